@@ -1,0 +1,82 @@
+"""What a move does, and how a bout ends."""
+
+from dataclasses import replace
+
+from .game import Game, Pair
+from .house import HAND_SIZE
+from .legality import IllegalMove, why_illegal
+from .moves import Move, MoveKind
+
+TAKES_FOR_A_DRAW = 50
+
+
+def apply(game: Game, seat: int, move: Move) -> Game:
+    """The game after the move. Raises IllegalMove, with a reason, if the rules refuse it."""
+    if reason := why_illegal(game, seat, move):
+        raise IllegalMove(reason)
+    game = _place(game, seat, move)
+    if game.defender_is_thinking or (game.room > 0 and game.throwers):
+        return game
+    return _start_next_bout(_draw(_clear_table(game)), was_taken=game.taking)
+
+
+def _place(game: Game, seat: int, move: Move) -> Game:
+    if move.kind == MoveKind.PASS:
+        return replace(game, passed=game.passed | {seat})
+    if move.kind == MoveKind.TAKE:
+        return replace(game, taking=True, passed=frozenset())
+
+    hands = (*game.hands[:seat], game.hands[seat].difference(move.played), *game.hands[seat + 1 :])
+    if move.kind == MoveKind.BEAT:
+        beaten = Pair(*move.cards)
+        table = tuple(beaten if pair.attack == beaten.attack else pair for pair in game.table)
+        return replace(game, hands=hands, table=table, passed=frozenset())
+    game = replace(game, hands=hands, table=game.table + tuple(map(Pair, move.cards)))
+    if move.kind == MoveKind.TRANSFER:
+        return replace(game, attacker=seat, defender=game.next_opponent(seat), passed=frozenset())
+    return game
+
+
+def _clear_table(game: Game) -> Game:
+    cards = game.table_cards
+    game = replace(game, table=(), passed=frozenset())
+    if not game.taking:
+        return replace(game, discard=game.discard.union(cards))
+    hands = list(game.hands)
+    hands[game.defender] = hands[game.defender].union(cards)
+    return replace(game, hands=tuple(hands), shown=game.shown.union(cards), taking=False)
+
+
+def _draw(game: Game) -> Game:
+    hands, stock = list(game.hands), game.stock
+    for seat in sorted(game.clockwise(game.attacker), key=lambda seat: seat == game.defender):
+        wanted = max(0, HAND_SIZE - len(hands[seat]))
+        hands[seat], stock = hands[seat].union(stock[:wanted]), stock[wanted:]
+    out = frozenset(seat for seat, hand in enumerate(hands) if not hand)
+    return replace(game, hands=tuple(hands), stock=stock, out=out)
+
+
+def _start_next_bout(game: Game, was_taken: bool) -> Game:
+    takes = game.takes_in_a_row + 1 if was_taken and not game.stock else 0
+    holders = game.clockwise(game.defender)
+    if not any(game.are_opponents(holders[0], seat) for seat in holders):
+        fools = [
+            s for s in range(game.players) if holders and not game.are_opponents(holders[0], s)
+        ]
+        return replace(game, takes_in_a_row=takes, is_over=True, fools=tuple(fools))
+    if takes >= TAKES_FOR_A_DRAW:
+        return replace(game, takes_in_a_row=takes, is_over=True)
+
+    if was_taken:
+        attacker = game.next_opponent(game.defender)
+    elif game.rules.teams:
+        attacker = next(seat for seat in holders if not game.are_opponents(seat, game.defender))
+    else:
+        attacker = holders[0]
+    return replace(
+        game,
+        attacker=attacker,
+        defender=game.next_opponent(attacker),
+        bout=game.bout + 1,
+        takes_in_a_row=takes,
+    )

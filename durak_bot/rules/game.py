@@ -1,0 +1,99 @@
+"""The whole state of a game, hidden cards included."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .cards import Card, Suit
+from .house import HAND_SIZE, Rules
+
+
+class Pair(NamedTuple):
+    attack: Card
+    defence: Card | None = None
+
+
+def cards_of(table: tuple[Pair, ...]) -> tuple[Card, ...]:
+    return tuple(card for pair in table for card in pair if card is not None)
+
+
+def unbeaten_of(table: tuple[Pair, ...]) -> tuple[Card, ...]:
+    return tuple(pair.attack for pair in table if pair.defence is None)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    trump_card: Card
+    hands: tuple[frozenset[Card], ...]
+    stock: tuple[Card, ...]  # drawn from the front; ends with the trump card
+    attacker: int
+    defender: int
+    table: tuple[Pair, ...] = ()
+    taking: bool = False
+    passed: frozenset[int] = frozenset()
+    discard: frozenset[Card] = frozenset()
+    shown: frozenset[Card] = frozenset()  # the trump card and all that was ever picked up
+    out: frozenset[int] = frozenset()
+    bout: int = 1
+    takes_in_a_row: int = 0  # counted only once the stock is gone
+    is_over: bool = False
+    fools: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def trump(self) -> Suit:
+        return self.trump_card.suit
+
+    @property
+    def table_cards(self) -> tuple[Card, ...]:
+        return cards_of(self.table)
+
+    @property
+    def unbeaten(self) -> tuple[Card, ...]:
+        return unbeaten_of(self.table)
+
+    @property
+    def defender_is_thinking(self) -> bool:
+        return not self.taking and bool(self.unbeaten)
+
+    @property
+    def room(self) -> int:
+        """How many more attacking cards the cap allows."""
+        limit = 5 if self.rules.first_bout_five and not self.discard else HAND_SIZE
+        return min(limit - len(self.table), len(self.hands[self.defender]) - len(self.unbeaten))
+
+    def clockwise(self, first: int) -> list[int]:
+        """The seats still in the game, from `first` round."""
+        seats = ((first + step) % self.players for step in range(self.players))
+        return [seat for seat in seats if seat not in self.out]
+
+    def are_opponents(self, one: int, other: int) -> bool:
+        return (one - other) % 2 == 1 if self.rules.teams else one != other
+
+    def next_opponent(self, seat: int) -> int:
+        return next(other for other in self.clockwise(seat) if self.are_opponents(seat, other))
+
+    @property
+    def throwers(self) -> list[int]:
+        """Who may yet add to this bout, clockwise from the attacker."""
+        seats = [s for s in self.clockwise(self.attacker) if self.are_opponents(s, self.defender)]
+        if self.rules.throwers == "neighbours":
+            seats = [s for s in seats if s in (self.attacker, self.next_opponent(self.defender))]
+        return [seat for seat in seats if self.hands[seat] and seat not in self.passed]
+
+    @property
+    def right_holders(self) -> list[int]:
+        """Who may lead or throw in at this moment."""
+        if not self.table:
+            return [self.attacker]
+        return self.throwers if self.rules.throw_in == "anyone" else self.throwers[:1]
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seats without whose move the game cannot go on."""
+        if self.is_over:
+            return []
+        return [self.defender] if self.defender_is_thinking else self.right_holders

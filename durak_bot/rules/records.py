@@ -1,0 +1,106 @@
+"""Game records: a deal and its moves, as one JSON object."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from .bout import apply
+from .cards import Card, format_cards, parse_cards
+from .dealing import Misdeal, deal
+from .game import Game
+from .house import Rules
+from .legality import IllegalMove
+from .moves import Move, parse_move
+
+_T = TypeVar("_T")
+_KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+class BadRecord(ValueError):
+    """The record is malformed, or is not a legal game. The message says where."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    players: int
+    rules: Rules
+    deck: tuple[Card, ...]
+    moves: tuple[tuple[int, Move], ...]
+    fools: tuple[int, ...]
+    last_fool: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "players": self.players,
+            "rules": self.rules.differences(),
+            "deck": format_cards(self.deck),
+            **({} if self.last_fool is None else {"last_fool": self.last_fool}),
+            "moves": [f"{seat} {move}" for seat, move in self.moves],
+            "fools": list(self.fools),
+        }
+
+    @classmethod
+    def from_json(cls, data: object) -> "Record":
+        """Raises BadRecord unless `data` has the form of a record. It checks no move."""
+        fields = _expect(data, dict, "a record")
+        last_fool = fields.get("last_fool")
+        try:
+            return cls(
+                players=_expect(fields.get("players"), int, "'players'"),
+                rules=Rules.from_differences(_expect(fields.get("rules", {}), dict, "'rules'")),
+                deck=parse_cards(_expect(fields.get("deck"), str, "'deck'")),
+                moves=tuple(
+                    _read_move(number, text)
+                    for number, text in enumerate(_expect(fields.get("moves"), list, "'moves'"), 1)
+                ),
+                fools=tuple(
+                    _expect(seat, int, "each fool")
+                    for seat in _expect(fields.get("fools"), list, "'fools'")
+                ),
+                last_fool=None if last_fool is None else _expect(last_fool, int, "'last_fool'"),
+            )
+        except ValueError as error:
+            raise BadRecord(str(error)) from None
+
+    def positions(self) -> Iterator[Game]:
+        """The deal, then the game after each move. Raises BadRecord at the first illegal step."""
+        try:
+            game = deal(self.deck, self.players, self.rules, self.last_fool)
+        except (Misdeal, ValueError) as error:
+            raise BadRecord(f"the deal: {error}") from None
+        yield game
+        for number, (seat, move) in enumerate(self.moves, 1):
+            try:
+                game = apply(game, seat, move)
+            except IllegalMove as error:
+                reason = error.reason.replace("_", " ")
+                raise BadRecord(f"move {number} ({seat} {move}) is illegal: {reason}") from None
+            yield game
+
+    def replay(self) -> Game:
+        """The finished game. Raises BadRecord unless every move and the result are right."""
+        *_, game = self.positions()
+        if not game.is_over:
+            raise BadRecord(f"the game is not over after move {len(self.moves)}, the last one")
+        if sorted(self.fools) != list(game.fools):
+            raise BadRecord(
+                f"the record names the fools {list(self.fools)}, "
+                f"but after move {len(self.moves)} they are {list(game.fools)}"
+            )
+        return game
+
+
+def _expect(value: object, kind: type[_T], what: str) -> _T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise BadRecord(f"{what} must be {_KIND_NAMES[kind]}")
+    return value
+
+
+def _read_move(number: int, text: object) -> tuple[int, Move]:
+    seat, *words = _expect(text, str, f"move {number}").split() or [""]
+    if not (seat.isdecimal() and len(seat) < 3):
+        raise BadRecord(f"move {number} must start with a seat number")
+    try:
+        return int(seat), parse_move(" ".join(words))
+    except ValueError as error:
+        raise BadRecord(f"move {number}: {error}") from None
