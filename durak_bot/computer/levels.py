@@ -1,0 +1,23 @@
+"""The three levels behind one call."""
+
+from random import Random
+from typing import Literal, get_args
+
+from durak_bot.rules import Move, View
+
+from .easy import easy_move
+from .normal import normal_move
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+def choose_move(view: View, level: Level, rng: Random) -> Move:
+    """One of `view.legal`. Raises ValueError if there is none, or if the level is unknown."""
+    if level not in LEVELS:
+        raise ValueError(f"{level!r} is not a level (choose {', '.join(LEVELS)})")
+    if not view.legal:
+        raise ValueError("this seat has no move to make")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    return easy_move(view, rng) if level == "easy" else normal_move(view)
