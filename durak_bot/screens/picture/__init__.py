@@ -1,0 +1,30 @@
+"""The table as a picture, drawn 720 pixels wide to be read at half that."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from .centre import draw_centre
+from .felt import TABLE_HEIGHT, WIDTH, felt
+from .hand import draw_hand, hand_height
+from .palette import NIGHT
+from .scene import Labels, Scene
+from .seats import draw_seats
+
+__all__ = ["Labels", "Scene", "draw"]
+
+
+def draw(scene: Scene) -> bytes:
+    """A JPEG of the table, and below it the hand if the view is a player's."""
+    cards = len(scene.view.hand)
+    canvas = Image.new("RGB", (WIDTH, TABLE_HEIGHT + hand_height(cards)), NIGHT)
+    canvas.paste(felt())
+    draw_centre(canvas, scene)
+    draw_seats(canvas, scene)
+    draw_hand(canvas, scene)
+
+    jpeg = BytesIO()
+    # Cards are all sharp edges: at a fixed quality, many of them would double the upload.
+    faces = cards + len(scene.view.table_cards)
+    canvas.save(jpeg, "JPEG", quality=max(28, 72 - 3 * faces // 2))
+    return jpeg.getvalue()

@@ -1,0 +1,105 @@
+"""Playing cards. A face is a shared blank and a mask of its ink, which keeps the cache small."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from durak_bot.rules import Card, Suit
+
+from . import palette
+from .lettering import render
+from .palette import Colour
+from .scene import Scene
+from .sprites import OVERSAMPLE, Point, corner, place, turned
+
+CARD_WIDTH, CARD_HEIGHT = 100, 138
+INDEX_WIDTH = 50  # this much of a card's left side names it
+_JACK = 11
+_RIM = 3  # clear pixels round a card, for its shadow and for smooth edges when it is turned
+_SPRITE_SIZE = (CARD_WIDTH + 2 * _RIM, CARD_HEIGHT + 2 * _RIM)
+_PAPERS = {  # by (is a trump, is dimmed)
+    (False, False): palette.PAPER,
+    (True, False): palette.TRUMP_PAPER,
+    (False, True): palette.DIM_PAPER,
+    (True, True): palette.DIM_TRUMP_PAPER,
+}
+
+
+def ink_colour(suit: Suit) -> Colour:
+    return palette.RED_INK if suit.is_red else palette.BLACK_INK
+
+
+def draw_card(
+    canvas: Image.Image,
+    scene: Scene,
+    card: Card,
+    centre: Point,
+    *,
+    degrees: int = 0,
+    dimmed: bool = False,
+    index_only: bool = False,
+) -> None:
+    """`index_only` is for a card that others will cover, where half a pip would be clutter."""
+    blank = _blank(_PAPERS[card.suit == scene.view.trump, dimmed], degrees)
+    place(canvas, blank, centre)
+    rank = str(card.rank) if card.rank < _JACK else scene.labels.ranks[card.rank - _JACK]
+    ink = _index(rank, card.suit) if index_only else _ink(rank, card.suit, degrees)
+    canvas.paste(ink_colour(card.suit), corner(blank, centre), ink)
+
+
+@lru_cache(maxsize=12)
+def back(degrees: int) -> Image.Image:
+    sprite = _big_blank(palette.PAPER)
+    inset = (_RIM + 6) * OVERSAMPLE
+    width, height = sprite.width - 2 * inset, sprite.height - 2 * inset
+    lattice = Image.new("RGB", (width, height), palette.CARD_BACK)
+    pen = ImageDraw.Draw(lattice)
+    for x in range(-height, width, 18 * OVERSAMPLE):
+        pen.line((x, 0, x + height, height), palette.CARD_BACK_LINES, 2 * OVERSAMPLE)
+        pen.line(
+            (width - x, 0, width - x - height, height), palette.CARD_BACK_LINES, 2 * OVERSAMPLE
+        )
+    sprite.paste(lattice, (inset, inset))
+    return turned(sprite.reduce(OVERSAMPLE), degrees)
+
+
+@lru_cache(maxsize=12)
+def _blank(paper: Colour, degrees: int) -> Image.Image:
+    return turned(_big_blank(paper).reduce(OVERSAMPLE), degrees)
+
+
+def _big_blank(paper: Colour) -> Image.Image:
+    width, height = (side * OVERSAMPLE for side in _SPRITE_SIZE)
+    rim, radius = _RIM * OVERSAMPLE, 10 * OVERSAMPLE
+    sprite = Image.new("RGBA", (width, height))
+    pen = ImageDraw.Draw(sprite)
+    shadow = (rim // 3, rim, width - rim, height - rim // 3)
+    pen.rounded_rectangle(shadow, radius + rim // 2, (0, 0, 0, 70))
+    face = (rim, rim, width - rim - 1, height - rim - 1)
+    pen.rounded_rectangle(face, radius, paper, palette.CARD_EDGE, OVERSAMPLE)
+    return sprite
+
+
+@lru_cache(maxsize=160)
+def _ink(rank: str, suit: Suit, degrees: int) -> Image.Image:
+    if degrees:
+        return turned(_ink(rank, suit, 0), degrees)
+    ink = Image.new("L", _SPRITE_SIZE)
+    ink.paste(_index(rank, suit))
+    pip = render(suit.symbol, 72, 60)
+    ink.paste(255, corner(pip, (71, 107)), pip)
+    return ink
+
+
+@lru_cache(maxsize=80)
+def _index(rank: str, suit: Suit) -> Image.Image:
+    """The top left corner: the rank above a small suit."""
+    index = Image.new("L", (_RIM + INDEX_WIDTH, 88))
+    x, width = _RIM + INDEX_WIDTH // 2 + 1, INDEX_WIDTH - 8
+    letter = render(rank, 46, width)
+    letter = letter.crop(letter.getbbox())
+    # The tails of J, Q and Д would otherwise run into the suit.
+    letter = letter.resize((letter.width, min(letter.height, 37)), Image.Resampling.LANCZOS)
+    for mask, y in ((letter, 28), (render(suit.symbol, 44, width), 68)):
+        index.paste(255, corner(mask, (x, y)), mask)
+    return index

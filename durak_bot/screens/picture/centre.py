@@ -1,0 +1,100 @@
+"""The middle of the table: stock, bout and discard, or the result."""
+
+from PIL import Image
+
+from . import palette
+from .cards import INDEX_WIDTH, back, draw_card, ink_colour
+from .emblems import fools_cap
+from .felt import MIDDLE_X, MIDDLE_Y, WIDTH
+from .lettering import word
+from .scene import Scene
+from .seats import seat_name
+from .sprites import Point, paint, panel, place
+
+_STOCK_X = 66
+_BOUT_X = MIDDLE_X + 18
+_PAIR_PITCH = (164, 172)
+_PAIRS_IN_A_ROW = 3
+
+
+def draw_centre(canvas: Image.Image, scene: Scene) -> None:
+    if scene.view.is_over:
+        _draw_result(canvas, scene)
+        return
+    _draw_stock(canvas, scene)
+    _draw_discard(canvas, len(scene.view.discard))
+    _draw_bout(canvas, scene)
+
+
+def _draw_stock(canvas: Image.Image, scene: Scene) -> None:
+    view = scene.view
+    label = word(scene.labels.trump, 24, 96)
+    if not view.stock_size:
+        panel(canvas, (_STOCK_X, MIDDLE_Y), (108, 132), 14, palette.PLATE)
+        panel(canvas, (_STOCK_X, MIDDLE_Y - 16), (80, 80), 40, palette.TRUMP_PAPER)
+        suit = word(view.trump.symbol, 72)
+        paint(canvas, suit, (_STOCK_X, MIDDLE_Y - 17), ink_colour(view.trump))
+        paint(canvas, label, (_STOCK_X, MIDDLE_Y + 43), palette.GOLD)
+        return
+    layers = min(3, view.stock_size - 1)
+    # The tray keeps a lone trump card from looking like part of the bout.
+    panel(canvas, (_STOCK_X - 8, MIDDLE_Y - 22), (136, 236), 14, palette.PLATE)
+    paint(canvas, label, (_STOCK_X, MIDDLE_Y - 119), palette.GOLD)
+    draw_card(canvas, scene, view.trump_card, (_STOCK_X, MIDDLE_Y - 30), index_only=layers > 0)
+    for layer in range(layers):
+        place(canvas, back(90), (_STOCK_X - 12 - 3 * layer, MIDDLE_Y + 42 + 3 * layer))
+    _draw_count(
+        canvas,
+        view.stock_size,
+        (_STOCK_X - 14, MIDDLE_Y + 47) if layers else (_STOCK_X, MIDDLE_Y + 68),
+    )
+
+
+def _draw_discard(canvas: Image.Image, count: int) -> None:
+    if not count:
+        return
+    heap = ((14, -14), (-10, 14), (4, 0))[: 2 if count < 6 else 3]
+    for degrees, drop in heap:
+        place(canvas, back(degrees), (WIDTH - 22, MIDDLE_Y + drop))
+    _draw_count(canvas, count, (WIDTH - 34, MIDDLE_Y))
+
+
+def _draw_count(canvas: Image.Image, count: int, centre: Point) -> None:
+    panel(canvas, centre, (56, 44), 14, palette.NIGHT)
+    paint(canvas, word(str(count), 32), centre, palette.WHITE)
+
+
+def _draw_bout(canvas: Image.Image, scene: Scene) -> None:
+    table = scene.view.table
+    columns = min(len(table), _PAIRS_IN_A_ROW)
+    rows = 1 if len(table) <= _PAIRS_IN_A_ROW else 2
+    for index, pair in enumerate(table):
+        row, column = divmod(index, _PAIRS_IN_A_ROW)
+        x = _BOUT_X + (2 * column - columns + 1) * _PAIR_PITCH[0] // 2
+        y = MIDDLE_Y + (2 * row - rows + 1) * _PAIR_PITCH[1] // 2
+        shift = INDEX_WIDTH // 2
+        beaten = pair.defence is not None
+        draw_card(canvas, scene, pair.attack, (x - shift, y - 9), index_only=beaten)
+        if pair.defence is not None:
+            draw_card(canvas, scene, pair.defence, (x + shift, y + 9), degrees=-6)
+
+
+def _draw_result(canvas: Image.Image, scene: Scene) -> None:
+    fools = scene.view.fools
+    if not fools:
+        panel(canvas, (MIDDLE_X, MIDDLE_Y), (420, 170), 24, palette.PLATE)
+        paint(canvas, word(scene.labels.draw, 72, 380), (MIDDLE_X, MIDDLE_Y - 22), palette.GOLD)
+        paint(canvas, word("♠ ♥ ♦ ♣", 32, 380), (MIDDLE_X, MIDDLE_Y + 48), palette.MIST)
+        return
+    rows = [fools[start : start + 2] for start in range(0, len(fools), 2)]
+    height = 204 + 38 * len(rows)
+    top = MIDDLE_Y - height // 2
+    panel(
+        canvas, (MIDDLE_X, MIDDLE_Y), (420 if len(fools) == 1 else 540, height), 24, palette.PLATE
+    )
+    place(canvas, fools_cap(), (MIDDLE_X, top + 68))
+    paint(canvas, word(scene.labels.fool.upper(), 56, 380), (MIDDLE_X, top + 156), palette.GOLD)
+    for row, seats in enumerate(rows):
+        for column, seat in enumerate(seats):
+            x = MIDDLE_X + (2 * column - len(seats) + 1) * 126
+            paint(canvas, seat_name(scene, seat), (x, top + 210 + 38 * row), palette.WHITE)

@@ -1,0 +1,99 @@
+"""The players: two rows of plates that run clockwise round the table."""
+
+from PIL import Image
+
+from durak_bot.rules import View
+
+from . import palette
+from .emblems import MOST_IN_A_FAN, fan, robot
+from .felt import MIDDLE_X, MIDDLE_Y, TABLE_HEIGHT, WIDTH
+from .lettering import word
+from .names import fit_names, name_mask
+from .palette import Colour
+from .scene import Scene
+from .sprites import Point, paint, panel, place
+
+_HEIGHT = 78
+_GAP = 12
+_PADDING = 8
+_TEAM_MARKS = "●▲"
+
+
+def draw_seats(canvas: Image.Image, scene: Scene) -> None:
+    view = scene.view
+    width = _plate_width(view.players)
+    for seat, (x, y) in enumerate(seat_centres(view)):
+        role = _role(scene, seat)
+        is_out = seat in view.out and seat not in view.fools
+        if role and not is_out:
+            panel(canvas, (x, y), (width + 8, _HEIGHT + 8), 18, role[1])
+            _draw_tag(canvas, *role, (x, y + (54 if y < MIDDLE_Y else -54)), width)
+        fill = palette.TEAM_PLATES[seat % 2] if view.rules.teams else palette.PLATE
+        panel(canvas, (x, y), (width, _HEIGHT), 14, fill)
+
+        colour = palette.FADED if is_out else palette.WHITE
+        paint(
+            canvas,
+            seat_name(scene, seat),
+            (x, y - 18),
+            palette.GOLD if seat == view.seat else colour,
+        )
+        if is_out:
+            paint(canvas, word(scene.labels.out, 22, width - 72), (x, y + 18), colour)
+        else:
+            _draw_count(canvas, view.hand_sizes[seat], (x, y + 18))
+        if view.rules.teams:
+            paint(
+                canvas, word(_TEAM_MARKS[seat % 2], 26), (x - width // 2 + 19, y + 17), palette.MIST
+            )
+        if seat in scene.computers:
+            paint(canvas, robot(), (x + width // 2 - 20, y + 16), palette.MIST)
+
+
+def seat_name(scene: Scene, seat: int) -> Image.Image:
+    width = _plate_width(scene.view.players) - 2 * _PADDING
+    return name_mask(fit_names(scene.names, width)[seat], width)
+
+
+def seat_centres(view: View) -> list[Point]:
+    """By seat. The board starts at the top left; a player sees their own seat at the bottom."""
+    below = view.players // 2
+    above = view.players - below
+    pitch = min(300, (WIDTH - 4) // above)
+
+    def row(count: int, y: int) -> list[Point]:
+        return [(MIDDLE_X + (2 * index - count + 1) * pitch // 2, y) for index in range(count)]
+
+    ring = row(above, 50) + row(below, TABLE_HEIGHT - 50)[::-1]
+    shift = 0 if view.seat is None else above + below // 2 - view.seat
+    return [ring[(seat + shift) % view.players] for seat in range(view.players)]
+
+
+def _plate_width(players: int) -> int:
+    return min(248, (WIDTH - 4) // ((players + 1) // 2) - _GAP)
+
+
+def _role(scene: Scene, seat: int) -> tuple[str, Colour] | None:
+    view, labels = scene.view, scene.labels
+    if view.is_over:
+        return (labels.fool, palette.GOLD) if seat in view.fools else None
+    if seat == view.defender:
+        return (labels.takes, palette.TAKING) if view.taking else (labels.defends, palette.DEFENCE)
+    return (labels.attacks, palette.ATTACK) if seat == view.attacker else None
+
+
+def _draw_tag(canvas: Image.Image, label: str, colour: Colour, centre: Point, room: int) -> None:
+    text = word(label, 24, room - 36)
+    panel(canvas, centre, (text.width + 20, 36), 10, colour)
+    paint(canvas, text, centre, palette.BLACK_INK)
+
+
+def _draw_count(canvas: Image.Image, count: int, centre: Point) -> None:
+    x, y = centre
+    number = word(str(count), 28)
+    if not count:
+        paint(canvas, number, centre, palette.WHITE)
+        return
+    cards = fan(min(count, MOST_IN_A_FAN))
+    paint(canvas, number, (x + cards.width // 2 + 2, y), palette.WHITE)
+    place(canvas, cards, (x - number.width // 2 - 4, y))
