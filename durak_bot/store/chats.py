@@ -1,0 +1,55 @@
+"""Groups and private chats, with the rules that each remembers."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Row, delete, select
+
+from durak_bot.rules import Rules
+
+from .database import Connection
+from .schema import chats
+from .upserts import replace, upsert
+
+
+@dataclass(slots=True)
+class Chat:
+    id: int
+    title: str = ""
+    language: str | None = None
+    rules: Rules = field(default_factory=Rules)
+    pace: str = "normal"
+    greeted: bool = False
+    moved_to: int | None = None  # the supergroup that this group became
+
+
+async def lock(connection: Connection, chat_id: int, title: str | None = None) -> Chat:
+    """Lock the chat's row, making it if need be."""
+    statement = upsert(connection, chats, "id" if title is None else "title").returning(chats)
+    result = await connection.execute(statement, _to_row(Chat(chat_id, title or "")))
+    return _from_row(result.one())
+
+
+async def find(connection: Connection, chat_id: int) -> Chat | None:
+    row = (await connection.execute(select(chats).where(chats.c.id == chat_id))).first()
+    return _from_row(row) if row else None
+
+
+async def save(connection: Connection, chat: Chat) -> None:
+    await connection.execute(replace(connection, chats), _to_row(chat))
+
+
+async def erase(connection: Connection, chat_id: int) -> None:
+    await connection.execute(delete(chats).where(chats.c.id == chat_id))
+
+
+def _to_row(chat: Chat) -> dict[str, Any]:
+    row = {column.name: getattr(chat, column.name) for column in chats.columns}
+    return row | {"rules": json.dumps(chat.rules.differences())}
+
+
+def _from_row(row: Row[*tuple[Any, ...]]) -> Chat:
+    fields = row._asdict()
+    fields["rules"] = Rules.from_differences(json.loads(row.rules))
+    return Chat(**fields)

@@ -1,0 +1,50 @@
+"""People and their choices."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import delete, select
+
+from .database import Connection
+from .schema import people
+from .upserts import replace, upsert
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    client_language: str | None = None
+    language: str | None = None  # chosen in the bot; overrides the client's
+    reachable: bool = False
+    pictures: bool = False
+    auto_pass: bool = True
+
+    @property
+    def speaks(self) -> str | None:
+        return self.language or self.client_language
+
+
+async def meet(connection: Connection, person: Person) -> Person:
+    """Lock the person's row, making it if need be, and refresh what Telegram says of them."""
+    fresh = ("name", "client_language") if person.client_language else ("name",)
+    statement = upsert(connection, people, *fresh).returning(people)
+    return Person(**(await connection.execute(statement, asdict(person))).one()._asdict())
+
+
+async def lock(connection: Connection, person_id: int) -> Person | None:
+    query = select(people).where(people.c.id == person_id).with_for_update()
+    row = (await connection.execute(query)).first()
+    return Person(*row) if row else None
+
+
+async def find(connection: Connection, ids: list[int]) -> dict[int, Person]:
+    rows = await connection.execute(select(people).where(people.c.id.in_(ids)))
+    return {row.id: Person(*row) for row in rows}
+
+
+async def save(connection: Connection, person: Person) -> None:
+    await connection.execute(replace(connection, people), asdict(person))
+
+
+async def erase(connection: Connection, person_id: int) -> None:
+    await connection.execute(delete(people).where(people.c.id == person_id))

@@ -1,0 +1,157 @@
+"""The tables. Times are seconds since the epoch. A change here needs a new migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column declared INTEGER, which is 64-bit there.
+_SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("client_language", Text),
+    Column("language", Text),
+    Column("reachable", Boolean, nullable=False),
+    Column("pictures", Boolean, nullable=False),
+    Column("auto_pass", Boolean, nullable=False),
+)
+
+chats = Table(
+    "chats",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("title", Text, nullable=False),
+    Column("language", Text),
+    Column("rules", Text, nullable=False),
+    Column("pace", Text, nullable=False),
+    Column("greeted", Boolean, nullable=False),
+    Column("moved_to", BigInteger),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("topic_id", BigInteger),
+    Column("status", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("clock_due_at", Double),
+    Column("computer_due_at", Double),
+    # False until the table has ended and every screen shows that.
+    Column("settled", Boolean, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Index("tables_by_chat", "chat_id", "status"),
+    Index("tables_by_settled", "settled"),
+    *(
+        Index(
+            f"tables_by_{due}",
+            due,
+            sqlite_where=text(f"{due} IS NOT NULL"),
+            postgresql_where=text(f"{due} IS NOT NULL"),
+        )
+        for due in ("clock_due_at", "computer_due_at")
+    ),
+    # Buttons name their table, so an id is never used twice.
+    sqlite_autoincrement=True,
+)
+
+# Finds a person's tables. The seats in full are part of a table's state.
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("tie", Text, nullable=False),
+    Index("seats_by_person", "person_id", "tie"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("move", Text, nullable=False),
+    # The tap that made the move; null for the clock's, the computer's and automatic passes.
+    Column("update_id", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("with_computers", Boolean, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("fools", Integer, nullable=False),
+    Column("fools_by_chance", Double, nullable=False),
+    Column("first_out", Integer, nullable=False),
+    Column("forfeits", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("worst_streak", Integer, nullable=False),
+    Index("tallies_by_person", "person_id"),
+)
+
+screens = Table(
+    "screens",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("is_photo", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("posting", Integer, nullable=False),
+    Column("ask", Integer, nullable=False),
+    Column("asked_at", Double, nullable=False),
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("update_id", _SERIAL, primary_key=True, autoincrement=False),
+    Column("status", Text, nullable=False),
+    Column("chat_id", BigInteger),
+    Column("payload", Text),
+    Column("received_at", Double, nullable=False),
+    Index("inbox_by_status", "status", "received_at"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("payload", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# One row: when the bot last heard from Telegram, and for how long in all it could not.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("heard_at", Double, nullable=False),
+    Column("lost_seconds", Double, nullable=False),
+)

@@ -1,0 +1,28 @@
+"""`INSERT ... ON CONFLICT`, which both databases have and SQLAlchemy spells for each."""
+
+from functools import cache
+
+from sqlalchemy import Insert, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+from .database import Connection
+
+
+def upsert(connection: Connection, table: Table, *overwrite: str) -> Insert:
+    """An insert that, where the primary key exists, changes only the columns named."""
+    return _statement(connection.dialect.name, table, overwrite)
+
+
+def replace(connection: Connection, table: Table) -> Insert:
+    return upsert(connection, table, *(c.name for c in table.columns if not c.primary_key))
+
+
+@cache
+def _statement(dialect: str, table: Table, overwrite: tuple[str, ...]) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if not overwrite:
+        return insert.on_conflict_do_nothing()
+    return insert.on_conflict_do_update(
+        index_elements=list(table.primary_key),
+        set_={name: insert.excluded[name] for name in overwrite},
+    )
