@@ -1,0 +1,72 @@
+"""The methods by which a bot chooses how to get its updates."""
+
+import re
+
+from yarl import URL
+
+from .errors import Json, bad_request, conflict
+from .webhook import Webhook
+from .world import World
+
+MAX_BATCH = 100
+MAX_POLL_SECONDS = 50
+DEFAULT_CONNECTIONS = 40
+MAX_CONNECTIONS = 100
+
+_SECRET = re.compile(r"[A-Za-z0-9_-]{1,256}")
+
+
+class Delivery:
+    def __init__(self, world: World, webhook: Webhook) -> None:
+        self._world = world
+        self._updates = world.updates
+        self._webhook = webhook
+
+    async def get_updates(self, params: Json) -> list[Json]:
+        if self._webhook.url:
+            raise conflict(
+                "can't use getUpdates method while webhook is active; "
+                "use deleteWebhook to delete the webhook first"
+            )
+        self._apply_options(params)
+        self._updates.begin_poll(params.get("offset", 0))
+        self._world.changed.fire()
+        return await self._updates.poll(
+            limit=min(max(params.get("limit", MAX_BATCH), 1), MAX_BATCH),
+            timeout=min(params.get("timeout", 0), MAX_POLL_SECONDS),
+        )
+
+    def set_webhook(self, params: Json) -> bool:
+        url, secret = params["url"], params.get("secret_token")
+        if not url:
+            return self.delete_webhook(params)
+        if not _is_web_address(url):
+            raise bad_request("invalid webhook URL specified")
+        if secret and not _SECRET.fullmatch(secret):
+            raise bad_request("secret token contains unallowed characters")
+        self._apply_options(params)
+        self._updates.end_poll("terminated by setWebhook request")
+        connections = params.get("max_connections", DEFAULT_CONNECTIONS)
+        self._webhook.start(url, secret, min(max(connections, 1), MAX_CONNECTIONS))
+        return True
+
+    def delete_webhook(self, params: Json) -> bool:
+        self._apply_options(params)
+        self._webhook.stop()
+        return True
+
+    def get_webhook_info(self, params: Json) -> Json:
+        return self._webhook.info()
+
+    def _apply_options(self, params: Json) -> None:
+        self._updates.allowed = params.get("allowed_updates", self._updates.allowed)
+        if params.get("drop_pending_updates"):
+            self._updates.clear()
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = URL(text)
+    except ValueError:
+        return False
+    return url.scheme in ("http", "https") and bool(url.host)
