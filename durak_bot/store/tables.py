@@ -89,14 +89,14 @@ async def unsettled_versions(connection: Connection) -> dict[int, int]:
     return {row.id: row.version for row in await connection.execute(query)}
 
 
-async def open_in_chat(connection: Connection, chat_id: int) -> list[TableRow]:
-    query = select(tables).where(tables.c.chat_id == chat_id, tables.c.status.in_(_OPEN))
-    return sorted(TableRow(*row) for row in await connection.execute(query))
+async def open_in_chat(connection: Connection, chat_id: int) -> list[int]:
+    query = select(tables.c.id).where(tables.c.chat_id == chat_id, tables.c.status.in_(_OPEN))
+    return sorted(await connection.scalars(query))
 
 
-async def of_person(connection: Connection, person_id: int, *ties: Tie) -> list[TableRow]:
-    query = select(tables).join(seats).where(seats.c.person_id == person_id, seats.c.tie.in_(ties))
-    return sorted(TableRow(*row) for row in await connection.execute(query))
+async def of_person(connection: Connection, person_id: int, *ties: Tie) -> list[int]:
+    query = select(seats.c.table_id).where(seats.c.person_id == person_id, seats.c.tie.in_(ties))
+    return sorted(await connection.scalars(query))
 
 
 async def next_due(
@@ -134,3 +134,11 @@ async def log_moves(connection: Connection, logged: Sequence[LoggedMove]) -> Non
 async def move_log(connection: Connection, table_id: int) -> list[LoggedMove]:
     query = select(moves).where(moves.c.table_id == table_id).order_by(moves.c.number)
     return [LoggedMove(*row) for row in await connection.execute(query)]
+
+
+async def forget_person(connection: Connection, person_id: int) -> None:
+    await connection.execute(delete(seats).where(seats.c.person_id == person_id))
+
+
+async def put_off(connection: Connection, table_id: int, deadline: Deadline, until: float) -> None:
+    await connection.execute(_UPDATE, {"table_id": table_id, deadline: until})

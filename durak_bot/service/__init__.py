@@ -1,0 +1,1 @@
+"""Lobbies, play and clocks: one transaction an action. Nothing here knows Telegram."""
