@@ -31,10 +31,13 @@ class Delivery:
         self._apply_options(params)
         self._updates.begin_poll(params.get("offset", 0))
         self._world.changed.fire()
-        return await self._updates.poll(
-            limit=min(max(params.get("limit", MAX_BATCH), 1), MAX_BATCH),
-            timeout=min(params.get("timeout", 0), MAX_POLL_SECONDS),
-        )
+        try:
+            return await self._updates.poll(
+                limit=min(max(params.get("limit", MAX_BATCH), 1), MAX_BATCH),
+                timeout=min(params.get("timeout", 0), MAX_POLL_SECONDS),
+            )
+        finally:
+            self._world.changed.fire()  # Also when the client has left and no call is logged.
 
     def set_webhook(self, params: Json) -> bool:
         url, secret = params["url"], params.get("secret_token")

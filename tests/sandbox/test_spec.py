@@ -57,6 +57,7 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         await bot.get_my_commands(telegram.BotCommandScopeAllGroupChats(), "ru")
         await bot.set_my_description("Cards")
         await bot.set_my_short_description("Cards")
+        await bot.delete_webhook(drop_pending_updates=True)
         await bot.set_webhook(f"{tg.url}/hook", secret_token="s", allowed_updates=[])
         await bot.get_webhook_info()
         await bot.delete_webhook()
@@ -76,9 +77,8 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         old.upgrade()
         with pytest.raises(telegram.error.ChatMigrated):
             await bot.send_message(old.id, "Hello")
-        assert len(await bot.get_updates()) == len(tg.updates)
+        assert len(await bot.get_updates()) == len(tg.pending_updates) > 0
 
-    tg.calls[:] = [call for call in tg.calls if call.status != 404]  # The webhook's own posts.
     assert {call.method for call in tg.calls if call.status == 200} == set(schema.METHODS)
     assert spec.problems(tg) == []
 
