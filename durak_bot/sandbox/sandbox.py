@@ -1,5 +1,6 @@
 """The sandbox as its driver sees it."""
 
+import asyncio
 import random
 import re
 from collections.abc import Callable, Iterable
@@ -8,6 +9,7 @@ from typing import Self, TypeVar
 from .delivery import Delivery
 from .errors import Json
 from .faults import Faults
+from .files import File
 from .groups import Group
 from .limits import FloodControl, Limits
 from .messaging import Messaging
@@ -161,6 +163,13 @@ class Sandbox:
         """Move Telegram's clock on: budgets refill, updates and taps expire, messages age."""
         self._world.clock.skipped += seconds
         self._world.changed.fire()
+
+    def file(self, file_id: str) -> File | None:
+        return self._world.files.get(file_id)
+
+    def changed(self) -> asyncio.Future[None]:
+        """The next call or change, anywhere."""
+        return self._world.changed.wait()
 
     async def until(self, predicate: Callable[[], T | None], timeout: float | None = PATIENCE) -> T:
         """The predicate's first true value. It is tried at every call and every change."""

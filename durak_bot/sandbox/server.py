@@ -70,12 +70,7 @@ class Server:
         runner, self._runner = self._runner, None
         if runner is None:
             return
-        for site in runner.sites:
-            await site.stop()
-        for connection in runner.server.connections if runner.server else ():
-            if connection.transport:
-                connection.transport.abort()
-        await runner.cleanup()
+        await close_at_once(runner)
         for task in self._in_transit:
             task.cancel()
         await asyncio.gather(*self._in_transit, return_exceptions=True)
@@ -147,6 +142,16 @@ class Server:
         except Exception:
             log.exception("The sandbox or one of its listeners failed in %s", method)
             return ApiError(500, "Internal Server Error").to_json()
+
+
+async def close_at_once(runner: web.AppRunner) -> None:
+    """Cut open connections, since a long poll or a stream would never finish."""
+    for site in runner.sites:
+        await site.stop()
+    for connection in runner.server.connections if runner.server else ():
+        if connection.transport:
+            connection.transport.abort()
+    await runner.cleanup()
 
 
 async def _respond(request: web.Request, call: Call, strike: _Strike) -> web.Response:
