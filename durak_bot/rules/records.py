@@ -80,6 +80,11 @@ class Record:
     def replay(self) -> Game:
         """The finished game. Raises BadRecord unless every move and the result are right."""
         *_, game = self.positions()
+        self.check_result(game)
+        return game
+
+    def check_result(self, game: Game) -> None:
+        """Raises BadRecord unless `game`, the last of `positions`, ended as the record says."""
         if not game.is_over:
             raise BadRecord(f"the game is not over after move {len(self.moves)}, the last one")
         if sorted(self.fools) != list(game.fools):
@@ -87,7 +92,6 @@ class Record:
                 f"the record names the fools {list(self.fools)}, "
                 f"but after move {len(self.moves)} they are {list(game.fools)}"
             )
-        return game
 
 
 def _expect(value: object, kind: type[_T], what: str) -> _T:

@@ -1,0 +1,205 @@
+"""`durak-bot replay`: check a file of game records, and tell each game bout by bout."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+from durak_bot.rules import BadRecord, Game, Move, MoveKind, Record, format_cards
+
+MAX_MEBIBYTES = 4
+MAX_NESTING = 16
+MAX_FAULTS = 20
+_MAX_LINE = 400
+
+# Files that were joined end to end have a byte-order mark between records.
+_GAP = re.compile(r"[\s\ufeff]*")
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+
+
+class _Unreadable(Exception):
+    """The file, or the rest of it, cannot be read as JSON."""
+
+
+def replay_file(path: Path, out: TextIO, err: TextIO) -> int:
+    """Print the games to `out` and any faults to `err`. Returns the exit code, 0 or 1."""
+    try:
+        code = _check_games(path, out, err)
+        out.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. What is still buffered must not fail at exit.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), out.fileno())
+        return 1
+    return code
+
+
+def _check_games(path: Path, out: TextIO, err: TextIO) -> int:
+    games = faults = 0
+    try:
+        for games, (line, data) in enumerate(_json_values(_read_text(path)), 1):
+            try:
+                for sentence in _tell_game(games, Record.from_json(data)):
+                    _say(out, sentence)
+            except BadRecord as fault:
+                out.flush()
+                _say(err, f"{path.name}: game {games} (line {line}): {fault}")
+                faults += 1
+            if faults == MAX_FAULTS:
+                _say(err, f"{path.name}: stopped after {MAX_FAULTS} faulty games")
+                return 1
+    except _Unreadable as fault:
+        out.flush()
+        _say(err, f"{path}: {fault}")
+        return 1
+    _say(out, f"Games checked: {games}. Faulty: {faults}.")
+    return 1 if faults else 0
+
+
+def _say(stream: TextIO, line: str) -> None:
+    """Print one line that any terminal can show, whatever the file put in it."""
+    if len(line) > _MAX_LINE:
+        line = f"{line[: _MAX_LINE // 2]}...{line[-_MAX_LINE // 2 :]}"
+    if not line.isprintable():
+        line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
+    encoding = stream.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+
+
+def _read_text(path: Path) -> str:
+    limit = MAX_MEBIBYTES * 2**20
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise _Unreadable(f"cannot read the file: {error.strerror}") from None
+    if len(raw) > limit:
+        raise _Unreadable(f"the file is larger than {MAX_MEBIBYTES} MiB; split it")
+    not_text = _Unreadable("the file is not UTF-8 or UTF-16 text; a record is JSON")
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise not_text from None
+    if "\0" in text:
+        raise not_text
+    if _GAP.fullmatch(text):
+        raise _Unreadable("the file is empty")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    _check_nesting(text)
+    return text
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth = max(0, depth - 1)
+        if depth > MAX_NESTING:
+            raise _Unreadable(f"brackets are nested more than {MAX_NESTING} deep")
+
+
+def _json_values(text: str) -> Iterator[tuple[int, object]]:
+    """Each JSON value in the text, with the line that it starts on."""
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_short_int)
+    game, line, start, end = 0, 1, 0, 0
+    while not _GAP.fullmatch(text, end):
+        previous, start = start, _skip_gap(text, end)
+        game, line = game + 1, line + text.count("\n", previous, start)
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except ValueError as error:
+            raise _Unreadable(f"game {game} (line {line}) is not valid JSON: {error}") from None
+        yield line, value
+
+
+def _skip_gap(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"{name[:30]!r} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _short_int(digits: str) -> int:
+    if len(digits) > 30:
+        raise ValueError("a number is too long")
+    return int(digits)
+
+
+def _tell_game(number: int, record: Record) -> Iterator[str]:
+    """Raises BadRecord at a fault, having told the game up to there."""
+    house = ", ".join(f"{name}={value}" for name, value in record.rules.differences().items())
+    positions = record.positions()
+    game = next(positions)
+    yield f"Game {number}: {game.players} players, {house or 'classic rules'}"
+    yield f"Trump: {game.trump.name.lower()} ({game.trump_card})"
+    for count, (after, (seat, move)) in enumerate(zip(positions, record.moves, strict=True), 1):
+        if not game.table:
+            yield from _tell_bout_start(game)
+        yield f"  {count:>4}. seat {seat} {_describe(game, move)}"
+        if not after.table:
+            yield from _tell_bout_end(game, after)
+        game = after
+    record.check_result(game)
+    yield ""
+    yield f"Result of game {number}: {_result(game)}"
+    yield ""
+
+
+def _tell_bout_start(game: Game) -> Iterator[str]:
+    yield ""
+    yield (
+        f"Bout {game.bout}: seat {game.attacker} attacks seat {game.defender}, "
+        f"{len(game.stock)} in the stock"
+    )
+    for seat, hand in enumerate(game.hands):
+        if hand:
+            cards = sorted(hand, key=lambda card: card.cost(game.trump))
+            yield f"  seat {seat} holds {format_cards(cards)}"
+
+
+def _describe(game: Game, move: Move) -> str:
+    cards = format_cards(move.cards)
+    match move.kind:
+        case MoveKind.ATTACK:
+            return f"throws in {cards}" if game.table else f"leads {cards}"
+        case MoveKind.BEAT:
+            return f"beats {move.cards[0]} with {move.cards[1]}"
+        case MoveKind.TRANSFER:
+            return f"transfers to seat {game.next_opponent(game.defender)} with {cards}"
+        case MoveKind.TAKE:
+            return "takes"
+        case MoveKind.PASS:
+            return "passes"
+
+
+def _tell_bout_end(before: Game, after: Game) -> Iterator[str]:
+    if after.discard == before.discard:
+        yield f"  Seat {before.defender} picks up the table."
+    else:
+        yield "  Beaten off."
+    for seat in sorted(after.out - before.out):
+        yield f"  Seat {seat} is out."
+
+
+def _result(game: Game) -> str:
+    if not game.fools:
+        return "a draw."
+    if len(game.fools) == 1:
+        return f"seat {game.fools[0]} is the fool."
+    return f"seats {_listed(game.fools)} are the fools."
+
+
+def _listed(seats: Iterable[int]) -> str:
+    *others, last = map(str, seats)
+    return f"{', '.join(others)} and {last}"
