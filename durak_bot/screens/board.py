@@ -1,0 +1,54 @@
+"""What the group sees of a game: the board, a reminder and the result."""
+
+from durak_bot.tableview import Status, TableView
+
+from .content import Content, Verb, button, keyboard, link, paragraphs, start_url
+from .narration import Narrator
+from .words import Markup, Words, escape
+
+HAND_LINK = "hand"
+
+
+def board(words: Words, table: TableView, bot: str) -> Content:
+    narrator = Narrator(words, table)
+    if narrator.game.seat is not None:
+        raise ValueError("a board is drawn from a spectator's view")
+    if table.status == Status.PLAYING:
+        story = [*narrator.news(), *narrator.stop_votes(), f"<b>{narrator.waiting_line()}</b>"]
+        buttons = [
+            link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table.id}")),
+            button(words.plain("menu"), Verb.MENU, table.id),
+        ]
+    elif table.status == Status.FINISHED:
+        story, buttons = [*narrator.news(), words.html("game-over")], []
+    else:
+        story, buttons = [narrator.verdict()], [button(words.plain("new-table"), Verb.NEW)]
+    seats = [narrator.seat(position) for position in range(narrator.game.players)]
+    text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), story)
+    return Content(text, keyboard(buttons), narrator.scene(), paragraphs(story))
+
+
+def nudge(words: Words, table: TableView, position: int, bot: str) -> Content:
+    name = escape(Narrator(words, table).names[position])
+    mention = Markup(f'<a href="tg://user?id={table.seats[position].person_id}">{name}</a>')
+    cards = link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table.id}"))
+    return Content(words.html("nudge", name=mention), keyboard([cards]))
+
+
+def result(words: Words, table: TableView) -> Content:
+    narrator = Narrator(words, table)
+    rematch = button(words.plain("rematch"), Verb.REMATCH, table.id, style="primary")
+    return Content(paragraphs(narrator.verdict(), tally_lines(narrator)), keyboard([rematch]))
+
+
+def tally_lines(narrator: Narrator) -> list[str]:
+    words, table = narrator.words, narrator.table
+    lines = []
+    for name, seat in zip(narrator.names, table.seats, strict=True):
+        if seat.tally:
+            lines.append(words.html("tally", name=name, fools=seat.tally[0], games=seat.tally[1]))
+        elif seat.is_gone:
+            lines.append(words.html("tally-gone", name=name, why=seat.standing))
+    with_computers = any(seat.level for seat in table.seats)
+    heading = words.html("tally-heading-computers" if with_computers else "tally-heading")
+    return [heading, *lines] if lines else []

@@ -1,0 +1,90 @@
+"""What a message holds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from .picture import Scene
+
+Style = Literal["success", "danger", "primary"]
+
+
+class Verb(StrEnum):
+    """The first word of a button's data. Buttons live on in chats: never change or reuse one."""
+
+    MOVE = "m"  # table, bout, cards on the table, move
+    CHOOSE = "c"  # table, bout, card
+    CANCEL = "cancel"  # table
+    WHY = "w"  # table, bout, card
+    INERT = "inert"  # table
+    BACK = "back"  # table
+    PICTURE = "picture"  # table, 0 or 1
+    RECORD = "record"  # table
+    REMATCH = "rematch"  # table
+    NEW = "new"
+    JOIN = "join"  # table
+    LEAVE = "leave"  # table
+    COMPUTER = "computer"  # table
+    LEVEL = "level"  # table, seat key, level
+    UNSEAT = "unseat"  # table, seat key
+    SWAP = "swap"  # table, seat key, the key of the seat above
+    PAGE = "page"  # table, page
+    RULE = "rule"  # table (0 for the settings message), name, value
+    DEAL = "deal"  # table, 1 to leave out the unconfirmed
+    MENU = "menu"  # table
+    PICK = "pick"  # table, and what to do with it
+    KICK = "kick"  # table, seat key
+    STOP = "stop"  # table
+    KEEP = "keep"  # table
+    LANGUAGE = "language"  # code
+    PREFER = "prefer"  # name, 0 or 1
+    FORGET = "forget"
+    DISMISS = "dismiss"
+
+
+class Button(NamedTuple):
+    label: str
+    data: str | None = None
+    style: Style | None = None
+    url: str | None = None
+
+
+Row = tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    text: str  # HTML
+    keyboard: tuple[Row, ...] = ()
+    # If set, the picture and its caption stand in for the text wherever photos are allowed.
+    scene: Scene | None = None
+    caption: str = ""
+
+
+def button(label: str, verb: Verb, *details: object, style: Style | None = None) -> Button:
+    return Button(label, ":".join(map(str, (verb, *details))), style)
+
+
+def link(label: str, url: str) -> Button:
+    return Button(label, url=url)
+
+
+def start_url(bot: str, parameter: str) -> str:
+    return f"https://t.me/{bot}?start={parameter}"
+
+
+def keyboard(*rows: Sequence[Button]) -> tuple[Row, ...]:
+    return tuple(tuple(row) for row in rows if row)
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def paragraphs(*blocks: str | Iterable[str]) -> str:
+    """Join blocks of lines with blank lines, leaving out whatever is empty."""
+    joined = (
+        block if isinstance(block, str) else "\n".join(filter(None, block)) for block in blocks
+    )
+    return "\n\n".join(filter(None, joined))

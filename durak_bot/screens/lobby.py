@@ -1,0 +1,142 @@
+"""The lobby: one message with three pages."""
+
+from collections.abc import Sequence
+
+from durak_bot.rules import MIN_PLAYERS
+from durak_bot.tableview import SeatView, Standing, Status, TableView
+
+from . import house_rules
+from .content import Button, Content, Verb, button, in_rows, keyboard, link, paragraphs, start_url
+from .names import seat_names
+from .narration import TEAM_MARKS
+from .words import Words, escape, yes_no
+
+SEAT_LINK = "seat"
+_NEXT_LEVEL = {"easy": "normal", "normal": "hard", "hard": "easy"}
+
+
+def lobby(words: Words, table: TableView, bot: str) -> Content:
+    if table.status != Status.LOBBY:
+        label = words.plain("new-game" if table.is_private else "new-table")
+        text = words.html("lobby-closed", why=table.closure or "stopped")
+        return Content(text, keyboard([button(label, Verb.NEW)]))
+    names = seat_names(words, table)
+    heading = words.html(
+        "lobby-heading",
+        rematch=yes_no(table.deals_by_itself),
+        count=len(table.seats),
+        most=table.rules.max_players,
+    )
+    seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
+    rules = house_rules.rules_line(words, table.rules, table.limits, not table.is_private)
+    rows: list[Sequence[Button]]
+    if table.page == "rules":
+        lines, switches = house_rules.panel(words, table.rules, table.limits, table.id)
+        text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
+        rows = [*in_rows(switches, 2), _way_back(words, table)]
+    elif table.page == "order":
+        text = paragraphs(
+            heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
+        )
+        rows = [*in_rows(_order_buttons(table, names), 2), _way_back(words, table)]
+    else:
+        advice = [_team_warning(words, table), _advice(words, table, names, bot)]
+        text = paragraphs([heading, rules], seats, advice)
+        rows = _main_rows(words, table, names, bot)
+    return Content(text, keyboard(*rows))
+
+
+def seat_url(bot: str, table_id: int) -> str:
+    return start_url(bot, f"{SEAT_LINK}{table_id}")
+
+
+def press_start(words: Words, name: str, table_id: int, bot: str) -> Content:
+    start = link(words.plain("open-bot"), seat_url(bot, table_id))
+    return Content(words.html("seat-held", name=name), keyboard([start]))
+
+
+def unconfirmed_names(words: Words, table: TableView) -> str:
+    seats = zip(seat_names(words, table), table.seats, strict=True)
+    return ", ".join(name for name, seat in seats if seat.standing != Standing.SEATED)
+
+
+def deal_without_row(words: Words, table: TableView) -> list[Button]:
+    ready = sum(seat.standing == Standing.SEATED for seat in table.seats)
+    if not MIN_PLAYERS <= ready < len(table.seats):
+        return []
+    return [button(words.plain("deal-without-them"), Verb.DEAL, table.id, 1)]
+
+
+def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
+    seat = table.seats[position]
+    team = TEAM_MARKS[position % 2] + " " if table.rules.teams else ""
+    notes = ", ".join(words.html(key) for key in _notes(table, seat))
+    return f"{position + 1}. {team}{escape(name)}" + (f" · <i>{notes}</i>" if notes else "")
+
+
+def _notes(table: TableView, seat: SeatView) -> list[str]:
+    notes = {
+        f"level-{seat.level}": seat.level is not None,
+        "note-host": seat.is_host and not table.is_private,
+        "note-last-fool": seat.was_fool,
+        f"note-{seat.standing}": seat.standing != Standing.SEATED,
+    }
+    return [key for key, applies in notes.items() if applies]
+
+
+def _team_warning(words: Words, table: TableView) -> str:
+    is_uneven = table.rules.teams and not table.rules.seats(len(table.seats))
+    return "⚠️ " + words.html("no-teams-uneven", count=len(table.seats)) if is_uneven else ""
+
+
+def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
+    if table.is_private:
+        return words.html("lobby-advice-private")
+    if table.deals_by_itself:
+        return words.html("lobby-advice-rematch", bot=bot)
+    host = next(name for name, seat in zip(names, table.seats, strict=True) if seat.is_host)
+    return words.html("lobby-advice", bot=bot, host=host)
+
+
+def _main_rows(
+    words: Words, table: TableView, names: list[str], bot: str
+) -> list[Sequence[Button]]:
+    rows: list[Sequence[Button]] = []
+    if not table.is_private:
+        rows.append([_join(words, table), button(words.plain("leave"), Verb.LEAVE, table.id)])
+    tools = [
+        button(words.plain("add-computer"), Verb.COMPUTER, table.id),
+        button(words.plain("rules"), Verb.PAGE, table.id, "rules"),
+    ]
+    if len(table.seats) > 2:
+        tools.append(button(words.plain("seats"), Verb.PAGE, table.id, "order"))
+    rows.append(tools)
+    for name, seat in zip(names, table.seats, strict=True):
+        if seat.level:
+            level = f"{name}: {words.plain(f'level-{seat.level}')} ↻"
+            rows.append(
+                [
+                    button(level, Verb.LEVEL, table.id, seat.key, _NEXT_LEVEL[seat.level]),
+                    button(words.plain("remove"), Verb.UNSEAT, table.id, seat.key),
+                ]
+            )
+    if any(seat.standing == Standing.HELD for seat in table.seats):
+        rows.append([link(words.plain("open-bot"), seat_url(bot, table.id))])
+    deal = button(words.plain("deal"), Verb.DEAL, table.id, 0, style="primary")
+    return [*rows, [deal, *deal_without_row(words, table)]]
+
+
+def _order_buttons(table: TableView, names: list[str]) -> list[Button]:
+    return [
+        button(f"↑ {name}", Verb.SWAP, table.id, seat.key, above.key)
+        for name, seat, above in zip(names[1:], table.seats[1:], table.seats, strict=False)
+    ]
+
+
+def _way_back(words: Words, table: TableView) -> list[Button]:
+    back = button(words.plain("back"), Verb.PAGE, table.id, "seats", style="primary")
+    return [back] if table.is_private else [back, _join(words, table)]
+
+
+def _join(words: Words, table: TableView) -> Button:
+    return button(words.plain("join"), Verb.JOIN, table.id, style="success")

@@ -1,0 +1,438 @@
+### English. Messages are Telegram HTML; buttons, commands and the "no-" texts are plain text.
+### A "no-" text may be shown as a toast, which holds 200 characters.
+### Selectors such as $you are "yes" or "no". Nobody's gender is known.
+
+language = English
+# Jack, queen, king, ace.
+court-letters = JQKA
+you = You
+someone = Player
+computer = Bot
+seconds = { $count } s
+minutes = { $count } min
+
+## The bot's profile and command menu
+
+bot-description = Durak, the card game, for 2 to 8 friends. Add me to a group and tap New table: your cards come privately, and one tap makes a move. Or press Start and play the computer.
+bot-short-description = Play Durak with friends in any group, or against the computer.
+command-durak = { $private ->
+        [yes] Play the computer
+       *[no] Open a table
+    }
+command-join = Sit at the waiting table
+command-deal = Start the game
+command-leave = Leave the table
+command-table = Show the board again
+command-hand = Show my cards again
+command-stop = Close the table
+command-kick = Remove a player
+command-settings = { $private ->
+        [yes] Language, pictures, passing
+       *[no] House rules, pace, language
+    }
+command-stats = My record
+command-top = The wall of fools
+command-rules = The rules of Durak
+command-help = How to use the bot
+command-privacy = What is stored
+command-forgetme = Erase my data
+
+## Buttons
+
+new-table = New table
+new-game = New game
+play-computer = Play the computer
+add-to-group = Add me to a group
+open-bot = Open the bot and press Start
+join = Join
+leave = Leave
+add-computer = Add computer
+remove = Remove
+rules = Rules
+seats = Seats
+deal = Deal
+deal-without-them = Deal without them
+back = « Back
+back-to-classic = Back to classic
+my-cards = My cards
+menu = Menu
+kick = Kick
+stop = Stop
+close = Close
+cancel = Cancel
+rematch = Rematch
+game-record = Game record
+im-back = I'm back
+take = Take { $count ->
+        [one] { $count } card
+       *[other] { $count } cards
+    }
+# Also given $taking: whether the defender is taking.
+pass = { $taking ->
+       *[no] Pass
+    }
+choice-beat = Beat { $attack }
+choice-transfer = Transfer { $cards }
+show-picture = { $shown ->
+        [yes] Text only
+       *[no] Picture
+    }
+stop-yes = Stop the game
+stop-no = Keep playing
+forget-yes = Erase everything
+prefer-pictures = Picture of my hand: { $on ->
+        [yes] on
+       *[no] off
+    }
+prefer-auto-pass = Pass for me: { $on ->
+        [yes] on
+       *[no] off
+    }
+
+## Help
+
+greeting = 🃏 <b>Durak, anyone?</b> Tap <b>New table</b> to start. Your cards come to you privately, and the group sees only the board. More: /help@{ $bot }
+help-group =
+    🃏 <b>Durak</b>
+    Tap <b>New table</b>, let friends tap <b>Join</b>, then <b>Deal</b>. Play in your private chat with @{ $bot }: green cards with a ✓ can be played. The last one holding cards is the durak.
+help-private =
+    🃏 <b>Durak</b>
+    Add me to a group to play with friends, or play the computer right here. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
+privacy =
+    <b>What is stored</b>
+    • Your Telegram id, first name and language, and your settings here.
+    • The games you sat in, with their moves, and your totals.
+    • A group's id, title and house rules.
+
+    Commands and taps are kept only until they are handled. Other messages are never stored. Whoever runs this bot can read its database.
+
+    To erase yourself, send /forgetme to @{ $bot } in private.
+forget-confirm = Erase your name, settings and totals? You will leave any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
+forgotten = Done. I have nothing about you now.
+rules-text =
+    <b>The rules of Durak</b>
+    { $deck } cards, 2 to { $most } players, six cards each. The card under the stock names the trump suit. Get rid of your cards: the last one holding any is the durak, the fool.
+
+    ⚔ <b>Lead</b> a card, or several of one rank, at the next player.
+    🛡 <b>Beat</b> each card with a higher one of its suit, or with a trump. Or <b>take</b> them all.
+    ➕ <b>Throw in</b> cards of any rank that is on the table, or <b>pass</b>. A bout holds at most six attacks, and no more unbeaten cards than the defender has.
+
+    A defender who beats everything leads next. One who takes misses that turn. Then everyone draws up to six while the stock lasts, the defender last.
+rules-classic = No house rules here: this is the classic game.
+rules-house = <b>House rules here</b>
+
+## House rules. Each value has a label and an explanation.
+
+classic-rules = Classic rules
+pace-line = { $turn } a move
+rules-panel = Tap a rule to change it.
+rule-deck-size-36 = 36 cards
+rule-deck-size-36-help = six to ace, up to 6 players.
+rule-deck-size-24 = 24 cards
+rule-deck-size-24-help = nine to ace, up to 4 players.
+rule-deck-size-52 = 52 cards
+rule-deck-size-52-help = two to ace, up to 8 players.
+rule-throw-in-in-turn = Throw in by turn
+rule-throw-in-in-turn-help = the attacker first, then clockwise.
+rule-throw-in-anyone = Throw in at once
+rule-throw-in-anyone-help = no turns, the quickest card counts.
+rule-throwers-all = Everyone throws in
+rule-throwers-all-help = all the defender's opponents may add cards.
+rule-throwers-neighbours = Neighbours only
+rule-throwers-neighbours-help = only the players on either side of the defender add cards.
+rule-transfer-no = No transfer
+rule-transfer-no-help = the defender beats or takes.
+rule-transfer-yes = Transfer
+rule-transfer-yes-help = before beating anything, the defender may add a card of the same rank and send the attack to the next player.
+rule-teams-no = No teams
+rule-teams-no-help = everyone plays alone.
+rule-teams-yes = Teams
+rule-teams-yes-help = 🔵 against 🟠 in alternate seats, for 4, 6 or 8. Partners never attack each other, and lose together.
+rule-first-bout-five-no = First bout: 6
+rule-first-bout-five-no-help = up to six attacks from the start.
+rule-first-bout-five-yes = First bout: 5
+rule-first-bout-five-yes-help = at most five attacks until cards are first beaten off.
+rule-redeal-yes = Redeal
+rule-redeal-yes-help = a hand of one colour, or with five of a suit, is dealt again.
+rule-redeal-no = No redeal
+rule-redeal-no-help = every deal stands.
+rule-fool-defends-yes = Durak defends
+rule-fool-defends-yes-help = a rematch starts with an attack on the last durak.
+rule-fool-defends-no = Durak is spared
+rule-fool-defends-no-help = a rematch starts with the player after the last durak.
+rule-pace-normal = Normal pace
+rule-pace-fast = Fast pace
+rule-pace-slow = Slow pace
+rule-pace-help = { $turn } to lead or defend, { $throw } to throw in.
+
+## Words that may follow /durak, in lower case. The first of each is the one that is suggested.
+
+word-classic = classic
+word-transfer = transfer perevodnoy
+word-teams = teams team
+word-anyone = anyone
+word-neighbours = neighbours neighbors
+word-five = five
+word-noredeal = noredeal
+word-foolsafe = spare
+word-fast = fast
+word-normal = normal
+word-slow = slow
+
+## The lobby
+
+lobby-heading = 🃏 <b>{ $rematch ->
+        [yes] Rematch
+       *[no] Durak
+    }</b> · { $count } of { $most } seats
+lobby-advice = Tap <b>Join</b> or send /join@{ $bot }. { $host } deals when all are in.
+lobby-advice-rematch = Tap <b>Join</b> or send /join@{ $bot }. I deal as soon as all are in.
+lobby-advice-private = Add more computers or change the rules if you like, then tap <b>Deal</b>.
+lobby-order = Play goes down the list. Tap a name to move it up.{ $teams ->
+        [yes] {" "}Teams sit in alternate seats.
+       *[no] {""}
+    }
+lobby-closed = { $why ->
+        [idle] This table closed: nobody dealt for a long time.
+        [empty] This table closed: everybody has left.
+       *[stopped] This table was closed.
+    }
+level-easy = easy
+level-normal = normal
+level-hard = hard
+note-host = host
+note-last-fool = last durak
+note-held = ⏳ must press Start
+note-invited = ⏳ not in yet
+seat-held = { $name }, your seat is held. I need a private chat to send you cards: open it and press <b>Start</b>.
+seat-confirmed = You're in. Your cards will appear here as soon as they are dealt.
+joined = You're in!
+rematch-waiting = You're in. Waiting for: { $names }
+left = You have left the table.
+was-kicked = { $name } was removed from the table.
+
+## The game
+
+trump-line = Trump { $suit } ({ $card }) · { $stock ->
+        [0] no stock
+       *[other] stock { $stock }
+    }
+seat-out = out
+event-lead = { $you ->
+        [yes] You
+       *[no] { $name }
+    } led { $cards }.
+event-throw-in = { $you ->
+        [yes] You
+       *[no] { $name }
+    } threw in { $cards }.
+event-beat = { $you ->
+        [yes] You
+       *[no] { $name }
+    } beat { $attack } with { $cards }.
+event-transfer = { $you ->
+        [yes] You
+       *[no] { $name }
+    } transferred with { $cards }.
+event-take = { $you ->
+        [yes] You take.
+       *[no] { $name } takes.
+    }
+event-left = { $name } left. The computer plays those cards.
+event-kicked = { $name } was removed. The computer plays those cards.
+event-away = { $you ->
+        [yes] You missed two turns.
+       *[no] { $name } is away. The computer stands in.
+    }
+event-back = { $you ->
+        [yes] Welcome back.
+       *[no] { $name } is back.
+    }
+timed-out = ⏰ Time ran out. { $what }
+bout-taken = Last bout: { $you ->
+        [yes] you
+       *[no] { $name }
+    } took { $cards }
+bout-beaten = Last bout: { $you ->
+        [yes] you
+       *[no] { $name }
+    } beat off { $cards }
+wants-stop = { $you ->
+        [yes] 🛑 You asked to stop. One more player must agree.
+       *[no] 🛑 { $name } asks to stop. To agree: Menu, then Stop.
+    }
+waiting-lead = Waiting for { $name } to lead.
+waiting-defence = Waiting for { $name } to defend.
+waiting-throw-ins = All beaten. Waiting for throw-ins.
+waiting-after-take = Waiting for the last throw-ins.
+paused = Paused until somebody is back.
+prompt-lead = 👉 <b>Your lead</b> against { $defender }. Tap a card.
+prompt-defend = 👉 <b>{ $count ->
+        [one] Beat it
+       *[other] Beat them
+    }{ $transfer ->
+        [yes] , transfer
+       *[no] {""}
+    } or take.</b>
+prompt-must-take = 👉 <b>Nothing beats that. You have to take.</b>
+prompt-throw-in = 👉 <b>{ $taking ->
+        [yes] Throw in more, or pass.
+       *[no] All beaten. Throw in or pass.
+    }</b>
+prompt-pass = 👉 <b>Nothing to throw in. Tap { $taking ->
+       *[no] Pass
+    }.</b>
+prompt-choose = 👉 <b>How do you play { $card }?</b>
+prompt-may-throw-in = You may throw in already.
+prompt-out = You are out, and safe. 🎉
+prompt-away = 💤 { $paused ->
+        [yes] The game is paused, and will close if nobody returns.
+       *[no] The computer is playing for you.
+    } Tap <b>I'm back</b>.
+hand-gone = { $why ->
+        [kicked] You were removed from this game.
+       *[left] You left this game.
+    }
+nudge = ⏳ { $name }, it's your move.
+game-over = Game over.
+game-closed = { $why ->
+        [idle] The game closed because nobody was playing.
+       *[stopped] The game was stopped.
+    } It is not counted.
+fool = 🃏 <b>{ $you ->
+        [yes] You are
+       *[no] { $name } is
+    } the durak!</b>
+fools = 🃏 <b>The duraks: { $names }!</b>
+draw = 🤝 <b>A draw: nobody is the durak.</b>
+cards-left = You were left with { $cards }.
+tally-heading = <i>Times the durak</i>
+tally-heading-computers = <i>Times the durak, in games with computers</i>
+tally = { $name }: { $fools } of { $games }
+tally-gone = { $name }: { $why ->
+        [kicked] removed, not counted
+       *[left] left the game
+    }
+record-caption = The deal and every move of this game. To check it: <code>durak-bot replay FILE</code>
+
+## Words on the pictures. Keep them short.
+
+picture-attacks = attacks
+picture-defends = defends
+picture-takes = takes
+picture-out = out
+picture-fool = durak
+picture-draw = Draw
+picture-trump = trump
+
+## Dialogs
+
+which-table = Which table?
+menu-text = <b>Leave</b> gives your cards to the computer and counts as a forfeit. <b>Stop</b> ends the game uncounted.
+kick-whom = Whom should I remove?{ $playing ->
+        [yes] {" "}In a game, only a player who has used half their time can be removed.
+       *[no] {""}
+    }
+stop-confirm = Close this table? Nothing will be counted.{ $two ->
+        [yes] {" "}Two players must agree.
+       *[no] {""}
+    }
+stop-needs-second = { $name } asks to stop the game. One more player must agree.
+stopped = The table is closed.
+settings-group = These hold for new tables and for one that is waiting. A running game keeps its own rules.
+settings-personal =
+    <b>Your settings</b>
+    <b>Picture of my hand</b> shows the table and your cards. Text is quicker.
+    <b>Pass for me</b> passes when you have nothing new to throw in. It saves taps, but a quick pass tells the others what you lack.
+
+## The wall of fools
+
+stats-none = { $name } has no finished games here yet.
+stats-heading = 📊 <b>{ $name }</b>, { $private ->
+        [yes] in all chats
+       *[no] in this group
+    }
+stats-kind = <b>{ $computers ->
+        [yes] With computers
+       *[no] People only
+    }</b>
+stats-figures =
+    Games: { $games }
+    The durak: { $fools } (chance would give { $chance })
+    First out: { $first }
+    Longest run safe: { $best }, as the durak: { $worst }
+stats-streak-safe = Now: safe for { $count ->
+        [one] { $count } game
+       *[other] { $count } games in a row
+    }
+stats-streak-fool = Now: the durak for { $count ->
+        [one] { $count } game
+       *[other] { $count } games in a row
+    }
+stats-forfeits = Forfeits: { $count }
+top-none = The wall of fools is empty. Finish a game to start it.
+top-heading = 🃏 <b>The wall of fools</b>
+top-line = { $name }: <b>{ $fools }</b> of { $games } (chance { $chance })
+top-forfeits = { $count ->
+        [one] { $count } forfeit
+       *[other] { $count } forfeits
+    }
+top-chance = <i>Chance is how often luck alone would make you the durak at those tables.</i>
+
+## Refusals: why not, and what to do.
+
+no-stale = That button is out of date.
+no-table-changed = The table has changed. Have another look.
+no-bout-over = Too late: that bout is over.
+no-cap-reached = No more cards fit in this bout.
+no-does-not-beat = { $card } doesn't beat { $attack }.
+no-beats-none = { $card } beats none of these cards.
+no-rank-not-on-table = { $card } matches no rank on the table.
+no-not-your-turn = It's not your turn yet.
+no-partner-defends = Your partner is defending. Only opponents throw in.
+no-neighbours-only = Only the defender's neighbours throw in at this table.
+no-already-taking = You are taking. Wait for the last throw-ins.
+no-nothing-to-beat = There is nothing to beat right now.
+no-transfer-target-short = You can't transfer: the next player has too few cards.
+no-you-are-away = The computer is playing for you. Tap "I'm back" first.
+no-you-left = You are no longer in this game.
+no-not-your-table = You are not playing at this table.
+no-table-ended = This table is closed. Open a new one with /durak{ $at }.
+no-table-unreadable = Sorry, this game can't be continued. Open a new table with /durak{ $at }.
+no-not-dealt = The cards are not dealt yet.
+no-already-dealt = The cards are already dealt. Open another table with /durak{ $at }.
+no-lobby = No table is waiting. Open one with /durak{ $at }.
+no-table = There is no table here. Open one with /durak{ $at }.
+no-not-seated = You are not at a table. Open one with /durak{ $at }.
+no-already-seated = You are already at this table.
+no-already-out = You are already out, and free to join another table.
+no-one-seat = You already have a seat in this group. Finish that game, or give it up with /leave{ $at }.
+no-one-private-game = You already have a game here. /hand shows it, and /stop ends it.
+no-table-full = The table is full: { $deck } cards serve { $most } players. Wait for the deal and open another, or pick a bigger deck in Rules.
+no-chat-limit = This group has { $most } tables open, which is the limit. Finish or stop one first.
+no-person-limit = You are at { $most } tables, which is the limit. Finish or leave one first.
+no-too-few = It takes at least two. Wait for a friend, or tap Add computer.
+no-unconfirmed = Not in yet: { $names }. I can deal once they confirm.
+no-unconfirmed-offer = Not in yet: { $names }. Wait for them, or tap "Deal without them".
+no-leave-by-menu = The cards are already dealt. To give up your seat, use Menu or /leave{ $at }.
+no-teams-uneven = Teams need 4, 6 or 8 players, not { $count }. Fill a seat, or turn teams off in Rules.
+no-teams-with-transfer = Teams and transfer don't go together. Choose one of them.
+no-deck-too-small = { $deck } cards serve only { $most } players, and { $count } are seated. Free a seat first.
+no-unknown-word = I don't know the word "{ $word }". Try: { $known }.
+no-contradiction = "{ $first }" and "{ $second }" don't go together. Choose one of them.
+no-host-only = Only the host ({ $host }) or a group admin can do that.
+no-host-deals = The host ({ $host }) or a group admin deals. After two quiet minutes, any seated player can.
+no-join-first = Tap Join first.
+no-seat-gone = That player is no longer in the game.
+no-kick-self = To remove yourself, use /leave{ $at }.
+no-kick-too-early = You can remove a player only when it is their move and half their time is gone.
+no-players-stop = Only the players, or an admin who is not playing, can stop this game.
+no-record = There is a record only once the game is over.
+no-foreign-link = This link holds no seat for you. Tap Join in the group.
+no-groups-only = That works in a group. Here, /durak starts a game against the computer.
+no-private-only = Send that to me in private: @{ $bot }
+no-anonymous = I can't tell who you are while you post anonymously. The buttons work.
+no-unknown-command = I only know commands and buttons. /help{ $at } lists them.
+no-slow-down = Not so fast, please. Try again in a moment.
+no-try-again = I couldn't save that just now. Please try again in a moment.
+no-fault = Something went wrong, and nothing was changed. Please try again.

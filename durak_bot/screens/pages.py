@@ -1,0 +1,92 @@
+"""Messages to read: the greeting, help and the wall of fools."""
+
+from collections.abc import Sequence
+
+from durak_bot.tableview import Score
+
+from .content import Content, Verb, button, keyboard, link, paragraphs
+from .names import inert, person_name, told_apart
+from .words import Words, yes_no
+
+GROUP_COMMANDS = (
+    *("durak", "join", "deal", "leave", "table", "stop", "kick"),
+    *("settings", "stats", "top", "rules", "help", "privacy"),
+)
+PRIVATE_COMMANDS = (
+    *("durak", "hand", "leave", "stop"),
+    *("settings", "stats", "rules", "help", "privacy", "forgetme"),
+)
+
+
+def command_menu(words: Words, in_private: bool) -> list[tuple[str, str]]:
+    commands = PRIVATE_COMMANDS if in_private else GROUP_COMMANDS
+    return [(name, words.plain(f"command-{name}", private=yes_no(in_private))) for name in commands]
+
+
+def greeting(words: Words, text: str) -> Content:
+    return Content(text, keyboard([button(words.plain("new-table"), Verb.NEW, style="primary")]))
+
+
+def help_page(words: Words, bot: str, in_private: bool) -> Content:
+    suffix = "" if in_private else f"@{bot}"
+    commands = [f"/{name}{suffix} · {text}" for name, text in command_menu(words, in_private)]
+    if not in_private:
+        return greeting(words, paragraphs(words.html("help-group", bot=bot), commands))
+    rows = keyboard(
+        [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup=play")],
+        [button(words.plain("play-computer"), Verb.NEW)],
+    )
+    return Content(paragraphs(words.html("help-private"), commands), rows)
+
+
+def stats(words: Words, name: str, scores: Sequence[Score], in_private: bool) -> Content:
+    name = person_name(words, name)
+    if not scores:
+        return Content(words.html("stats-none", name=name))
+    heading = words.html("stats-heading", name=name, private=yes_no(in_private))
+    return Content(paragraphs(heading, *(_score_lines(words, score) for score in scores)))
+
+
+def top(words: Words, scores: Sequence[Score]) -> Content:
+    if not scores:
+        return Content(words.html("top-none"))
+    blocks = []
+    for with_computers in (False, True):
+        rows = [score for score in scores if score.with_computers == with_computers]
+        names = told_apart(words, [score.name for score in rows])
+        lines = [
+            f"{place}. {_top_line(words, inert(name), score)}"
+            for place, (name, score) in enumerate(zip(names, rows, strict=True), 1)
+        ]
+        blocks.append([_kind(words, with_computers), *lines] if rows else [])
+    return Content(paragraphs(words.html("top-heading"), *blocks, words.html("top-chance")))
+
+
+def _kind(words: Words, with_computers: bool) -> str:
+    return words.html("stats-kind", computers=yes_no(with_computers))
+
+
+def _top_line(words: Words, name: str, score: Score) -> str:
+    chance = round(score.fools_by_chance, 1)
+    line = words.html("top-line", name=name, fools=score.fools, games=score.games, chance=chance)
+    return (
+        f"{line} · {words.html('top-forfeits', count=score.forfeits)}" if score.forfeits else line
+    )
+
+
+def _score_lines(words: Words, score: Score) -> list[str]:
+    streak = "stats-streak-fool" if score.streak < 0 else "stats-streak-safe"
+    return [
+        _kind(words, score.with_computers),
+        words.html(
+            "stats-figures",
+            games=score.games,
+            fools=score.fools,
+            chance=round(score.fools_by_chance, 1),
+            first=score.first_out,
+            best=score.best_streak,
+            worst=score.worst_streak,
+        ),
+        words.html(streak, count=abs(score.streak)) if score.streak else "",
+        words.html("stats-forfeits", count=score.forfeits) if score.forfeits else "",
+    ]

@@ -1,0 +1,67 @@
+"""The words that may follow /durak. Each catalogue lists its own, and all of them work anywhere."""
+
+from functools import cache
+from typing import Any
+
+from durak_bot.rules import RULE_CHOICES
+
+from .words import Words, catalogues
+
+_MEANINGS: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "transfer": {"transfer": True},
+    "teams": {"teams": True},
+    "anyone": {"throw_in": "anyone"},
+    "neighbours": {"throwers": "neighbours"},
+    "five": {"first_bout_five": True},
+    "noredeal": {"redeal": False},
+    "foolsafe": {"fool_defends": False},
+    "fast": {"pace": "fast"},
+    "normal": {"pace": "normal"},
+    "slow": {"pace": "slow"},
+}
+_DECKS = {str(size): {"deck_size": size} for size in sorted(RULE_CHOICES["deck_size"], key=int)}
+
+
+class UnknownWord(ValueError):
+    def __init__(self, word: str) -> None:
+        super().__init__(word)
+        self.word = word
+
+
+class Contradiction(ValueError):
+    def __init__(self, first: str, second: str) -> None:
+        super().__init__(first, second)
+        self.first, self.second = first, second
+
+
+def parse_shortcuts(text: str) -> dict[str, Any]:
+    """The settings that the words name. Naming any rule makes all the others classic."""
+    changes: dict[str, Any] = {}
+    set_by: dict[str, str] = {}
+    meanings = []
+    for word in text.replace(",", " ").split():
+        if (meaning := _vocabulary().get(word.casefold())) is None:
+            raise UnknownWord(word)
+        meanings.append(meaning)
+        for name, value in meaning.items():
+            if changes.setdefault(name, value) != value:
+                raise Contradiction(set_by[name], word)
+            set_by[name] = word
+    if all("pace" in meaning for meaning in meanings):
+        return changes
+    return {name: values[0] for name, values in RULE_CHOICES.items()} | changes
+
+
+def known_words(words: Words) -> str:
+    return ", ".join([*_DECKS, *(words.plain(f"word-{name}").split()[0] for name in _MEANINGS)])
+
+
+@cache
+def _vocabulary() -> dict[str, dict[str, Any]]:
+    return _DECKS | {
+        word: meaning
+        for words in catalogues().values()
+        for name, meaning in _MEANINGS.items()
+        for word in words.plain(f"word-{name}").split()
+    }

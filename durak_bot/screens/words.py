@@ -1,0 +1,82 @@
+"""The catalogues: every text, in every language. Each file in `locales/` is one language."""
+
+import html
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib import resources
+
+from fluent.runtime import FluentBundle, FluentResource
+
+from durak_bot.rules import Card
+from durak_bot.rules.cards import JACK
+
+DEFAULT_LANGUAGE = "en"
+
+
+class Markup(str):
+    """Text that is HTML already, and so is not escaped."""
+
+
+Detail = str | int | float | Card
+
+
+class Words:
+    def __init__(self, language: str, source: str) -> None:
+        self.language = language
+        self._bundle = FluentBundle([language], use_isolating=False)
+        self._bundle.add_resource(FluentResource(source))
+        self._format = lru_cache(maxsize=2048)(self._format_uncached)
+        self.court_letters = self.plain("court-letters")
+
+    def plain(self, key: str, /, **details: Detail) -> str:
+        """For buttons and toasts, which are not parsed."""
+        return self._format(key, *((name, self._text(value)) for name, value in details.items()))
+
+    def html(self, key: str, /, **details: Detail) -> str:
+        """For messages. Every detail is escaped, so people's text stays text."""
+        escaped = {k: escape(v) if isinstance(v, str) else v for k, v in details.items()}
+        return Markup(self.plain(key, **escaped))
+
+    def card(self, card: Card) -> str:
+        rank = str(card.rank) if card.rank < JACK else self.court_letters[card.rank - JACK]
+        return rank + card.suit.symbol
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def duration(self, seconds: float) -> str:
+        if seconds > 90 and seconds % 60 == 0:
+            return self.plain("minutes", count=round(seconds / 60))
+        return self.plain("seconds", count=round(seconds, 1) if seconds % 1 else round(seconds))
+
+    def _text(self, value: Detail) -> str | int | float:
+        return self.card(value) if isinstance(value, Card) else value
+
+    def _format_uncached(self, key: str, *details: tuple[str, str | int | float]) -> str:
+        pattern = self._bundle.get_message(key).value
+        text, errors = self._bundle.format_pattern(pattern, dict(details)) if pattern else ("", [])
+        if errors or not text:
+            raise LookupError(f"{self.language}.ftl cannot give {key}: {errors}")
+        return str(text)
+
+
+def escape(text: str) -> Markup:
+    return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
+
+
+def yes_no(condition: object) -> str:
+    """A truth value as a catalogue selects on it."""
+    return "yes" if condition else "no"
+
+
+@cache
+def catalogues() -> dict[str, Words]:
+    files = sorted(resources.files(__package__).joinpath("locales").iterdir(), key=lambda f: f.name)
+    sources = {f.name.removesuffix(".ftl"): f for f in files if f.name.endswith(".ftl")}
+    return {code: Words(code, file.read_text(encoding="utf-8")) for code, file in sources.items()}
+
+
+def words_for(language: str | None) -> Words:
+    """The catalogue for a tag such as `ru-RU`, or English."""
+    code = (language or "").replace("_", "-").split("-")[0].lower()
+    return catalogues().get(code) or catalogues()[DEFAULT_LANGUAGE]
