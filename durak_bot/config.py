@@ -89,6 +89,17 @@ class Settings(BaseSettings):
             raise ValueError("WEBHOOK_URL needs HTTP_PORT, the local port that updates arrive on")
         return self
 
+    @classmethod
+    def for_sandbox(cls, api_url: str, token: str, database_url: str, **others: Any) -> Self:
+        """Settings that ignore the environment, with every limit lifted unless given."""
+        lifted: dict[str, Any] = {name: 0 for name in cls.model_fields if name.startswith("limit_")}
+        return cls.model_construct(
+            bot_api_url=api_url,
+            bot_token=SecretStr(token),
+            database_url=SecretStr(database_url),
+            **(lifted | others),
+        )
+
     @property
     def token(self) -> str:
         if self.bot_token is None:

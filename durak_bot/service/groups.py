@@ -52,10 +52,10 @@ async def topic_deleted(work: Work, table: Table) -> None:
         await work.save(table)
 
 
-async def upgrade(work: Work, old_id: int, new_id: int, also: Table | None = None) -> None:
+async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None) -> None:
     """Move a group's tables, choices and tallies to its supergroup. A repeat does nothing.
 
-    `also` is an ended table whose result has yet to be posted.
+    `also` is a table that may have ended, with its result yet to be posted.
     """
     old = await chats.lock(work.connection, old_id)
     new = await chats.lock(work.connection, new_id)
@@ -66,7 +66,10 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: Table | None = Non
         await stats.move_chat(work, old_id, new_id)
     # People may have opened a lobby in the supergroup before the bot learnt where it came from.
     has_lobby = any(table.status == Status.LOBBY for table in await work.open_tables(new_id))
-    for table in [*await work.open_tables(old_id), *([also] if also else [])]:
+    moving = await work.open_tables(old_id)
+    if also is not None and (ended := await work.table(also)) not in moving:
+        moving.append(ended)
+    for table in moving:
         table.chat_id = new_id
         if table.status == Status.LOBBY and has_lobby:
             await flow.close(work, table, "empty")

@@ -19,12 +19,11 @@ async def change(
     work: Work, chat: Chat, topic_id: int | None, actor: Actor, changes: Mapping[str, Any]
 ) -> None:
     """Set fields of `Rules`, and "pace". With no lobby waiting anybody may, as anybody may host."""
-    fields = dict(changes)
     table = await lobby.waiting(work, chat.id, topic_id)
-    pace = Pace(fields.pop("pace", table.pace if table else chat.pace))
+    pace = Pace(changes.get("pace", table.pace if table else chat.pace))
     if table:
         require_host(table, actor)
-    rules = _combine(table.rules if table else chat.rules, fields)
+    rules = combine(table.rules if table else chat.rules, changes)
     if table:
         if len(table.seats) > rules.max_players:
             raise Refusal(
@@ -47,7 +46,7 @@ async def set_language(work: Work, chat: Chat, language: str) -> None:
         await work.save(table)
 
 
-def _combine(rules: Rules, fields: Mapping[str, Any]) -> Rules:
+def combine(rules: Rules, fields: Mapping[str, Any]) -> Rules:
     if fields.get("teams", rules.teams) and fields.get("transfer", rules.transfer):
         raise Refusal("teams-with-transfer")
-    return replace(rules, **fields)
+    return replace(rules, **{name: value for name, value in fields.items() if name != "pace"})

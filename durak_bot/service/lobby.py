@@ -50,7 +50,7 @@ async def new_table(work: Work, chat: Chat, topic_id: int | None, opener: Person
         chat_id=chat.id,
         topic_id=topic_id,
         title=chat.title,
-        language=chat.language,
+        language=chat.language or opener.speaks,
         rules=chat.rules,
         pace=Pace(chat.pace),
     )
@@ -208,7 +208,10 @@ async def _start(work: Work, table: Table) -> None:
     table.deck, table.game = _shuffle_and_deal(work, table)
     table.status = Status.PLAYING
     table.active_at = work.play_time
-    if not table.is_private:
+    if table.is_private:
+        # The player is looking at the lobby, so it turns into the hand in place.
+        table.people[0].tapped_at = work.now
+    else:
         table.posting += 1
     log.info("table=%d dealt to %d players", table.id, len(table.seats))
     await flow.advance(work, table)

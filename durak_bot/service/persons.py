@@ -29,6 +29,8 @@ async def update(work: Work, person: Person) -> None:
         if (seat := table.seat_of(person.id)) is None:
             continue
         seat.person = person
+        if table.is_private:
+            table.language = person.speaks
         if table.status == Status.PLAYING:
             if person.reachable or seat.out_in_bout is not None:
                 await flow.advance(work, table)

@@ -93,15 +93,12 @@ def come_back(work: Work, tap: Tap) -> None:
         flow.note(tap.table, Event(tap.position, "back"))
 
 
-async def replace_spare_hand(work: Work, tap: Tap, message_id: int) -> bool:
-    """If the tapped message is not the player's hand, have the hand sent again."""
+async def replace_spare_hand(work: Work, tap: Tap, message_id: int) -> None:
+    """If a stale tap came from another message than the player's hand, send the hand again."""
     shown = await screens.of_table(work.connection, tap.table.id)
     hand = shown.get(hand_slot(tap.table, tap.seat))
-    # A newer message than the one on record may be the hand, its record still on the way.
-    is_spare = hand is not None and message_id < (hand.message_id or 0)
-    if hand is None or hand.message_id != message_id:
+    if hand and hand.message_id != message_id:
         tap.seat.posting += 1
-    return is_spare
 
 
 async def show_again(work: Work, table: Table, seat: Seat | None) -> None:

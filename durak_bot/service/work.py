@@ -46,7 +46,6 @@ class Service:
         self.rng = rng or random.SystemRandom()
         self.lost_seconds = 0.0
         self.listeners: list[Callable[[Changes], None]] = []
-        self.sends_here = False  # if not, the worker that sends is told through the database
 
     def play_time(self) -> float:
         return self.clock() - self.lost_seconds
@@ -60,8 +59,9 @@ class Service:
             work = Work(self, connection, update_id)
             yield work
             changes = work.changes
-            if self.database.is_shared and not self.sends_here:
-                await signals.announce(connection, changes.tables, bool(changes.letters))
+            if self.database.is_shared:
+                versions = {table.id: table.version for table in changes.tables.values()}
+                await signals.announce(connection, versions, bool(changes.letters))
         for listener in self.listeners:
             listener(changes)
 

@@ -37,13 +37,12 @@ async def claim(connection: Connection, update_id: int, outcome: str = HANDLED) 
 
 
 async def pending(
-    connection: Connection, until: float, most: int, chat_ids: Collection[int] | None = None
+    connection: Connection, until: float, chat_ids: Collection[int] | None = None
 ) -> list[Arrival]:
     query = (
         select(*(inbox.c[name] for name in Arrival._fields))
         .where(inbox.c.status == PENDING, inbox.c.received_at <= until)
         .order_by(inbox.c.received_at, inbox.c.update_id)
-        .limit(most)
     )
     if chat_ids is not None:
         query = query.where(inbox.c.chat_id.in_(chat_ids))

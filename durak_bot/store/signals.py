@@ -1,26 +1,28 @@
 """What workers on one PostgreSQL database tell each other, and which of them sends."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL, bindparam, func, select
 
 from .database import Connection, StoreUnavailable
 from .engines import connect_postgres
 
 _CHANNEL = "durak_changes"
 _LETTERS = "letters"
+_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("word")))
 _SENDER_LOCK = 0x6475_7261_6B02
 _CHECK_SECONDS = 1.0
 _ANSWER_SECONDS = 3.0
 
 
-async def announce(connection: Connection, table_ids: Collection[int], letters: bool) -> None:
+async def announce(connection: Connection, versions: Mapping[int, int], letters: bool) -> None:
     """Tell the sending worker, at commit, what it must read again."""
-    for word in [*map(str, table_ids), *([_LETTERS] if letters else [])]:
-        await connection.execute(select(func.pg_notify(_CHANNEL, word)))
+    words = [f"{table_id}:{version}" for table_id, version in versions.items()]
+    for word in [*words, _LETTERS] if letters else words:
+        await connection.execute(_NOTIFY, {"word": word})
 
 
 class SenderLock:
@@ -32,15 +34,16 @@ class SenderLock:
     @classmethod
     @asynccontextmanager
     async def acquire(
-        cls, url: URL, on_table: Callable[[int], None], on_letters: Callable[[], None]
+        cls, url: URL, on_table: Callable[[int, int], None], on_letters: Callable[[], None]
     ) -> AsyncIterator["SenderLock"]:
         """Wait for the lock, then pass on other workers' announcements."""
 
         def hear(_connection: object, _pid: int, _channel: str, word: str) -> None:
             if word == _LETTERS:
                 on_letters()
-            elif word.isdecimal():
-                on_table(int(word))
+            else:
+                table_id, version = word.split(":")
+                on_table(int(table_id), int(version))
 
         async with _reporting_loss():
             connection = await connect_postgres(url, command_timeout=_ANSWER_SECONDS)

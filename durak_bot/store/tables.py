@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, false, func, insert, select, update
 
 from .database import Connection
 from .schema import moves, seats, tables
@@ -49,6 +49,7 @@ _BY_ID = select(tables).where(tables.c.id == bindparam("table_id"))
 _LOCK = _BY_ID.with_for_update(key_share=True)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
 _LOG = insert(moves)
+_UNSETTLED = tables.c.settled == false()
 
 
 async def create(connection: Connection, row: TableRow) -> int:
@@ -84,9 +85,8 @@ async def settle(connection: Connection, versions: Mapping[int, int]) -> None:
     )
 
 
-async def unsettled_versions(connection: Connection) -> dict[int, int]:
-    query = select(tables.c.id, tables.c.version).where(tables.c.settled == False)  # noqa: E712
-    return {row.id: row.version for row in await connection.execute(query)}
+async def unsettled(connection: Connection) -> list[int]:
+    return list(await connection.scalars(select(tables.c.id).where(_UNSETTLED)))
 
 
 async def open_in_chat(connection: Connection, chat_id: int) -> list[int]:
@@ -109,7 +109,7 @@ async def next_due(
 
 
 async def count_open(connection: Connection) -> dict[str, int]:
-    query = select(tables.c.status, func.count()).where(tables.c.settled == False)  # noqa: E712
+    query = select(tables.c.status, func.count()).where(_UNSETTLED)
     counts = {row[0]: row[1] for row in await connection.execute(query.group_by(tables.c.status))}
     return {status: counts.get(status, 0) for status in _OPEN}
 

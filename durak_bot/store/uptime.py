@@ -1,6 +1,6 @@
 """The total of the time in which the bot could not hear its players."""
 
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from .database import Connection
 from .schema import uptime
@@ -17,7 +17,3 @@ async def record(connection: Connection, heard_from: float, heard_until: float) 
         update(uptime), {"heard_at": max(heard_at, heard_until), "lost_seconds": lost}
     )
     return float(lost)
-
-
-async def lost_seconds(connection: Connection) -> float:
-    return float(await connection.scalar(select(uptime.c.lost_seconds)) or 0.0)

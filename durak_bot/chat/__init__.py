@@ -1,0 +1,1 @@
+"""Everything that speaks to Telegram: intake, handlers and the sender."""

@@ -1,0 +1,65 @@
+"""Answers to taps. They are free of the limits, and never hold up the next update."""
+
+import asyncio
+import logging
+
+from telegram.error import TelegramError
+
+from .api import Api
+from .failures import Failure, classify, pause_after
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+TIMEOUT_SECONDS = 4.0
+MOST_AT_ONCE = 500
+TOAST_LENGTH = 200
+# A toast is gone in a moment, so a longer text is shown as an alert.
+ALERT_FROM_LENGTH = 70
+
+
+class Answers:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._under_way: set[asyncio.Task[None]] = set()
+
+    def give(self, query_id: str, text: str | None = None, url: str | None = None) -> None:
+        if len(self._under_way) < MOST_AT_ONCE:
+            task = asyncio.create_task(self._deliver(query_id, text and _fit(text), url))
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._under_way)
+
+    async def finish(self, seconds: float) -> None:
+        if self._under_way:
+            _, late = await asyncio.wait(self._under_way, timeout=seconds)
+            for task in late:
+                task.cancel()
+
+    async def _deliver(self, query_id: str, text: str | None, url: str | None) -> None:
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                await self._api.call(
+                    "answerCallbackQuery",
+                    TIMEOUT_SECONDS,
+                    callback_query_id=query_id,
+                    text=text,
+                    url=url,
+                    show_alert=len(text or "") >= ALERT_FROM_LENGTH or None,
+                )
+                return
+            except TelegramError as error:
+                log.debug("A tap's answer failed: %s", error)
+                if classify(error) not in (Failure.PASSING, Failure.FLOOD):
+                    return
+                await asyncio.sleep(min(pause_after(error, attempt), TIMEOUT_SECONDS))
+
+
+def _fit(text: str) -> str:
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * TOAST_LENGTH:
+        return text
+    return units[: 2 * (TOAST_LENGTH - 1)].decode("utf-16-le", errors="ignore") + "…"

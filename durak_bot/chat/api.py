@@ -1,0 +1,90 @@
+"""The calls that put content into chats.
+
+They pass plain JSON through `do_api_request`. The library's typed methods would build an object
+for each button on the way out and again on the way back, which is most of a call's CPU.
+"""
+
+import warnings
+from typing import Any
+
+from telegram import Bot, InputFile, InputMediaPhoto
+
+from durak_bot.screens.content import Content, Row
+
+_NO_PREVIEW = {"is_disabled": True}
+
+
+def silence_library_advice() -> None:
+    warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead")
+    warnings.filterwarnings("ignore", message=r".*`retry_after` will be of type")
+
+
+class Api:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    async def call(self, method: str, timeout: float | None = None, /, **fields: Any) -> Any:
+        return await self.bot.do_api_request(method, fields, read_timeout=timeout)
+
+    async def send(
+        self,
+        chat_id: int,
+        topic_id: int | None,
+        content: Content,
+        *,
+        photo: bytes | None = None,
+        document: tuple[str, str] | None = None,
+        silent: bool = False,
+        reply_to: int | None = None,
+    ) -> int:
+        """Returns the new message's id."""
+        fields: dict[str, Any] = {
+            "chat_id": chat_id,
+            "message_thread_id": topic_id,
+            "parse_mode": "HTML",
+            "disable_notification": silent or None,
+            "reply_markup": _markup(content.keyboard) if content.keyboard else None,
+        }
+        if reply_to:
+            fields["reply_parameters"] = {
+                "message_id": reply_to,
+                "allow_sending_without_reply": True,
+            }
+        if photo:
+            file = InputFile(photo, "table.jpg")
+            sent = await self.call("sendPhoto", photo=file, caption=content.caption, **fields)
+        elif document:
+            file = InputFile(document[1].encode(), document[0])
+            sent = await self.call("sendDocument", document=file, caption=content.text, **fields)
+        else:
+            fields["link_preview_options"] = _NO_PREVIEW
+            sent = await self.call("sendMessage", text=content.text, **fields)
+        return int(sent["message_id"])
+
+    async def edit(
+        self, chat_id: int, message_id: int, content: Content, photo: bytes | None = None
+    ) -> None:
+        fields: dict[str, Any] = {
+            "chat_id": chat_id,
+            "message_id": message_id,
+            "reply_markup": _markup(content.keyboard),
+        }
+        if photo:
+            media = InputMediaPhoto(photo, content.caption, "HTML", filename="table.jpg")
+            await self.call("editMessageMedia", media=media, **fields)
+        else:
+            fields["link_preview_options"] = _NO_PREVIEW
+            await self.call("editMessageText", text=content.text, parse_mode="HTML", **fields)
+
+    async def delete(self, chat_id: int, message_id: int) -> None:
+        await self.call("deleteMessage", chat_id=chat_id, message_id=message_id)
+
+
+def _markup(rows: tuple[Row, ...]) -> dict[str, Any]:
+    names = ("text", "callback_data", "style", "url")
+    return {
+        "inline_keyboard": [
+            [{name: value for name, value in zip(names, key, strict=True) if value} for key in row]
+            for row in rows
+        ]
+    }

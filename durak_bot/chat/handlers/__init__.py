@@ -1,0 +1,1 @@
+"""What each command, tap and service message does. `routes` wires them up."""

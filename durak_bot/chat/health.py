@@ -1,0 +1,30 @@
+"""Whether the bot is doing its work."""
+
+import asyncio
+
+from durak_bot.service.work import Service
+from durak_bot.store import StoreUnavailable, inbox
+
+from .intake.source import Source
+from .sending.duty import SendingDuty
+
+STUCK_SECONDS = 60.0
+DATABASE_SECONDS = 3.0
+
+
+async def problems(service: Service, source: Source, duty: SendingDuty) -> list[str]:
+    found = []
+    then = service.clock() - STUCK_SECONDS
+    try:
+        # A write transaction, since a locked SQLite file can still be read.
+        async with asyncio.timeout(DATABASE_SECONDS), service.database.write() as connection:
+            oldest = await inbox.oldest_pending(connection)
+        if oldest is not None and oldest < then:
+            found.append("intake: an update has waited over a minute to be handled")
+    except (StoreUnavailable, TimeoutError):
+        found.append("database: it is locked or out of reach")
+    if source.heard_at < then:
+        found.append("intake: no updates could be fetched for over a minute")
+    if duty.sender and duty.sender.lanes.is_stuck(STUCK_SECONDS):
+        found.append("sender: nothing could be sent for over a minute")
+    return found

@@ -1,0 +1,67 @@
+"""Long polling. An offset confirms only updates that are in the inbox."""
+
+import asyncio
+import logging
+from typing import Any
+
+from telegram.error import Conflict
+
+from .sifting import ALLOWED_UPDATES
+from .source import QUIET_SECONDS, Source
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+SLACK_SECONDS = 5
+
+
+class Poller(Source):
+    _offset: int | None = None
+    _webhook_is_off = False
+
+    async def _fetch(self, in_a_hurry: bool) -> bool:
+        if not self._webhook_is_off:
+            await self._api.call("deleteWebhook", drop_pending_updates=False)
+            self._webhook_is_off = in_a_hurry = True
+        updates = await (self._poll(0) if in_a_hurry else self._poll_until_hurried())
+        if updates is None:
+            return False
+        sifted = []
+        for raw in updates:
+            try:
+                sifted.append(self._sieve.sift(raw))
+            except ValueError:
+                log.warning("A malformed update is skipped")
+        await self._door.admit([update for update in sifted if update])
+        # The offset is dropped once it has done its work: after a quiet week ids start anew.
+        self._offset = updates[-1]["update_id"] + 1 if updates else None
+        if len(updates) == BATCH:
+            self._hurry.set()
+        return len(updates) < BATCH
+
+    async def _poll(self, seconds: int) -> list[Any]:
+        updates: list[Any] = await self._api.call(
+            "getUpdates",
+            seconds + SLACK_SECONDS,
+            offset=self._offset,
+            limit=BATCH,
+            timeout=seconds,
+            allowed_updates=ALLOWED_UPDATES,
+        )
+        return updates
+
+    async def _poll_until_hurried(self) -> list[Any] | None:
+        """A quiet poll and a hung one look alike, so a clock that runs out cuts the poll short."""
+        poll = asyncio.create_task(self._poll(QUIET_SECONDS))
+        hurry = asyncio.create_task(self._hurry.wait())
+        try:
+            await asyncio.wait((poll, hurry), return_when=asyncio.FIRST_COMPLETED)
+            return poll.result() if poll.done() else None
+        finally:
+            poll.cancel()
+            hurry.cancel()
+
+    def _why(self, error: Exception) -> str:
+        if isinstance(error, Conflict):
+            return "another program is using this token. Stop it, or give it a bot of its own"
+        return str(error)

@@ -1,0 +1,1 @@
+"""From the store to the chats, within Telegram's limits."""

@@ -1,0 +1,165 @@
+"""Telegram's limits, kept from our side.
+
+A call is counted from when its reply came. It reached Telegram some time before that, so no
+jitter on the way can bring two calls closer together than the limit allows.
+"""
+
+import asyncio
+import math
+import time
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+BOARD_SHARE = 0.6
+REPLY_SHARE = 0.5
+IDLE_HAND_EVERY = 4  # in a chat's sends
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    """0 lifts a limit, and all pacing that comes from it."""
+
+    chat_per_second: float = 1
+    group_per_minute: float = 20
+    overall_per_second: float = 30
+
+
+class Kind(Enum):
+    TURN = auto()  # the hand of a player who must move
+    TAPPED = auto()  # the hand of a player who has just tapped
+    RESULT = auto()
+    LOBBY = auto()
+    REPLY = auto()
+    PLAYABLE = auto()  # a hand that may throw in, but need not
+    NEW_BOARD = auto()
+    IDLE_HAND = auto()
+    BOARD = auto()
+    DELETE = auto()
+
+
+# The call whose wait is most past its kind's patience goes first, so nobody starves.
+PATIENCE = {
+    Kind.TURN: 0.0,
+    Kind.TAPPED: 0.1,
+    Kind.RESULT: 0.2,
+    Kind.LOBBY: 0.5,
+    Kind.REPLY: 2.0,
+    Kind.PLAYABLE: 5.0,
+    Kind.NEW_BOARD: 5.0,
+    Kind.IDLE_HAND: 22.0,
+    Kind.BOARD: 24.0,
+    Kind.DELETE: 26.0,
+}
+
+
+class Window:
+    """At most `rate` calls in any `seconds`. A token bucket would let twice that through."""
+
+    def __init__(self, rate: float, seconds: float) -> None:
+        self._seconds = seconds / min(rate, 1) if rate else 0.0
+        self._calls: deque[float] = deque(maxlen=max(1, int(rate)))
+
+    def opens_at(self) -> float:
+        is_full = len(self._calls) == self._calls.maxlen
+        return self._calls[0] + self._seconds if is_full else -math.inf
+
+    def empties_at(self) -> float:
+        return self._calls[-1] + self._seconds if self._calls else -math.inf
+
+    def spend(self, now: float) -> None:
+        self._calls.append(now)
+
+
+def _spaced(rate: float, seconds: float) -> Window:
+    return Window(1, seconds / rate if rate else 0.0)
+
+
+class ChatBudget:
+    def __init__(self, rates: Rates, is_group: bool) -> None:
+        shared = [_spaced(rates.chat_per_second, 1)]
+        own: dict[Kind, Window] = {}
+        if is_group:
+            shared.append(Window(rates.group_per_minute, 60))
+            own[Kind.BOARD] = own[Kind.NEW_BOARD] = _spaced(
+                rates.group_per_minute * BOARD_SHARE, 60
+            )
+            own[Kind.REPLY] = Window(rates.group_per_minute * REPLY_SHARE, 60)
+        self._shared, self._own = shared, own
+
+    def opens_at(self, kind: Kind) -> float:
+        return max((window.opens_at() for window in self._windows(kind)), default=-math.inf)
+
+    def empties_at(self) -> float:
+        return max(window.empties_at() for window in self._shared)
+
+    def spend(self, kind: Kind, now: float) -> None:
+        for window in self._windows(kind):
+            window.spend(now)
+
+    def _windows(self, kind: Kind) -> list[Window]:
+        if kind == Kind.DELETE:
+            return []
+        return [*self._shared, self._own[kind]] if kind in self._own else self._shared
+
+
+class Waiter(Protocol):
+    due_at: float
+
+
+@dataclass(slots=True)
+class Pass:
+    """Leave for one call."""
+
+    counted_from: float
+
+    def hand_back(self) -> None:
+        self.counted_from = min(self.counted_from, time.monotonic())
+
+
+class Gate:
+    """The overall limit. It lets calls through evenly, the most overdue first."""
+
+    # A call that hangs is taken to have reached Telegram by then.
+    LONGEST_WAY_SECONDS = 0.5
+
+    def __init__(self, per_second: float) -> None:
+        self._gap = 1 / per_second if per_second else 0.0
+        self._recent: deque[Pass] = deque(maxlen=max(1, int(per_second)))
+        self._next_at = 0.0
+        self._waiting: dict[asyncio.Future[Pass], Waiter] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def enter(self, waiter: Waiter) -> Pass:
+        if not self._gap:
+            return Pass(0.0)
+        loop = asyncio.get_running_loop()
+        turn: asyncio.Future[Pass] = loop.create_future()
+        self._waiting[turn] = waiter
+        # Not at once: the other screens of the same move may be more urgent.
+        self._timer = self._timer or loop.call_later(0, self._admit)
+        try:
+            return await turn
+        finally:
+            self._waiting.pop(turn, None)
+
+    def _admit(self) -> None:
+        now = time.monotonic()
+        if self._waiting and self._opens_at() <= now:
+            turn = min(self._waiting, key=lambda turn: self._waiting[turn].due_at)
+            del self._waiting[turn]
+            if not turn.done():
+                self._recent.append(Pass(now + self.LONGEST_WAY_SECONDS))
+                # A timer that fires a little late must not lower the rate.
+                self._next_at = max(self._next_at, now - self._gap) + self._gap
+                turn.set_result(self._recent[-1])
+        self._timer = None
+        if self._waiting:
+            wait = min(self._opens_at() - now, self._gap)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
+
+    def _opens_at(self) -> float:
+        if len(self._recent) < (self._recent.maxlen or 0):
+            return self._next_at
+        return max(self._next_at, self._recent[0].counted_from + 1)

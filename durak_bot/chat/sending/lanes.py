@@ -1,0 +1,215 @@
+"""One lane a chat: one call in flight, the chat's own budget, and its own pause after a failure."""
+
+import asyncio
+import logging
+import math
+import time
+from abc import ABC, abstractmethod
+from contextlib import suppress
+
+from telegram.error import TelegramError
+
+from durak_bot.metrics import Metrics
+from durak_bot.store import StoreUnavailable
+
+from ..failures import Failure, classify, pause_after
+from .budgets import PATIENCE, ChatBudget, Gate, Kind, Rates
+
+log = logging.getLogger(__name__)
+
+# Retries come often at first, so that play resumes soon after a short outage.
+SHORT_OUTAGE_SECONDS = 300.0
+LONGEST_PAUSE_SECONDS = 60.0
+
+
+class Job(ABC):
+    """Work for one chat. It stays in its lane for as long as it has a call to make."""
+
+    kind: Kind
+    lifetime: float  # for how many seconds a failing call is tried
+    not_before: float = -math.inf
+    since: float = 0.0
+    due_at: float = math.inf
+
+    @abstractmethod
+    def is_done(self) -> bool: ...
+
+    def has_call(self) -> bool:
+        """Asked at the moment the job may send. It may find that nothing has changed."""
+        return not self.is_done()
+
+    @abstractmethod
+    async def call(self) -> None: ...
+
+    @abstractmethod
+    async def refused(self, failure: Failure, error: TelegramError) -> None:
+        """Telegram said no. Change the call, or give it up."""
+
+    @abstractmethod
+    def give_up(self) -> None: ...
+
+    def chat_keeps_failing(self) -> None:  # noqa: B027
+        """Calls have failed here for minutes, while other chats got theirs."""
+
+    @abstractmethod
+    def left_lane(self) -> None: ...
+
+
+class Lanes:
+    def __init__(self, rates: Rates, metrics: Metrics, tasks: asyncio.TaskGroup) -> None:
+        self.rates = rates
+        self.metrics = metrics
+        self.gate = Gate(rates.overall_per_second)
+        self.last_reply_at = time.monotonic()
+        self._tasks = tasks
+        self._lanes: dict[int, Lane] = {}
+
+    def add(self, chat_id: int, job: Job) -> None:
+        if (lane := self._lanes.get(chat_id)) is None:
+            lane = self._lanes[chat_id] = Lane(self, chat_id)
+            self._tasks.create_task(self._run(lane))
+        lane.add(job)
+
+    def jobs(self, chat_id: int) -> list[Job]:
+        return list(self._lanes[chat_id].jobs) if chat_id in self._lanes else []
+
+    def unsent(self) -> int:
+        return sum(len(lane.jobs) for lane in self._lanes.values())
+
+    def is_busy(self) -> bool:
+        """Whether any call is under way, or could be."""
+        return any(lane.is_busy for lane in self._lanes.values())
+
+    def is_stuck(self, seconds: float) -> bool:
+        """Whether work has waited this long, with no reply from Telegram to any call."""
+        then = time.monotonic() - seconds
+        jobs = (job for lane in self._lanes.values() for job in lane.jobs)
+        return self.last_reply_at < then and any(job.since < then for job in jobs)
+
+    async def _run(self, lane: "Lane") -> None:
+        try:
+            await lane.run()
+        finally:
+            del self._lanes[lane.chat_id]
+
+
+class Lane:
+    def __init__(self, lanes: Lanes, chat_id: int) -> None:
+        self.chat_id = chat_id
+        self.jobs: dict[Job, None] = {}
+        self.due_at = math.inf
+        self.is_busy = True
+        self._lanes = lanes
+        self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
+        self._wake = asyncio.Event()
+        self._paused_until = -math.inf
+        self._failures = 0
+        self._failing_since = math.inf
+
+    def add(self, job: Job) -> None:
+        now = time.monotonic()
+        if job not in self.jobs:
+            self.jobs[job] = None
+            job.since, job.due_at = now, math.inf
+        job.due_at = min(job.due_at, now + PATIENCE[job.kind])
+        self.due_at = min(self.due_at, job.due_at)
+        self.is_busy = True
+        self._wake.set()
+
+    async def run(self) -> None:
+        """Returns once there is nothing to send, and nothing to remember of the budget."""
+        while self.jobs or time.monotonic() < self._forgets_at():
+            if self._next_job() is None:
+                await self._sleep()
+                continue
+            self.due_at = min(job.due_at for job in self.jobs)
+            leave = await self._lanes.gate.enter(self)
+            # The wait may have brought a newer state, or a more urgent job.
+            if job := self._next_job():
+                await self._attempt(job)
+            leave.hand_back()
+
+    def _forgets_at(self) -> float:
+        return max(self._budget.empties_at(), self._paused_until)
+
+    def _ready_at(self, job: Job) -> float:
+        return max(job.not_before, self._budget.opens_at(job.kind), self._paused_until)
+
+    def _next_job(self) -> Job | None:
+        now = time.monotonic()
+        for job in sorted(self.jobs, key=lambda job: job.due_at):
+            if self._ready_at(job) <= now and self._keep_if_needed(job):
+                return job
+        return None
+
+    def _keep_if_needed(self, job: Job) -> bool:
+        try:
+            if job.has_call():
+                return True
+        except Exception:
+            log.exception("%s cannot be made", job)
+            job.give_up()
+        self._remove(job)
+        return False
+
+    def _remove(self, job: Job) -> None:
+        del self.jobs[job]
+        job.left_lane()
+
+    async def _sleep(self) -> None:
+        self._wake.clear()
+        self.is_busy = False
+        until = min(map(self._ready_at, self.jobs), default=self._forgets_at())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(0.0, until - time.monotonic())):
+                await self._wake.wait()
+        self.is_busy = True
+
+    async def _attempt(self, job: Job) -> None:
+        kind, since, due_at, started = job.kind, job.since, job.due_at, time.monotonic()
+        others_get_through = self._lanes.last_reply_at > self._failing_since
+        # What changes from here on is new work, and waits its own turn.
+        job.since, job.due_at = started, math.inf
+        try:
+            await self._call(job)
+        except (TelegramError, StoreUnavailable) as error:
+            job.since, job.due_at = since, due_at
+            self._pause(job, error, others_get_through)
+        except Exception:
+            log.exception("%s cannot be sent", job)
+            job.give_up()
+        else:
+            self._failures, self._failing_since = 0, math.inf
+            self._lanes.last_reply_at = time.monotonic()
+            waited = time.monotonic() - since
+            self._lanes.metrics.send_delay.labels(kind.name.lower()).observe(waited)
+        self._budget.spend(kind, time.monotonic())
+        job.due_at = min(job.due_at, time.monotonic() + PATIENCE[job.kind])
+        if job.is_done():
+            self._remove(job)
+
+    async def _call(self, job: Job) -> None:
+        try:
+            await job.call()
+        except TelegramError as error:
+            if (failure := classify(error)) in (Failure.FLOOD, Failure.PASSING):
+                raise
+            level = logging.WARNING if failure == Failure.REJECTED else logging.DEBUG
+            log.log(level, "%s was refused: %s", job, error)
+            await job.refused(failure, error)
+
+    def _pause(self, job: Job, error: Exception, others_get_through: bool) -> None:
+        now = time.monotonic()
+        self._failures += 1
+        self._failing_since = min(self._failing_since, now)
+        is_lasting = now - self._failing_since > SHORT_OUTAGE_SECONDS
+        pause = pause_after(error, self._failures, *([LONGEST_PAUSE_SECONDS] if is_lasting else []))
+        self._paused_until = now + pause
+        log.log(logging.WARNING if self._failures == 4 else logging.DEBUG, "%s: %s", job, error)
+        if classify(error) == Failure.FLOOD:
+            self._lanes.last_reply_at = now
+        elif is_lasting and others_get_through:
+            job.chat_keeps_failing()
+        if now - job.since > job.lifetime:
+            log.warning("%s is given up: %s", job, error)
+            job.give_up()

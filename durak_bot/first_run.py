@@ -1,0 +1,32 @@
+"""Asking for the token on a terminal."""
+
+from getpass import getpass
+
+from .config import ENV_FILE, TOKEN_PATTERN
+from .envfile import save_setting
+from .errors import HostError
+
+_STEPS = """\
+The bot needs a token, and getting one takes a minute:
+
+  1. In Telegram, open @BotFather and send /newbot.
+  2. Choose a name, then a username that ends in "bot".
+  3. Copy the token that BotFather sends you.
+
+To try the bot first without a token, press Ctrl-C and run: durak-bot demo
+(in a checkout: ./run demo)
+"""
+
+
+def ask_for_token() -> None:
+    print(_STEPS)
+    while True:
+        try:
+            token = getpass("Paste the token (it will not be shown): ").strip().strip("\"'")
+        except EOFError:
+            raise HostError(f"No token was given. Put BOT_TOKEN=<token> in {ENV_FILE}.") from None
+        if TOKEN_PATTERN.fullmatch(token):
+            break
+        print("That is not a token. One is digits, a colon, then about 35 letters and digits.")
+    save_setting(ENV_FILE, "BOT_TOKEN", token)
+    print(f"Saved in {ENV_FILE.resolve()}")

@@ -1,0 +1,53 @@
+"""Running until SIGTERM or Ctrl-C, and then ending in time."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from .errors import HostError
+
+log = logging.getLogger(__name__)
+
+EXIT_SECONDS = 4.5
+
+
+def run_until_signalled(main: Callable[[], Awaitable[None]]) -> None:
+    """A signal cancels `main`, which then finishes what it has in hand."""
+    try:
+        asyncio.run(_supervise(main))
+    except ExceptionGroup as group:
+        error: BaseException | None = group.subgroup(HostError)
+        while isinstance(error, ExceptionGroup):
+            error = error.exceptions[0]
+        if error is None:
+            log.exception("The bot has failed")
+            error = HostError(
+                "The bot stopped on the fault above. Games are saved: start it again."
+            )
+        raise error from None
+
+
+async def _supervise(main: Callable[[], Awaitable[None]]) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(main())
+    # Whatever hangs, all that was answered is on disk already.
+    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+
+    def stop() -> None:
+        if not last_resort.is_alive():
+            log.info("Stopping")
+            last_resort.start()
+            task.cancel()
+
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    before = [signal.signal(n, lambda *_: loop.call_soon_threadsafe(stop)) for n in numbers]
+    try:
+        with suppress(asyncio.CancelledError):
+            await task
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

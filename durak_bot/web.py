@@ -1,0 +1,54 @@
+"""The HTTP server: /healthz, /metrics and the webhook."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from .errors import HostError
+from .metrics import Metrics
+from .store import Database, StoreUnavailable, tables
+
+LARGEST_BODY = 256 * 1024
+READ_SECONDS = 2.0
+
+
+@asynccontextmanager
+async def serving(
+    host: str,
+    port: int,
+    problems: Callable[[], Awaitable[list[str]]],
+    metrics: Metrics,
+    database: Database,
+    webhooks: Mapping[str, Handler],
+) -> AsyncIterator[None]:
+    async def health(_request: web.Request) -> web.Response:
+        found = await problems()
+        return web.Response(status=503 if found else 200, text="\n".join(found or ["ok"]) + "\n")
+
+    async def figures(_request: web.Request) -> web.Response:
+        with suppress(StoreUnavailable, TimeoutError):
+            async with asyncio.timeout(READ_SECONDS), database.read() as connection:
+                for status, count in (await tables.count_open(connection)).items():
+                    metrics.open_tables.labels(status).set(count)
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(metrics.registry), headers=headers)
+
+    app = web.Application(client_max_size=LARGEST_BODY)
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", figures)])
+    app.add_routes([web.post(path, handler) for path, handler in webhooks.items()])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise HostError(
+                f"Cannot listen on {host}:{port}: {error.strerror}. Change HTTP_HOST or HTTP_PORT."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

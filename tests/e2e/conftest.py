@@ -1,0 +1,29 @@
+import logging
+
+import pytest
+
+from durak_bot.sandbox import Limits, Sandbox
+from tests.e2e.world import World
+
+
+@pytest.fixture
+async def tg():
+    async with Sandbox(limits=Limits.none()) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture
+async def idle_world(tg, database_url, caplog):
+    """A world whose bot is not started yet. An error in the log fails the test."""
+    world = World(tg, database_url)
+    yield world
+    await world.stop()
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+    assert world.expects_errors or errors == []
+
+
+@pytest.fixture
+async def world(idle_world):
+    await idle_world.start()
+    return idle_world

@@ -1,0 +1,71 @@
+"""Players who only read messages and tap buttons."""
+
+import asyncio
+import re
+
+MOVE_STYLES = ("success", "danger", "primary")
+CARD = re.compile(r"(?:✓ |\[)?((?:10|[2-9]|[^\W\d])[♠♥♦♣])\]?")
+
+
+def hand(user):
+    """The newest message with buttons in the user's private chat."""
+    return next((m for m in reversed(user.chat.messages) if m.from_bot and m.buttons), None)
+
+
+def cards(user):
+    return [match[1] for b in hand(user).buttons if (match := CARD.fullmatch(b.text))]
+
+
+def moves(message):
+    """The coloured buttons: cards that can be played, Take, Pass and I'm back."""
+    return [b for b in message.buttons if b.style in MOVE_STYLES and b.data] if message else []
+
+
+def has_button(message, label):
+    return message is not None and any(label in button.text for button in message.buttons)
+
+
+def with_button(chat, label):
+    """The newest message in the chat that has this button."""
+    return next((m for m in reversed(chat.messages) if has_button(m, label)), None)
+
+
+def is_asked(user):
+    """Whether the game is waiting for this user."""
+    return hand(user) is not None and "👉" in hand(user).text
+
+
+def is_last_hand(message):
+    return message is not None and any(
+        (b.data or "").startswith("rematch") for b in message.buttons
+    )
+
+
+def pick(message, rng):
+    """A card if one can be played, most of the time, so that games are short."""
+    buttons = moves(message)
+    playable = [button for button in buttons if button.style == "success"]
+    if playable and rng.random() < 0.9:
+        return playable[0] if rng.random() < 0.7 else rng.choice(playable)
+    return rng.choice(buttons)
+
+
+async def play_to_the_end(user, rng, think=0.0, timeout=60):
+    """Tap whenever the hand offers a move, until it offers a rematch."""
+    tapped = None
+    while True:
+
+        def has_news(tapped=tapped):
+            message = hand(user)
+            return is_last_hand(message) or (moves(message) and message.content is not tapped)
+
+        await user.chat.until(has_news, timeout=timeout)
+        await asyncio.sleep(think)
+        if is_last_hand(message := hand(user)):
+            return message
+        if moves(message):
+            tapped = message.content
+            answer = await user.tap(message, pick(message, rng)).wait(timeout)
+            if answer.text:
+                tapped = None
+                await asyncio.sleep(0.02)
