@@ -1,0 +1,183 @@
+"""The real bot as its own process, on the sandbox with 50 ms of latency, at four-player tables."""
+
+import argparse
+import asyncio
+import json
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.harness import BotProcess
+from durak_bot.sandbox import Limits, Sandbox
+
+from .crowd import Crowd, Timings
+from .seeding import multiply_history, seed_games
+
+LATENCY = 0.05
+CHAT_LIMITS = Limits(overall_per_second=0)
+TOP_SAMPLES = 300
+
+
+@dataclass
+class Run:
+    timings: Timings
+    seconds: float
+    cpu: float
+    megabytes: list
+    calls: int
+    floods: int
+
+    @property
+    def cpu_a_move(self):
+        return self.cpu / self.timings.moves
+
+    def report(self, title):
+        timings = self.timings
+        print(f"{title}: {timings.moves} moves in {self.seconds:.0f} s")
+        print(f"  API calls a move {self.calls / timings.moves:.1f}, 429s {self.floods}")
+        print(f"  CPU a move {self.cpu_a_move * 1000:.1f} ms")
+        half = len(self.megabytes) // 2
+        early, late = max(self.megabytes[:half]), max(self.megabytes[half:])
+        print(f"  memory at most {early:.0f} MB in the first half, {late:.0f} MB in the second")
+        for name, samples in (
+            ("mover's hand", timings.mover),
+            ("  where the chat's budget allows", timings.mover_within_budget),
+            ("next player's hand", timings.next_player),
+        ):
+            p50, p95 = statistics.median(samples), statistics.quantiles(samples, n=20)[-1]
+            print(f"  {name}: p50 {p50:.3f} s, p95 {p95:.3f} s ({p95 / LATENCY:.1f} latencies)")
+        print(f"  furthest behind {max(timings.behind):.1f} s, turns lost {timings.lost_turns}")
+
+
+@asynccontextmanager
+async def stage(tables, limits):
+    async with Sandbox(limits=limits, latency=LATENCY, log_calls=False, keep_history=False) as tg:
+        with tempfile.TemporaryDirectory(prefix="durak-load-") as folder:
+            yield Crowd(tg, tables, random.Random(1)), Path(folder)
+
+
+@asynccontextmanager
+async def durak(tables, limits, history=0, **settings):
+    async with stage(tables, limits) as (crowd, folder):
+        if history:
+            await seed_games(folder / "durak.db", crowd, to_the_end=True)
+            multiply_history(folder / "durak.db", history)
+        await seed_games(folder / "durak.db", crowd)
+        for table in crowd.tables:
+            table.watched.append(table.group)
+        overall = limits.overall_per_second
+        async with BotProcess(
+            crowd.tg, folder, limit_overall_per_second=overall, **settings
+        ) as bot:
+            await crowd.dealt()
+            yield crowd, bot
+            if "ERROR" in bot.log:
+                sys.exit(bot.log)
+
+
+async def measure(crowd, bot, interval, seconds, warm_up):
+    counts = crowd.tg.counts
+    async with crowd.playing(interval):
+        await asyncio.sleep(warm_up)
+        timings = crowd.timings = Timings()
+        cpu, calls, started, memory = bot.cpu_seconds(), counts.of(), time.monotonic(), []
+        while time.monotonic() - started < seconds:
+            await asyncio.sleep(1)
+            memory.append(bot.megabytes())
+        timings.behind.append(crowd.oldest_unshown())
+        crowd.timings = Timings()
+        cpu, calls = bot.cpu_seconds() - cpu, counts.of() - calls
+        return Run(timings, time.monotonic() - started, cpu, memory, calls, counts.of(status=429))
+
+
+async def speed(seconds):
+    """100 tables, a move every 3 s, limits per chat only; against the baseline."""
+    async with stage(100, CHAT_LIMITS) as (crowd, folder):
+        seats = [[person.id for person in table.people] for table in crowd.tables]
+        (folder / "tables.json").write_text(json.dumps(seats))
+        command = sys.executable, str(Path(__file__).with_name("baseline.py")), "tables.json"
+        async with BotProcess(crowd.tg, folder, command) as bot:
+            await crowd.dealt()
+            baseline = await measure(crowd, bot, 3, seconds, warm_up=5)
+    baseline.report("Baseline")
+    async with durak(100, CHAT_LIMITS) as (crowd, bot):
+        run = await measure(crowd, bot, 3, seconds, warm_up=15)
+    run.report("Durak bot")
+    print(f"CPU a move: {run.cpu_a_move / baseline.cpu_a_move:.2f} times the baseline's")
+
+
+async def limits(seconds):
+    """All limits on, 50 tables, a move every 5 s."""
+    async with durak(50, Limits()) as (crowd, bot):
+        (await measure(crowd, bot, 5, 2 * seconds, warm_up=20)).report("All limits on")
+
+
+async def overload(seconds):
+    """All limits on and ten times that load; then nobody taps until every screen has caught up."""
+    async with durak(500, Limits(), turn_seconds=120, throw_in_seconds=120) as (crowd, bot):
+        (await measure(crowd, bot, 5, 3 * seconds, warm_up=10)).report("Ten times the load")
+        started = time.monotonic()
+        while crowd.oldest_unshown():
+            await asyncio.sleep(0.5)
+        print(f"  every screen caught up {time.monotonic() - started:.0f} s after the last tap")
+
+
+async def history(seconds):
+    """The same load, and /top, on databases with 1,000 and 100,000 finished games."""
+    figures = []
+    for games in (1000, 100_000):
+        async with durak(100, CHAT_LIMITS, history=games) as (crowd, bot):
+            run = await measure(crowd, bot, 3, seconds, warm_up=15)
+            figures.append((run.cpu_a_move, await _time_of_top(crowd)))
+        cpu, top = (1000 * figure for figure in figures[-1])
+        print(f"{games} finished games: CPU a move {cpu:.1f} ms, /top {top:.1f} ms at the median")
+    (small_cpu, small_top), (large_cpu, large_top) = figures
+    print(f"Ratios: CPU a move {large_cpu / small_cpu:.2f}, /top {large_top / small_top:.2f}")
+
+
+async def _time_of_top(crowd):
+    """With no latency, so that the time is the bot's own."""
+    crowd.tg.latency, times = 0, []
+    await asyncio.sleep(7)
+    for sample in range(TOP_SAMPLES):
+        table = crowd.tables[sample % len(crowd.tables)]
+        last, started = table.group.last, time.monotonic()
+        table.people[0].say(table.group, "/top")
+        await table.group.until(lambda table=table, last=last: table.group.last is not last)
+        times.append(time.monotonic() - started)
+        await asyncio.sleep(0.02)
+    return statistics.median(times)
+
+
+async def idle(seconds):
+    """100 games that wait for a move."""
+    async with durak(100, CHAT_LIMITS, turn_seconds=3600, throw_in_seconds=3600) as (_, bot):
+        await asyncio.sleep(10)
+        cpu = bot.cpu_seconds()
+        await asyncio.sleep(seconds)
+        print(f"Idle: {(bot.cpu_seconds() - cpu) / seconds:.2%} of a core")
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, limits, overload, history, idle)}
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.load",
+        description=__doc__,
+        epilog="\n".join(f"{name}: {part.__doc__}" for name, part in parts.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
+    parser.add_argument("--seconds", type=float, default=60, help="the length of a measurement")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for name in options.parts or parts:
+        asyncio.run(parts[name](options.seconds))
+
+
+main()
