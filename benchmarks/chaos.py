@@ -1,0 +1,176 @@
+"""Games through the sandbox while calls fail, players misbehave and the bot is killed.
+
+    python -m benchmarks.chaos
+
+The seed fixes the tables and every die that the players, the faults and the killer throw. The
+deals and the timing differ from run to run. Exits with 1 if any promise was broken.
+"""
+
+import argparse
+import asyncio
+import random
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from durak_bot.sandbox import Limits, Sandbox
+
+from .chaos_audit import Stored, logged_errors, violations
+from .chaos_crowd import CLOCK_SETTINGS, Crowd
+from .chaos_sabotage import SABOTAGES
+from .harness import NO_LIMITS, ROOT, BotProcess, Postgres, free_port
+
+FAULT_SHARE = 0.1
+# A little under the true figures, so that the kills are spent by the time the games are.
+TAPS_PER_GAME, TAPS_PER_BRIEF_GAME = 65, 35
+STARTUP_KILL_SHARE = 0.1
+STARTUP_SECONDS = 2.0
+LONGEST_LIFE_SECONDS = 20.0
+SHOWN_OF_A_KIND = 5
+
+
+@dataclass(frozen=True)
+class Options:
+    games: int = 200
+    kills: int = 100
+    at_once: int = 50
+    seed: int = 1
+    brief: bool = False
+    webhook: bool = False
+    sabotage: str | None = None
+
+
+@dataclass
+class Killer:
+    """Kills after a random number of taps, so that a slow machine sees the same run, slowly."""
+
+    bot: BotProcess
+    crowd: Crowd
+    options: Options
+    exit_codes: list[int] = field(default_factory=list)
+
+    async def run(self) -> None:
+        options, rng = self.options, random.Random(self.options.seed)
+        taps = options.games * (TAPS_PER_BRIEF_GAME if options.brief else TAPS_PER_GAME)
+        while len(self.exit_codes) < options.kills:
+            if rng.random() < STARTUP_KILL_SHARE:
+                await asyncio.sleep(rng.uniform(0, STARTUP_SECONDS))
+            else:
+                count = rng.randint(1, max(1, 2 * taps // options.kills))
+                await self.crowd.more_taps(count, LONGEST_LIFE_SECONDS)
+                await asyncio.sleep(rng.uniform(0, 0.05))
+            self.exit_codes.append(await self.bot.kill())
+            await self.bot.start()
+
+
+@dataclass
+class Outcome:
+    crowd: Crowd
+    stored: Stored
+    exit_codes: list[int]
+    log: str
+    failed_calls: int
+
+    def violations(self) -> list[str]:
+        crashes = [code for code in self.exit_codes if code != -signal.SIGKILL]
+        return [
+            *violations(self.crowd, self.stored),
+            *logged_errors(self.log),
+            *(f"process: the bot ended by itself with code {code}" for code in crashes),
+        ]
+
+
+async def run(options: Options, folder: Path, database_url: str) -> Outcome:
+    async with Sandbox(
+        limits=Limits.none(), seed=options.seed, log_calls=False, keep_history=False
+    ) as tg:
+        faults = tg.faults.random(FAULT_SHARE)
+        crowd = Crowd(tg, options.seed, options.brief)
+        async with _bot(tg, options, folder, database_url) as bot:
+            killer = Killer(bot, crowd, options)
+            async with asyncio.TaskGroup() as tasks:
+                killing = tasks.create_task(killer.run())
+                await crowd.play(
+                    options.at_once,
+                    lambda: len(crowd.companies) >= options.games and killing.done(),
+                )
+            stored = await Stored.once_settled(crowd, database_url)
+        return Outcome(crowd, stored, killer.exit_codes, bot.log, faults.hits)
+
+
+def _bot(tg: Sandbox, options: Options, folder: Path, database_url: str) -> BotProcess:
+    settings = {"database_url": database_url, **NO_LIMITS, **CLOCK_SETTINGS}
+    if options.webhook:
+        port = free_port()
+        settings |= {"http_port": port, "webhook_url": f"http://127.0.0.1:{port}/updates"}
+    if options.sabotage:
+        command = (sys.executable, "-m", "benchmarks.chaos_sabotage", options.sabotage)
+        return BotProcess(tg, folder, command, pythonpath=ROOT, **settings)
+    return BotProcess(tg, folder, **settings)
+
+
+def print_play(crowd: Crowd, stored: Stored) -> None:
+    statuses = Counter(str(table.status) for table in stored.tables.values())
+    kinds = Counter(sent.kind for sent in crowd.taps)
+    played = sum(sent.is_answered_as_played for sent in crowd.taps)
+    print(f"games       {len(crowd.companies)} begun: {_counts(statuses)}")
+    print(f"taps        {len(crowd.taps)}: {_counts(kinds)}")
+    print(f"moves       {sum(map(len, stored.logs.values()))} logged, {played} answered as played")
+
+
+def print_violations(found: list[str]) -> None:
+    kinds = Counter(line.partition(":")[0] for line in found)
+    print(f"violations  {len(found)}{f': {_counts(kinds)}' if found else ''}")
+    for kind in kinds:
+        for line in [line for line in found if line.startswith(kind)][:SHOWN_OF_A_KIND]:
+            print(f"  {line}")
+
+
+def _counts(counter: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counter.most_common())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    for name in ("games", "kills", "at_once", "seed"):
+        default = getattr(Options, name)
+        flag = f"--{name.replace('_', '-')}"
+        parser.add_argument(flag, type=int, default=default, help=f"default: {default}")
+    parser.add_argument("--brief", action="store_true", help="only games with 24 cards")
+    parser.add_argument("--webhook", action="store_true", help="in place of polling")
+    parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
+    parser.add_argument("--sabotage", choices=SABOTAGES, help="take a guarantee away")
+    parser.add_argument("--keep", type=Path, help="a new folder for the log and the SQLite file")
+    return parser
+
+
+def main() -> int:
+    arguments = vars(_parser().parse_args())
+    started = time.monotonic()
+    with ExitStack() as stack:
+        if folder := arguments.pop("keep"):
+            folder.mkdir()
+        else:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="durak-chaos-")))
+        database_url = f"sqlite:///{folder.resolve()}/durak.db"
+        if arguments.pop("postgres"):
+            database_url = stack.enter_context(Postgres()).url
+        outcome = asyncio.run(run(Options(**arguments), folder, database_url))
+    found = outcome.violations()
+    print_play(outcome.crowd, outcome.stored)
+    print(f"API calls   {outcome.crowd.tg.counts.of()}, of which {outcome.failed_calls} spoilt")
+    print(f"kills       {len(outcome.exit_codes)}")
+    print(f"seconds     {time.monotonic() - started:.0f}")
+    print_violations(found)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

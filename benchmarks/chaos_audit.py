@@ -1,0 +1,194 @@
+"""Holding the database and the chats against what the players did and were told."""
+
+import asyncio
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from durak_bot.rules import Record, parse_cards, parse_move
+from durak_bot.sandbox import Message
+from durak_bot.screens import board, hand, picture
+from durak_bot.screens.content import Content
+from durak_bot.screens.words import words_for
+from durak_bot.service.codec import decode
+from durak_bot.service.presenting import table_view
+from durak_bot.service.table import Table
+from durak_bot.service.timing import Timing
+from durak_bot.store import Database, inbox, schema, tables
+from durak_bot.store.tables import LoggedMove, TableRow
+from durak_bot.store.tallies import EVERYWHERE, Tally
+from durak_bot.store.urls import parse_database_url
+from durak_bot.tableview import Status
+from tests.e2e import players
+
+from .chaos_crowd import Company, Crowd
+
+SETTLING_SECONDS = 60.0
+
+
+@dataclass
+class Stored:
+    tables: dict[int, Table]
+    logs: dict[int, list[LoggedMove]]
+    tallies: list[Tally]
+    updates: dict[int, str]  # the status of each
+
+    @classmethod
+    async def once_settled(cls, crowd: Crowd, database_url: str) -> "Stored":
+        """Read the database when the bot says that it has no work left, or has had its time."""
+        async with Database.connect(parse_database_url(database_url)) as database:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SETTLING_SECONDS):
+                    while crowd.tg.pending_updates or await _has_work(database):
+                        await asyncio.sleep(0.1)
+            return await cls._read(database)
+
+    @classmethod
+    async def _read(cls, database: Database) -> "Stored":
+        async with database.read() as connection:
+            rows = await connection.execute(select(schema.tables))
+            found = {row.id: decode(TableRow(*row)) for row in rows}
+            updates = select(schema.inbox.c.update_id, schema.inbox.c.status)
+            return cls(
+                found,
+                {table_id: await tables.move_log(connection, table_id) for table_id in found},
+                [Tally(*row) for row in await connection.execute(select(schema.tallies))],
+                {row.update_id: row.status for row in await connection.execute(updates)},
+            )
+
+
+async def _has_work(database: Database) -> bool:
+    async with database.read() as connection:
+        letters = await connection.scalar(select(func.count()).select_from(schema.outbox))
+        return bool(
+            letters or await inbox.oldest_pending(connection) or await tables.unsettled(connection)
+        )
+
+
+def violations(crowd: Crowd, stored: Stored) -> list[str]:
+    """Each begins with the name of the promise that it breaks."""
+    found = [*_updates(crowd, stored), *_moves(crowd, stored), *_tallies(stored)]
+    by_chat = defaultdict(list)
+    for table in stored.tables.values():
+        by_chat[table.chat_id].append(table)
+    for company in crowd.companies:
+        own = by_chat[company.chat.id]
+        if company.has_stalled or [table.status for table in own] != [Status.FINISHED]:
+            states = ", ".join(f"table {table.id} is {table.status}" for table in own)
+            found.append(f"ending: the players in {company} saw no end; {states or 'no table'}")
+        for table in own:
+            if table.game:
+                found += _replay(table, stored.logs[table.id])
+                found += _clocks(company, table, stored.logs[table.id])
+                found += _screens(crowd, company, table)
+    return found
+
+
+def logged_errors(log: str) -> list[str]:
+    lines = re.findall(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |durak-bot: |Traceback).*", log, re.M)
+    return [f"log: {line}" for line in lines]
+
+
+def _updates(crowd: Crowd, stored: Stored) -> Iterator[str]:
+    for update_id, status in stored.updates.items():
+        if status == inbox.PENDING:
+            yield f"updates: {update_id} was fetched and never handled"
+    for sent in crowd.taps:
+        update_id = sent.tap.update["update_id"]
+        if sent.tap.answer is None and update_id not in stored.updates:
+            yield f"updates: tap {update_id} ({sent.tap.data!r}) was neither stored nor answered"
+
+
+def _moves(crowd: Crowd, stored: Stored) -> Iterator[str]:
+    by_update = defaultdict(list)
+    for log in stored.logs.values():
+        for entry in log:
+            if entry.update_id is not None:
+                by_update[entry.update_id].append(entry)
+    for sent in crowd.taps:
+        tap, update_id = sent.tap, sent.tap.update["update_id"]
+        entries = by_update.pop(update_id, [])
+        name = f"moves: {sent.kind} tap {update_id} ({tap.data!r})"
+        if sent.is_answered_as_played and not entries:
+            yield f"{name} was answered as played and is not in the log"
+        if len(entries) > 1:
+            yield f"{name} is in the log {len(entries)} times"
+        if entries and tap.answer and tap.answer.text:
+            yield f"{name} was refused ({tap.answer.text}) and is in the log"
+        for entry in entries:
+            owner = stored.tables[entry.table_id].seats[entry.seat].person
+            is_as_tapped = re.fullmatch(rf"m:{entry.table_id}:\d+:\d+:{entry.move}", tap.data)
+            if not (is_as_tapped and owner and owner.id == sent.user.id):
+                yield f"{name} by {sent.user.id} is in the log as {entry}"
+    for update_id in by_update:
+        yield f"moves: update {update_id} is in the log and was no tap"
+
+
+def _replay(table: Table, log: list[LoggedMove]) -> Iterator[str]:
+    moves = tuple((entry.seat, parse_move(entry.move)) for entry in log)
+    deck = parse_cards(table.deck)
+    try:
+        *_, game = Record(
+            len(table.seats), table.rules, deck, moves, (), table.last_fool
+        ).positions()
+    except ValueError as error:
+        yield f"replay: the log of table {table.id} breaks the rules: {error}"
+    else:
+        if game != table.game:
+            yield f"replay: the log of table {table.id} does not lead to the stored state"
+
+
+def _clocks(company: Company, table: Table, log: list[LoggedMove]) -> Iterator[str]:
+    """A clock would end a game that the bot had stalled, and so hide the stall."""
+    if not company.plan.has_absentee:
+        for entry in log:
+            if table.seats[entry.seat].person and entry.update_id is None and entry.move != "pass":
+                yield f"clocks: an attentive player lost move {entry.number} of table {table.id}"
+
+
+def _tallies(stored: Stored) -> Iterator[str]:
+    games, fools = Counter(), Counter()
+    for table in stored.tables.values():
+        for position, seat in enumerate(table.seats):
+            if table.status == Status.FINISHED and seat.person:
+                for chat_id in (table.chat_id, EVERYWHERE):
+                    games[chat_id, seat.person.id] += 1
+                    fools[chat_id, seat.person.id] += position in table.game.fools
+    for tally in stored.tallies:
+        games[tally.chat_id, tally.person_id] -= tally.games
+        fools[tally.chat_id, tally.person_id] -= tally.fools
+    for key in games:
+        if games[key] or fools[key]:
+            yield (
+                f"tallies: person {key[1]} in chat {key[0]} is off by "
+                f"{-games[key]} games and {-fools[key]} losses"
+            )
+
+
+def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
+    words, screens = words_for("en"), {}
+    for person in company.people:
+        seen = table_view(table, Timing(), table.seat_of(person.id))
+        screens[f"hand of {person.name}"] = players.hand(person), hand.hand(words, seen)
+    if group := company.group:
+        seen = table_view(table, Timing())
+        newest_board = next((m for m in reversed(group.bot_messages) if m.photo), None)
+        screens["board"] = newest_board, board.board(words, seen, crowd.tg.bot_username)
+        if table.status == Status.FINISHED:
+            screens["result"] = players.with_button(group, "Rematch"), board.result(words, seen)
+    for name, (message, content) in screens.items():
+        if message is None or not _shows(message, content):
+            yield f"screens: the {name} at table {table.id} is not the true state: {message!r}"
+
+
+def _shows(message: Message, content: Content) -> bool:
+    buttons = [(button.label, button.data) for row in content.keyboard for button in row]
+    return (
+        message.html == (content.caption if content.scene else content.text)
+        and [(button.text, button.data) for button in message.buttons] == buttons
+        and message.photo == (picture.draw(content.scene) if content.scene else None)
+    )

@@ -1,0 +1,222 @@
+"""People who open tables and play by buttons alone, some of the time carelessly or in bad faith."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from durak_bot.rules import full_deck
+from durak_bot.sandbox import Button, Group, Message, Sandbox, Tap, User
+from tests.e2e import players
+
+# Tables with an absent player use the fast pace (2 s), and all others the slow one (40 s).
+CLOCK_SETTINGS = {"turn_seconds": 4, "throw_in_seconds": 4, "computer_delay_seconds": 0.05}
+MOVE_PREFIX = "m:"
+LONGEST_THOUGHT_SECONDS = 0.1
+TAP_AGAIN_SECONDS = 3.0
+STALL_SECONDS = 90.0
+GAME_SECONDS = 600.0
+MISCHIEF_SHARE = 0.2
+_GARBAGE = ("", "m", "m:1", "m:-1:0:0:take", f"m:{'9' * 30}:1:0:pass", "m:1:1:0:'; --", "💥")
+_SWITCHES = ("anyone", "neighbours", "five", "noredeal")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What kind of game a company plays. One person plays in private, and more in a group."""
+
+    people: int
+    computers: int
+    words: str
+    has_absentee: bool = False
+    has_hard_computer: bool = False
+
+    @classmethod
+    def draw(cls, rng: random.Random, brief: bool) -> "Plan":
+        """A brief game has the small deck, and waits for no clock or search."""
+        deck = 24 if brief else rng.choices((24, 36, 52), (5, 4, 1))[0]
+        seats = rng.randint(2, deck // 6)
+        computers = rng.randint(1, seats - 1) if rng.random() < 0.3 else 0
+        words = [str(deck), *(word for word in _SWITCHES if rng.random() < 0.3)]
+        if seats in (4, 6, 8) and rng.random() < 0.3:
+            words.append("teams")
+        elif rng.random() < 0.4:
+            words.append("transfer")
+        has_absentee = not brief and seats - computers > 1 and rng.random() < 0.1
+        words.append("fast" if has_absentee else "slow")
+        is_hard = not brief and computers == 1 and rng.random() < 0.1
+        return cls(seats - computers, computers, " ".join(words), has_absentee, is_hard)
+
+
+@dataclass(frozen=True)
+class SentTap:
+    kind: str  # honest, double, stale or forged
+    user: User
+    tap: Tap
+
+    @property
+    def is_move(self) -> bool:
+        return self.tap.data.startswith(MOVE_PREFIX)
+
+    @property
+    def is_answered_as_played(self) -> bool:
+        return self.is_move and self.tap.answer is not None and not self.tap.answer.text
+
+
+@dataclass
+class Crowd:
+    tg: Sandbox
+    seed: int
+    brief: bool = False
+    companies: list["Company"] = field(default_factory=list)
+    taps: list[SentTap] = field(default_factory=list)
+
+    async def play(self, at_once: int, is_enough: Callable[[], bool]) -> None:
+        """Keep this many games going until enough were begun, then let them end."""
+
+        async def one_after_another() -> None:
+            while not is_enough():
+                company = Company(self, len(self.companies))
+                self.companies.append(company)
+                await company.play()
+
+        async with asyncio.TaskGroup() as tasks:
+            for _ in range(at_once):
+                tasks.create_task(one_after_another())
+
+    async def more_taps(self, count: int, most_seconds: float) -> None:
+        wanted = len(self.taps) + count
+        with suppress(TimeoutError):
+            await self.tg.until(lambda: len(self.taps) >= wanted, timeout=most_seconds)
+
+
+class Company:
+    """The people of one game."""
+
+    def __init__(self, crowd: Crowd, number: int) -> None:
+        self._crowd = crowd
+        self._rng = random.Random(f"{crowd.seed}/{number}")
+        self._old_buttons: list[tuple[User, Message, Button]] = []
+        self.plan = plan = Plan.draw(self._rng, crowd.brief)
+        tg = crowd.tg
+        self.people = [tg.add_user(f"Player {letter}") for letter in "ABCDEFGH"[: plan.people]]
+        self._onlooker = tg.add_user("Onlooker")
+        self.group: Group | None = None
+        if plan.people > 1:
+            self.group = tg.add_group(f"Game {number}", [*self.people, self._onlooker])
+        self.chat = self.group or self.people[0].chat
+        self.has_stalled = False
+
+    def __str__(self) -> str:
+        return f"chat {self.chat.id} ({self.plan.people}+{self.plan.computers}, {self.plan.words})"
+
+    async def play(self) -> None:
+        attending = self.people[:-1] if self.plan.has_absentee else self.people
+        try:
+            async with asyncio.timeout(GAME_SECONDS), asyncio.TaskGroup() as tasks:
+                await self._sit_down()
+                for person in attending:
+                    tasks.create_task(self._play_hand(person))
+        except* TimeoutError:
+            self.has_stalled = True
+
+    async def _sit_down(self) -> None:
+        host, plan = self.people[0], self.plan
+        for person in self.people:
+            person.say(person.chat, "/start")
+        for person in self.people:
+            await person.chat.until(lambda chat=person.chat: chat.last, timeout=STALL_SECONDS)
+        if self.group:
+            self.group.add_bot(host)
+        host.say(self.chat, f"/durak@{self._crowd.tg.bot_username} {plan.words}")
+        # A private table opens with a computer at it.
+        computers_to_add = plan.computers - (self.group is None)
+        lobby = await self._lobby_of(1 if self.group else 2)
+        for person in self.people[1:]:
+            self._tap("honest", person, lobby, lobby.button("Join").data)
+        for _ in range(computers_to_add):
+            self._tap("honest", host, lobby, lobby.button("Add computer").data)
+        lobby = await self._lobby_of(plan.people + plan.computers)
+        if plan.has_hard_computer:
+            self._tap("honest", host, lobby, lobby.button("normal").data)
+        for kind in ("honest", "double"):
+            self._tap(kind, host, lobby, lobby.button("Deal").data)
+
+    async def _lobby_of(self, seats: int) -> Message:
+        def lobby() -> Message | None:
+            message = players.with_button(self.chat, "Deal")
+            return message if message and f" {seats} of " in message.text else None
+
+        return await self.chat.until(lobby, timeout=STALL_SECONDS)
+
+    async def _play_hand(self, user: User) -> None:
+        wants_picture = self._rng.random() < 0.1
+        while True:
+            await user.chat.until(lambda: _calls_for_action(user), timeout=STALL_SECONDS)
+            message = players.hand(user)
+            if players.is_last_hand(message):
+                return
+            seen, button = message.content, players.pick(message, self._rng)
+            if wants_picture and players.has_button(message, "Picture"):
+                self._tap("honest", user, message, message.button("Picture").data)
+                wants_picture = False
+            await asyncio.sleep(self._rng.uniform(0, LONGEST_THOUGHT_SECONDS))
+            sent = self._tap("honest", user, message, button.data)
+            if self._rng.random() < MISCHIEF_SHARE:
+                self._make_mischief(sent, message)
+            self._old_buttons.append((user, message, button))
+            await self._await_outcome(sent, seen)
+
+    async def _await_outcome(self, sent: SentTap, seen: object) -> None:
+        """A move that was not refused is never tapped again: that would hide its loss."""
+        user = sent.user
+        async with asyncio.timeout(STALL_SECONDS):
+            while True:
+                with suppress(TimeoutError):
+                    await user.chat.until(
+                        lambda: (hand := players.hand(user)) and hand.content is not seen,
+                        timeout=TAP_AGAIN_SECONDS,
+                    )
+                    return
+                if not sent.is_move or (sent.tap.answer and sent.tap.answer.text):
+                    return
+
+    def _make_mischief(self, honest: SentTap, message: Message) -> None:
+        rng, user, data = self._rng, honest.user, honest.tap.data
+        match rng.choice(("double", "stale", "forged", "repeated")):
+            case "double":
+                self._tap("double", user, message, data)
+            case "stale" if self._old_buttons:
+                owner, old_message, button = rng.choice(self._old_buttons[-12:])
+                self._tap("stale", owner, old_message, button.data)
+            case "repeated":
+                self._crowd.tg.faults.redeliver(honest.tap.update)
+            case _:
+                self._tap("forged", *self._forgery(user, message, data))
+
+    def _forgery(self, user: User, message: Message, data: str) -> tuple[User, Message, str]:
+        rng, neighbour = self._rng, self._rng.choice(self.people)
+        elsewhere = rng.choice(self._crowd.taps[-50:]).tap.data
+        any_card = f"{data.rpartition(':')[0]}:attack {rng.choice(full_deck(52))}"
+        return rng.choice(
+            [
+                (self._onlooker, self.chat.last, data),
+                (neighbour, neighbour.chat.last, data),
+                (user, message, elsewhere if elsewhere.startswith(MOVE_PREFIX) else any_card),
+                (user, message, any_card),
+                (user, message, rng.choice(_GARBAGE)),
+            ]
+        )
+
+    def _tap(self, kind: str, user: User, message: Message, data: str) -> SentTap:
+        sent = SentTap(kind, user, user.tap_data(message, data))
+        self._crowd.taps.append(sent)
+        return sent
+
+
+def _calls_for_action(user: User) -> bool:
+    message = players.hand(user)
+    if players.has_button(message, "Deal"):
+        return False
+    return players.is_last_hand(message) or bool(players.moves(message))
