@@ -7,21 +7,21 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from durak_bot.errors import HostError
 
+from . import sqlite_driver
 from .urls import libpq_dsn
 
-SQLITE_BUSY_SECONDS = 1.0
 POSTGRES_WAIT_SECONDS = 10.0
 
 
 def sqlite_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
-    """An engine of one connection. The driver begins no transaction: the caller does."""
+    """An engine of one connection."""
     engine = create_async_engine(
         url,
         pool_size=1,
         max_overflow=0,
         pool_reset_on_return=None,
         hide_parameters=True,
-        connect_args={"timeout": SQLITE_BUSY_SECONDS, "isolation_level": None},
+        async_creator=lambda: sqlite_driver.connect(str(url.database)),
     )
 
     @event.listens_for(engine.sync_engine, "connect")

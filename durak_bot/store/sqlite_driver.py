@@ -1,0 +1,34 @@
+"""aiosqlite, with fewer trips to its thread.
+
+Stock aiosqlite makes three or four trips for each statement, and each trip waits its turn on the
+event loop while the one write lock is held. Here only what can wait for a lock or for the disk's
+sync makes the trip: beginning, committing, and statements outside a transaction.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Any
+
+import aiosqlite
+
+BUSY_SECONDS = 1.0
+_ROWS_A_FETCH = 64
+
+
+class _Connection(aiosqlite.Connection):
+    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        raw = self._conn
+        if fn == raw.cursor or (raw.in_transaction and fn not in (raw.commit, raw.rollback)):
+            return fn(*args, **kwargs)
+        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+
+async def connect(path: str) -> aiosqlite.Connection:
+    """The driver begins no transaction of its own: the caller does."""
+
+    def open_file() -> sqlite3.Connection:
+        return sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+
+    connection = _Connection(open_file, _ROWS_A_FETCH)
+    connection._thread.daemon = True  # or a connection left open would hold up the exit
+    return await connection
