@@ -80,10 +80,10 @@ class Bot:
             def start(work: Coroutine[Any, Any, None]) -> None:
                 stack.push_async_callback(_cancel, tasks.create_task(work))
 
-            start(self.duty.run())
-            stack.push_async_callback(self._finish)
             with explaining_failure(service.database.url):
                 await self.source.begin()
+                start(self.duty.run())
+                stack.push_async_callback(self._finish)
                 await self.dispatcher.recover()
             thinker = Thinker()
             stack.push_async_callback(thinker.close)

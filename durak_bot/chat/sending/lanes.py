@@ -173,7 +173,10 @@ class Lane:
         try:
             await self._call(job)
         except (TelegramError, StoreUnavailable) as error:
-            job.since, job.due_at = since, due_at
+            # A call that keeps failing must not stand in front of the chat's other work.
+            job.since = since
+            if classify(error) == Failure.FLOOD:
+                job.due_at = due_at
             self._pause(job, error, others_get_through)
         except Exception:
             log.exception("%s cannot be sent", job)
@@ -206,9 +209,11 @@ class Lane:
         pause = pause_after(error, self._failures, *([LONGEST_PAUSE_SECONDS] if is_lasting else []))
         self._paused_until = now + pause
         log.log(logging.WARNING if self._failures == 4 else logging.DEBUG, "%s: %s", job, error)
-        if classify(error) == Failure.FLOOD:
+        is_flood = classify(error) == Failure.FLOOD
+        if is_flood:
             self._lanes.last_reply_at = now
-        elif is_lasting and others_get_through:
+        is_shut = is_flood and self._paused_until - self._failing_since > SHORT_OUTAGE_SECONDS
+        if is_shut or (is_lasting and others_get_through):
             job.chat_keeps_failing()
         if now - job.since > job.lifetime:
             log.warning("%s is given up: %s", job, error)
