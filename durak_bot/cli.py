@@ -1,24 +1,34 @@
 """The command line. Subcommands import what they need, so that the bot carries none of them."""
 
 import argparse
+import asyncio
+import io
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import HostError
+from .logs import configure_logging, redact
 
 DEMO_PORT = 8765
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console has every letter.
     try:
         return int(options.action(options) or 0)
     except HostError as error:
-        print(f"durak-bot: {error}", file=sys.stderr)
+        print(redact(f"durak-bot: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        # People paste tracebacks into bug reports.
+        print(redact(traceback.format_exc()), end="", file=sys.stderr)
+        return 1
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,6 +39,22 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(action=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    check = commands.add_parser("check", help="test the settings, token, database and webhook")
+    check.set_defaults(action=_check)
+
+    migrate = commands.add_parser("migrate", help="bring the database up to date, and exit")
+    migrate.add_argument(
+        "--from",
+        dest="source",
+        metavar="URL",
+        help="also copy a stopped bot's SQLite database into DATABASE_URL, an empty PostgreSQL one",
+    )
+    migrate.set_defaults(action=_migrate)
+
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(action=_backup)
 
     demo = commands.add_parser("demo", help="try the bot in a browser, without a token")
     demo.add_argument("--port", type=_port, default=DEMO_PORT, help="default: %(default)s")
@@ -49,7 +75,6 @@ def _port(text: str) -> int:
 def _run(_options: argparse.Namespace) -> None:
     from .config import load_settings
     from .first_run import ask_for_token
-    from .logs import configure_logging
     from .process import run_until_signalled
 
     settings = load_settings()
@@ -67,36 +92,65 @@ def _run(_options: argparse.Namespace) -> None:
     run_until_signalled(serve)
 
 
+def _check(_options: argparse.Namespace) -> int:
+    from .check import run_checks
+
+    configure_logging("ERROR")
+    return 0 if asyncio.run(run_checks(sys.stdout)) else 1
+
+
+def _migrate(options: argparse.Namespace) -> None:
+    from .store.moving import copy_to_postgres, migrate
+
+    url, source = _database_url(), options.source
+    print(asyncio.run(migrate(url) if source is None else copy_to_postgres(source, url)))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from .store.backup import back_up
+
+    back_up(_database_url(), options.file)
+    print(f"Saved {options.file} ({options.file.stat().st_size:,} bytes).")
+
+
+def _database_url() -> str:
+    from .config import load_settings
+
+    return load_settings().database_url.get_secret_value()
+
+
 def _demo(options: argparse.Namespace) -> None:
     from tempfile import TemporaryDirectory
 
     from .app import open_bot
-    from .config import Settings
-    from .logs import configure_logging
+    from .config import Settings, demo_computer_delay
     from .process import run_until_signalled
     from .sandbox import Limits, Sandbox
     from .sandbox.demo import Demo
 
-    async def serve(folder: str) -> None:
+    delay = demo_computer_delay()
+
+    async def serve(database_url: str) -> None:
         async with Sandbox(limits=Limits.none(), log_calls=False, keep_history=False) as sandbox:
             # One visitor plays several people, and so needs more time than any of them would.
             settings = Settings.for_sandbox(
                 sandbox.url,
                 sandbox.token,
-                f"{folder}/demo.db",
+                database_url,
                 turn_seconds=600,
                 throw_in_seconds=300,
+                computer_delay_seconds=delay,
             )
             async with open_bot(settings) as bot, Demo(sandbox, port=options.port) as demo:
                 print(f"The demo is at {demo.url} (Ctrl-C ends it)", flush=True)
                 await bot.run()
 
     configure_logging("WARNING")
-    try:
-        with TemporaryDirectory(prefix="durak-demo-") as folder:
-            run_until_signalled(lambda: serve(folder))
-    except OSError as error:
-        raise HostError(f"{error.strerror}. Choose another with --port.") from None
+    with TemporaryDirectory(prefix="durak-demo-") as folder:
+        try:
+            run_until_signalled(lambda: serve(f"sqlite:///{folder}/demo.db"))
+        except OSError as error:
+            raise HostError(f"{error.strerror}. Choose another with --port.") from None
 
 
 def _replay(options: argparse.Namespace) -> int:

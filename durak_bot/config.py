@@ -2,21 +2,32 @@
 
 import hashlib
 import hmac
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    Field,
+    SecretStr,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from .envfile import read_env_file
 from .errors import HostError
 
 ENV_FILE = Path(".env")
+TELEGRAM_API_URL = "https://api.telegram.org"
 TOKEN_PATTERN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 
 _Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
+_Delay = Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)]
 _Rate = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
 
 
@@ -25,10 +36,10 @@ class Settings(BaseSettings):
 
     bot_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///durak.db")
-    bot_api_url: str = "https://api.telegram.org"
+    bot_api_url: str = TELEGRAM_API_URL
     turn_seconds: _Seconds = 60
     throw_in_seconds: _Seconds = 20
-    computer_delay_seconds: Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)] = 1.5
+    computer_delay_seconds: _Delay = 1.5
     limit_chat_per_second: _Rate = 1
     limit_group_per_minute: _Rate = 20
     limit_overall_per_second: _Rate = 30
@@ -50,30 +61,22 @@ class Settings(BaseSettings):
         # The values of `.env` arrive as arguments, and the environment overrides them.
         return env_settings, init_settings
 
-    @field_validator("*", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _trim(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
+    def _tidy(cls, values: dict[str, Any]) -> dict[str, Any]:
+        tidied = {k: unquote(v) if isinstance(v, str) else v for k, v in values.items()}
+        return {name: value for name, value in tidied.items() if value != ""}
 
     @field_validator("log_level", mode="before")
     @classmethod
     def _upper_case(cls, value: str) -> str:
         return value.upper()
 
-    @field_validator("bot_token")
-    @classmethod
-    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
-        if token and not TOKEN_PATTERN.fullmatch(token.get_secret_value()):
-            raise ValueError("copy the whole token from @BotFather: digits, a colon, then letters")
-        return token
-
     @field_validator("bot_api_url", "webhook_url")
     @classmethod
     def _check_url(cls, url: str | None) -> str | None:
-        if url is not None:
-            parts = urlsplit(url)
-            if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-                raise ValueError("write a full address that starts with https:// or http://")
+        if url is not None and not _is_web_address(url):
+            raise ValueError("write a full address that starts with https:// or http://")
         return url
 
     @field_validator("webhook_secret")
@@ -107,7 +110,12 @@ class Settings(BaseSettings):
                 "BOT_TOKEN is not set. Get a token from @BotFather in Telegram and put "
                 "BOT_TOKEN=<token> in .env, or try the bot without one: durak-bot demo"
             )
-        return self.bot_token.get_secret_value()
+        if not TOKEN_PATTERN.fullmatch(token := self.bot_token.get_secret_value()):
+            raise HostError(
+                "BOT_TOKEN is not a token. Copy the whole of it from @BotFather into .env: "
+                "digits, a colon, then about 35 letters and digits."
+            )
+        return token
 
     @property
     def webhook_key(self) -> str:
@@ -118,11 +126,40 @@ class Settings(BaseSettings):
 
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    """The token is checked only when it is used, since some commands need none."""
     values: dict[str, Any] = read_env_file(env_file, Settings.model_fields)
     try:
         return Settings(**values)
     except ValidationError as error:
-        fault = error.errors()[0]
-        advice = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        subject = f"{str(fault['loc'][0]).upper()} is not valid: " if fault["loc"] else ""
-        raise HostError(f"{subject}{advice}. Set it in .env or the environment.") from None
+        faults = " ".join(_explain(fault["loc"], fault["msg"]) for fault in error.errors())
+        raise HostError(f"{faults} Settings come from .env and the environment.") from None
+
+
+def demo_computer_delay() -> float:
+    """The one setting that the demo takes, and only from the environment."""
+    name = "computer_delay_seconds"
+    given = unquote(os.environ.get(name.upper(), "")) or Settings.model_fields[name].default
+    try:
+        return TypeAdapter[float](_Delay).validate_python(given)
+    except ValidationError as error:
+        raise HostError(_explain([name], error.errors()[0]["msg"])) from None
+
+
+def unquote(text: str) -> str:
+    """Drops the quotes that `docker --env-file` passes on, and those that editors curl."""
+    return text.strip().strip("\"'“”‘’«»").strip()
+
+
+def _explain(place: Sequence[object], message: str) -> str:
+    advice = message.removeprefix("Value error, ").replace("Input should", "it should")
+    advice = advice.partition(", unable to parse")[0]
+    return f"{str(place[0]).upper()} is not valid: {advice}." if place else f"{advice}."
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_server = bool((parts.hostname or "").encode("idna")) and parts.port != 0
+    except ValueError:
+        return False
+    return has_server and parts.scheme in ("http", "https") and not re.search(r"\s", url)

@@ -2,71 +2,71 @@
 
 import codecs
 import io
-import os
 import re
 from collections.abc import Collection
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from .drafts import replacing
 from .errors import HostError
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     """The non-empty values of `names` (lower case). A missing file holds none."""
     values = {}
-    for binding in parse_stream(io.StringIO(_read_text(path))):
-        name = (binding.key or "").lower()
-        if name in names and binding.value is not None:
-            values[name] = binding.value.strip().strip("“”‘’«»")
-        elif _setting_named_in(binding.original.string) in names:
+    # Line by line, so that a stray quote in another program's value cannot swallow ours.
+    for number, line in enumerate(_read_lines(path), start=1):
+        if (name := _setting_named_in(line)) not in names:
+            continue
+        binding = next(parse_stream(io.StringIO(line)))
+        if (binding.key or "").lower() != name or binding.value is None:
             # The line is not quoted: it may hold the token.
-            setting = _setting_named_in(binding.original.string).upper()
-            raise HostError(f"The {setting} line of {path} cannot be read. Write {setting}=value.")
-    return {name: value for name, value in values.items() if value and value[0] != "#"}
+            raise HostError(f"Line {number} of {path} cannot be read. Write {name.upper()}=value.")
+        if (value := binding.value.strip()) and not value.startswith("#"):
+            values[name] = value
+    return values
 
 
 def save_setting(path: Path, name: str, value: str) -> None:
     """Set one value and keep every other line. Only the owner may read the result."""
-    lines = _read_text(path).splitlines()
-    places = [i for i, line in enumerate(lines) if _setting_named_in(line) == name.lower()]
-    for place in places:
-        lines[place] = f"{name}={value}"
-    if not places:
-        lines.append(f"{name}={value}")
-    draft = path.with_name(f"{path.name}.new")
+    setting = f"{name}={value}"
+    lines = [
+        setting if _setting_named_in(line) == name.lower() else line for line in _read_lines(path)
+    ]
+    if setting not in lines:
+        lines.append(setting)
     try:
-        with open(draft, "w", encoding="utf-8", opener=_open_private) as file:
-            file.write("\n".join(lines) + "\n")
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text("\n".join(lines) + "\n", "utf-8", "surrogateescape")
     except OSError as error:
         raise HostError(
             f"Cannot write {path}: {error.strerror}. Set {name} in the environment instead."
         ) from None
 
 
-def _open_private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
 def _setting_named_in(line: str) -> str:
-    match = re.match(r"\s*(?:(?:export|set)\s+)?(\w+)", line, re.IGNORECASE)
+    match = re.match(r"\s*(?:(?:export|set)\s+|\$env:)?(\w+)", line, re.IGNORECASE)
     return match[1].lower() if match else ""
 
 
-def _read_text(path: Path) -> str:
+def _read_lines(path: Path) -> list[str]:
     try:
         raw = path.read_bytes()
-    except FileNotFoundError:
-        return ""
+    except (FileNotFoundError, IsADirectoryError):  # Some call their virtual environment .env.
+        return []
     except OSError as error:
         raise HostError(f"Cannot read {path}: {error.strerror}. Make it a readable file.") from None
+    text = re.sub("[\ufeff\u200b]", "", _decode(raw))
+    if "\0" in text:
+        raise HostError(f"{path} is not plain text, or mixes encodings. Save it again as UTF-8.")
+    return re.split(r"\r\n?|\n", text.rstrip()) if text else []
+
+
+def _decode(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A comment in a legacy code page must not stop the bot.
-    text = raw.decode(encoding, errors="replace")
-    return re.sub(r"\r\n?", "\n", re.sub("[\ufeff\u200b]", "", text))
+        return raw.decode("utf-16", "replace")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
+    # A comment in a legacy code page neither stops the bot nor is spoiled by saving.
+    return raw.decode("utf-8", "surrogateescape")

@@ -2,7 +2,7 @@
 
 from getpass import getpass
 
-from .config import ENV_FILE, TOKEN_PATTERN
+from .config import ENV_FILE, TOKEN_PATTERN, unquote
 from .envfile import save_setting
 from .errors import HostError
 
@@ -22,7 +22,7 @@ def ask_for_token() -> None:
     print(_STEPS)
     while True:
         try:
-            token = getpass("Paste the token (it will not be shown): ").strip().strip("\"'")
+            token = unquote(getpass("Paste the token (it will not be shown): "))
         except EOFError:
             raise HostError(f"No token was given. Put BOT_TOKEN=<token> in {ENV_FILE}.") from None
         if TOKEN_PATTERN.fullmatch(token):

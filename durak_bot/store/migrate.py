@@ -35,8 +35,8 @@ def pending_migrations(connection: Connection, url: URL) -> int:
         return len(newest_first)
     if current not in newest_first:
         raise HostError(
-            f"The database {describe(url)} was written by a newer durak-bot. "
-            "Upgrade the bot, or restore a backup made by this version."
+            f"The database {describe(url)} was written by a newer durak-bot or by another "
+            "program. Upgrade the bot, restore a backup, or change DATABASE_URL."
         )
     return newest_first.index(current)
 

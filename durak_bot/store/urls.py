@@ -1,5 +1,6 @@
 """DATABASE_URL, in the forms that hosts write it."""
 
+import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -8,33 +9,67 @@ from sqlalchemy.exc import ArgumentError
 from durak_bot.errors import HostError
 
 _FORMS = "Write sqlite:///durak.db or postgresql://user:password@host/database."
+# Options for other clients, which hosts add. The driver would hand them to the server as settings.
+_FOREIGN_OPTIONS = (
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "gssencmode",
+    "pool_timeout",
+    "ssl",
+)
+_SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
 
 def parse_database_url(text: str) -> URL:
     """The URL with the async driver filled in. A bare path names a SQLite file."""
-    if ":" not in text[2:]:
+    # A mistyped URL or `host=... password=...` must not become the name of a new file.
+    if not re.search(r"[:@=]", text[2:]):
         return _sqlite_url(text)
     try:
-        url = make_url(text)
+        url = make_url(text if text.startswith("sqlite") else _escape_password(text))
     except (ArgumentError, ValueError):
-        raise HostError(f"The database URL cannot be read. {_FORMS}") from None
-    backend = url.get_backend_name()
+        raise HostError(f"DATABASE_URL cannot be read. {_FORMS}") from None
+    backend = url.get_backend_name().lower()
     if backend == "sqlite":
         if url.host or url.database in (None, "", ":memory:"):
-            raise HostError(f"The database URL names no file, so games would be lost. {_FORMS}")
+            raise HostError(f"DATABASE_URL names no file, so games would be lost. {_FORMS}")
         return _sqlite_url(str(url.database))
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+asyncpg")
-    raise HostError(f"The database must be SQLite or PostgreSQL. {_FORMS}")
+    raise HostError(f"DATABASE_URL must name a SQLite or PostgreSQL database. {_FORMS}")
 
 
-def _sqlite_url(path: str) -> URL:
-    return URL.create("sqlite+aiosqlite", database=str(Path(path).expanduser().resolve()))
+def _escape_password(text: str) -> str:
+    """Left bare, an @ would turn the rest of the password into a host's name, which is shown."""
+    match = re.fullmatch(r"(\S+?://[^:/]*:[^@]*)(@.*)(@[^@]*)", text)
+    if match is None:
+        return text
+    if re.search(r"[/?]", match[2]):
+        raise HostError("DATABASE_URL has more than one @. Write %40 for all but the host's.")
+    return match[1] + match[2].replace("@", "%40") + match[3]
+
+
+def _sqlite_url(text: str) -> URL:
+    try:
+        path = Path(text).expanduser().resolve()
+        is_placed = path.parent.is_dir() and not path.is_dir()
+    except (OSError, RuntimeError):
+        path, is_placed = Path(text), False
+    # The folder is not made: on a volume that failed to mount, that would hide every game.
+    if not is_placed:
+        raise HostError(
+            f"Cannot open the database {path}. "
+            "DATABASE_URL must name a file in a folder that exists and that this user may enter."
+        )
+    return URL.create("sqlite+aiosqlite", database=str(path))
 
 
 def libpq_dsn(url: URL) -> str:
     """A PostgreSQL URL for asyncpg's own parser, which knows `sslmode` and its kin."""
-    plain = url.set(drivername="postgresql").difference_update_query(["channel_binding"])
+    if "sslmode" not in url.query and isinstance(ssl := url.query.get("ssl"), str):
+        url = url.update_query_dict({"sslmode": _SSL_MODES.get(ssl.lower(), ssl)})
+    plain = url.set(drivername="postgresql").difference_update_query(_FOREIGN_OPTIONS)
     return plain.render_as_string(hide_password=False)
 
 
@@ -42,4 +77,5 @@ def describe(url: URL) -> str:
     """The database's name for messages, without credentials."""
     if url.get_backend_name() == "sqlite":
         return str(url.database)
-    return f"PostgreSQL at {url.host or 'localhost'}:{url.port or 5432}/{url.database or ''}"
+    host = url.host or url.query.get("host", "localhost")
+    return f"PostgreSQL at {host}:{url.port or 5432}/{url.database or ''}"

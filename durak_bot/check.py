@@ -1,0 +1,92 @@
+"""`durak-bot check`: what would keep the bot from working, and how to mend it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+from urllib.parse import urlsplit
+
+from .chat.inspection import Registration, look_up
+from .config import TELEGRAM_API_URL, Settings, load_settings
+from .errors import HostError
+from .logs import redact
+from .store.inspection import examine
+
+_WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
+
+
+class _Report:
+    def __init__(self, out: TextIO) -> None:
+        self._out = out
+        self._subject = ""
+        self.is_clean = True
+
+    @contextmanager
+    def on(self, subject: str) -> Iterator[None]:
+        """A HostError in the block is reported, and the other checks go on."""
+        self._subject = subject
+        try:
+            yield
+        except HostError as error:
+            self.is_clean = False
+            self.say(str(error), "PROBLEM")
+
+    def say(self, finding: str, verdict: str = "ok") -> None:
+        print(redact(f"{verdict:8}{self._subject}: {finding}"), file=self._out, flush=True)
+
+
+async def run_checks(out: TextIO) -> bool:
+    """Print a line for each check. Returns whether all passed."""
+    report, settings, registration = _Report(out), None, None
+    with report.on("Settings"):
+        settings = load_settings()
+        report.say("all are valid.")
+    if settings is None:
+        return False
+    with report.on("Token"):
+        registration = await look_up(settings.token, settings.bot_api_url)
+        report.say(_judge_account(registration))
+    with report.on("Database"):
+        report.say(await examine(settings.database_url.get_secret_value()))
+    with report.on("Webhook"):
+        if registration is None:
+            report.say("it cannot be looked up until the token works.", "skipped")
+        else:
+            report.say(judge_webhook(settings, registration))
+    return report.is_clean
+
+
+def _judge_account(registration: Registration) -> str:
+    if not registration.can_join_groups:
+        raise HostError(
+            f"@{registration.username} may not join groups. Send /setjoingroups to @BotFather."
+        )
+    return f"it is @{registration.username}'s."
+
+
+def judge_webhook(settings: Settings, registration: Registration) -> str:
+    wanted, registered = settings.webhook_url, registration.webhook_url
+    # A self-hosted server takes any address.
+    if wanted and settings.bot_api_url.rstrip("/") == TELEGRAM_API_URL:
+        parts = urlsplit(wanted)
+        if parts.scheme != "https" or parts.port not in _WEBHOOK_PORTS:
+            raise HostError(
+                "WEBHOOK_URL must be a public https address on port 443, 80, 88 or 8443."
+            )
+    if registered and registered != wanted:
+        # Only the host is shown: other programs keep their secret in the path.
+        raise HostError(
+            f"Telegram posts updates to an address at {urlsplit(registered).hostname} that is not "
+            "WEBHOOK_URL. Stop any other program that uses this token, then start the bot, "
+            "which takes the updates over."
+        )
+    if not wanted:
+        return "none is set, so the bot polls."
+    if not registered:
+        return "it will be registered at the next start."
+    if registration.waiting_updates and registration.delivery_error:
+        raise HostError(
+            f"Telegram cannot deliver updates ({registration.delivery_error}; "
+            f"{registration.waiting_updates} waiting). Start the bot, and have your proxy pass "
+            f"WEBHOOK_URL on to {settings.http_host}:{settings.http_port}."
+        )
+    return "it is registered."

@@ -1,0 +1,80 @@
+"""Looking at a database without making, locking or changing it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, NullPool, create_engine, text
+
+from durak_bot.errors import HostError
+
+from .database import explaining_failure
+from .engines import postgres_engine
+from .migrate import pending_migrations
+from .urls import describe, parse_database_url
+
+_BUSY_SECONDS = 10.0
+_MAY_CREATE = text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
+
+
+async def examine(url_text: str) -> str:
+    """The database's state in a sentence. Raises HostError if the bot could not use it."""
+    url = parse_database_url(url_text)
+    with explaining_failure(url):
+        is_sqlite = url.get_backend_name() == "sqlite"
+        pending = _examine_sqlite(url) if is_sqlite else await _examine_postgres(url)
+    if pending is None:
+        return f"{describe(url)} will be made at the first start."
+    return (
+        f"{describe(url)} {'will be migrated at the next start' if pending else 'is up to date'}."
+    )
+
+
+@contextmanager
+def existing_sqlite(url: URL) -> Iterator[Connection]:
+    """A connection to a file that is there already, and that is left in its own journal mode."""
+    path = Path(str(url.database))
+    if not path.exists():
+        raise HostError(
+            f"There is no database at {path}. Run this in the bot's folder, or give the full path."
+        )
+    # Not mode=ro, which would leave -wal and -shm files behind.
+    opened = sqlite3.connect(f"{path.as_uri()}?mode=rw", _BUSY_SECONDS, uri=True)
+    engine = create_engine("sqlite://", creator=lambda: opened, poolclass=NullPool)
+    with closing(opened), engine.connect() as connection:
+        yield connection
+
+
+def refuse_damage(connection: Connection, url: URL) -> None:
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one() != "ok":
+        raise HostError(f"The database {describe(url)} is damaged. Restore a backup.")
+
+
+def _examine_sqlite(url: URL) -> int | None:
+    path = Path(str(url.database))
+    for needed in (path.parent, path, Path(f"{path}.lock")):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise HostError(f"This user may not write to {needed}. Change its owner or mode.")
+    if not path.exists():
+        return None
+    with existing_sqlite(url) as connection:
+        refuse_damage(connection, url)
+        return pending_migrations(connection, url)
+
+
+async def _examine_postgres(url: URL) -> int:
+    engine = postgres_engine(url)
+    try:
+        async with engine.connect() as connection:
+            if await connection.scalar(text("SHOW transaction_read_only")) == "on":
+                raise HostError(f"{describe(url)} is read-only. Point DATABASE_URL at the primary.")
+            pending = await connection.run_sync(pending_migrations, url)
+            if pending and not await connection.scalar(_MAY_CREATE):
+                raise HostError(
+                    f"This user may not create tables in {describe(url)}. Make it the owner."
+                )
+            return pending
+    finally:
+        await engine.dispose()

@@ -1,0 +1,85 @@
+"""`durak-bot migrate`: to the newest schema, and from SQLite to PostgreSQL."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any
+
+from sqlalchemy import Table, func, insert, inspect, select, text
+
+from durak_bot.errors import HostError
+
+from .database import Connection, Database, explaining_failure
+from .inspection import existing_sqlite
+from .schema import metadata, tables
+from .urls import describe, parse_database_url
+
+BATCH = 2000
+
+
+async def migrate(url_text: str) -> str:
+    async with Database.open(url_text) as database:
+        return f"{describe(database.url)} is up to date."
+
+
+async def copy_to_postgres(source_text: str, target_text: str) -> str:
+    """Copy every row, or none. The source's lock keeps its bot from running meanwhile."""
+    _check_direction(source_text, target_text)
+    async with Database.open(source_text) as source, Database.open(target_text) as target:
+        with explaining_failure(target.url):
+            async with target.write() as connection:
+                await _claim_empty(connection, describe(target.url))
+                copied = [await _copy(source, connection, t) for t in metadata.sorted_tables]
+                await _continue_numbering(source, connection)
+    return f"Copied {sum(copied):,} rows from {describe(source.url)} to {describe(target.url)}."
+
+
+def _check_direction(source_text: str, target_text: str) -> None:
+    try:
+        source = parse_database_url(source_text)
+    except HostError as error:
+        raise HostError(str(error).replace("DATABASE_URL", "--from")) from None
+    backends = source.get_backend_name(), parse_database_url(target_text).get_backend_name()
+    if backends != ("sqlite", "postgresql"):
+        raise HostError(
+            "Data moves from SQLite to PostgreSQL. "
+            "Give the SQLite file to --from, and set DATABASE_URL to the PostgreSQL database."
+        )
+    with explaining_failure(source), existing_sqlite(source) as connection:
+        if not inspect(connection).has_table(tables.name):
+            raise HostError(f"{describe(source)} is not this bot's database. Check --from.")
+
+
+async def _claim_empty(connection: Connection, name: str) -> None:
+    await connection.execute(text(f"LOCK TABLE {', '.join(metadata.tables)} IN EXCLUSIVE MODE"))
+    for table in metadata.sorted_tables:
+        if (await connection.execute(select(table).limit(1))).first():
+            raise HostError(
+                f"{name} is not empty, so nothing was copied. "
+                "Set DATABASE_URL to a new database that no bot has run on."
+            )
+
+
+async def _copy(source: Database, target: Connection, table: Table) -> int:
+    count = 0
+    async with aclosing(_batches(source, table)) as batches:
+        async for rows in batches:
+            await target.execute(insert(table), rows)
+            count += len(rows)
+    return count
+
+
+async def _batches(source: Database, table: Table) -> AsyncGenerator[list[dict[str, Any]]]:
+    with explaining_failure(source.url):
+        async with source.read() as connection, connection.stream(select(table)) as result:
+            async for rows in result.mappings().partitions(BATCH):
+                yield [dict(row) for row in rows]
+
+
+async def _continue_numbering(source: Database, target: Connection) -> None:
+    """From the last id given out, which may be higher than any that is still stored."""
+    async with source.read() as connection:
+        last_ids = await connection.execute(text("SELECT name, seq FROM sqlite_sequence"))
+    for name, last_id in last_ids:
+        if name in metadata.tables and last_id:
+            sequence = func.pg_get_serial_sequence(name, "id")
+            await target.execute(select(func.setval(sequence, last_id)))
