@@ -90,7 +90,7 @@ class Thinker:
         with suppress(ProcessLookupError):
             child.kill()
         with suppress(TimeoutError):
-            await asyncio.wait_for(child.communicate(), _REAPING_SECONDS)
+            await asyncio.wait_for(child.wait(), _REAPING_SECONDS)
 
 
 async def _start_child() -> Process:

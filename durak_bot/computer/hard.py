@@ -1,0 +1,83 @@
+"""The `hard` level: try each play on deals that agree with what was seen, or solve the ending."""
+
+from collections.abc import Callable
+from math import inf
+from random import Random
+
+from durak_bot.rules import Move, View
+
+from .endgame import is_solvable, narrow
+from .evaluation import fool_chances
+from .memory import Memory
+from .normal import normal_play, play_on
+from .position import Play, Position
+
+# The search is bounded by work, not time, so that the same random numbers give the same move.
+_DEALS_BY_ROUND = (16, 16, 32)  # the worse half of the plays is dropped between rounds
+_MOST_BOUTS = 4000
+_MOST_ENDGAME_POSITIONS = 40_000
+
+_BOUTS_AHEAD_WITHOUT_STOCK = 3
+_STOCK_SMALL_ENOUGH_TO_PLAY_OUT = 6
+_RISK_OF_A_DRAW = 0.4  # where being the fool is 1
+# The rules of thumb give way only to a play that looks this much safer, not to sampling noise.
+_DOUBT = 0.002
+
+
+def hard_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
+    """Once `is_late` says so, the best move found so far is the answer."""
+    memory = Memory(view)
+    position = memory.imagine(memory.unseen)
+    habit = normal_play(position)
+    plays = [habit, *(play for play in position.options() if play != habit)]
+    if len(plays) == 1:
+        best = habit
+    elif is_solvable(position):
+        plays = narrow(position, plays, _MOST_ENDGAME_POSITIONS, is_late)
+        best = min(plays, key=lambda play: _try(position.copy(), play))
+    else:
+        best = _safest(memory, plays, rng, is_late)
+    return memory.move_for(best)
+
+
+def _safest(memory: Memory, plays: list[Play], rng: Random, is_late: Callable[[], bool]) -> Play:
+    """Every play meets the same deals, so that luck cancels out. The first is the favourite."""
+    favourite = plays[0]
+    risks = dict.fromkeys(plays, 0.0)
+    bouts = 0
+    for deals in _DEALS_BY_ROUND:
+        for _ in range(deals):
+            if bouts >= _MOST_BOUTS or is_late():
+                break
+            deal = memory.sample(rng)
+            for play in plays:
+                position = deal.copy()
+                risks[play] += _try(position, play) + (0 if play == favourite else _DOUBT)
+                bouts += position.bout - deal.bout
+        plays = sorted(plays, key=risks.__getitem__)[: max(2, (len(plays) + 1) // 2)]
+    return plays[0]
+
+
+def _try(position: Position, play: Play) -> float:
+    """The mover's risk after this play, if everyone goes on by the rules of thumb."""
+    seat, stock_size = position.mover, len(position.stock)
+    judged_at = position.bout + (1 if stock_size else _BOUTS_AHEAD_WITHOUT_STOCK)
+    position.make(play)
+    play_on(position, judged_at - position.bout)
+    risk = _risk(position, seat)
+    if stock_size > _STOCK_SMALL_ENOUGH_TO_PLAY_OUT:
+        return risk
+    # Near the end, single cards decide, and playing on sees what the evaluation cannot.
+    play_on(position, inf)
+    return (risk + _risk(position, seat)) / 2
+
+
+def _risk(position: Position, seat: int) -> float:
+    holders = position.seating.holders
+    side = range(seat % 2, len(position.hands), 2) if position.rules.teams else (seat,)
+    if not position.is_over:
+        return sum(chance for holder, chance in fool_chances(position).items() if holder in side)
+    if not holders:
+        return _RISK_OF_A_DRAW
+    # A draw by endless takes counts as a loss: nobody wants to sit through it.
+    return float(any(holder in side for holder in holders))
