@@ -5,6 +5,7 @@ from contextlib import aclosing
 from typing import Any
 
 from sqlalchemy import Table, func, insert, inspect, select, text
+from sqlalchemy.exc import DBAPIError
 
 from durak_bot.errors import HostError
 
@@ -63,7 +64,14 @@ async def _copy(source: Database, target: Connection, table: Table) -> int:
     count = 0
     async with aclosing(_batches(source, table)) as batches:
         async for rows in batches:
-            await target.execute(insert(table), rows)
+            try:
+                await target.execute(insert(table), rows)
+            except DBAPIError as error:
+                cause = str(error.orig).partition("\n")[0]
+                raise HostError(
+                    f"PostgreSQL refused rows of `{table.name}` ({cause}), so nothing was copied. "
+                    "Mend that and run this again."
+                ) from None
             count += len(rows)
     return count
 

@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event, exc
+
+from durak_bot.store import Database, chats, inbox, outbox, people, screens, tables, tallies
+from durak_bot.store.tables import LoggedMove, TableRow, Tie
+
+LOBBY = TableRow(0, -1, None, "lobby", 0, 1, "{}", None, None, False, 0.0)
+# Neither fits 32 bits, nor a float.
+PERSON, CHAT = 2**62 + 1, -(2**62) - 1
+
+
+async def test_telegrams_ids_keep_all_64_bits(database):
+    row = LOBBY._replace(chat_id=CHAT, topic_id=PERSON)
+    async with database.write() as connection:
+        table_id = await tables.create(connection, row)
+        move = LoggedMove(table_id, 1, 0, "take", PERSON)
+        screen = screens.ScreenRow(table_id, "board", CHAT, PERSON)
+        await tables.save_ties(connection, table_id, {PERSON: Tie.LIVE})
+        await tables.log_moves(connection, [move])
+        await screens.save(connection, [screen])
+        await people.save(connection, people.Person(PERSON, "Mum"))
+        await chats.save(connection, chats.Chat(CHAT, moved_to=CHAT - 1))
+        await tallies.lock(connection, CHAT, PERSON, False)
+        await inbox.add(connection, [inbox.Arrival(PERSON, CHAT, "{}", 0)])
+        await outbox.add(connection, CHAT, "{}", 0)
+
+    async with database.read() as connection:
+        assert await tables.find(connection, table_id) == row._replace(id=table_id)
+        assert await tables.of_person(connection, PERSON, Tie.LIVE) == [table_id]
+        assert await tables.move_log(connection, table_id) == [move]
+        assert await screens.of_table(connection, table_id) == {"board": screen}
+        assert list(await people.find(connection, [PERSON])) == [PERSON]
+        assert (await chats.find(connection, CHAT)).moved_to == CHAT - 1
+        [(_, tally)] = await tallies.worst_in_chat(connection, CHAT, False, 10)
+        assert (tally.chat_id, tally.person_id) == (CHAT, PERSON)
+        assert await inbox.pending(connection, 1) == [(PERSON, CHAT, "{}", 0)]
+        assert [letter.chat_id for letter in await outbox.waiting(connection)] == [CHAT]
+
+
+async def test_contended_writes_are_all_stored(database):
+    async with database.write() as connection:
+        table_id = await tables.create(connection, LOBBY)
+
+    async def move():
+        async with database.write() as connection:
+            row = await tables.find(connection, table_id, lock=True)
+            await tables.save(connection, row._replace(version=row.version + 1))
+
+    async def count_game():
+        async with database.write() as connection:
+            tally = await tallies.lock(connection, CHAT, PERSON, False)
+            tally.games += 1
+            await tallies.save(connection, [tally])
+
+    await asyncio.gather(*(write() for _ in range(40) for write in (move, count_game)))
+
+    async with database.read() as connection:
+        assert (await tables.find(connection, table_id)).version == 40
+        assert [t.games for t in await tallies.of_person(connection, CHAT, PERSON)] == [40]
+
+
+async def test_a_write_is_unseen_until_it_commits_and_undone_if_it_fails(database):
+    with pytest.raises(exc.IntegrityError):
+        async with database.write() as connection:
+            table_id = await tables.create(connection, LOBBY)
+            async with database.read() as beside:
+                assert await tables.find(beside, table_id) is None
+            await tables.save_ties(connection, table_id + 1, {PERSON: Tie.LIVE})
+
+    async with database.read() as connection:
+        assert await tables.find(connection, table_id) is None
+
+
+async def test_sqlite_commits_reach_the_disk(sqlite_url):
+    async with Database.open(sqlite_url) as database, database.write() as connection:
+        assert (await connection.exec_driver_sql("PRAGMA journal_mode")).scalar() == "wal"
+        assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2  # FULL
+
+
+# Queries that run in play, on tables that grow with every game.
+FREQUENT = {
+    "tables_by_chat": lambda c: tables.open_in_chat(c, CHAT),
+    "seats_by_person": lambda c: tables.of_person(c, PERSON, Tie.LIVE, Tie.WATCHING),
+    "tables_by_clock_due_at": lambda c: tables.next_due(c, "clock_due_at", 10),
+    "tables_by_computer_due_at": lambda c: tables.next_due(c, "computer_due_at", 10),
+    "tables_by_settled": tables.count_open,
+    "inbox_by_status": inbox.oldest_pending,
+    "tallies_by_person": lambda c: tallies.erase(c, PERSON),
+    "SEARCH tallies": lambda c: tallies.worst_in_chat(c, CHAT, False, 10),
+    "SEARCH moves": lambda c: tables.move_log(c, 1),
+    "SEARCH screens": lambda c: screens.of_table(c, 1),
+}
+
+
+async def test_frequent_queries_use_their_indexes(sqlite_url):
+    sent = []
+    async with Database.open(sqlite_url) as database, database.write() as connection:
+
+        @event.listens_for(connection.sync_connection, "before_cursor_execute")
+        def note(_connection, _cursor, statement, parameters, _context, _many):
+            sent.append((statement, parameters))
+
+        for expected, query in FREQUENT.items():
+            await query(connection)
+            statement, parameters = sent[-1]
+            plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
+            steps = "; ".join(step.detail for step in plan)
+            assert expected in steps and "SCAN" not in steps, steps
