@@ -25,6 +25,6 @@ async def problems(service: Service, source: Source, duty: SendingDuty) -> list[
         found.append("database: it is locked or out of reach")
     if source.heard_at < then:
         found.append("intake: no updates could be fetched for over a minute")
-    if duty.sender and duty.sender.lanes.is_stuck(STUCK_SECONDS):
+    if duty.is_stuck(STUCK_SECONDS):
         found.append("sender: nothing could be sent for over a minute")
     return found

@@ -3,7 +3,9 @@
 import asyncio
 import hmac
 import json
+import logging
 from contextlib import suppress
+from typing import Any
 
 from aiohttp import web
 from telegram.error import BadRequest, NetworkError
@@ -16,6 +18,8 @@ from ..api import Api
 from .door import Door
 from .sifting import ALLOWED_UPDATES, Sieve
 from .source import QUIET_SECONDS, Source
+
+log = logging.getLogger(__name__)
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 # Telegram retries with growing pauses, so a backlog this soon after an error may be stuck.
@@ -32,34 +36,54 @@ class Webhook(Source):
         self._url = url
         self._secret = secret
         self._is_registered = False
+        self._delivered = 0
 
     async def receive(self, request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
         if not hmac.compare_digest(given, self._secret.encode()):
             return web.Response(status=403, text="The secret token is wrong.\n")
         try:
-            update = self._sieve.sift(json.loads(await request.read()))
-        except (ValueError, RecursionError):
+            raw = json.loads(await request.read())
+        except (ValueError, RecursionError, web.RequestPayloadError, ConnectionError):
+            raw = None
+        if not isinstance(raw, dict) or type(raw.get("update_id")) is not int:
             return web.Response(status=400, text="The body is not an update.\n")
+        try:
+            update = self._sieve.sift(raw)
+        except ValueError:
+            # Refused, it would come back for a day, and that backlog would stop every clock.
+            log.warning("A malformed update is skipped")
+            update = None
         try:
             await self._door.admit([update] if update else [])
         except StoreUnavailable:
             return web.Response(status=503, text="The database is not available.\n")
+        self._delivered += 1
         return web.Response()
 
     async def _fetch(self, in_a_hurry: bool) -> bool:
-        """Ask Telegram whether it holds updates that it cannot deliver."""
+        """Wait for the updates that Telegram holds. It reports no error while a delivery hangs."""
         if not self._is_registered:
             await self._register()
+        info = await self._status()
+        expected = self._delivered + info["pending_update_count"]
         for _ in range(BACKLOG_CHECKS):
-            info = await self._api.call("getWebhookInfo")
-            if info.get("url") != self._url:
-                raise NetworkError("another program has changed this bot's webhook")
             since_error = self._service.clock() - info.get("last_error_date", 0)
-            if not info.get("pending_update_count") or since_error > ERROR_SHADOW_SECONDS:
+            # A busy bot's backlog is seldom empty, so it is enough that as many have come since.
+            has_moved_on = self._delivered >= expected and since_error > ERROR_SHADOW_SECONDS
+            if not info["pending_update_count"] or has_moved_on:
                 return True
             await asyncio.sleep(BACKLOG_CHECK_SECONDS)
-        raise NetworkError(f"Telegram cannot reach WEBHOOK_URL ({info.get('last_error_message')})")
+            info = await self._status()
+        reason = info.get("last_error_message", "no reply yet")
+        raise NetworkError(f"Telegram cannot deliver to WEBHOOK_URL ({reason})")
+
+    async def _status(self) -> dict[str, Any]:
+        info: dict[str, Any] = await self._api.call("getWebhookInfo")
+        if info.get("url") != self._url:
+            # Taking it back unasked would let an old worker undo a move to a new address.
+            raise NetworkError("another program changed the webhook; stop it and restart this bot")
+        return info
 
     async def _register(self) -> None:
         try:

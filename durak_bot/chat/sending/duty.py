@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 
 from durak_bot.store import Database, StoreUnavailable
@@ -20,6 +21,7 @@ class SendingDuty:
         self._database = database
         self._new_sender = new_sender
         self._sender: Sender | None = None
+        self._cut_off_at: float | None = None
 
     @property
     def sender(self) -> Sender | None:
@@ -32,21 +34,28 @@ class SendingDuty:
             sender.send(chat_id, note)
         return sender is not None
 
+    def is_stuck(self, seconds: float) -> bool:
+        """Whether for this long nothing could be sent, or the lock could not be asked for."""
+        if sender := self.sender:
+            return sender.lanes.is_stuck(seconds)
+        return self._cut_off_at is not None and time.monotonic() - self._cut_off_at > seconds
+
     async def run(self) -> None:
         while True:
             sender = self._sender = self._new_sender()
             try:
                 await (self._send_under_lock(sender) if self._database.is_shared else sender.run())
             except* StoreUnavailable as lost:
-                log.debug("This worker cannot hold the sender's lock: %s", lost.exceptions[0])
+                if self._cut_off_at is None:
+                    self._cut_off_at = time.monotonic()
+                    log.warning("This worker cannot send for now: %s", lost.exceptions[0])
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _send_under_lock(self, sender: Sender) -> None:
-        url = self._database.url
-        async with (
-            SenderLock.acquire(url, sender.table_changed, sender.letters_changed) as lock,
-            asyncio.TaskGroup() as tasks,
-        ):
+        async with SenderLock.connect(self._database.url) as lock:
+            self._cut_off_at = None
+            await lock.acquire(sender.table_changed, sender.letters_changed)
             log.info("This worker sends")
-            tasks.create_task(sender.run())
-            await lock.hold()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(sender.run())
+                await lock.hold()
