@@ -105,6 +105,9 @@ async def run(options: Options, folder: Path, database_url: str) -> Outcome:
 
 def _bot(tg: Sandbox, options: Options, folder: Path, database_url: str) -> BotProcess:
     settings = {"database_url": database_url, **NO_LIMITS, **CLOCK_SETTINGS}
+    if not options.brief:
+        # As in real use, a board merges several moves.
+        del settings["limit_group_per_minute"]
     if options.webhook:
         port = free_port()
         settings |= {"http_port": port, "webhook_url": f"http://127.0.0.1:{port}/updates"}

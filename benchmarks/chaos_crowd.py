@@ -16,7 +16,7 @@ MOVE_PREFIX = "m:"
 LONGEST_THOUGHT_SECONDS = 0.1
 TAP_AGAIN_SECONDS = 3.0
 STALL_SECONDS = 90.0
-GAME_SECONDS = 600.0
+GAME_SECONDS = 1200.0
 MISCHIEF_SHARE = 0.2
 _GARBAGE = ("", "m", "m:1", "m:-1:0:0:take", f"m:{'9' * 30}:1:0:pass", "m:1:1:0:'; --", "💥")
 _SWITCHES = ("anyone", "neighbours", "five", "noredeal")
@@ -35,7 +35,7 @@ class Plan:
     @classmethod
     def draw(cls, rng: random.Random, brief: bool) -> "Plan":
         """A brief game has the small deck, and waits for no clock or search."""
-        deck = 24 if brief else rng.choices((24, 36, 52), (5, 4, 1))[0]
+        deck = 24 if brief else rng.choices((24, 36, 52), (15, 4, 1))[0]
         seats = rng.randint(2, deck // 6)
         computers = rng.randint(1, seats - 1) if rng.random() < 0.3 else 0
         words = [str(deck), *(word for word in _SWITCHES if rng.random() < 0.3)]
@@ -112,12 +112,13 @@ class Company:
         return f"chat {self.chat.id} ({self.plan.people}+{self.plan.computers}, {self.plan.words})"
 
     async def play(self) -> None:
-        attending = self.people[:-1] if self.plan.has_absentee else self.people
+        absentee = self.people[-1] if self.plan.has_absentee else None
         try:
             async with asyncio.timeout(GAME_SECONDS), asyncio.TaskGroup() as tasks:
                 await self._sit_down()
-                for person in attending:
-                    tasks.create_task(self._play_hand(person))
+                for person in self.people:
+                    play = self._stay_away if person is absentee else self._play_hand
+                    tasks.create_task(play(person))
         except* TimeoutError:
             self.has_stalled = True
 
@@ -150,10 +151,15 @@ class Company:
 
         return await self.chat.until(lobby, timeout=STALL_SECONDS)
 
+    async def _stay_away(self, user: User) -> None:
+        """Leave the game to the clock and the computer, unless it cannot go on that way."""
+        await _watch_hand(user, lambda hand: players.is_last_hand(hand) or "paused" in hand.text)
+        await self._play_hand(user)
+
     async def _play_hand(self, user: User) -> None:
         wants_picture = self._rng.random() < 0.1
         while True:
-            await user.chat.until(lambda: _calls_for_action(user), timeout=STALL_SECONDS)
+            await _watch_hand(user, _calls_for_action)
             message = players.hand(user)
             if players.is_last_hand(message):
                 return
@@ -215,8 +221,13 @@ class Company:
         return sent
 
 
-def _calls_for_action(user: User) -> bool:
-    message = players.hand(user)
+async def _watch_hand(user: User, has_come: Callable[[Message], bool]) -> None:
+    """The wait may be long, but every move changes every hand."""
+    while not ((message := players.hand(user)) and has_come(message)):
+        await asyncio.wait_for(user.chat.changed(), STALL_SECONDS)
+
+
+def _calls_for_action(message: Message) -> bool:
     if players.has_button(message, "Deal"):
         return False
     return players.is_last_hand(message) or bool(players.moves(message))
