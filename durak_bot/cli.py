@@ -131,7 +131,9 @@ def _demo(options: argparse.Namespace) -> None:
     delay = demo_computer_delay()
 
     async def serve(database_url: str) -> None:
-        async with Sandbox(limits=Limits.none(), log_calls=False, keep_history=False) as sandbox:
+        async with Sandbox(
+            limits=Limits.none(), bot_username="durak_demo_bot", log_calls=False, keep_history=False
+        ) as sandbox:
             # One visitor plays several people, and so needs more time than any of them would.
             settings = Settings.for_sandbox(
                 sandbox.url,
@@ -142,6 +144,9 @@ def _demo(options: argparse.Namespace) -> None:
                 computer_delay_seconds=delay,
             )
             async with open_bot(settings) as bot, Demo(sandbox, port=options.port) as demo:
+                for person in demo.people:
+                    if person.started:
+                        person.say(person.chat, "/start")
                 print(f"The demo is at {demo.url} (Ctrl-C ends it)", flush=True)
                 await bot.run()
 

@@ -57,9 +57,9 @@ def spans(content: Content) -> list[Json]:
 
 
 def _is_awaited(person: User) -> bool:
-    """A bot colours the buttons that it wants pressed."""
+    """The bot points at whoever must move. Coloured buttons would not tell: Rematch is one."""
     newest = next((found for found in reversed(person.chat.bot_messages) if found.keyboard), None)
-    return newest is not None and any(button.style for button in newest.buttons)
+    return newest is not None and "👉" in newest.text
 
 
 def _messages(chat: Chat, bot_name: str) -> list[Json]:
@@ -69,6 +69,9 @@ def _messages(chat: Chat, bot_name: str) -> list[Json]:
 def _message(message: Message, bot_name: str) -> Json:
     sender, file = message.sender, message.content.file
     author = sender.name if sender else bot_name
+    pieces = spans(message.content)
+    if sender and message.text.startswith("/start "):
+        del pieces[1:]  # Telegram's apps hide what a link passes to the bot.
     return {
         "id": message.id,
         "sender": sender.id if sender else None,
@@ -76,7 +79,7 @@ def _message(message: Message, bot_name: str) -> Json:
         "date": message.date,
         "version": message.edited_at or message.sent_at,
         "service": _service_text(author, message.service) if message.service else None,
-        "spans": spans(message.content),
+        "spans": pieces,
         "keyboard": [[asdict(button) for button in row] for row in message.keyboard],
         "file": file
         and {

@@ -101,10 +101,10 @@ async def test_what_a_person_types_reaches_the_bot_and_the_page_as_text(tg, demo
     assert tg.updates[-1]["message"]["from"]["language_code"] == "ru"
 
 
-async def test_a_coloured_button_marks_its_owner_as_awaited_until_it_goes(api, demo, page):
+async def test_whoever_the_bot_points_at_is_awaited_until_the_buttons_go(api, demo, page):
     stream = await page.get("/events")
     person = demo.people[0]
-    hand = await api.send(person.chat, reply_markup=keyboard([button("Take", style="danger")]))
+    hand = await api.send(person.chat, text="👉 Go", reply_markup=keyboard([button("Take")]))
     state = await state_when(stream, lambda state: state["people"][0]["messages"])
     assert [shown["waiting"] for shown in state["people"]] == [True, False, False, False, False]
     await api.ok("editMessageReplyMarkup", chat_id=person.id, message_id=hand.id)
