@@ -2,7 +2,7 @@
 
 from durak_bot.tableview import Status, TableView
 
-from .content import Content, Verb, button, keyboard, link, paragraphs, start_url
+from .content import Button, Content, Verb, button, keyboard, link, paragraphs, start_url
 from .narration import Narrator
 from .words import Markup, Words, escape
 
@@ -16,7 +16,7 @@ def board(words: Words, table: TableView, bot: str) -> Content:
     if table.status == Status.PLAYING:
         story = [*narrator.news(), *narrator.stop_votes(), f"<b>{narrator.waiting_line()}</b>"]
         buttons = [
-            link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table.id}")),
+            _my_cards(words, table.id, bot),
             button(words.plain("menu"), Verb.MENU, table.id),
         ]
     elif table.status == Status.FINISHED:
@@ -31,8 +31,11 @@ def board(words: Words, table: TableView, bot: str) -> Content:
 def nudge(words: Words, table: TableView, position: int, bot: str) -> Content:
     name = escape(Narrator(words, table).names[position])
     mention = Markup(f'<a href="tg://user?id={table.seats[position].person_id}">{name}</a>')
-    cards = link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table.id}"))
-    return Content(words.html("nudge", name=mention), keyboard([cards]))
+    return Content(words.html("nudge", name=mention), keyboard([_my_cards(words, table.id, bot)]))
+
+
+def hand_sent(words: Words, table_id: int, bot: str) -> Content:
+    return Content(words.html("hand-sent"), keyboard([_my_cards(words, table_id, bot)]))
 
 
 def result(words: Words, table: TableView) -> Content:
@@ -52,3 +55,7 @@ def tally_lines(narrator: Narrator) -> list[str]:
     with_computers = any(seat.level for seat in table.seats)
     heading = words.html("tally-heading-computers" if with_computers else "tally-heading")
     return [heading, *lines] if lines else []
+
+
+def _my_cards(words: Words, table_id: int, bot: str) -> Button:
+    return link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table_id}"))

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from .picture import Scene
 
 Style = Literal["success", "danger", "primary"]
+# About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.
+LABEL_ROOM = {1: 36, 2: 18, 3: 11, 4: 8, 5: 5}
 
 
 class Verb(StrEnum):
@@ -80,6 +82,18 @@ def keyboard(*rows: Sequence[Button]) -> tuple[Row, ...]:
 
 def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def fitted(buttons: Iterable[Button], width: int) -> list[Sequence[Button]]:
+    """Rows of up to `width` buttons, and of fewer where a label would be cut off."""
+    rows: list[Sequence[Button]] = []
+    for key in buttons:
+        row = [*rows[-1], key] if rows else []
+        if 0 < len(row) <= width and all(len(b.label) <= LABEL_ROOM[len(row)] for b in row):
+            rows[-1] = row
+        else:
+            rows.append([key])
+    return rows
 
 
 def paragraphs(*blocks: str | Iterable[str]) -> str:

@@ -6,11 +6,19 @@ from durak_bot.rules import Rules
 from durak_bot.tableview import Limits, Status, TableView
 
 from . import house_rules
-from .content import Button, Content, Verb, button, in_rows, keyboard, paragraphs
+from .content import (
+    LABEL_ROOM,
+    Button,
+    Content,
+    Verb,
+    button,
+    fitted,
+    in_rows,
+    keyboard,
+    paragraphs,
+)
 from .names import seat_names, title
 from .words import Words, catalogues, yes_no
-
-CHOICE_LABEL_LENGTH = 48
 
 
 def menu(words: Words, table: TableView) -> Content:
@@ -18,7 +26,9 @@ def menu(words: Words, table: TableView) -> Content:
     kick = button(words.plain("kick"), Verb.PICK, table.id, "kick")
     stop = button(words.plain("stop"), Verb.PICK, table.id, "stop")
     actions = [leave, stop] if table.is_private else [leave, kick, stop]
-    return Content(words.html("menu-text"), keyboard(actions, [_close(words)]))
+    # A lobby's menu is shown only to somebody whose command did not say who they are.
+    text = words.html("no-anonymous" if table.status == Status.LOBBY else "menu-text")
+    return Content(text, keyboard(actions, [_close(words)]))
 
 
 def which_table(words: Words, tables: Sequence[TableView], dialog: str, by_title: bool) -> Content:
@@ -27,8 +37,8 @@ def which_table(words: Words, tables: Sequence[TableView], dialog: str, by_title
         label = ", ".join(seat_names(words, table))
         if by_title and title(table):
             label = f"{title(table)}: {label}"
-        if len(label) > CHOICE_LABEL_LENGTH:
-            label = label[: CHOICE_LABEL_LENGTH - 1] + "…"
+        if len(label) > LABEL_ROOM[1]:
+            label = label[: LABEL_ROOM[1] - 1] + "…"
         rows.append([button(label, Verb.PICK, table.id, dialog)])
     return Content(words.html("which-table"), keyboard(*rows, [_close(words)]))
 
@@ -42,7 +52,7 @@ def whom_to_kick(words: Words, table: TableView) -> Content:
         if seat.person_id and not seat.is_gone and position not in out
     ]
     text = words.html("kick-whom", playing=yes_no(table.status == Status.PLAYING))
-    return Content(text, keyboard(*in_rows(people, 2), [_close(words)]))
+    return Content(text, keyboard(*fitted(people, 2), [_close(words)]))
 
 
 def confirm_stop(words: Words, table: TableView) -> Content:
@@ -61,8 +71,8 @@ def confirm_stop(words: Words, table: TableView) -> Content:
 
 def group_settings(words: Words, rules: Rules, limits: Limits) -> Content:
     lines, switches = house_rules.panel(words, rules, limits, table_id=0)
-    text = paragraphs(lines, words.html("settings-group"))
-    return Content(text, keyboard(*in_rows(switches, 2), *_languages(words), [_close(words)]))
+    text = paragraphs(words.html("settings-heading"), lines, words.html("settings-group"))
+    return Content(text, keyboard(*switches, *_languages(words), [_close(words)]))
 
 
 def personal_settings(words: Words, pictures: bool, auto_pass: bool) -> Content:
@@ -86,11 +96,11 @@ def confirm_forget(words: Words) -> Content:
 
 
 def _languages(current: Words) -> list[Sequence[Button]]:
-    buttons = [
-        button(("● " if words is current else "") + words.plain("language"), Verb.LANGUAGE, code)
-        for code, words in catalogues().items()
-    ]
-    return in_rows(buttons, 3)
+    buttons = []
+    for code, words in catalogues().items():
+        mark = house_rules.CHOSEN_MARK if words is current else ""
+        buttons.append(button(mark + words.plain("language"), Verb.LANGUAGE, code))
+    return in_rows(buttons, 2)
 
 
 def _close(words: Words) -> Button:

@@ -5,7 +5,7 @@ from itertools import groupby
 from durak_bot.rules import PASS, TAKE, Card, Move, MoveKind, View
 from durak_bot.tableview import TableView
 
-from .content import Button, Row, Style, Verb, button, in_rows, keyboard
+from .content import Button, Row, Style, Verb, button, fitted, in_rows, keyboard
 from .words import Words, yes_no
 
 PLAYABLE_MARK = "✓ "
@@ -34,15 +34,14 @@ class HandKeys:
         if table.choosing and (choices := self._ways_to_play(table.choosing)):
             cards = [self._set_aside(card) for card in game.hand]
             cancel = button(words.plain("cancel"), Verb.CANCEL, table.id)
-            extras = in_rows([*map(self._choice, choices), cancel], 2)
+            extras = fitted([*map(self._choice, choices), cancel], 2)
         else:
             cards = [self._card(card) for card in game.hand]
-            extras = in_rows([self._set(move) for move in self._largest_sets()], 2)
+            extras = fitted([self._set(move) for move in self._largest_sets()], 2)
         return keyboard(*self._grid(cards), *extras, self._take_and_pass(), tools)
 
     def _grid(self, cards: list[Button]) -> list[Row]:
-        width = 4 if len(cards) <= 16 else 5 if len(cards) <= 30 else 6
-        return [tuple(row) for row in in_rows(cards, width)]
+        return [tuple(row) for row in in_rows(cards, 4 if len(cards) <= 16 else 5)]
 
     def _ways_to_play(self, card: Card) -> list[Move]:
         return [move for move in self._game.legal if move.played == (card,)]

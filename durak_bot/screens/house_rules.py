@@ -1,15 +1,16 @@
 """House rules and pace: in a line, as a panel of switches, and explained."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from durak_bot.rules import RULE_CHOICES, Rules
 from durak_bot.tableview import Limits, Pace
 
-from .content import Button, Content, Verb, button, paragraphs
+from .content import Button, Content, Verb, button, in_rows, paragraphs
 from .words import Words, escape, yes_no
 
 CLASSIC = "classic"
+CHOSEN_MARK = "● "
 CHOICES: Mapping[str, tuple[Any, ...]] = {**RULE_CHOICES, "pace": tuple(Pace)}
 _ALL_CLASSIC = {name: values[0] for name, values in CHOICES.items()}
 
@@ -26,35 +27,48 @@ def change_for(name: str, word: str) -> dict[str, Any] | None:
     return next(({name: v} for v in CHOICES.get(name, ()) if word_for(v) == word), None)
 
 
-def rules_line(words: Words, rules: Rules, limits: Limits, has_clock: bool = True) -> str:
+def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
     labels = [_label(words, name, value) for name, value in rules.differences().items()]
-    pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if has_clock else []
+    pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if limits else []
     return escape(" · ".join([*(labels or [words.plain("classic-rules")]), *pace]))
 
 
 def panel(
-    words: Words, rules: Rules, limits: Limits, table_id: int
-) -> tuple[list[str], list[Button]]:
-    """A line and a button for each rule. A button names the next value, so a repeat is harmless."""
-    lines, buttons = [words.html("rules-panel")], []
-    for name, values in CHOICES.items():
-        value = limits.pace if name == "pace" else getattr(rules, name)
+    words: Words, rules: Rules, limits: Limits | None, table_id: int
+) -> tuple[list[str], list[Sequence[Button]]]:
+    """A line for each rule, and rows of buttons. Without `limits` there is no clock, and no pace.
+
+    A button names the value that it sets, so a repeat is harmless.
+    """
+
+    def setter(name: str, shown: object, sets: object, is_marked: bool) -> Button:
+        label = (CHOSEN_MARK if is_marked else "") + _label(words, name, shown)
+        return button(label, Verb.RULE, table_id, name, word_for(sets))
+
+    current = {name: getattr(rules, name) for name in RULE_CHOICES}
+    lines = [words.html("rules-panel"), *(_explained(words, *rule) for rule in current.items())]
+    if limits:
+        lines.append(_pace_explained(words, limits))
+        current["pace"] = limits.pace
+    # Each deck has a button: going round them would stick at one that is too small for the table.
+    deck = current.pop("deck_size")
+    decks = [setter("deck_size", size, size, size == deck) for size in sorted(CHOICES["deck_size"])]
+    switches = []
+    for name, value in current.items():
+        values = CHOICES[name]
         following = values[(values.index(value) + 1) % len(values)]
-        label = _label(words, name, value)
-        lines.append(_explained(words, name, value, limits))
-        mark = "" if value == values[0] else "● "
-        buttons.append(button(mark + label, Verb.RULE, table_id, name, word_for(following)))
-    buttons.append(button(words.plain("back-to-classic"), Verb.RULE, table_id, CLASSIC, "yes"))
-    return lines, buttons
+        switches.append(setter(name, value, following, value != values[0]))
+    classic = button(words.plain("back-to-classic"), Verb.RULE, table_id, CLASSIC, "yes")
+    return lines, [decks, *in_rows([*switches, classic], 2)]
 
 
-def how_to_play(words: Words, rules: Rules, limits: Limits) -> Content:
-    house = [_explained(words, name, value, limits) for name, value in rules.differences().items()]
+def how_to_play(words: Words, rules: Rules, limits: Limits | None) -> Content:
+    house = [_explained(words, *rule) for rule in rules.differences().items()]
     return Content(
         paragraphs(
             words.html("rules-text", deck=rules.deck_size, most=rules.max_players),
             [words.html("rules-house"), *house] if house else words.html("rules-classic"),
-            _explained(words, "pace", limits.pace, limits),
+            _pace_explained(words, limits) if limits else "",
         )
     )
 
@@ -67,10 +81,11 @@ def _label(words: Words, name: str, value: object) -> str:
     return words.plain(_key(name, value))
 
 
-def _explained(words: Words, name: str, value: object, limits: Limits) -> str:
-    if name == "pace":
-        times = {"turn": words.duration(limits.turn), "throw": words.duration(limits.throw_in)}
-        explanation = words.html("rule-pace-help", **times)
-    else:
-        explanation = words.html(f"{_key(name, value)}-help")
-    return f"<b>{escape(_label(words, name, value))}</b>: {explanation}"
+def _explained(words: Words, name: str, value: object) -> str:
+    return f"<b>{escape(_label(words, name, value))}</b>: {words.html(f'{_key(name, value)}-help')}"
+
+
+def _pace_explained(words: Words, limits: Limits) -> str:
+    times = {"turn": words.duration(limits.turn), "throw": words.duration(limits.throw_in)}
+    label = escape(_label(words, "pace", limits.pace))
+    return f"<b>{label}</b>: {words.html('rule-pace-help', **times)}"

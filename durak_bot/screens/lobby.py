@@ -6,8 +6,8 @@ from durak_bot.rules import MIN_PLAYERS
 from durak_bot.tableview import SeatView, Standing, Status, TableView
 
 from . import house_rules
-from .content import Button, Content, Verb, button, in_rows, keyboard, link, paragraphs, start_url
-from .names import seat_names
+from .content import Button, Content, Verb, button, fitted, keyboard, link, paragraphs, start_url
+from .names import COMPUTER_MARK, seat_names
 from .narration import TEAM_MARKS
 from .words import Words, escape, yes_no
 
@@ -28,19 +28,20 @@ def lobby(words: Words, table: TableView, bot: str) -> Content:
         most=table.rules.max_players,
     )
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
-    rules = house_rules.rules_line(words, table.rules, table.limits, not table.is_private)
+    limits = None if table.is_private else table.limits
     rows: list[Sequence[Button]]
     if table.page == "rules":
-        lines, switches = house_rules.panel(words, table.rules, table.limits, table.id)
+        lines, switches = house_rules.panel(words, table.rules, limits, table.id)
         text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
-        rows = [*in_rows(switches, 2), _way_back(words, table)]
+        rows = [*switches, _way_back(words, table)]
     elif table.page == "order":
         text = paragraphs(
             heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
         )
-        rows = [*in_rows(_order_buttons(table, names), 2), _way_back(words, table)]
+        rows = [*fitted(_order_buttons(table, names), 2), _way_back(words, table)]
     else:
         advice = [_team_warning(words, table), _advice(words, table, names, bot)]
+        rules = house_rules.rules_line(words, table.rules, limits)
         text = paragraphs([heading, rules], seats, advice)
         rows = _main_rows(words, table, names, bot)
     return Content(text, keyboard(*rows))
@@ -61,8 +62,8 @@ def unconfirmed_names(words: Words, table: TableView) -> str:
 
 
 def deal_without_row(words: Words, table: TableView) -> list[Button]:
-    ready = sum(seat.standing == Standing.SEATED for seat in table.seats)
-    if not MIN_PLAYERS <= ready < len(table.seats):
+    ready = [seat for seat in table.seats if seat.standing == Standing.SEATED]
+    if not MIN_PLAYERS <= len(ready) < len(table.seats) or all(seat.level for seat in ready):
         return []
     return [button(words.plain("deal-without-them"), Verb.DEAL, table.id, 1)]
 
@@ -110,10 +111,10 @@ def _main_rows(
     ]
     if len(table.seats) > 2:
         tools.append(button(words.plain("seats"), Verb.PAGE, table.id, "order"))
-    rows.append(tools)
+    rows += fitted(tools, 2)
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
-            level = f"{name}: {words.plain(f'level-{seat.level}')} ↻"
+            level = f"{name.removeprefix(COMPUTER_MARK)}: {words.plain(f'level-{seat.level}')} ↻"
             rows.append(
                 [
                     button(level, Verb.LEVEL, table.id, seat.key, _NEXT_LEVEL[seat.level]),
@@ -123,7 +124,7 @@ def _main_rows(
     if any(seat.standing == Standing.HELD for seat in table.seats):
         rows.append([link(words.plain("open-bot"), seat_url(bot, table.id))])
     deal = button(words.plain("deal"), Verb.DEAL, table.id, 0, style="primary")
-    return [*rows, [deal, *deal_without_row(words, table)]]
+    return [*rows, *fitted([deal, *deal_without_row(words, table)], 2)]
 
 
 def _order_buttons(table: TableView, names: list[str]) -> list[Button]:

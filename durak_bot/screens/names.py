@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 
 from durak_bot.tableview import TableView
 
@@ -14,7 +15,8 @@ TITLE_LENGTH = 28
 COMPUTER_MARK = "🤖"
 _JOINER = "\u200d"
 # Blanks that Unicode classes as letters or symbols, and the marks that the screens give a meaning.
-_DROPPED = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc⚔🛡" + COMPUTER_MARK)
+_DROPPED = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc⚔🛡👉💤🛑🔵🟠" + COMPUTER_MARK)
+_UNSEEN = re.compile("[\u034f\u180b-\u180f\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Telegram would turn these into a command, a mention, a tag or a link.
 _LINKABLE = re.compile(r"(?<![\w<])[/@#$](?=\w)|(?<=\w)\.(?=\w\w)|:(?=//)")
 
@@ -52,15 +54,17 @@ def title(table: TableView) -> str:
 
 
 def told_apart(words: Words, names: Sequence[str]) -> list[str]:
-    """Tidy names, numbered by their place where two would read the same."""
-    tidied = [tidy(name) for name in names]
+    """Tidy names, numbered where two would read the same.
+
+    The number is in brackets, since a count of cards often follows a name.
+    """
+    tidied = [tidy(name) or words.plain("someone") for name in names]
     taken = [_look(name) for name in (*tidied, words.plain("you"))]
     result = []
-    for place, name in enumerate(tidied, 1):
-        if not name or taken.count(_look(name)) > 1:
-            name = f"{name or words.plain('someone')} {place}"
-            while _look(name) in taken:
-                name += "′"
+    for name in tidied:
+        if taken.count(_look(name)) > 1:
+            numbered = (f"{name} ({number})" for number in count(1))
+            name = next(free for free in numbered if _look(free) not in taken)
             taken.append(_look(name))
         result.append(name)
     return result
@@ -68,7 +72,7 @@ def told_apart(words: Words, names: Sequence[str]) -> list[str]:
 
 def bare_seat_names(words: Words, table: TableView) -> tuple[str, ...]:
     """A name for each seat, as a picture shows it."""
-    return _bare_seat_names(words, tuple((seat.name, seat.level) for seat in table.seats))
+    return _bare_seat_names(words, tuple((seat.key, seat.name, seat.level) for seat in table.seats))
 
 
 def seat_names(words: Words, table: TableView) -> list[str]:
@@ -80,9 +84,13 @@ def seat_names(words: Words, table: TableView) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _bare_seat_names(words: Words, seats: tuple[tuple[str, str | None], ...]) -> tuple[str, ...]:
-    computer = words.plain("computer")
-    return tuple(told_apart(words, [computer if level else name for name, level in seats]))
+def _bare_seat_names(
+    words: Words, seats: tuple[tuple[int, str, str | None], ...]
+) -> tuple[str, ...]:
+    """Numbers follow the order of sitting down, so that they stay put when seats are swapped."""
+    by_key = {key: words.plain("computer") if level else name for key, name, level in sorted(seats)}
+    names = dict(zip(by_key, told_apart(words, list(by_key.values())), strict=True))
+    return tuple(names[key] for key, _, _ in seats)
 
 
 @lru_cache(maxsize=1024)
@@ -91,4 +99,4 @@ def _inert_all(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _look(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).replace(_JOINER, "").casefold()
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name)).strip().casefold()

@@ -62,7 +62,11 @@ class Narrator:
 
     def news(self) -> list[str]:
         """How the last bout ended, and what has happened since."""
-        events = [self._event(event) for event in self.table.events[-EVENTS_SHOWN:]]
+        shown = self.table.events[-EVENTS_SHOWN:]
+        # However much is thrown in after it, a take must stay in sight.
+        if self.game.taking and all(event.kind != "take" for event in shown):
+            shown = (Event(self.game.defender, "take"), *shown)
+        events = [self._event(event) for event in shown]
         if (bout := self.table.last_bout) is None:
             return events
         cards = cards_of(bout.table)

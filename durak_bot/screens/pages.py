@@ -8,6 +8,7 @@ from .content import Content, Verb, button, keyboard, link, paragraphs
 from .names import inert, person_name, told_apart
 from .words import Words, yes_no
 
+ADDED_LINK = "play"
 GROUP_COMMANDS = (
     *("durak", "join", "deal", "leave", "table", "stop", "kick"),
     *("settings", "stats", "top", "rules", "help", "privacy"),
@@ -30,13 +31,14 @@ def greeting(words: Words, text: str) -> Content:
 def help_page(words: Words, bot: str, in_private: bool) -> Content:
     suffix = "" if in_private else f"@{bot}"
     commands = [f"/{name}{suffix} · {text}" for name, text in command_menu(words, in_private)]
+    shortcuts = words.html("help-words", at=suffix)
     if not in_private:
-        return greeting(words, paragraphs(words.html("help-group", bot=bot), commands))
+        return greeting(words, paragraphs(words.html("help-group", bot=bot), commands, shortcuts))
     rows = keyboard(
-        [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup=play")],
+        [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
         [button(words.plain("play-computer"), Verb.NEW)],
     )
-    return Content(paragraphs(words.html("help-private"), commands), rows)
+    return Content(paragraphs(words.html("help-private"), commands, shortcuts), rows)
 
 
 def stats(words: Words, name: str, scores: Sequence[Score], in_private: bool) -> Content:

@@ -7,7 +7,7 @@ from durak_bot.rules import RULE_CHOICES
 
 from .words import Words, catalogues
 
-_MEANINGS: dict[str, dict[str, Any]] = {
+MEANINGS: dict[str, dict[str, Any]] = {
     "classic": {},
     "transfer": {"transfer": True},
     "teams": {"teams": True},
@@ -54,7 +54,7 @@ def parse_shortcuts(text: str) -> dict[str, Any]:
 
 
 def known_words(words: Words) -> str:
-    return ", ".join([*_DECKS, *(words.plain(f"word-{name}").split()[0] for name in _MEANINGS)])
+    return ", ".join([*_DECKS, *(words.plain(f"word-{name}").split()[0] for name in MEANINGS)])
 
 
 @cache
@@ -62,6 +62,6 @@ def _vocabulary() -> dict[str, dict[str, Any]]:
     return _DECKS | {
         word: meaning
         for words in catalogues().values()
-        for name, meaning in _MEANINGS.items()
+        for name, meaning in MEANINGS.items()
         for word in words.plain(f"word-{name}").split()
     }

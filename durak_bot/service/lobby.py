@@ -11,7 +11,7 @@ from durak_bot.store.people import Person
 from durak_bot.store.tables import Tie
 from durak_bot.tableview import Pace, Page, Standing, Status
 
-from . import flow
+from . import flow, past
 from .authority import Actor, require_host
 from .refusal import Refusal
 from .table import Seat, Table
@@ -60,6 +60,7 @@ async def open_table(work: Work, chat: Chat, topic_id: int | None, person: Perso
     """Seat the person at the waiting table, shown again, or else at a new one."""
     if table := await waiting(work, chat.id, topic_id):
         table.posting += 1
+        table.page = "seats"
         await work.save(table)
         if table.ties().get(person.id) != Tie.LIVE:
             await join(work, table, person)
@@ -81,7 +82,10 @@ async def join(work: Work, table: Table, person: Person) -> None:
         await _require_free(work, table.chat_id, person)
     if seat is None:
         _require_room(table)
+        # Standing up and sitting down again does not spare the last fool.
+        before = await past.read(work, table.rematch_of) if table.rematch_of else None
         seat = table.add_seat(person)
+        seat.was_fool = before is not None and past.was_fool(before, person.id)
     elif seat.standing == standing_of(person):
         return
     seat.person, seat.standing = person, standing_of(person)

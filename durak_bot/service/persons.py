@@ -59,10 +59,11 @@ async def leave_chat(work: Work, person_id: int, chat_id: int) -> None:
 async def forget(work: Work, person_id: int) -> None:
     """Erase a person. Their seats stay in other people's games, without a name."""
     await people.lock(work.connection, person_id)
-    for table in await work.tables_of(person_id, Tie.LIVE, Tie.WATCHING):
-        if table.seat_of(person_id) in table.people_with_cards:
+    # Found first: whoever leaves a lobby is no longer tied to it.
+    every_table = await work.tables_of(person_id, *Tie)
+    for table in every_table:
+        if table.is_open and table.seat_of(person_id) in table.people_with_cards:
             await departures.leave(work, table, person_id)
-    for table in await work.tables_of(person_id, *Tie):
         if seat := table.seat_of(person_id):
             seat.person, seat.tally, seat.tapped_at = None, None, 0.0
         if table.chat_id == person_id:

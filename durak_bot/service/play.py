@@ -83,7 +83,9 @@ def explain(tap: Tap, bout: int, card: Card) -> Refusal:
         return Refusal("neighbours-only")
     if game.table and all(card.rank != other.rank for other in game.table_cards):
         return Refusal("rank-not-on-table", card=card)
-    return Refusal("cap-reached" if game.room <= 0 else "not-your-turn")
+    if game.room <= 0:
+        return Refusal("cap-reached")
+    return Refusal("already-passed" if tap.position in game.passed else "not-your-turn")
 
 
 def come_back(work: Work, tap: Tap) -> None:

@@ -5,7 +5,7 @@ from durak_bot.store.people import Person
 from durak_bot.store.tables import Tie
 from durak_bot.tableview import Standing, Status
 
-from . import lobby
+from . import lobby, past
 from .refusal import Refusal
 from .table import Table
 from .work import Work
@@ -38,6 +38,7 @@ async def rematch(work: Work, old: Table, person: Person) -> Table:
     if len(table.seats) > table.rules.max_players:
         raise Refusal("table-full", most=old.rules.max_players, deck=old.rules.deck_size)
     own_seat.person, own_seat.standing = person, lobby.standing_of(person)
+    own_seat.was_fool = past.was_fool(old, person.id)
     table.host_key = own_seat.key
     table.deals_by_itself = True
     await lobby.changed(work, table)

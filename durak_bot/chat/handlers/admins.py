@@ -1,13 +1,14 @@
 """Who is an admin of a group."""
 
+import math
 import time
-from contextlib import suppress
 
 from telegram.error import TelegramError
 
 from ..api import Api
 
 FRESH_SECONDS = 60.0
+RETRY_SECONDS = 10.0
 TIMEOUT_SECONDS = 3.0
 MOST_CHATS = 1000
 
@@ -19,14 +20,17 @@ class Admins:
 
     async def include(self, chat_id: int, user_id: int) -> bool:
         """If Telegram does not answer, the last list holds; with none, nobody is an admin."""
-        fetched_at, admins = self._known.get(chat_id, (None, frozenset()))
-        if fetched_at is None or time.monotonic() - fetched_at > FRESH_SECONDS:
-            with suppress(TelegramError):
+        good_until, admins = self._known.get(chat_id, (-math.inf, frozenset()))
+        if time.monotonic() >= good_until:
+            try:
                 found = await self._api.call(
                     "getChatAdministrators", TIMEOUT_SECONDS, chat_id=chat_id
                 )
-                admins = frozenset(member["user"]["id"] for member in found)
-                if len(self._known) >= MOST_CHATS:
-                    del self._known[next(iter(self._known))]
-                self._known[chat_id] = time.monotonic(), admins
+                admins, keep = frozenset(member["user"]["id"] for member in found), FRESH_SECONDS
+            except TelegramError:
+                # The chat's updates wait for this call, so it is not made again at every tap.
+                keep = RETRY_SECONDS
+            if len(self._known) >= MOST_CHATS:
+                del self._known[next(iter(self._known))]
+            self._known[chat_id] = time.monotonic() + keep, admins
         return user_id in admins

@@ -18,9 +18,9 @@ _LINK = re.compile(rf"({SEAT_LINK}|{HAND_LINK})([0-9]{{1,15}})")
 
 
 async def start(request: Request, text: str) -> None:
-    if not request.is_private and text:
+    if not request.is_private and text == pages.ADDED_LINK:
         await membership.greet(request)
-    elif link := _LINK.fullmatch(text):
+    elif request.is_private and (link := _LINK.fullmatch(text)):
         await _follow_link(request, link[1], int(link[2]))
     else:
         await show_help(request, text)
@@ -31,7 +31,7 @@ async def show_help(request: Request, _text: str) -> None:
 
 
 async def show_privacy(request: Request, _text: str) -> None:
-    await request.send(Content(request.words.html("privacy", bot=request.bot)))
+    await request.send(Content(request.words.html("privacy", bot=request.bot, at=request.at)))
 
 
 async def show_rules(request: Request, _text: str) -> None:
@@ -43,7 +43,8 @@ async def show_rules(request: Request, _text: str) -> None:
     ]
     tables = here + [table for table in own if request.is_private or table.chat_id == chat.id]
     source = tables[-1] if tables else chat
-    limits = work.timing.limits(Pace(source.pace))
+    is_alone = tables[-1].is_private if tables else request.is_private
+    limits = None if is_alone else work.timing.limits(Pace(source.pace))
     await request.send(house_rules.how_to_play(request.words, source.rules, limits))
 
 

@@ -69,8 +69,11 @@ class Request:
         return Actor(await self.person(), self._is_admin)
 
     async def table(self, table_id: int | str) -> Table:
-        """A table that a button names. It must be this chat's or, in private, the tapper's."""
-        table = await self.work.table(int(table_id))
+        """Lock the table that a button names."""
+        return self.own(await self.work.table(int(table_id)))
+
+    def own(self, table: Table) -> Table:
+        """The table, which must be this chat's or, in private, the tapper's."""
         is_own = self.is_private and table.seat_of(self.sender.id)
         if table.chat_id != self.chat.id and not is_own:
             raise Refusal("not-your-table")
@@ -92,9 +95,14 @@ class Request:
             return words_for(chosen or self.sender.speaks)
         return words_for(self.speaker.speaks)
 
+    @property
+    def at(self) -> str:
+        """What follows a command in a text, so that it arrives in spite of privacy mode."""
+        return "" if self.is_private else f"@{self.bot}"
+
     async def say(self, key: str, **details: Detail) -> None:
         """One plain line: a toast for a tap, a reply for a command."""
-        details |= {"bot": self.bot, "at": "" if self.is_private else f"@{self.bot}"}
+        details |= {"bot": self.bot, "at": self.at}
         if self.is_tap:
             self.toast = (await self.own_words()).plain(key, **details)
         else:
@@ -110,8 +118,9 @@ class Request:
     def require_dialog(self) -> None:
         """A client can send any data for any message. A dialog acts only on its own."""
         query = self.update.callback_query
-        if self._keyboard and query:
-            offered = self._keyboard.inline_keyboard[0][0].callback_data
+        # Of a message that the bot cannot access, Telegram does not tell the buttons.
+        if query and isinstance(query.message, Message):
+            offered = self._keyboard and self._keyboard.inline_keyboard[0][0].callback_data
             if offered != query.data:
                 raise Refusal("stale")
 

@@ -2,7 +2,7 @@
 
 import json
 
-from durak_bot.screens import dialogs
+from durak_bot.screens import board, dialogs
 from durak_bot.screens.content import Content
 from durak_bot.screens.names import person_name
 from durak_bot.service import departures, play
@@ -64,6 +64,7 @@ async def stop(request: Request, table_id: str) -> None:
     table = await request.table(table_id)
     await departures.stop(request.work, table, await request.actor())
     if table.is_open:
+        await request.say("stop-voted")
         await request.show(dialogs.confirm_stop(request.words, request.view(table)))
     else:
         await request.show(Content(request.words.html("stopped")))
@@ -121,14 +122,15 @@ async def _act(request: Request, table: Table, dialog: str) -> None:
     elif dialog == "leave" and request.is_anonymous:
         await request.send(dialogs.menu(words, request.view(table)))
     elif dialog == "leave":
-        was_lobby = table.status == Status.LOBBY
         await departures.leave(work, table, request.sender.id)
-        # In a group the lobby or the board tells of it.
-        if request.is_tap or (request.is_private and was_lobby and not table.is_private):
+        # A private game is one message, which tells of it.
+        if not table.is_private:
             await request.say("left")
         await request.dismiss()
     else:
         await show_again(request, table, hand=request.is_private or dialog == "hand")
+        if dialog == "hand" and not request.is_private:
+            await request.send(board.hand_sent(words, table.id, request.bot))
         await request.dismiss()
 
 

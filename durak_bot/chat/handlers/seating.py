@@ -7,7 +7,7 @@ from durak_bot.screens import lobby as lobby_screen
 from durak_bot.screens import pages, shortcuts
 from durak_bot.screens.content import Content, keyboard
 from durak_bot.screens.names import inert, person_name, tidy
-from durak_bot.service import house_rules, lobby, play
+from durak_bot.service import house_rules, lobby, past, play
 from durak_bot.service.refusal import Refusal
 from durak_bot.service.rematch import rematch as open_rematch
 from durak_bot.service.table import Table
@@ -54,7 +54,8 @@ async def deal(request: Request, table_id: str, without: str) -> None:
 
 
 async def rematch(request: Request, table_id: str) -> None:
-    old, person = await request.table(table_id), await request.person()
+    old = request.own(await past.read(request.work, int(table_id)))
+    person = await request.person()
     seat = old.seat_of(person.id)
     # Whoever is gone may have left the group too, and can come back only from there.
     if request.is_private and not old.is_private and not (seat and seat.is_present):
@@ -126,6 +127,7 @@ async def _deal(request: Request, table: Table, without_unconfirmed: bool) -> No
         key = "no-unconfirmed-offer" if offer else "no-unconfirmed"
         if request.is_tap:
             await request.say(key, names=names)
+            await _invite_to_private_chat(request, table)
         else:
             await request.send(Content(words.html(key, names=names), keyboard(offer)))
 

@@ -98,6 +98,7 @@ help-group =
 help-private =
     🃏 <b>Durak</b>
     Add me to a group to play with friends, or play the computer right here. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
+help-words = House rules can follow the command: /durak{ $at } transfer 52
 privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
@@ -106,7 +107,7 @@ privacy =
 
     Commands and taps are kept only until they are handled. Other messages are never stored. Whoever runs this bot can read its database.
 
-    To erase yourself, send /forgetme to @{ $bot } in private.
+    To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
 forget-confirm = Erase your name, settings and totals? You will leave any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
 forgotten = Done. I have nothing about you now.
 rules-text =
@@ -209,6 +210,7 @@ seat-confirmed = You're in. Your cards will appear here as soon as they are deal
 joined = You're in!
 rematch-waiting = You're in. Waiting for: { $names }
 left = You have left the table.
+hand-sent = Your cards are in our private chat.
 was-kicked = { $name } was removed from the table.
 
 ## The game
@@ -338,7 +340,9 @@ stop-confirm = Close this table? Nothing will be counted.{ $two ->
        *[no] {""}
     }
 stop-needs-second = { $name } asks to stop the game. One more player must agree.
+stop-voted = Your vote is in. One more player must agree.
 stopped = The table is closed.
+settings-heading = <b>Settings of this group</b>
 settings-group = These hold for new tables and for one that is waiting. A running game keeps its own rules.
 settings-personal =
     <b>Your settings</b>
@@ -358,9 +362,10 @@ stats-kind = <b>{ $computers ->
     }</b>
 stats-figures =
     Games: { $games }
-    The durak: { $fools } (chance would give { $chance })
+    Times the durak: { $fools } (chance would give { $chance })
     First out: { $first }
-    Longest run safe: { $best }, as the durak: { $worst }
+    Most games in a row safe: { $best }
+    Most in a row as the durak: { $worst }
 stats-streak-safe = Now: safe for { $count ->
         [one] { $count } game
        *[other] { $count } games in a row
@@ -389,6 +394,7 @@ no-does-not-beat = { $card } doesn't beat { $attack }.
 no-beats-none = { $card } beats none of these cards.
 no-rank-not-on-table = { $card } matches no rank on the table.
 no-not-your-turn = It's not your turn yet.
+no-already-passed = You have passed. You can throw in again after the next defence.
 no-partner-defends = Your partner is defending. Only opponents throw in.
 no-neighbours-only = Only the defender's neighbours throw in at this table.
 no-already-taking = You are taking. Wait for the last throw-ins.
@@ -408,7 +414,10 @@ no-already-seated = You are already at this table.
 no-already-out = You are already out, and free to join another table.
 no-one-seat = You already have a seat in this group. Finish that game, or give it up with /leave{ $at }.
 no-one-private-game = You already have a game here. /hand shows it, and /stop ends it.
-no-table-full = The table is full: { $deck } cards serve { $most } players. Wait for the deal and open another, or pick a bigger deck in Rules.
+no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
+        [52] Open another once it is dealt.
+       *[other] There is a bigger deck in Rules.
+    }
 no-chat-limit = This group has { $most } tables open, which is the limit. Finish or stop one first.
 no-person-limit = You are at { $most } tables, which is the limit. Finish or leave one first.
 no-too-few = It takes at least two. Wait for a friend, or tap Add computer.
@@ -428,10 +437,10 @@ no-kick-self = To remove yourself, use /leave{ $at }.
 no-kick-too-early = You can remove a player only when it is their move and half their time is gone.
 no-players-stop = Only the players, or an admin who is not playing, can stop this game.
 no-record = There is a record only once the game is over.
-no-foreign-link = This link holds no seat for you. Tap Join in the group.
+no-foreign-link = No seat is held for you at that table. Go back to the group and tap Join, or open a new table there.
 no-groups-only = That works in a group. Here, /durak starts a game against the computer.
 no-private-only = Send that to me in private: @{ $bot }
-no-anonymous = I can't tell who you are while you post anonymously. The buttons work.
+no-anonymous = I can't tell who you are while you post anonymously. Use the buttons, or post as yourself.
 no-unknown-command = I only know commands and buttons. /help{ $at } lists them.
 no-slow-down = Not so fast, please. Try again in a moment.
 no-try-again = I couldn't save that just now. Please try again in a moment.
