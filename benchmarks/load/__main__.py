@@ -119,7 +119,7 @@ async def limits(seconds):
 
 async def overload(seconds):
     """All limits on and ten times that load; then nobody taps until every screen has caught up."""
-    async with durak(500, Limits(), turn_seconds=120, throw_in_seconds=120) as (crowd, bot):
+    async with durak(500, Limits()) as (crowd, bot):
         (await measure(crowd, bot, 5, 3 * seconds, warm_up=10)).report("Ten times the load")
         started = time.monotonic()
         while crowd.oldest_unshown():

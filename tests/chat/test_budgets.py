@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from durak_bot.chat.sending.budgets import ChatBudget, Gate, Kind, Rates, Window
+from durak_bot.chat.sending.budgets import ChatBudget, Gate, Kind, Rates, Window, urgency
 
 
 def spend_greedily(budget, kinds, seconds):
@@ -18,6 +18,10 @@ def spend_greedily(budget, kinds, seconds):
             return calls
         budget.spend(kind, now)
         calls.append((now, kind))
+
+
+def due(at):
+    return SimpleNamespace(urgency=lambda now: -at)
 
 
 def busiest(times, seconds):
@@ -65,11 +69,15 @@ def test_a_rate_below_one_stretches_the_window():
     assert window.opens_at() == 120
 
 
-async def test_the_gate_lets_the_most_overdue_through_first():
+def test_under_overload_a_turn_goes_before_a_board_until_the_board_has_waited_far_longer():
+    assert urgency(Kind.BOARD, 60) < urgency(Kind.TURN, 10) < urgency(Kind.BOARD, 120)
+
+
+async def test_the_gate_lets_the_most_urgent_through_first():
     gate, order = Gate(200), []
 
     async def enter(due_at):
-        await gate.enter(SimpleNamespace(due_at=due_at))
+        await gate.enter(due(due_at))
         order.append(due_at)
 
     await asyncio.gather(*map(enter, [24, 0.1, 22, 0, 5]))
@@ -80,7 +88,7 @@ async def test_the_gate_never_lets_more_than_its_rate_through_in_a_second():
     gate, times = Gate(10), []
 
     async def enter():
-        leave = await gate.enter(SimpleNamespace(due_at=0))
+        leave = await gate.enter(due(0))
         times.append(time.monotonic())
         leave.hand_back()
 
@@ -90,7 +98,7 @@ async def test_the_gate_never_lets_more_than_its_rate_through_in_a_second():
 
 async def test_a_cancelled_wait_does_not_block_the_gate():
     gate = Gate(100)
-    first, second = (asyncio.create_task(gate.enter(SimpleNamespace(due_at=n))) for n in (0, 1))
+    first, second = (asyncio.create_task(gate.enter(due(n))) for n in (0, 1))
     await asyncio.sleep(0)
     first.cancel()
     assert (await second).counted_from > 0

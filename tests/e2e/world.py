@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from durak_bot.app import open_bot
 from durak_bot.config import Settings
-from durak_bot.rules import Record, parse_cards, parse_move
+from durak_bot.rules import Record, full_deck, parse_cards, parse_move
 from durak_bot.service import flow
 from durak_bot.service.codec import decode
 from durak_bot.service.timing import Timing
@@ -137,7 +137,9 @@ class World:
         return game
 
     async def arrange(self, game, table_id=1):
-        """Put a position on a running table."""
+        """Put a position on a running table. Cards that it does not name are discarded."""
+        held = {*game.stock, *game.table_cards}.union(*game.hands)
+        game = replace(game, discard=frozenset(full_deck(game.rules.deck_size)) - held)
         async with self.bot.service.work() as work:
             table = await work.table(table_id)
             table.game, table.events = game, []

@@ -9,7 +9,7 @@ import math
 import time
 from collections import deque
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Protocol
 
 BOARD_SHARE = 0.6
@@ -26,7 +26,7 @@ class Rates:
     overall_per_second: float = 30
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     TURN = auto()  # the hand of a player who must move
     TAPPED = auto()  # the hand of a player who has just tapped
     RESULT = auto()
@@ -39,7 +39,7 @@ class Kind(Enum):
     DELETE = auto()
 
 
-# The call whose wait is most past its kind's patience goes first, so nobody starves.
+# Seconds that each kind may wait. The call that is furthest past its time goes first.
 PATIENCE = {
     Kind.TURN: 0.0,
     Kind.TAPPED: 0.1,
@@ -48,10 +48,18 @@ PATIENCE = {
     Kind.REPLY: 2.0,
     Kind.PLAYABLE: 5.0,
     Kind.NEW_BOARD: 5.0,
-    Kind.IDLE_HAND: 22.0,
-    Kind.BOARD: 24.0,
-    Kind.DELETE: 26.0,
+    Kind.IDLE_HAND: 18.0,
+    Kind.BOARD: 20.0,
+    Kind.DELETE: 22.0,
 }
+# Under overload everything is late. These then count for less, so play goes on and none starves.
+_IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
+BACKGROUND_WEIGHT = 0.1
+
+
+def urgency(kind: Kind, seconds_late: float) -> float:
+    is_discounted = seconds_late > 0 and kind in _IN_THE_BACKGROUND
+    return seconds_late * BACKGROUND_WEIGHT if is_discounted else seconds_late
 
 
 class Window:
@@ -105,7 +113,7 @@ class ChatBudget:
 
 
 class Waiter(Protocol):
-    due_at: float
+    def urgency(self, now: float) -> float: ...
 
 
 @dataclass(slots=True)
@@ -119,7 +127,7 @@ class Pass:
 
 
 class Gate:
-    """The overall limit. It lets calls through evenly, the most overdue first."""
+    """The overall limit. It lets calls through evenly, the most urgent first."""
 
     # A call that hangs is taken to have reached Telegram by then.
     LONGEST_WAY_SECONDS = 0.5
@@ -147,7 +155,7 @@ class Gate:
     def _admit(self) -> None:
         now = time.monotonic()
         if self._waiting and self._opens_at() <= now:
-            turn = min(self._waiting, key=lambda turn: self._waiting[turn].due_at)
+            turn = max(self._waiting, key=lambda turn: self._waiting[turn].urgency(now))
             del self._waiting[turn]
             if not turn.done():
                 self._recent.append(Pass(now + self.LONGEST_WAY_SECONDS))

@@ -13,7 +13,7 @@ from durak_bot.metrics import Metrics
 from durak_bot.store import StoreUnavailable
 
 from ..failures import Failure, classify, pause_after
-from .budgets import PATIENCE, ChatBudget, Gate, Kind, Rates
+from .budgets import PATIENCE, ChatBudget, Gate, Kind, Rates, urgency
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,6 @@ class Lane:
     def __init__(self, lanes: Lanes, chat_id: int) -> None:
         self.chat_id = chat_id
         self.jobs: dict[Job, None] = {}
-        self.due_at = math.inf
         self.is_busy = True
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
@@ -112,9 +111,11 @@ class Lane:
             self.jobs[job] = None
             job.since, job.due_at = now, math.inf
         job.due_at = min(job.due_at, now + PATIENCE[job.kind])
-        self.due_at = min(self.due_at, job.due_at)
         self.is_busy = True
         self._wake.set()
+
+    def urgency(self, now: float) -> float:
+        return max([urgency(job.kind, now - job.due_at) for job in self.jobs])
 
     async def run(self) -> None:
         """Returns once there is nothing to send, and nothing to remember of the budget."""
@@ -122,7 +123,6 @@ class Lane:
             if self._next_job() is None:
                 await self._sleep()
                 continue
-            self.due_at = min(job.due_at for job in self.jobs)
             leave = await self._lanes.gate.enter(self)
             # The wait may have brought a newer state, or a more urgent job.
             if job := self._next_job():
@@ -137,7 +137,7 @@ class Lane:
 
     def _next_job(self) -> Job | None:
         now = time.monotonic()
-        for job in sorted(self.jobs, key=lambda job: job.due_at):
+        for job in sorted(self.jobs, key=lambda job: -urgency(job.kind, now - job.due_at)):
             if self._ready_at(job) <= now and self._keep_if_needed(job):
                 return job
         return None
