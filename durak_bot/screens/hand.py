@@ -61,13 +61,15 @@ def _last_hand(narrator: Narrator, heading: str) -> Content:
         again = [button(words.plain("new-game"), Verb.NEW)] if table.is_private else []
         return Content(paragraphs([heading, narrator.verdict()]), keyboard(again))
     left = words.html("cards-left", cards=words.cards(game.hand)) if game.hand else ""
-    text = paragraphs(
-        [heading, *narrator.news()], [narrator.verdict(), left], tally_lines(narrator)
-    )
+    story, verdict, tally = [heading, *narrator.news()], narrator.verdict(), tally_lines(narrator)
+    text = paragraphs(story, [verdict, left], tally)
     rows = keyboard(
         [
             button(words.plain("rematch"), Verb.REMATCH, table.id),
             button(words.plain("game-record"), Verb.RECORD, table.id),
         ]
     )
-    return Content(text, rows, narrator.scene() if table.pictures else None, text)
+    if not table.pictures:
+        return Content(text, rows)
+    # The picture shows the cards that are left, and a caption may have no room for them.
+    return Content(text, rows, narrator.scene(), paragraphs(story, verdict, tally))

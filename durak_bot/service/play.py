@@ -118,7 +118,7 @@ async def record_of(work: Work, table: Table, person_id: int) -> Record:
     if table.seat_of(person_id) is None:
         raise Refusal("not-your-table")
     if table.status != Status.FINISHED or table.game is None:
-        raise Refusal("no-record")
+        raise Refusal("record")
     log = await tables.move_log(work.connection, table.id)
     return Record(
         players=table.game.players,
