@@ -1,0 +1,73 @@
+"""Positions to put on a table, and ways to read a chat."""
+
+from dataclasses import replace
+
+from durak_bot.rules import full_deck
+from tests.e2e.players import hand, is_asked, is_last_hand, with_button
+from tests.rules import book
+
+
+def position(*hands, **options):
+    """A position from the book, with the rest of the deck discarded."""
+    game = book.position(*hands, **options)
+    rest = frozenset(full_deck(game.rules.deck_size)).difference(game.stock, *game.hands)
+    return replace(game, discard=rest)
+
+
+async def command(world, user, chat, text, **options):
+    """Send a command as a group's menu would. Returns the text of the bot's newest message."""
+    name, *words = text.split(" ")
+    addressed = " ".join([f"{name}@{world.tg.bot_username}", *words])
+    return (await world.say(user, chat, addressed, **options)).text
+
+
+async def tap_data(world, user, message, data):
+    answer = await user.tap_data(message, data)
+    await world.quiet()
+    return answer
+
+
+async def tap_hand(world, user, label):
+    return await world.tap(user, hand(user), label)
+
+
+async def from_menu(world, user, label):
+    await tap_hand(world, user, "Menu")
+    return await world.tap(user, user.chat.last, label)
+
+
+def labels(message, style=...):
+    return [button.text for button in message.buttons if style in (..., button.style)]
+
+
+def plain(message):
+    return message.text.replace("\u00a0", " ")
+
+
+def roster(lobby):
+    """The names in a lobby, in order."""
+    lines = (line for line in lobby.text.splitlines() if line[:1].isdigit() and line[1] == ".")
+    return [line[3:].split(" · ")[0] for line in lines]
+
+
+async def lose(world, people, fool, table_id=1):
+    """End a game among `people`, who sit in this order, with one move that fools `fool`."""
+    loser = people.index(fool)
+    attacker = (loser - 1) % len(people)
+    hands = [{loser: "6H 7D", attacker: "AC"}.get(seat, "") for seat in range(len(people))]
+    await world.arrange(position(*hands, attacker=attacker), table_id)
+    for person, style in ((people[attacker], "success"), (fool, "danger")):
+        assert is_asked(person)
+        await tap_hand(world, person, labels(hand(person), style)[0])
+    assert is_last_hand(hand(fool))
+
+
+async def deal_again(world, group, people):
+    await world.tap(people[0], await world.seat(group, people), "Deal")
+
+
+async def finished(world, count, fool, **options):
+    """A group whose first game has ended, its people, and the result."""
+    group, people = await world.game(count, **options)
+    await lose(world, people, people[fool])
+    return group, people, with_button(group, "Rematch")

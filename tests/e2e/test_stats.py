@@ -1,0 +1,177 @@
+import io
+import re
+
+from durak_bot.replay import replay_file
+from durak_bot.store.schema import metadata
+from durak_bot.tableview import Standing, Status
+from tests.e2e.players import cards, hand, with_button
+from tests.e2e.tabletop import command, deal_again, finished, lose, position, tap_data, tap_hand
+
+
+async def test_results_stats_and_the_top_count_fools_beside_chance(world):
+    group, people, _ = await finished(world, 2, fool=1)
+    mum, dad = people
+    for table_id, fool in ((2, dad), (3, mum)):
+        await deal_again(world, group, people)
+        await lose(world, people, fool, table_id)
+
+    assert with_button(group, "Rematch").text.endswith("Times the durak\nMum: 1 of 3\nDad: 2 of 3")
+    assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
+        "People only",
+        "Games: 3",
+        "Times the durak: 2 (chance would give 1.5)",
+        "First out: 1",
+        "Most games in a row safe: 1",
+        "Most in a row as the durak: 2",
+        "Now: safe for 1 game",
+    ]
+    top = await command(world, mum, group, "/top")
+    assert "1. Dad: 2 of 3 (chance 1.5)\n2. Mum: 1 of 3 (chance 1.5)" in top
+
+
+async def test_a_group_counts_its_own_games_and_the_private_record_counts_all(world):
+    _, people, _ = await finished(world, 2, fool=1)
+    mum, dad = people
+    work = world.tg.add_group("Work", people)
+    work.add_bot(mum)
+    assert "is empty" in await command(world, mum, work, "/top")
+    await deal_again(world, work, people)
+    await lose(world, people, dad, table_id=2)
+
+    assert "Games: 1" in await command(world, dad, work, "/stats")
+    assert "Games: 2" in await command(world, dad, dad.chat, "/stats")
+
+
+async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
+    group, people = await world.game(2)
+    await world.arrange(position("8H", "9H"))
+    for person, label in zip(people, ("✓ 8♥", "✓ 9♥"), strict=True):
+        await tap_hand(world, person, label)
+
+    assert "A draw" in with_button(group, "Rematch").text
+    record = await command(world, people[0], group, "/stats")
+    assert "Games: 1\nTimes the durak: 0 (chance would give 0)\nFirst out: 0" in record
+
+
+async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(world):
+    group, (mum, dad, ira, oleg) = await world.game(4)
+    await world.arrange(position("AC", "6H 7D", "6D", "7H"))
+    async with world.bot.service.work() as work:
+        table = await work.table(1)
+        table.seats[3].standing = Standing.AWAY
+        await work.save(table)
+    await command(world, ira, group, "/leave")
+    await command(world, mum, group, "/kick")
+    await world.tap(mum, group.last, "Oleg")
+
+    await world.play_out([mum, dad])
+
+    result = with_button(group, "Rematch").text
+    assert (
+        "Ira: left the game\nOleg: removed, not counted" in result
+        and "with computers" not in result
+    )
+    forfeit = await command(world, ira, group, "/stats")
+    assert "Games: 0" in forfeit and "Forfeits: 1" in forfeit
+    assert "no finished games" in await command(world, oleg, group, "/stats")
+    assert "Ira: 0 of 0 (chance 0) · 1 forfeit" in await command(world, mum, group, "/top")
+
+
+async def test_games_dealt_with_computers_are_counted_apart(world):
+    group, (mum, dad), _ = await finished(world, 2, fool=1)
+    lobby = await world.seat(group, [mum, dad])
+    await world.tap(mum, lobby, "Add computer")
+    await world.tap(mum, lobby, "Deal")
+    await world.arrange(position("AC", "6H 7D", ""), table_id=2)
+    await world.play_out([mum, dad])
+
+    assert "with computers\nMum: 0 of 1\nDad: 1 of 1" in with_button(group, "Rematch").text
+    top = await command(world, mum, group, "/top")
+    assert "People only\n1. Dad: 1 of 1 (chance 0.5)" in top
+    assert "With computers\n1. Dad: 1 of 1 (chance 0.3)" in top
+
+
+async def test_the_game_record_is_a_file_that_passes_replay(world, tmp_path):
+    group, people, result = await finished(world, 2, fool=1, words="transfer 24")
+    for person in people:
+        await world.tap(person, result, "Rematch")
+    assert (
+        "once the game is over"
+        in (await tap_data(world, people[0], hand(people[0]), "record:2")).text
+    )
+    last_hands = await world.play_out(people)
+
+    await world.tap(people[0], last_hands[0], "Game record")
+
+    name, content = people[0].chat.last.document
+    (tmp_path / name).write_bytes(content)
+    assert replay_file(tmp_path / name, io.StringIO(), io.StringIO()) == 0
+    assert b'"last_fool": 1' in content and b'"transfer": true' in content
+    assert "in private" in (await tap_data(world, people[0], group.last, "record:2")).text
+
+
+async def whole_database(world):
+    await world.stop()
+    await world.start()
+    async with world.bot.service.database.read() as connection:
+        return repr(
+            [(t.name, (await connection.execute(t.select())).all()) for t in metadata.sorted_tables]
+        )
+
+
+async def forget(world, person):
+    await world.tap(person, await world.say(person, person.chat, "/forgetme"), "Erase everything")
+    assert "I have nothing about you" in person.chat.last.text
+
+
+async def test_forgetme_asks_first(world):
+    group, (_, dad), _ = await finished(world, 2, fool=1)
+
+    await world.tap(dad, await world.say(dad, dad.chat, "/forgetme"), "Cancel")
+
+    assert "Games: 1" in await command(world, dad, group, "/stats")
+
+
+async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(world):
+    group, people, _ = await finished(world, 4, fool=1)
+    mum, dad, ira, oleg = people
+    await deal_again(world, group, people)
+    work = world.tg.add_group("Work", people)
+    work.add_bot(mum)
+    lobby = await world.seat(work, [oleg, mum])
+    for steps in (["Deal", "/leave"], ["/leave"], []):
+        await world.say(oleg, oleg.chat, "/durak")
+        if "Deal" in steps:
+            await tap_hand(world, oleg, "Deal")
+        if "/leave" in steps:
+            choice = await world.say(oleg, oleg.chat, "/leave")
+            await world.tap(oleg, choice, choice.buttons[-2])
+    before = await whole_database(world)
+    assert "Oleg" in before and str(oleg.id) in before
+    held, posted = cards(mum), [len(chat.history) for chat in (group, work)]
+
+    await forget(world, oleg)
+
+    after = await whole_database(world)
+    assert "Oleg" not in after and not re.search(rf"\b{oleg.id}\b", after)
+    assert [len(chat.history) for chat in (group, work)] == posted
+    assert cards(mum) == held and "Player🤖" in hand(mum).text and "Mum · host" in lobby.text
+    top = await command(world, mum, group, "/top")
+    assert "Dad: 1 of 1" in top and "Oleg" not in top
+
+    await world.arrange(position("AC", "6H 7D", "6D", "7H"), table_id=2)
+    await world.play_out([mum, dad, ira])
+    assert (await world.table(2)).status == Status.FINISHED
+
+
+async def test_a_finished_game_keeps_its_record_and_rematch_when_a_player_is_erased(world):
+    group, (mum, dad, ira), _ = await finished(world, 3, fool=1)
+    await forget(world, dad)
+
+    await tap_hand(world, mum, "Game record")
+    assert mum.chat.last.document
+    for person in (mum, ira):
+        await tap_hand(world, person, "Rematch")
+
+    assert (await world.table(2)).game.players == 2
+    assert "no finished games" in await command(world, dad, group, "/stats")

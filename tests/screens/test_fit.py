@@ -1,0 +1,127 @@
+"""Every screen at its fullest, held to Telegram's limits and to a narrow phone."""
+
+from dataclasses import replace
+
+import pytest
+
+from durak_bot.rules import (
+    RULE_CHOICES,
+    Pair,
+    Rules,
+    format_cards,
+    full_deck,
+    parse_card,
+    parse_move,
+)
+from durak_bot.sandbox.markup import parse, utf16_length
+from durak_bot.screens import board, dialogs, house_rules, lobby, pages
+from durak_bot.screens.content import LABEL_ROOM
+from durak_bot.screens.words import catalogues
+from durak_bot.service.timing import Timing
+from durak_bot.tableview import BoutEnd, Event, Pace, Score, Standing, Status
+from tests.rules.book import play, position
+from tests.screens.scenes import buttons, hand_of, lobby_of, seen, table_of
+
+BOT = "b" * 32
+BIG = {"id": 10**15 - 1, "title": "𞤀" * 128}
+ODD_RULES = Rules(52, "anyone", "neighbours", True, False, True, False, False)
+# Two UTF-16 units a letter, right to left, all alike, and with every character to be escaped.
+NAMES = {
+    "widest": ["𞤀" * 64] * 8,
+    "markup": ["<b>&a.bc/x@y#z</i>"] * 8,
+    "plain": ["Alexandria"] * 8,
+}
+
+
+def crowded(game, names):
+    table = table_of(game, names, **BIG)
+    tens = [Pair(parse_card("10H"), parse_card("10S"))] * 6
+    table.last_bout = BoutEnd(2, False, tuple(tens))
+    table.events = [
+        Event(2, "kicked"),
+        Event(1, "throw_in", parse_move("attack 10H 10D 10C"), True),
+    ]
+    table.seats[-1].stop_vote_bout = game.bout
+    for seat in table.seats:
+        seat.person, seat.tally = replace(seat.person, pictures=True), (9999, 99999)
+    return table
+
+
+def game_screens(words, names):
+    cards = full_deck(52)
+    heap = position(format_cards(cards[:45]), *map(str, cards[45:]), deck_size=52, teams=True)
+    heap = replace(heap, bout=99999)
+    transfer = play(position("10H 6C", "10S 10D 10C", "7C 8C 9C JC", transfer=True), "0 attack 10H")
+    full = replace(heap, table=(Pair(cards[32], cards[33]),) * 5 + (Pair(cards[34]),))
+    over = replace(heap, is_over=True, fools=(0, 2, 4, 6))
+    for game in (heap, transfer, full, replace(full, taking=True), over):
+        table = crowded(game, names)
+        yield board.board(words, seen(table), BOT)
+        yield from (hand_of(table, seat, words.language) for seat in (0, 1))
+        if game.is_over:
+            yield board.result(words, seen(table))
+        else:
+            yield from dialog_screens(words, seen(table))
+    table = crowded(transfer, names)
+    table.seats[1].choosing = "10S"
+    yield hand_of(table, 1, words.language)
+    table.seats[1].standing = Standing.AWAY
+    yield hand_of(table, 1, words.language)
+    yield board.nudge(words, seen(table), 0, BOT)
+
+
+def dialog_screens(words, view):
+    yield from (
+        show(words, view) for show in (dialogs.menu, dialogs.whom_to_kick, dialogs.confirm_stop)
+    )
+    yield dialogs.which_table(words, [view] * 20, "leave", by_title=True)
+
+
+def lobby_screens(words, names):
+    for chat_id in (-1, 1):
+        for rules in (Rules(), ODD_RULES, Rules(24, teams=True)):
+            table = lobby_of([*names[:4], None, None, None], chat_id=chat_id, rules=rules, **BIG)
+            table.seats[1].standing, table.seats[2].standing = Standing.HELD, Standing.INVITED
+            table.seats[4].level, table.seats[5].level = "easy", "hard"
+            for table.page in ("seats", "rules", "order"):
+                yield lobby.lobby(words, seen(table), BOT)
+    table.status = Status.CLOSED
+    yield lobby.lobby(words, seen(table), BOT)
+
+
+def other_screens(words, names):
+    for pace in Pace:
+        for name, values in RULE_CHOICES.items():
+            rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
+            yield dialogs.group_settings(words, rules, limits)
+            yield house_rules.how_to_play(words, rules, limits)
+    yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
+    yield from (pages.help_page(words, BOT, in_private) for in_private in (True, False))
+    yield dialogs.confirm_forget(words)
+    scores = [Score(names[0], kind, *[99999] * 8) for kind in (False, True)]
+    yield pages.stats(words, names[0], scores, in_private=False)
+    yield pages.top(words, scores * 15)
+
+
+@pytest.fixture(params=catalogues())
+def words(request):
+    return catalogues()[request.param]
+
+
+def every_screen(words, names):
+    return [*game_screens(words, names), *lobby_screens(words, names), *other_screens(words, names)]
+
+
+@pytest.mark.parametrize("names", ["widest", "markup"])
+def test_every_screen_is_within_telegrams_limits(words, names):
+    for screen in every_screen(words, NAMES[names]):
+        assert utf16_length(parse(screen.text, "HTML")[0]) <= 4096
+        if screen.scene:
+            assert utf16_length(parse(screen.caption, "HTML")[0]) <= 1024
+        assert len(buttons(screen)) <= 100
+        assert all(len(b.data.encode()) <= 64 for b in buttons(screen) if b.data)
+
+
+def test_no_label_is_cut_off_on_a_narrow_phone(words):
+    rows = {row for screen in every_screen(words, NAMES["plain"]) for row in screen.keyboard}
+    assert {b.label for row in rows for b in row if len(b.label) > LABEL_ROOM[len(row)]} == set()

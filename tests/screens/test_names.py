@@ -1,0 +1,59 @@
+import pytest
+
+from durak_bot.sandbox.markup import parse
+from durak_bot.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
+from durak_bot.screens.words import words_for
+from tests.screens.scenes import lobby_of, seen
+
+EN = words_for("en")
+
+
+@pytest.mark.parametrize(
+    "name", ["", " \n", "\u3164", "\u2800\u200b", "\u202e", "\u0301\u200d", "🛡️"]
+)
+def test_a_name_with_nothing_to_see_gets_a_stand_in(name):
+    assert told_apart(EN, [name, "Ira"]) == ["Player", "Ira"]
+
+
+def test_a_name_is_one_short_line_without_piled_up_accents():
+    assert tidy("Ira\nis\tthe durak") == "Ira is the du…"
+    assert len(tidy("W" * 64)) == NAME_LENGTH
+    assert tidy("I" + "\u0301" * 50 + "ra") == "I\u0301\u0301ra"
+
+
+def test_a_name_cannot_wear_the_marks_of_the_game():
+    assert tidy("👉🛡 Ira 🤖💤") == "Ira"
+
+
+@pytest.mark.parametrize(
+    "twin", ["Ira", "IRA", "Ｉra", "Ira\u200b", "I\u200dra", "⚔️ Ira", "Ira\ufe0f"]
+)
+def test_names_that_look_alike_are_numbered(twin):
+    first, second, third = told_apart(EN, ["Ira", twin, "Dad"])
+    assert (first, second[-4:], third) == ("Ira (1)", " (2)", "Dad")
+
+
+def test_nobody_can_pass_for_the_reader_or_for_a_numbered_twin():
+    assert told_apart(EN, ["You", "Ira", "Ira", "Ira (1)"]) == [
+        "You (1)",
+        "Ira (2)",
+        "Ira (3)",
+        "Ira (1)",
+    ]
+
+
+def test_a_number_stays_with_its_seat_when_seats_are_swapped():
+    table = lobby_of(["Mum", None, None])
+    table.seats.reverse()
+    assert seat_names(EN, seen(table)) == ["🤖Bot (2)", "🤖Bot (1)", "Mum"]
+
+
+def test_a_right_to_left_name_is_kept_from_turning_its_line():
+    assert inert(tidy("\u202eשרה")) == "\u200e\u2068שרה\u2069\u200e"
+
+
+@pytest.mark.parametrize("name", ["/stop", "@everyone", "evil.com", "tg://x"])
+def test_a_name_does_not_become_a_command_or_a_link(name):
+    shown = inert(name)
+    assert name not in shown and shown.replace("\u2060", "") == name
+    assert parse(shown)[1] == ()
