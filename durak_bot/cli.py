@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import sys
 import traceback
@@ -87,6 +88,9 @@ def _run(_options: argparse.Namespace) -> None:
         from .app import open_bot
 
         async with open_bot(settings) as bot:
+            # Full collections over all that was imported would pause every game for a tenth of
+            # a second.
+            gc.freeze()
             await bot.run()
 
     run_until_signalled(serve)

@@ -56,7 +56,10 @@ def _examine_sqlite(url: URL) -> int | None:
     path = Path(str(url.database))
     for needed in (path.parent, path, Path(f"{path}.lock")):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
-            raise HostError(f"This user may not write to {needed}. Change its owner or mode.")
+            raise HostError(
+                f"This user may not write to {needed}. "
+                "Run as the user who owns it, or change DATABASE_URL."
+            )
     if not path.exists():
         return None
     with existing_sqlite(url) as connection:

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -48,6 +49,22 @@ async def test_it_leaves_a_stopped_bots_files_as_they_are(check, command, folder
 async def test_it_does_not_migrate_postgres(check, postgres_url):
     for _ in range(2):
         assert "will be migrated" in (await check(database_url=postgres_url))[1]["Database"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [("default_transaction_read_only=on", "read-only"), ("search_path=none", "may not create")],
+)
+async def test_a_postgres_that_cannot_be_written_is_a_problem(check, postgres_url, setting, cause):
+    code, lines = await check(database_url=f"{postgres_url}?{setting}")
+    assert code == 1 and cause in lines["Database"]
+
+
+async def test_a_bot_that_may_not_join_groups_is_a_problem(check, monkeypatch):
+    loner = Registration("durak_bot", False, "", 0, None)
+    monkeypatch.setattr("durak_bot.check.look_up", AsyncMock(return_value=loner))
+    code, lines = await check()
+    assert code == 1 and "/setjoingroups" in lines["Token"]
 
 
 async def test_it_passes_beside_a_running_game_and_disturbs_nothing(check, world):
