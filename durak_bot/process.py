@@ -38,13 +38,18 @@ async def _supervise(main: Callable[[], Awaitable[None]]) -> None:
     last_resort.daemon = True
 
     def stop() -> None:
-        if not last_resort.is_alive():
-            log.info("Stopping")
-            last_resort.start()
-            task.cancel()
+        log.info("Stopping")
+        task.cancel()
+
+    def on_signal(*_: object) -> None:
+        # The timer starts here and not in the loop, which may be what hangs.
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        last_resort.start()
+        loop.call_soon_threadsafe(stop)
 
     numbers = (signal.SIGINT, signal.SIGTERM)
-    before = [signal.signal(n, lambda *_: loop.call_soon_threadsafe(stop)) for n in numbers]
+    before = [signal.signal(number, on_signal) for number in numbers]
     try:
         with suppress(asyncio.CancelledError):
             await task

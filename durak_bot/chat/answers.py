@@ -53,7 +53,7 @@ class Answers:
                 return
             except TelegramError as error:
                 log.debug("A tap's answer failed: %s", error)
-                if classify(error) not in (Failure.PASSING, Failure.FLOOD):
+                if attempt == ATTEMPTS or classify(error) not in (Failure.PASSING, Failure.FLOOD):
                     return
                 await asyncio.sleep(min(pause_after(error, attempt), TIMEOUT_SECONDS))
 

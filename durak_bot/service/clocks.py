@@ -34,8 +34,10 @@ async def tick(work: Work, table: Table, heard_until: float) -> None:
 
 async def share_used(work: Work, table: Table, seat: Seat) -> float:
     """How much of their clock a player has used, from 0 up."""
+    if seat.ask is None or not table.has_clock:
+        return 0.0
     await _allow_for_delivery(work, table)
-    return _share_used(work, table, seat.ask, work.play_time) if seat.ask else 0.0
+    return _share_used(work, table, seat.ask, work.play_time)
 
 
 async def _check_players(work: Work, table: Table, heard_until: float) -> None:
@@ -62,7 +64,9 @@ async def _allow_for_delivery(work: Work, table: Table) -> None:
     for seat, ask in asks:
         hand = shown.get(hand_slot(table, seat))
         if hand and hand.ask >= ask.id:
-            ask.started, ask.delivered = max(ask.started, hand.asked_at), True
+            # A sender that had not yet learnt of the time lost in a restart notes a future time.
+            arrived = min(hand.asked_at, work.play_time)
+            ask.started, ask.delivered = max(ask.started, arrived), True
         else:
             ask.started = work.play_time
 

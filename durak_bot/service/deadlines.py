@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
 from durak_bot.computer import Thinker
 from durak_bot.rules import View, view
 from durak_bot.store import StoreUnavailable, tables
 from durak_bot.store.tables import Deadline
-from durak_bot.tableview import Status
 
 from . import clocks, flow
+from .codec import decode
 from .refusal import Refusal
 from .work import Changes, Service
 
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 
 BATCH = 32
 RETRY_SECONDS = 1.0
-FAULT_SECONDS = 30.0
+# The waits after each fault in a row at one table. After the last, it is set aside.
+FAULT_PAUSES = (1.0, 10.0, 60.0, 600.0)
 # Another worker's deadlines become this one's when it dies, and nobody says so.
 SHARED_SWEEP_SECONDS = 2.0
 SWEEP_SECONDS = 60.0
@@ -34,6 +36,7 @@ class _DeadlineLoop:
         self._wake = asyncio.Event()
         self._sleeping_until = math.inf
         self._busy: set[int] = set()
+        self._faults: Counter[int] = Counter()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as self._tasks:
@@ -49,7 +52,8 @@ class _DeadlineLoop:
                         await self._wake.wait()
 
     def _expect(self, due_at: float | None) -> None:
-        if due_at is not None and due_at < self._sleeping_until:
+        # After the host has been suspended, the loop is still asleep past its time.
+        if due_at is not None and not self._service.clock() < self._sleeping_until <= due_at:
             self._wake.set()
 
     async def _start_due(self) -> float:
@@ -73,17 +77,27 @@ class _DeadlineLoop:
     async def _attend(self, table_id: int) -> None:
         try:
             await self._act(table_id)
+            self._faults.pop(table_id, None)
         except StoreUnavailable:
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception("table=%d failed at its deadline", table_id)
             with suppress(StoreUnavailable):
-                async with self._service.database.write() as connection:
-                    later = self._service.clock() + FAULT_SECONDS
-                    await tables.put_off(connection, table_id, self.deadline, later)
+                await self._back_off(table_id)
         finally:
             self._busy.discard(table_id)
             self._wake.set()
+
+    async def _back_off(self, table_id: int) -> None:
+        async with self._service.database.write() as connection:
+            if (faults := self._faults[table_id]) < len(FAULT_PAUSES):
+                self._faults[table_id] += 1
+                later = self._service.clock() + FAULT_PAUSES[faults]
+                await tables.put_off(connection, table_id, self.deadline, later)
+            else:
+                log.error("table=%d keeps failing and is set aside", table_id)
+                await tables.set_aside(connection, table_id)
+                del self._faults[table_id]
 
     async def _act(self, table_id: int) -> None:
         raise NotImplementedError
@@ -92,17 +106,28 @@ class _DeadlineLoop:
 class ClockLoop(_DeadlineLoop):
     deadline = "clock_due_at"
 
-    def __init__(self, service: Service, catch_up: Callable[[], Awaitable[float]]) -> None:
-        """`catch_up` waits until all taps made so far are handled, and returns that play time."""
+    def __init__(
+        self, service: Service, catch_up: Callable[[Collection[int]], Awaitable[float]]
+    ) -> None:
+        """`catch_up` waits for the taps made so far in some chats, and returns that play time."""
         super().__init__(service)
         self._catch_up = catch_up
         service.listeners.append(lambda changes: self._expect(changes.clock_due_at))
 
     async def _act(self, table_id: int) -> None:
-        heard_until = await self._catch_up()
+        heard_until = await self._catch_up(await self._chats_of(table_id))
         async with self._service.work() as work:
             with suppress(Refusal):
                 await clocks.tick(work, await work.table(table_id), heard_until)
+
+    async def _chats_of(self, table_id: int) -> list[int]:
+        """Only these hold up the table's clocks, so that a slow chat stops no other table's."""
+        async with self._service.database.read() as connection:
+            row = await tables.find(connection, table_id)
+        with suppress(Refusal):
+            if row:
+                return [row.chat_id, *decode(row).ties()]
+        return []
 
 
 class ComputerLoop(_DeadlineLoop):
@@ -123,11 +148,11 @@ class ComputerLoop(_DeadlineLoop):
             return
         move = await self._thinker.choose(seen, "hard")
         async with self._service.work() as work:
-            table = await work.table(table_id)
-            is_on = table.status == Status.PLAYING and not table.is_paused
-            if is_on and view(table.running_game, seen.seat) == seen:
-                flow.make_move(work, table, table.seats[seen.seat], move)
-                await flow.advance(work, table)
+            with suppress(Refusal):
+                table = await work.table(table_id)
+                if view(table.running_game, seen.seat) == seen and not table.is_paused:
+                    flow.make_move(work, table, table.seats[seen.seat], move)
+                    await flow.advance(work, table)
 
     async def _move_without_search(self, table_id: int) -> View | None:
         """Make the move that is due, or return the view to search from."""

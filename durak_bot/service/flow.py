@@ -47,7 +47,7 @@ def make_move(
     # The defender has a fresh clock for each card, whoever played it.
     for waiting in (seat, table.seats[before.defender]):
         if waiting.ask:
-            waiting.ask = _fresh_ask(work, table, waiting.ask.task, waiting.ask)
+            waiting.ask = _fresh_ask(work, table, waiting.ask.task, waiting.ask.since)
 
     if move.kind == MoveKind.PASS:
         seat.declined = [str(card) for card in _throwable(before, position)]
@@ -139,7 +139,7 @@ def _set_clocks(work: Work, table: Table) -> None:
         if position not in waiting_for or seat.computer_plays:
             seat.ask = None
         elif seat.ask is None or seat.ask.task != task:
-            seat.ask = _fresh_ask(work, table, task, seat.ask)
+            seat.ask = _fresh_ask(work, table, task)
     if table.nudged is not None and table.seats[table.nudged].ask is None:
         table.nudged = None
     if waiting_computer(table) is None:
@@ -148,9 +148,9 @@ def _set_clocks(work: Work, table: Table) -> None:
         table.computer_due_at = work.now + work.timing.computer_delay
 
 
-def _fresh_ask(work: Work, table: Table, task: Task, previous: Ask | None) -> Ask:
+def _fresh_ask(work: Work, table: Table, task: Task, since: int | None = None) -> Ask:
     version = table.version + 1
-    return Ask(task, previous.since if previous else version, version, work.play_time)
+    return Ask(task, since or version, version, work.play_time)
 
 
 def _close_bout(table: Table, before: Game, last: Move) -> None:

@@ -4,14 +4,14 @@ from durak_bot.store import uptime
 
 from .work import Service
 
+# Intake reports far more often, so a longer silence means that the process was not running.
+LONGEST_SILENCE_SECONDS = 30.0
 _RECORD_EVERY_SECONDS = 2.0
 
 
 class Hearing:
-    def __init__(self, service: Service, longest_silence: float) -> None:
-        """A silence over `longest_silence` means that the process itself was not running."""
+    def __init__(self, service: Service) -> None:
         self._service = service
-        self._longest_silence = longest_silence
         self._since: float | None = None
         self._last = 0.0
         self._recorded = 0.0
@@ -19,7 +19,7 @@ class Hearing:
     async def heard(self, record_now: bool = False) -> None:
         """Telegram has just been reached, and has nothing that it failed to hand over."""
         now = self._service.clock()
-        if now - self._last > self._longest_silence:
+        if now - self._last > LONGEST_SILENCE_SECONDS:
             await self.missed()
         if self._since is None:
             self._since, record_now = now, True

@@ -58,8 +58,11 @@ class Door:
                 self._verdicts[update.update_id] = not self._apologies.make(
                     update.update, "try-again"
                 )
-            raise
-        self._dispatcher.submit(arrivals)
+            # Whoever was told to try again must not have the first try played later.
+            if any(self._verdicts[update.update_id] for update in admitted):
+                raise
+        else:
+            self._dispatcher.submit(arrivals)
 
     def _is_let_in(self, sifted: Sifted) -> bool:
         if sifted.update_id not in self._verdicts:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from typing import Any
 
 from telegram.error import Conflict
@@ -13,17 +14,23 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 SLACK_SECONDS = 5
+SECONDS_BETWEEN_WARNINGS = 300
 
 
 class Poller(Source):
     _offset: int | None = None
     _webhook_is_off = False
+    _warned_at = -math.inf
 
     async def _fetch(self, in_a_hurry: bool) -> bool:
         if not self._webhook_is_off:
             await self._api.call("deleteWebhook", drop_pending_updates=False)
             self._webhook_is_off = in_a_hurry = True
-        updates = await (self._poll(0) if in_a_hurry else self._poll_until_hurried())
+        try:
+            updates = await (self._poll(0) if in_a_hurry else self._poll_until_hurried())
+        except Conflict:
+            self._warn_of_rival()
+            raise
         if updates is None:
             return False
         sifted = []
@@ -61,7 +68,11 @@ class Poller(Source):
             poll.cancel()
             hurry.cancel()
 
-    def _why(self, error: Exception) -> str:
-        if isinstance(error, Conflict):
-            return "another program is using this token. Stop it, or give it a bot of its own"
-        return str(error)
+    def _warn_of_rival(self) -> None:
+        """Two pollers cut each other off in turn, so neither sees a run of failures."""
+        if (now := self._service.clock()) - self._warned_at > SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = now
+            log.warning(
+                "Another program is using this token and takes players' taps. Stop it, or give "
+                "it a bot of its own. If it has set a webhook, restart this bot afterwards."
+            )

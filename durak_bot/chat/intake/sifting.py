@@ -71,7 +71,8 @@ class Sieve:
 
 
 def _tap(query: Json) -> dict[str, Any]:
-    data = _text(query.get("data", ""))[:64]
+    # The library takes empty data to match every pattern.
+    data = _text(query.get("data", ""))[:64] or "-"
     kept = {
         "id": _text(query["id"]),
         "from": _user(query["from"]),

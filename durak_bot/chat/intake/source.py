@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from contextlib import suppress
 
 from telegram.error import EndPointNotFound, InvalidToken, TelegramError
@@ -33,7 +34,7 @@ class Source(ABC):
         self._service = service
         self._sieve = sieve
         self._door = door
-        self._hearing = Hearing(service, longest_silence=3 * QUIET_SECONDS)
+        self._hearing = Hearing(service)
         self._hurry = asyncio.Event()
         self._progress = asyncio.Condition()
         self._fetched_until = -math.inf
@@ -43,8 +44,8 @@ class Source(ABC):
         """Take the time that the bot was down off every clock."""
         await self._hearing.missed()
 
-    async def catch_up(self) -> float:
-        """Wait until every tap made so far is handled. Returns the play time of the call."""
+    async def catch_up(self, chat_ids: Collection[int]) -> float:
+        """Wait until all sent so far in these chats is handled. Returns the call's play time."""
         asked_at = self._service.clock()
         async with self._progress:
             while self._fetched_until < asked_at:
@@ -53,9 +54,8 @@ class Source(ABC):
         fetched_at = self._service.clock()
         while True:
             async with self._service.database.read() as connection:
-                oldest = await inbox.oldest_pending(connection)
-            if oldest is None or oldest > fetched_at:
-                return asked_at - self._service.lost_seconds
+                if not await inbox.pending(connection, fetched_at, chat_ids):
+                    return asked_at - self._service.lost_seconds
             await asyncio.sleep(INBOX_CHECK_SECONDS)
 
     async def run(self) -> None:
@@ -73,9 +73,7 @@ class Source(ABC):
             except (TelegramError, StoreUnavailable) as error:
                 failures += 1
                 if failures == 3 or failures % 50 == 0:
-                    log.warning(
-                        "Updates are not arriving: %s. Clocks stand still.", self._why(error)
-                    )
+                    log.warning("Updates are not arriving: %s. Clocks stand still.", error)
                 with suppress(StoreUnavailable):
                     await self._hearing.missed()
                 await asyncio.sleep(pause_after(error, failures, longest=5.0))
@@ -97,6 +95,3 @@ class Source(ABC):
 
     async def _rest(self) -> None:  # noqa: B027
         """The wait between two fetches."""
-
-    def _why(self, error: Exception) -> str:
-        return str(error)

@@ -25,7 +25,7 @@ class Ledger:
         self._database = database
         self._batch = _Batch()
         self._filled = asyncio.Event()
-        # Held while writing. Whoever holds it after `write` reads a store that is up to date.
+        # Held while writing, when a batch is neither here nor in the store.
         self.lock = asyncio.Lock()
 
     def screen_shown(self, row: ScreenRow) -> None:
@@ -47,22 +47,26 @@ class Ledger:
     def holds_letter(self, letter_id: int) -> bool:
         return letter_id in self._batch.letters
 
-    def holds_table(self, table_id: int) -> bool:
-        batch = self._batch
-        return table_id in batch.settled or any(key[0] == table_id for key in batch.screens)
-
     async def run(self) -> None:
         while True:
             await self._filled.wait()
             await asyncio.sleep(BATCH_SECONDS)
             try:
-                async with self.lock:
-                    await self.write()
+                await self.flush()
             except StoreUnavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def write(self) -> None:
-        """Write what has gathered. The caller holds `lock`."""
+    async def flush(self, table_id: int | None = None) -> None:
+        """Bring the store up to date, if only for one table."""
+        async with self.lock:
+            if table_id is None or self._holds_table(table_id):
+                await self._write()
+
+    def _holds_table(self, table_id: int) -> bool:
+        batch = self._batch
+        return table_id in batch.settled or any(key[0] == table_id for key in batch.screens)
+
+    async def _write(self) -> None:
         if not self._filled.is_set():
             return
         batch, self._batch = self._batch, _Batch()

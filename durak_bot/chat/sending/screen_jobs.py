@@ -4,14 +4,14 @@ import math
 import time
 from collections.abc import Callable, Mapping
 
-from telegram.error import TelegramError
+from telegram.error import TelegramError, TimedOut
 
 from durak_bot.rules import legal_moves
 from durak_bot.screens.content import Content
 from durak_bot.service.table import Table
 from durak_bot.store.screens import ScreenRow
 
-from ..failures import Failure
+from ..failures import Failure, classify
 from .budgets import IDLE_HAND_EVERY, Kind
 from .lanes import Job
 from .plan import Place, Role, places
@@ -100,6 +100,7 @@ class Screen(Job):
         self._sending = place
         self._rendered: tuple[Place, Content] | None = None
         self._shown: int | None = None  # the hash of the content, if it is known
+        self._may_yet_show: int | None = None  # the hash of an edit that timed out
         self._sent_at = -math.inf
         self._tap_shown = 0.0
         self._tried_photo = self._photos_refused = self._is_retired = False
@@ -145,18 +146,30 @@ class Screen(Job):
             message_id = await self._post.api.send(
                 place.chat_id, place.topic_id, content, photo=photo, silent=self._is_silent(place)
             )
-            self._must_post = False
+            self._must_post, self._may_yet_show = False, None
             self._row = old._replace(message_id=message_id, posting=place.posting)
             self._display.discard(self._row if self._is_retired else old)
         else:
-            await self._post.api.edit(place.chat_id, old.message_id, content, photo)
+            await self._edit(old.message_id, content, photo)
         self._row = self._row._replace(is_photo=photo is not None)
         self._shown, self._sent_at = hash(content), time.monotonic()
         self._record(place)
         self.show(self.place)
 
+    async def _edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
+        try:
+            await self._post.api.edit(self.place.chat_id, message_id, content, photo)
+        except TimedOut:
+            self._may_yet_show = hash(content)
+            raise
+        except TelegramError as error:
+            if classify(error) != Failure.UNCHANGED:
+                raise
+
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         if failure == Failure.MESSAGE_GONE and self._row.message_id is not None:
+            # It may be there still, and only closed to this kind of edit.
+            self._display.discard(self._row)
             self._row = self._row._replace(message_id=None, is_photo=False)
         elif self._tried_photo and failure in (Failure.NO_PHOTOS, Failure.REJECTED):
             self._photos_refused, self._rendered = True, None
@@ -199,13 +212,16 @@ class Screen(Job):
             return exists
         if place.seat and place.seat.person:
             return not place.seat.person.reachable or not (exists or place.seat.is_present)
-        # The last state of a lobby or board is not worth a new message.
-        return not place.table.is_open and self._posts()
+        # A lobby or board that is gone is not brought back for its last state.
+        return not place.table.is_open and not exists
 
     def _posts(self) -> bool:
         """Whether it takes a new message, rather than an edit."""
         place, row = self.place, self._row
         if row.message_id is None or (row.is_photo and self._content().scene is None):
+            return True
+        # An edit that timed out may be carried out late, over any newer one.
+        if self._may_yet_show is not None and self._may_yet_show != hash(self._content()):
             return True
         if place.role != Role.HAND and not place.table.is_open:
             return False

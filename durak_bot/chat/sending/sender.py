@@ -35,9 +35,9 @@ class Sender:
         self._service = service
         self._tasks = asyncio.TaskGroup()
         self.lanes = Lanes(rates, metrics, self._tasks)
-        self._ledger = Ledger(service.database)
+        self.ledger = Ledger(service.database)
         self._painter = ThreadPoolExecutor(1, "painter")
-        self._post = Post(api, service, self.lanes, self._ledger, self._painter)
+        self._post = Post(api, service, self.lanes, self.ledger, self._painter)
         self._displays: dict[int, Display] = {}
         self._letters: set[int] = set()
         self._to_read: set[int] = set()
@@ -51,7 +51,7 @@ class Sender:
         try:
             async with self._tasks:
                 self.is_running = True
-                self._tasks.create_task(self._ledger.run())
+                self._tasks.create_task(self.ledger.run())
                 try:
                     await self._read_for_ever()
                 finally:
@@ -60,7 +60,7 @@ class Sender:
             self._service.listeners.remove(self._hear)
             self._painter.shutdown(wait=False, cancel_futures=True)
             with suppress(StoreUnavailable):
-                await self._ledger.write()
+                await self.ledger.flush()
 
     @property
     def is_busy(self) -> bool:
@@ -108,10 +108,17 @@ class Sender:
 
     def _show(self, table: Table) -> None:
         if table.version > self._displays[table.id].table.version:
-            self._displays[table.id].show(table)
+            self._update(self._displays[table.id], table)
+
+    def _update(self, display: Display, table: Table, after_takeover: bool = False) -> None:
+        try:
+            display.show(table, after_takeover)
+        except Exception:
+            # It would stop the sender for every table, and again after each restart.
+            log.exception("table=%d cannot be shown", table.id)
 
     def _take(self, letter: Letter) -> None:
-        if letter.id in self._letters or self._ledger.holds_letter(letter.id):
+        if letter.id in self._letters or self.ledger.holds_letter(letter.id):
             return
         self._letters.add(letter.id)
         try:
@@ -123,12 +130,12 @@ class Sender:
     def _letter_done(self, letter_id: int | None) -> None:
         if letter_id is not None:
             self._letters.discard(letter_id)
-            self._ledger.letter_done(letter_id)
+            self.ledger.letter_done(letter_id)
 
     def _on_idle(self, table_id: int) -> None:
         table = self._displays[table_id].table
         if not table.is_open:
-            self._ledger.table_settled(table_id, table.version)
+            self.ledger.table_settled(table_id, table.version)
             del self._displays[table_id]
 
     async def _read_for_ever(self) -> None:
@@ -168,7 +175,7 @@ class Sender:
     async def _read_outbox(self) -> None:
         self._read_letters = False
         try:
-            async with self._ledger.lock, self._service.database.read() as connection:
+            async with self.ledger.lock, self._service.database.read() as connection:
                 for letter in await outbox.waiting(connection):
                     self._take(letter)
         except StoreUnavailable:
@@ -178,9 +185,7 @@ class Sender:
     async def _read_table(self, table_id: int, after_takeover: bool) -> None:
         known = self._displays.get(table_id)
         if known is None:
-            async with self._ledger.lock:
-                if self._ledger.holds_table(table_id):
-                    await self._ledger.write()
+            await self.ledger.flush(table_id)
         async with self._service.database.read() as connection:
             rows = {} if known else await screens.of_table(connection, table_id)
             row = await tables.find(connection, table_id)
@@ -195,7 +200,7 @@ class Sender:
             return
         if known is None:
             display = self._displays[table_id] = Display(self._post, table, rows, self._on_idle)
-            display.show(table, after_takeover)
+            self._update(display, table, after_takeover)
         elif table_id in self._displays:
             self._show(table)
         elif table.version > known.table.version:
