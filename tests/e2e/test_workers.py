@@ -1,0 +1,170 @@
+import asyncio
+import os
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import aiohttp
+import pytest
+
+from benchmarks.chaos_audit import Stored, logged_errors, violations
+from benchmarks.chaos_crowd import Crowd
+from benchmarks.harness import Postgres, free_port, postgres_programs
+from benchmarks.workers import balancer, play_and_kill, scrape, total, two_workers
+from durak_bot.chat import health
+from durak_bot.chat.intake import dispatcher
+from durak_bot.chat.sending import duty
+from durak_bot.store import StoreUnavailable, signals
+from durak_bot.store.signals import SenderLock
+from durak_bot.store.urls import parse_database_url
+from tests.e2e.players import hand, has_button, is_asked, play_to_the_end
+from tests.e2e.world import World, eventually
+from tests.rules.book import position
+
+
+@pytest.fixture
+def database_url(postgres_url):
+    return postgres_url
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(signals, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(duty, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(dispatcher, "ORPHAN_SECONDS", 0.2)
+
+
+@pytest.fixture
+def own_server():
+    if postgres_programs() is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs PostgreSQL")
+    with Postgres() as server:
+        yield server
+
+
+@asynccontextmanager
+async def workers(tg, database_url):
+    """Two bots in this process, once one of them sends. That one comes first."""
+    ports = free_port(), free_port()
+    async with balancer(ports) as url, AsyncExitStack() as stack:
+        worlds = [World(tg, database_url) for _ in ports]
+        for world, port in zip(worlds, ports, strict=True):
+            stack.push_async_callback(world.stop)
+            await world.start(http_port=port, webhook_url=url)
+        await tg.until(lambda: tg.counts.of("setWebhook") == 2)
+        await eventually(lambda: senders(worlds))
+        yield sorted(worlds, key=lambda world: world.bot.duty.sender is None)
+
+
+async def senders(worlds):
+    return [world for world in worlds if world.bot.duty.sender]
+
+
+async def health_of(world):
+    url = f"http://127.0.0.1:{world.bot.settings.http_port}/healthz"
+    async with aiohttp.request("GET", url) as reply:
+        return await reply.text()
+
+
+async def test_workers_that_migrate_at_the_same_moment_all_start_and_one_sends(tg, database_url):
+    ports = [free_port() for _ in range(4)]
+    worlds = [World(tg, database_url) for _ in ports]
+    async with balancer(ports) as url, AsyncExitStack() as stack:
+        async with asyncio.TaskGroup() as tasks:
+            for world, port in zip(worlds, ports, strict=True):
+                stack.push_async_callback(world.stop)
+                tasks.create_task(world.start(http_port=port, webhook_url=url))
+        await tg.until(lambda: tg.counts.of("setWebhook") == len(worlds))
+        people = [tg.add_user("Somebody") for _ in worlds]
+        for person in people:
+            person.say(person.chat, "/help")
+        await tg.until(lambda: all(person.chat.last for person in people))
+
+        assert [await health_of(world) for world in worlds] == ["ok\n"] * len(worlds)
+        assert len(await senders(worlds)) == 1
+    assert [len(person.chat.bot_messages) for person in people] == [1] * len(worlds)
+
+
+async def test_two_workers_share_the_moves_of_games_and_only_one_sends(tg, database_url):
+    crowd = Crowd(tg, seed=2, brief=True)
+    async with workers(tg, database_url) as worlds:
+        await crowd.play(2, lambda: len(crowd.companies) == 2)
+        stored = await Stored.once_settled(crowd, database_url)
+        sending, other = [await scrape(world.bot.settings.http_port) for world in worlds]
+
+    assert violations(crowd, stored) == []
+    assert total(sending, "durak_moves_total") > 0 < total(other, "durak_moves_total")
+    assert total(sending, "durak_send_delay_seconds_count") > 0
+    assert total(other, "durak_send_delay_seconds_count") == 0
+
+
+async def test_games_end_although_the_sending_worker_is_killed(tg, database_url, tmp_path):
+    crowd = Crowd(tg, seed=3, brief=True)
+    async with two_workers(tg, tmp_path, database_url) as pair:
+        await play_and_kill(crowd, pair, kills=1, at_once=2)
+        stored = await Stored.once_settled(crowd, database_url)
+
+    assert violations(crowd, stored) + logged_errors(pair.log) == []
+    assert pair.log.count("This worker sends") >= 2
+
+
+async def test_an_update_that_a_stopped_worker_stored_is_handled_by_the_other(tg, database_url):
+    async with workers(tg, database_url) as worlds:
+        for world in worlds:
+            world.bot.dispatcher.submit = lambda _arrivals: None
+        mum = tg.add_user("Mum")
+        mum.say(mum.chat, "/help")
+        await tg.until(lambda: not tg.pending_updates)
+
+        await worlds[0].stop()
+        del worlds[1].bot.dispatcher.submit
+
+        assert "Durak" in (await mum.chat.until(lambda: mum.chat.last)).text
+
+
+async def test_a_frozen_worker_loses_the_lock(database_url, monkeypatch):
+    url, ignore = parse_database_url(database_url), lambda *_: None
+    async with SenderLock.connect(url) as waiting:
+        monkeypatch.setattr(signals, "SILENCE_SECONDS", 2)
+        async with SenderLock.connect(url) as frozen:
+            await frozen.acquire(ignore, ignore)
+
+            await asyncio.wait_for(waiting.acquire(ignore, ignore), 30)
+
+            with pytest.raises(StoreUnavailable):
+                await frozen.hold()
+
+
+@pytest.mark.parametrize("mode", ["fast", "immediate"])
+async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, monkeypatch, mode):
+    opener = World(tg, own_server.url)
+    await opener.start()
+    group, (mum, dad) = await opener.game(2)
+    await opener.arrange(position("7H 8C KD", "9H 10C 6D"))
+    await opener.stop()
+
+    async with workers(tg, own_server.url) as worlds:
+        lead = mum.tap(hand(mum), "7♥")
+        assert not (await lead).text
+        await dad.chat.until(lambda: is_asked(dad))
+
+        await asyncio.to_thread(own_server.stop, mode)
+        refused = dad.tap(hand(dad), "Take")
+        assert "try again" in (await refused).text
+        with monkeypatch.context() as patch:
+            patch.setattr(health, "STUCK_SECONDS", 0)
+            for world in worlds:
+                assert "database:" in await health_of(world)
+                assert "sender:" in await health_of(world)
+        await asyncio.to_thread(own_server.start)
+
+        async def all_is_well():
+            healthy = all([await health_of(world) == "ok\n" for world in worlds])
+            return healthy and not tg.pending_updates
+
+        await eventually(all_is_well)
+        await asyncio.gather(*(play_to_the_end(p, worlds[0].rng) for p in (mum, dad)))
+        await group.until(lambda: has_button(group.last, "Rematch"))
+
+        taps = [entry.update_id for entry in await worlds[0].move_log()]
+        assert taps.count(lead.update["update_id"]) == 1
+        assert refused.update["update_id"] not in taps
+        assert len(await senders(worlds)) == 1
