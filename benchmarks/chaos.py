@@ -14,14 +14,14 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from durak_bot.sandbox import Limits, Sandbox
 
 from .chaos_audit import Stored, logged_errors, violations
-from .chaos_crowd import CLOCK_SETTINGS, Crowd
+from .chaos_crowd import CLOCK_SETTINGS, STALL_SECONDS, Crowd
 from .chaos_sabotage import SABOTAGES
 from .harness import NO_LIMITS, ROOT, BotProcess, Postgres, free_port
 
@@ -30,7 +30,7 @@ FAULT_SHARE = 0.1
 TAPS_PER_GAME, TAPS_PER_BRIEF_GAME = 65, 35
 STARTUP_KILL_SHARE = 0.1
 STARTUP_SECONDS = 2.0
-LONGEST_LIFE_SECONDS = 20.0
+LONGEST_LIFE_SECONDS = 30.0
 SHOWN_OF_A_KIND = 5
 
 
@@ -38,7 +38,7 @@ SHOWN_OF_A_KIND = 5
 class Options:
     games: int = 200
     kills: int = 100
-    at_once: int = 50
+    at_once: int = 25
     seed: int = 1
     brief: bool = False
     webhook: bool = False
@@ -61,11 +61,21 @@ class Killer:
             if rng.random() < STARTUP_KILL_SHARE:
                 await asyncio.sleep(rng.uniform(0, STARTUP_SECONDS))
             else:
+                await self._until_up()
                 count = rng.randint(1, max(1, 2 * taps // options.kills))
                 await self.crowd.more_taps(count, LONGEST_LIFE_SECONDS)
                 await asyncio.sleep(rng.uniform(0, 0.05))
             self.exit_codes.append(await self.bot.kill())
             await self.bot.start()
+
+    async def _until_up(self) -> None:
+        def fetches() -> int:
+            return tg.counts.of("getUpdates") + tg.counts.of("getWebhookInfo")
+
+        tg = self.crowd.tg
+        before = fetches()
+        with suppress(TimeoutError):
+            await tg.until(lambda: fetches() > before, timeout=STALL_SECONDS)
 
 
 @dataclass

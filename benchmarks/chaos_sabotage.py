@@ -20,7 +20,7 @@ from durak_bot.service.work import Service
 Patch = AbstractContextManager[object]
 
 # Stands for a slow disk, so that a few kills are enough to land in the gap.
-GAP_SECONDS = 0.02
+GAP_SECONDS = 0.1
 
 
 def confirm_first() -> list[Patch]:
