@@ -50,10 +50,16 @@ async def lose(work: Work, person_id: int) -> None:
 
 
 async def leave_chat(work: Work, person_id: int, chat_id: int) -> None:
-    for table in await work.open_tables(chat_id):
+    """Past games are marked too: their Rematch would let a banned person post in the group."""
+    for table in await work.tables_of(person_id, *Tie):
         seat = table.seat_of(person_id)
-        if seat and seat in table.people_with_cards:
+        if seat is None or seat.left_chat or table.chat_id != chat_id:
+            continue
+        seat.left_chat = True
+        if table.is_open and seat in table.people_with_cards:
             await departures.leave(work, table, person_id)
+        else:
+            await work.save(table)
 
 
 async def forget(work: Work, person_id: int) -> None:

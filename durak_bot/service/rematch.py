@@ -27,7 +27,7 @@ async def rematch(work: Work, old: Table, person: Person) -> Table:
     table.rematch_of = old.id
     known = await people.find(work.connection, list(old.ties()))
     for position, before in enumerate(old.seats):
-        player = known.get(before.person.id) if before.person and before.is_present else None
+        player = known.get(before.person.id) if before.person and before.is_still_around else None
         if player or before.level:
             seat = table.add_seat(player, before.level)
             seat.standing = Standing.INVITED if player else Standing.SEATED

@@ -36,6 +36,7 @@ class Seat:
     level: Level | None = None
     standing: Standing = Standing.SEATED
     was_fool: bool = False
+    left_chat: bool = False  # the person has left the group since, and gets no rematch from here
     ask: Ask | None = None
     missed_turns: int = 0
     missed_throw_ins: int = 0
@@ -52,6 +53,10 @@ class Seat:
     def is_present(self) -> bool:
         """Whether a person has this seat and has not left it."""
         return self.person is not None and self.standing not in (Standing.LEFT, Standing.KICKED)
+
+    @property
+    def is_still_around(self) -> bool:
+        return self.is_present and not self.left_chat
 
     @property
     def computer_plays(self) -> bool:

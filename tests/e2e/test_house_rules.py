@@ -10,7 +10,13 @@ async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(
     group, (mum,) = await world.family(1)
     lobby = await world.seat(group, [mum])
     await world.tap(mum, lobby, "Rules")
-    switches = ["Throw in by turn", "Everyone throws in", "No transfer", "First bout: 6", "Redeal"]
+    switches = [
+        "Throw in by turn",
+        "Everyone throws in",
+        "No transfer",
+        "First bout of 6",
+        "Redeal",
+    ]
 
     for label in ["52 cards", *switches, "Durak defends", "Normal pace", "Fast pace"]:
         await world.tap(mum, lobby, label)

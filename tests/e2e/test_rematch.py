@@ -82,3 +82,16 @@ async def test_where_the_fool_is_spared_the_player_after_him_leads(world):
         await tap_hand(world, person, "Rematch")
 
     assert is_asked(people[1])
+
+
+async def test_whoever_was_removed_from_the_group_can_neither_open_a_rematch_nor_hold_one_up(world):
+    group, (mum, dad, ira), result = await finished(world, 3, fool=1)
+    group.remove_member(ira, mum)
+    await world.quiet()
+
+    assert "no longer" in (await tap_hand(world, ira, "Rematch")).text
+    assert group.last is result
+    for person in (mum, dad):
+        await world.tap(person, result, "Rematch")
+
+    assert (await world.table(2)).game.players == 2

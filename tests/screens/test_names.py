@@ -2,6 +2,7 @@ import pytest
 
 from durak_bot.sandbox.markup import parse
 from durak_bot.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
+from durak_bot.screens.picture.names import fit_names
 from durak_bot.screens.words import words_for
 from tests.screens.scenes import lobby_of, seen
 
@@ -46,6 +47,11 @@ def test_a_number_stays_with_its_seat_when_seats_are_swapped():
     table = lobby_of(["Mum", None, None])
     table.seats.reverse()
     assert seat_names(EN, seen(table)) == ["🤖Bot (2)", "🤖Bot (1)", "Mum"]
+
+
+def test_a_picture_numbers_long_namesakes_as_the_text_does():
+    names = told_apart(EN, ["Mum", "Alexandra-Maria", "Alexandra-Maria"])
+    assert [name[-4:] for name in fit_names(tuple(names), 150)] == ["Mum", " (1)", " (2)"]
 
 
 def test_a_right_to_left_name_is_kept_from_turning_its_line():

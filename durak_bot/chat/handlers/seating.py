@@ -58,7 +58,7 @@ async def rematch(request: Request, table_id: str) -> None:
     person = await request.person()
     seat = old.seat_of(person.id)
     # Whoever is gone may have left the group too, and can come back only from there.
-    if request.is_private and not old.is_private and not (seat and seat.is_present):
+    if request.is_private and not old.is_private and not (seat and seat.is_still_around):
         raise Refusal("you-left")
     table = await open_rematch(request.work, old, person)
     await _invite_to_private_chat(request, table)

@@ -1,5 +1,6 @@
 """People's names, cut down to what the font can draw and a seat's plate can hold."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ SIZE = 26
 _MAX_CHARACTERS = 40
 # A name may be narrowed by this much before it loses letters.
 _SQUEEZE = 1.2
+# What tells namesakes apart in the caption, and so must not be cut off.
+_NUMBERED = re.compile(r"(.+)( \(\d\))")
 
 
 @lru_cache(maxsize=512)
@@ -18,7 +21,9 @@ def fit_names(names: tuple[str, ...], width: int) -> tuple[str, ...]:
     """A different, drawable name for each seat. Seat numbers stand in and break ties."""
     drawable = [_drawable(name) for name in names]
     numbers = [f"#{seat}" for seat in range(1, len(names) + 1)]
-    plain = [_shorten(name, width) or numbers[seat] for seat, name in enumerate(drawable)]
+    plain = [
+        _shorten_keeping_number(name, width) or numbers[seat] for seat, name in enumerate(drawable)
+    ]
 
     def numbered(seat: int) -> str:
         return _shorten(drawable[seat], width, f" {numbers[seat]}").strip()
@@ -47,6 +52,11 @@ def _can_draw(character: str) -> bool:
     if unicodedata.bidirectional(character) in ("R", "AL") and not features.check("raqm"):
         return False  # it would come out backwards
     return has_glyph(character)
+
+
+def _shorten_keeping_number(name: str, width: int) -> str:
+    match = _NUMBERED.fullmatch(name)
+    return _shorten(match[1], width, match[2]) if match else _shorten(name, width)
 
 
 def _shorten(name: str, width: int, suffix: str = "") -> str:

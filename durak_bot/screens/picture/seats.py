@@ -39,7 +39,8 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
             palette.GOLD if seat == view.seat else colour,
         )
         if is_out:
-            paint(canvas, word(scene.labels.out, 22, width - 72), (x, y + 18), colour)
+            # Between the team's mark and the computer's.
+            paint(canvas, word(scene.labels.out, 22, width - 84), (x, y + 18), colour)
         else:
             _draw_count(canvas, view.hand_sizes[seat], (x, y + 18))
         if view.rules.teams:
