@@ -1,0 +1,71 @@
+"""Short arranged games, and the steps that tests of faults share."""
+
+from durak_bot.sandbox import Fault
+from durak_bot.store import tallies
+from tests.e2e.players import hand, with_button
+from tests.rules.book import play, position
+
+# No rank is in two hands, so nobody has a throw-in, and each hand beats the one before it.
+MUM, DAD, IRA = "6H 8H 10H QH", "7H 9H JH KH", "AH AD AC AS"
+SENDS = ("sendMessage", "sendPhoto")
+EDITS = ("editMessageText", "editMessageMedia")
+
+
+async def arrange(world, *hands, after=(), stock="", rules=None, table_id=1):
+    """Put these hands on a table and make these moves."""
+    await world.arrange(play(position(*hands, stock=stock, **(rules or {})), *after), table_id)
+
+
+async def at_table(world, *hands, after=(), stock="", rules=None, **group_options):
+    """A group and its people, who hold these hands and have made these moves."""
+    group, people = await world.game(len(hands), **group_options)
+    await arrange(world, *hands, after=after, stock=stock, rules=rules)
+    return group, *people
+
+
+async def put(world, person, label):
+    """Tap a button on the person's hand. Returns the answer's text."""
+    return (await world.tap(person, hand(person), label)).text
+
+
+async def played(world, table_id=1):
+    """The move log without its passes."""
+    log = await world.move_log(table_id)
+    return [f"{entry.seat} {entry.move}" for entry in log if entry.move != "pass"]
+
+
+async def kick(world, group, by, whom):
+    """Returns the answer's text."""
+    dialog = await world.say(by, group, "/kick")
+    return (await world.tap(by, dialog, whom.name)).text
+
+
+async def tally(world, group, person):
+    """(games, times the fool, forfeits) in this group."""
+    async with world.bot.service.database.read() as connection:
+        rows = await tallies.of_person(connection, group.id, person.id)
+    return tuple(sum(getattr(row, n) for row in rows) for n in ("games", "fools", "forfeits"))
+
+
+def board(group):
+    return with_button(group, "Menu")
+
+
+def results(group):
+    return [m for m in group.messages if any(b.text == "Rematch" for b in m.buttons)]
+
+
+def mentions(group):
+    """Every reminder that was ever posted."""
+    return [m for m in group.history if m.from_bot and "your move" in m.text]
+
+
+def hold(tg, chat):
+    """Nothing reaches the chat until the rule is lifted."""
+    return tg.faults.add(Fault.hang(), method=SENDS + EDITS, chat=chat, times=None)
+
+
+async def shows(person, text):
+    """Wait until the person's hand has this text. Returns the hand."""
+    await person.chat.until(lambda: hand(person) and text in hand(person).text)
+    return hand(person)

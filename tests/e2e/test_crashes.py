@@ -1,0 +1,264 @@
+"""The process dies, the disk fills, the database locks, or the bot's own code fails."""
+
+import asyncio
+import resource
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select, text
+
+from benchmarks.harness import NO_LIMITS, BotProcess
+from durak_bot.chat.sending import screen_jobs
+from durak_bot.errors import HostError
+from durak_bot.sandbox import Fault
+from durak_bot.service import clocks, deadlines, flow, play
+from durak_bot.store import inbox, schema, sqlite_driver, tables
+from tests.e2e.players import hand, has_button, is_asked
+from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
+
+pytest_plugins = ["tests.e2e.timekeeper"]
+
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+@pytest.fixture
+async def handed_over(world, tmp_path):
+    """A game that a process of its own has taken over: (process, mum, dad)."""
+    _, mum, dad = await at_table(world, MUM, DAD)
+    await world.stop()
+    settings = {"database_url": world.database_url, "turn_seconds": 3600, **NO_LIMITS}
+    async with BotProcess(world.tg, tmp_path, **settings) as process:
+        yield process, mum, dad
+
+
+async def test_an_answered_tap_outlives_kill_9(world, handed_over):
+    process, mum, dad = handed_over
+    rule = world.tg.faults.add(Fault.hang(), method=SENDS + EDITS, times=None)
+
+    assert (await mum.tap(hand(mum), "6♥")).text == ""
+    await process.kill()
+    rule.lift()
+    await world.start()
+    await world.quiet()
+
+    assert await played(world) == ["0 attack 6H"]
+    assert is_asked(dad) and not is_asked(mum)
+
+
+@on_sqlite
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+async def test_a_signal_ends_the_bot_cleanly_while_every_call_hangs(world, handed_over, number):
+    process, mum, dad = handed_over
+    calls = (*SENDS, *EDITS, "answerCallbackQuery")
+    rule = world.tg.faults.add(Fault.hang(), method=calls, times=None)
+    mum.tap(hand(mum), "6♥")
+    await world.tg.until(lambda: rule.hits >= 3)
+
+    assert await process.stop(number) == 0
+
+    assert "Traceback" not in process.log and "ERROR" not in process.log
+    rule.lift()
+    await world.start()
+    await shows(dad, "Beat it")
+
+
+async def test_a_signal_ends_a_process_whose_event_loop_hangs():
+    script = (
+        "import os, signal, threading\n"
+        "from durak_bot import process\n"
+        "process.EXIT_SECONDS = 0.1\n"
+        "async def hang():\n"
+        "    os.kill(os.getpid(), signal.SIGTERM)\n"
+        "    threading.Event().wait(60)\n"
+        "    os._exit(1)\n"
+        "process.run_until_signalled(hang)\n"
+    )
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", script)
+
+    assert await process.wait() == 0
+
+
+@on_sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
+    world, handed_over, tmp_path
+):
+    process, mum, dad = handed_over
+    await mum.tap(hand(mum), "6♥")
+    await shows(dad, "Beat it")
+
+    _, most = resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, (1, most))
+    assert "try again" in (await dad.tap(hand(dad), "7♥")).text
+    resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert (await dad.tap(hand(dad), "9♥")).text == ""
+
+    await process.kill()
+    with closing(sqlite3.connect(tmp_path / "durak.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    await world.start()
+    assert await played(world) == ["0 attack 6H", "1 beat 6H 9H"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("locked", ["before the tap is stored", "before it is handled"])
+async def test_a_locked_database_asks_the_player_to_try_again(
+    idle_world, tmp_path, monkeypatch, locked
+):
+    world, world.expects_errors = idle_world, True
+    monkeypatch.setattr(sqlite_driver, "BUSY_SECONDS", 0.02)
+    await world.start()
+    _, mum, _ = await at_table(world, MUM, DAD)
+    await world.bot.duty.sender.ledger.flush()
+    dispatcher = world.bot.dispatcher
+
+    with closing(sqlite3.connect(tmp_path / "durak.db")) as other, monkeypatch.context() as patch:
+
+        def lock_and_submit(arrivals, submit=dispatcher.submit):
+            other.execute("BEGIN IMMEDIATE")
+            submit(arrivals)
+
+        if locked == "before it is handled":
+            patch.setattr(dispatcher, "submit", lock_and_submit)
+        else:
+            other.execute("BEGIN IMMEDIATE")
+        assert "try again" in (await mum.tap(hand(mum), "6♥")).text
+    await put(world, mum, "8♥")
+
+    assert await played(world) == ["0 attack 8H"]
+
+
+@on_sqlite
+async def test_a_second_process_on_one_sqlite_file_refuses_to_start(world, tmp_path):
+    async with BotProcess(world.tg, tmp_path, database_url=world.database_url) as second:
+        assert await second.process.wait() == 1
+
+    assert "Another durak-bot is using" in second.log
+    assert world.tg.counts.of("getMe") == 1
+
+
+async def test_an_older_bot_refuses_a_newer_schema(world):
+    async with world.bot.service.database.write() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = 'future'"))
+
+    with pytest.raises(HostError, match="written by a newer durak-bot"):
+        await world.restart()
+
+
+async def test_an_update_that_was_fetched_but_not_handled_is_handled_after_a_restart(world):
+    _, mum, _ = await at_table(world, MUM, DAD)
+    world.bot.dispatcher.submit = lambda arrivals: None
+
+    tap = mum.tap(hand(mum), "6♥")
+    await world.quiet()
+    assert (world.tg.pending_updates, await played(world)) == ([], [])
+    await world.restart()
+
+    assert (await tap).text == ""
+    assert await played(world) == ["0 attack 6H"]
+
+
+def fail(monkeypatch, module, name, when):
+    """Make a function raise whenever `when` holds of its arguments. Returns the failed calls."""
+    function, failed = getattr(module, name), []
+
+    def failing(*arguments):
+        if when(*arguments):
+            failed.append(arguments)
+            raise RuntimeError("a bug")
+        return function(*arguments)
+
+    monkeypatch.setattr(module, name, failing)
+    return failed
+
+
+async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(world, monkeypatch):
+    _, mum, _ = await at_table(world, MUM, DAD)
+    failed = fail(monkeypatch, flow, "advance", lambda *_: len(failed) < 2)
+
+    assert await put(world, mum, "6♥") == ""
+
+    assert await played(world) == ["0 attack 6H"]
+
+
+async def test_an_update_whose_handler_fails_three_times_is_set_aside(world, monkeypatch):
+    world.expects_errors = True
+    _, mum, _ = await at_table(world, MUM, DAD)
+    failed = fail(monkeypatch, play, "play", lambda *call: str(call[-1]) == "attack 6H")
+
+    poison, next_tap = mum.tap(hand(mum), "6♥"), mum.tap(hand(mum), "8♥")
+
+    assert "Something went wrong" in (await poison).text
+    assert (await next_tap).text == ""
+    await world.restart()
+    await world.quiet()
+    assert len(failed) == 3
+    async with world.bot.service.database.read() as connection:
+        query = select(schema.inbox.c.payload).where(schema.inbox.c.status == inbox.SET_ASIDE)
+        assert list(await connection.scalars(query)) == [None]
+
+
+async def two_games(world):
+    """Returns the first game's group and players, then the second game's players."""
+    group, mum, dad = await at_table(world, MUM, DAD)
+    _, others = await world.game(2)
+    await arrange(world, MUM, DAD, table_id=2)
+    return group, mum, dad, *others
+
+
+@pytest.mark.parametrize("damage", [{"state": "{"}, {"format": 99}], ids=["garbled", "newer"])
+async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, clock, damage):
+    world.expects_errors = True
+    group, mum, *_ = await two_games(world)
+    async with world.bot.service.database.write() as connection:
+        await tables.save(connection, (await tables.find(connection, 1))._replace(**damage))
+
+    await clock.run(61)
+    await world.restart()
+
+    assert await played(world, 2) == ["0 attack 6H"]
+    assert "can't be continued" in await put(world, mum, "6♥")
+    assert has_button(await world.say(mum, group, "/durak"), "Deal")
+
+
+async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, clock, monkeypatch):
+    world.expects_errors = True
+    _, mum, *_ = await two_games(world)
+    failed = fail(monkeypatch, clocks, "tick", lambda work, table, heard: table.id == 1)
+
+    await clock.run(61)
+    assert (len(failed), await played(world, 2)) == (1, ["0 attack 6H"])
+    await clock.run(*deadlines.FAULT_PAUSES, 3600)
+
+    assert len(failed) == len(deadlines.FAULT_PAUSES) + 1
+    assert "can't be continued" in await put(world, mum, "6♥")
+
+
+async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, monkeypatch):
+    world.expects_errors = True
+    *_, other_mum, other_dad = await two_games(world)
+    failed = fail(monkeypatch, screen_jobs, "places", lambda table: table.id == 1)
+
+    await world.restart()
+    await put(world, other_mum, "6♥")
+
+    assert failed and is_asked(other_dad)
+
+
+async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clock, monkeypatch):
+    monkeypatch.setattr("durak_bot.chat.handlers.admins.TIMEOUT_SECONDS", 3600)
+    group, _, dad, _, other_dad = await two_games(world)
+    await clock.settle()
+    rule = world.tg.faults.add(Fault.hang(), method="getChatAdministrators")
+    dad.say(group, "/kick")
+    await world.tg.until(lambda: rule.hits)
+
+    clock.jump(61)
+    clock.wake()
+
+    await shows(other_dad, "Time ran out")
+    assert await played(world, 1) == []
+    rule.lift()

@@ -1,0 +1,122 @@
+"""Leaving, kicking and stopping in mid-game."""
+
+import pytest
+
+from durak_bot.tableview import Standing, Status
+from tests.e2e.players import hand, has_button, is_asked
+from tests.e2e.steps import DAD, IRA, MUM, at_table, board, kick, played, put, results, tally
+
+pytest_plugins = ["tests.e2e.timekeeper"]
+
+DEPARTURES = {
+    "command": lambda dad, group: dad.say(group, "/leave"),
+    "command in private": lambda dad, group: dad.say(dad.chat, "/leave"),
+    "leaves the group": lambda dad, group: dad.leave(group),
+    "is thrown out of the group": lambda dad, group: group.remove_member(dad),
+    "blocks the bot": lambda dad, group: dad.block(),
+    "blocks the bot unannounced": lambda dad, group: dad.block(silent=True),
+    "deletes his account": lambda dad, group: dad.deactivate(),
+}
+
+
+@pytest.mark.parametrize("how", DEPARTURES)
+async def test_the_computer_plays_the_cards_of_a_player_who_is_gone(world, clock, how):
+    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
+
+    DEPARTURES[how](dad, group)
+    await put(world, mum, "6♥")
+    await clock.settle()
+
+    assert (await played(world))[:2] == ["0 attack 6H", "1 beat 6H 7H"]
+    assert is_asked(ira)
+    assert await tally(world, group, dad) == (0, 0, 1)
+
+
+async def test_the_fool_is_the_seat_left_holding_cards_even_if_its_player_has_left(world, clock):
+    group, mum, dad = await at_table(world, "AS", DAD)
+
+    await world.say(dad, group, "/leave")
+    await put(world, mum, "A♠")
+    await clock.settle()
+
+    assert "Dad is the durak" in results(group)[0].text
+    assert await tally(world, group, mum) == (1, 0, 0)
+
+
+async def test_a_player_who_has_left_cannot_move_with_his_old_buttons(world):
+    group, mum, _ = await at_table(world, MUM, DAD, after=["0 attack 6H"])
+    message, button = hand(mum), hand(mum).button("8♥")
+    await world.say(mum, group, "/leave")
+
+    assert "no longer in this game" in (await world.tap(mum, message, button)).text
+    assert message.buttons == []
+
+
+async def test_only_the_player_to_move_can_be_kicked_and_only_by_the_host(world, clock):
+    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
+    await clock.run(45)
+
+    assert "half their time" in await kick(world, group, mum, ira)
+    dialog = group.last
+    assert "Only the host" in (await world.tap(ira, dialog, "Dad")).text
+    assert {seat.standing for seat in (await world.table()).seats} == {Standing.SEATED}
+
+    await world.tap(mum, dialog, "Dad")
+    assert "You were removed" in dad.chat.last.text
+    assert await tally(world, group, dad) == (0, 0, 0)
+
+
+async def test_a_player_without_a_clock_cannot_be_kicked(world, clock):
+    group, mum, dad = await at_table(world, MUM, DAD, after=["0 attack 6H"])
+    await world.say(mum, group, "/leave")
+    await clock.run(3600)
+
+    assert "half their time" in await kick(world, group, mum, dad)
+
+
+async def test_when_the_host_leaves_the_next_seat_may_kick(world, clock):
+    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
+    await put(world, mum, "6♥")
+    await put(world, dad, "7♥")
+    await put(world, dad, "9♥")
+    await world.say(mum, group, "/leave")
+    await clock.run(31)
+
+    assert await kick(world, group, dad, ira) == ""
+    assert (await world.table()).seats[2].standing == Standing.KICKED
+
+
+async def test_stopping_takes_two_players_even_if_one_is_an_admin(world):
+    group, mum, dad, _ = await at_table(world, MUM, DAD, IRA)
+    shown = board(group)
+    dialog = await world.say(mum, group, "/stop")
+
+    for _ in range(2):
+        await world.tap(mum, dialog, "Stop the game")
+    assert (await world.table()).status == Status.PLAYING
+    await world.tap(dad, dialog, "Stop the game")
+
+    assert "not counted" in shown.text
+    assert has_button(shown, "New table")
+    assert await tally(world, group, mum) == (0, 0, 0)
+
+
+async def test_of_those_who_are_not_playing_only_an_admin_can_stop_a_game(world):
+    group, (admin, onlooker, *playing) = await world.family(4)
+    await world.tap(playing[0], await world.seat(group, playing), "Deal")
+    dialog = await world.say(onlooker, group, "/stop")
+
+    assert "Only the players" in (await world.tap(onlooker, dialog, "Stop the game")).text
+    await world.tap(admin, dialog, "Stop the game")
+
+    assert (await world.table()).status == Status.CLOSED
+
+
+async def test_an_admin_cannot_stop_a_game_alone_by_leaving_it_first(world):
+    group, mum, _, _ = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
+    await world.say(mum, group, "/leave")
+
+    answer = await world.tap(mum, await world.say(mum, group, "/stop"), "Stop the game")
+
+    assert "Only the players" in answer.text
+    assert (await world.table()).status == Status.PLAYING
