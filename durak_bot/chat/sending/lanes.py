@@ -96,7 +96,7 @@ class Lanes:
 class Lane:
     def __init__(self, lanes: Lanes, chat_id: int) -> None:
         self.chat_id = chat_id
-        self.jobs: dict[Job, None] = {}
+        self.jobs: dict[Job, Kind] = {}  # with the kind that each was last queued as
         self.is_busy = True
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
@@ -108,8 +108,11 @@ class Lane:
     def add(self, job: Job) -> None:
         now = time.monotonic()
         if job not in self.jobs:
-            self.jobs[job] = None
             job.since, job.due_at = now, math.inf
+        elif self.jobs[job] != job.kind:
+            # A hand that waited in the background must not jump the queue when its turn comes.
+            job.due_at = now - urgency(self.jobs[job], now - job.due_at)
+        self.jobs[job] = job.kind
         job.due_at = min(job.due_at, now + PATIENCE[job.kind])
         self.is_busy = True
         self._wake.set()
