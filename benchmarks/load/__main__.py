@@ -74,7 +74,6 @@ async def durak(tables, limits, history=0, **settings):
         async with BotProcess(
             crowd.tg, folder, limit_overall_per_second=overall, **settings
         ) as bot:
-            await crowd.dealt()
             yield crowd, bot
             if "ERROR" in bot.log:
                 sys.exit(bot.log)
@@ -83,8 +82,9 @@ async def durak(tables, limits, history=0, **settings):
 async def measure(crowd, bot, interval, seconds, warm_up):
     counts = crowd.tg.counts
     async with crowd.playing(interval):
+        await crowd.dealt()
         await asyncio.sleep(warm_up)
-        timings = crowd.timings = Timings()
+        timings = crowd.timings = Timings(lost_turns=crowd.timings.lost_turns)
         cpu, calls, started, memory = bot.cpu_seconds(), counts.of(), time.monotonic(), []
         while time.monotonic() - started < seconds:
             await asyncio.sleep(1)
@@ -102,7 +102,6 @@ async def speed(seconds):
         (folder / "tables.json").write_text(json.dumps(seats))
         command = sys.executable, str(Path(__file__).with_name("baseline.py")), "tables.json"
         async with BotProcess(crowd.tg, folder, command) as bot:
-            await crowd.dealt()
             baseline = await measure(crowd, bot, 3, seconds, warm_up=5)
     baseline.report("Baseline")
     async with durak(100, CHAT_LIMITS) as (crowd, bot):
@@ -156,7 +155,8 @@ async def _time_of_top(crowd):
 
 async def idle(seconds):
     """100 games that wait for a move."""
-    async with durak(100, CHAT_LIMITS, turn_seconds=3600, throw_in_seconds=3600) as (_, bot):
+    async with durak(100, CHAT_LIMITS, turn_seconds=3600, throw_in_seconds=3600) as (crowd, bot):
+        await crowd.dealt()
         await asyncio.sleep(10)
         cpu = bot.cpu_seconds()
         await asyncio.sleep(seconds)

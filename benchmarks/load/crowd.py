@@ -59,8 +59,8 @@ class Table:
         self.unshown = {}  # chat: the time of the oldest move that it does not show
         self._shown_at = {}
         self._changed = asyncio.Event()
-        self._mover = self._tapped_at = self._waiting_for_next = None
-        self._had_budget = False
+        self._movers = {}  # who awaits a new hand: since when, and whether their chat had budget
+        self._waiting_for_next = None
         for person in self.people:
             person.chat.listen(partial(self._saw, person, person.chat))
         self.group.listen(partial(self._saw, None, self.group))
@@ -75,11 +75,9 @@ class Table:
             await (self._move(person) if is_asked(person) else self._rematch())
 
     def _who_acts(self):
-        if self._mover is None:
-            if all(is_last_hand(hand(person)) for person in self.people):
-                return self.people[0]
-            return next(filter(is_asked, self.people), None)
-        return None
+        if all(is_last_hand(hand(person)) for person in self.people):
+            return self.people[0]
+        return next((p for p in self.people if is_asked(p) and p not in self._movers), None)
 
     async def _move(self, person):
         button = pick(hand(person), self.crowd.rng)
@@ -88,10 +86,12 @@ class Table:
             person.tap(hand(person), button)
             await self._until(lambda before=before: hand(person).content is not before)
             await asyncio.sleep(SECOND_TAP_SECONDS)
+            if not is_asked(person):
+                return
             button = pick(hand(person), self.crowd.rng)
         now = time.monotonic()
-        self._mover, self._tapped_at, self._waiting_for_next = person, now, now
-        self._had_budget = now - self._shown_at.get(person.chat, 0) > 1
+        self._movers[person] = now, now - self._shown_at.get(person.chat, 0) > 1
+        self._waiting_for_next = now
         # A pass need not change what the others see.
         if not button.data.endswith("pass"):
             for chat in self.watched:
@@ -103,7 +103,7 @@ class Table:
         self._waiting_for_next = None
         for person in self.people:
             await person.tap(hand(person), "Rematch").wait(600)
-        await self._until(lambda: not any(is_last_hand(hand(p)) for p in self.people))
+        await self._until(lambda: any(map(is_asked, self.people)))
 
     async def _until(self, check):
         while not (value := check()):
@@ -119,11 +119,11 @@ class Table:
         # What arrives sooner than a round trip after a tap was sent before it.
         if chat in self.unshown and now - self.unshown[chat] >= self.crowd.tg.latency:
             timings.behind.append(now - self.unshown.pop(chat))
-        if person and person is self._mover:
-            timings.mover.append(now - self._tapped_at)
-            if self._had_budget:
-                timings.mover_within_budget.append(now - self._tapped_at)
-            self._mover = None
+        if person in self._movers:
+            tapped_at, had_budget = self._movers.pop(person)
+            timings.mover.append(now - tapped_at)
+            if had_budget:
+                timings.mover_within_budget.append(now - tapped_at)
         if person and self._waiting_for_next and is_asked(person):
             timings.next_player.append(now - self._waiting_for_next)
             self._waiting_for_next = None
