@@ -16,11 +16,27 @@ _ROWS_A_FETCH = 64
 
 
 class _Connection(aiosqlite.Connection):
+    # A cancelled trip never counts as ended: the thread may still be in it, and two threads in
+    # one SQLite connection crash the process.
+    _trips_under_way = 0
+
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        raw = self._conn
-        if fn == raw.cursor or (raw.in_transaction and fn not in (raw.commit, raw.rollback)):
+        if self._running and not self._trips_under_way and self._is_quick(fn):
             return fn(*args, **kwargs)
-        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+        self._trips_under_way += 1
+        try:
+            result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+        except sqlite3.Error:
+            self._trips_under_way -= 1
+            raise
+        self._trips_under_way -= 1
+        return result
+
+    def _is_quick(self, fn: Callable[..., Any]) -> bool:
+        raw = self._conn
+        if fn in (raw.commit, raw.rollback, raw.close):
+            return False
+        return fn == raw.cursor or raw.in_transaction
 
 
 async def connect(path: str) -> aiosqlite.Connection:

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import threading
 
@@ -24,3 +25,26 @@ async def test_only_what_can_wait_for_a_lock_or_the_disk_leaves_the_event_loop(t
         "COMMIT": False,
     }
     assert sqlite3.connect(tmp_path / "test.db").execute("SELECT n FROM t").fetchall() == [(7,)]
+
+
+async def test_nothing_runs_beside_a_statement_whose_task_was_cancelled(tmp_path):
+    entered, may_end, order = threading.Event(), threading.Event(), []
+
+    def linger():
+        entered.set()
+        may_end.wait(10)
+        order.append("statement")
+
+    connection = await sqlite_driver.connect(str(tmp_path / "test.db"))
+    await connection.create_function("linger", 0, linger)
+    slow = asyncio.create_task(connection.executescript("BEGIN; SELECT linger();"))
+    await asyncio.to_thread(entered.wait)
+    slow.cancel()
+    await asyncio.wait([slow])
+
+    asyncio.get_running_loop().call_later(0.05, may_end.set)
+    await connection.cursor()
+    order.append("cursor")
+    await connection.close()
+
+    assert order == ["statement", "cursor"]
