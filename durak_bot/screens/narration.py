@@ -8,7 +8,7 @@ from .names import COMPUTER_MARK, bare_seat_names, seat_names
 from .picture import Labels, Scene
 from .words import Words, escape, yes_no
 
-TEAM_MARKS = ("🔵", "🟠")
+TEAM_MARKS = ("🔵", "🟣")
 EVENTS_SHOWN = 2
 
 

@@ -100,7 +100,7 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
     lobby = await world.seat(group, people, "teams 24")
     for label in ("Seats", "↑ Ira", "« Back"):
         await world.tap(people[0], lobby, label)
-    assert roster(lobby) == ["🔵 Mum", "🟠 Ira", "🔵 Dad", "🟠 Oleg"]
+    assert roster(lobby) == ["🔵 Mum", "🟣 Ira", "🔵 Dad", "🟣 Oleg"]
     await world.tap(people[0], lobby, "Deal")
     assert "🔵Dad" in hand(people[0]).text
 
