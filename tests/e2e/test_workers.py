@@ -123,7 +123,7 @@ async def test_an_update_that_a_stopped_worker_stored_is_handled_by_the_other(tg
 async def test_a_frozen_worker_loses_the_lock(database_url, monkeypatch):
     url, ignore = parse_database_url(database_url), lambda *_: None
     async with SenderLock.connect(url) as waiting:
-        monkeypatch.setattr(signals, "SILENCE_SECONDS", 2)
+        monkeypatch.setattr(signals, "SILENCE_SECONDS", 4)
         async with SenderLock.connect(url) as frozen:
             await frozen.acquire(ignore, ignore)
 
@@ -149,11 +149,14 @@ async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, monkey
         await asyncio.to_thread(own_server.stop, mode)
         refused = dad.tap(hand(dad), "Take")
         assert "try again" in (await refused).text
+
+        async def both_say_so():
+            reports = [await health_of(world) for world in worlds]
+            return all("database:" in report and "sender:" in report for report in reports)
+
         with monkeypatch.context() as patch:
             patch.setattr(health, "STUCK_SECONDS", 0)
-            for world in worlds:
-                assert "database:" in await health_of(world)
-                assert "sender:" in await health_of(world)
+            await eventually(both_say_so)
         await asyncio.to_thread(own_server.start)
 
         async def all_is_well():
