@@ -14,6 +14,8 @@ from .work import Work
 log = logging.getLogger(__name__)
 
 NUDGES_PER_GAME = 2
+# Few, so that choosing and cancelling cannot hold up a table.
+PAUSES_PER_ASK = 3
 
 
 async def tick(work: Work, table: Table, heard_until: float) -> None:
@@ -38,6 +40,16 @@ async def share_used(work: Work, table: Table, seat: Seat) -> float:
         return 0.0
     await _allow_for_delivery(work, table)
     return _share_used(work, table, seat.ask, work.play_time)
+
+
+async def pause_for_choice(work: Work, table: Table, seat: Seat) -> None:
+    """Stop a player's clock until the screen for their second tap has arrived."""
+    if (ask := seat.ask) is None or ask.pauses >= PAUSES_PER_ASK:
+        return
+    await _allow_for_delivery(work, table)
+    ask.pauses += 1
+    ask.spent += max(0.0, work.play_time - ask.started)
+    ask.id, ask.started, ask.delivered = table.version + 1, work.play_time, False
 
 
 async def _check_players(work: Work, table: Table, heard_until: float) -> None:
@@ -72,7 +84,8 @@ async def _allow_for_delivery(work: Work, table: Table) -> None:
 
 
 def _share_used(work: Work, table: Table, ask: Ask, now: float) -> float:
-    return (now - ask.started) / work.timing.allowed(table, ask) if ask.delivered else 0.0
+    running = now - ask.started if ask.delivered else 0.0
+    return (ask.spent + running) / work.timing.allowed(table, ask)
 
 
 def _time_out(work: Work, table: Table, seat: Seat, task: Task) -> None:

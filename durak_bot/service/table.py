@@ -27,6 +27,8 @@ class Ask:
     started: float
     delivered: bool = False  # whether `started` allows for the hand's way to the player
     past_half: bool = False
+    spent: float = 0.0  # the seconds used before `started`
+    pauses: int = 0
 
 
 @dataclass(slots=True)

@@ -40,6 +40,11 @@ class Timing:
             return None
         times = [self.closes_at(table)]
         if table.has_clock:
-            for ask in (seat.ask for seat in table.seats if seat.ask):
-                times.append(ask.started + self.allowed(table, ask) * (1 if ask.past_half else 0.5))
+            times += [self._next_mark(table, seat.ask) for seat in table.seats if seat.ask]
         return min(times)
+
+    def _next_mark(self, table: Table, ask: Ask) -> float:
+        allowed = self.allowed(table, ask)
+        left = allowed * (1 if ask.past_half else 0.5) - ask.spent
+        # A clock that stands just short of a mark must not be looked at without rest.
+        return ask.started + (left if ask.delivered else max(left, allowed / 60))

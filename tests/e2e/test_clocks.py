@@ -5,7 +5,7 @@ import pytest
 from durak_bot.chat.intake import polling
 from durak_bot.chat.sending import lanes
 from durak_bot.sandbox import Fault
-from durak_bot.service import hearing
+from durak_bot.service import clocks, hearing
 from durak_bot.store import tables
 from durak_bot.tableview import Standing, Status
 from tests.e2e.players import cards, hand, has_button, is_asked, moves
@@ -335,6 +335,42 @@ async def test_a_clock_starts_only_when_the_hand_has_arrived(world, clock):
     assert is_asked(dad)
     await clock.run(2)
     assert await played(world) == ["0 attack 6H", "1 take"]
+
+
+async def dad_has_a_choice(world):
+    *_, dad = await at_table(world, "6H 6D 10H", "7S 9H", after=["0 attack 6H 6D"])
+    return dad
+
+
+async def test_a_clock_waits_for_the_second_screen_of_a_move_and_then_runs_on(world, clock):
+    dad = await dad_has_a_choice(world)
+    await clock.run(40)
+    rule = world.tg.faults.add(Fault.restart(), method=SENDS + EDITS, chat=dad.chat, times=None)
+
+    await put(world, dad, "7♠")
+    await clock.run(100, 100)
+    rule.lift()
+    await shows(dad, "How do you play")
+
+    await clock.run(19)
+    assert await played(world) == []
+    await clock.run(2)
+    assert await played(world) == ["1 take"]
+
+
+async def test_choosing_again_and_again_cannot_hold_up_a_table(world, clock):
+    dad = await dad_has_a_choice(world)
+    await clock.settle()
+    for _ in range(clocks.PAUSES_PER_ASK):
+        await put(world, dad, "7♠")
+        await put(world, dad, "Cancel")
+    await clock.settle()
+    world.tg.faults.add(Fault.restart(), method=SENDS + EDITS, chat=dad.chat, times=None)
+
+    await put(world, dad, "7♠")
+    await clock.run(61)
+
+    assert await played(world) == ["1 take"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from durak_bot.rules import parse_card, parse_move
-from durak_bot.service import flow, play
+from durak_bot.service import clocks, flow, play
 from durak_bot.service.refusal import Refusal, StaleTap
 
 from .request import Request
@@ -24,6 +24,7 @@ async def choose(request: Request, table_id: str, bout: str, text: str) -> None:
     card = _parse(parse_card, text)
     async with _tap(request, table_id) as tap:
         play.choose(tap, int(bout), card)
+        await clocks.pause_for_choice(request.work, tap.table, tap.seat)
 
 
 async def explain(request: Request, table_id: str, bout: str, text: str) -> None:
