@@ -51,9 +51,9 @@ async def lose(work: Work, person_id: int) -> None:
 
 async def leave_chat(work: Work, person_id: int, chat_id: int) -> None:
     """Past games are marked too: their Rematch would let a banned person post in the group."""
-    for table in await work.tables_of(person_id, *Tie):
+    for table in await work.tables_of(person_id, *Tie, chat_id=chat_id):
         seat = table.seat_of(person_id)
-        if seat is None or seat.left_chat or table.chat_id != chat_id:
+        if seat is None or seat.left_chat:
             continue
         seat.left_chat = True
         if table.is_open and seat in table.people_with_cards:

@@ -94,9 +94,12 @@ class Work:
         found = await self._lock_all(await tables.open_in_chat(self.connection, chat_id))
         return [table for table in found if table.is_open]
 
-    async def tables_of(self, person_id: int, *ties: Tie) -> list[Table]:
+    async def tables_of(
+        self, person_id: int, *ties: Tie, chat_id: int | None = None
+    ) -> list[Table]:
         """The tables that a person is bound to in these ways, oldest first, locked."""
-        found = await self._lock_all(await tables.of_person(self.connection, person_id, *ties))
+        ids = await tables.of_person(self.connection, person_id, *ties, chat_id=chat_id)
+        found = await self._lock_all(ids)
         return [table for table in found if table.ties().get(person_id) in ties]
 
     def log_move(self, table: Table, seat: int, move: Move, tapped: bool) -> None:

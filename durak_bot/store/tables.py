@@ -94,8 +94,12 @@ async def open_in_chat(connection: Connection, chat_id: int) -> list[int]:
     return sorted(await connection.scalars(query))
 
 
-async def of_person(connection: Connection, person_id: int, *ties: Tie) -> list[int]:
+async def of_person(
+    connection: Connection, person_id: int, *ties: Tie, chat_id: int | None = None
+) -> list[int]:
     query = select(seats.c.table_id).where(seats.c.person_id == person_id, seats.c.tie.in_(ties))
+    if chat_id is not None:
+        query = query.join(tables).where(tables.c.chat_id == chat_id)
     return sorted(await connection.scalars(query))
 
 

@@ -89,8 +89,6 @@ def routes(runner: Runner) -> list[BaseHandler[Update, Context, None]]:
 
     status = filters.StatusUpdate
     return [
-        # The library lets a tap without data through any pattern, so this one comes first.
-        CallbackQueryHandler(lambda update, _: runner.run(update, _garbled, ()), r"\Z"),
         *(CallbackQueryHandler(run(t[0]), _pattern(v, t[1:])) for v, t in _HAND_TAPS.items()),
         *(
             CallbackQueryHandler(run(_in_chat(t[0])), _pattern(v, t[1:]))
