@@ -6,8 +6,6 @@ from durak_bot.tableview import Status
 from tests.e2e.players import cards, hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.steps import DAD, MUM, arrange, at_table, board, mentions, put, results, tally
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 LAST_CARDS = "6H", "7D 8D"
 
 

@@ -28,8 +28,6 @@ from tests.e2e.steps import (
 )
 from tests.e2e.world import eventually
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 MINUTE, DAY = 60, 24 * 3600
 
 

@@ -19,8 +19,6 @@ from durak_bot.store import inbox, schema, sqlite_driver, tables
 from tests.e2e.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 

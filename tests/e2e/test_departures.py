@@ -6,8 +6,6 @@ from durak_bot.tableview import Standing, Status
 from tests.e2e.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, kick, played, put, results, tally
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 DEPARTURES = {
     "command": lambda dad, group: dad.say(group, "/leave"),
     "command in private": lambda dad, group: dad.say(dad.chat, "/leave"),

@@ -11,8 +11,6 @@ from tests.e2e.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
 from tests.e2e.world import eventually
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 BURST = 6
 
 

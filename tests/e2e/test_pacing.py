@@ -19,8 +19,6 @@ from tests.e2e.steps import (
     shows,
 )
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 
 def least_gap(versions):
     return min(b - a for a, b in itertools.pairwise(sorted(version.at for version in versions)))

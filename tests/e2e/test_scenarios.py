@@ -27,8 +27,6 @@ from tests.e2e.steps import (
     tally,
 )
 
-pytest_plugins = ["tests.e2e.timekeeper"]
-
 
 async def test_the_clock_runs_out_between_the_two_taps_of_a_move(world, clock):
     _, mum, dad = await at_table(world, "6H 6D 10H", "7S 9H", after=["0 attack 6H 6D"])

@@ -1,14 +1,9 @@
-"""The `clock` fixture: the bot's time stands still until a test moves it."""
+"""A clock for the bot that stands still until a test moves it."""
 
-import math
 import time
 
-import pytest
-
-from durak_bot import app
-from durak_bot.service import hearing
 from durak_bot.service.timing import Timing
-from durak_bot.service.work import Changes, Service
+from durak_bot.service.work import Changes
 from durak_bot.store import tables
 from tests.e2e.world import eventually
 
@@ -55,17 +50,3 @@ class Clock:
             self.jump(seconds)
             self.wake()
             await self.settle()
-
-
-@pytest.fixture
-def clock(world, monkeypatch):
-    """Also sets the real pace: 60 seconds a turn and 20 a throw-in."""
-    clock = Clock(world)
-    monkeypatch.setattr(hearing, "LONGEST_SILENCE_SECONDS", math.inf)
-    world.bot.service.clock, world.bot.service.timing = clock, REAL_PACE
-
-    def service_after_restart(database, _timing, **options):
-        return Service(database, REAL_PACE, clock, **options)
-
-    monkeypatch.setattr(app, "Service", service_after_restart)
-    return clock
