@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -83,6 +84,7 @@ async def measure(crowd, bot, interval, seconds, warm_up):
     counts = crowd.tg.counts
     async with crowd.playing(interval):
         await crowd.dealt()
+        gc.freeze()  # or the sandbox's own pauses would count against the bot
         await asyncio.sleep(warm_up)
         timings = crowd.timings = Timings(lost_turns=crowd.timings.lost_turns)
         cpu, calls, started, memory = bot.cpu_seconds(), counts.of(), time.monotonic(), []
