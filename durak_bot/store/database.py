@@ -38,6 +38,11 @@ class Database:
         """Whether other workers may be using this database."""
         return self.url.get_backend_name() == "postgresql"
 
+    @property
+    def is_writing(self) -> bool:
+        """Whether SQLite's one write connection is taken."""
+        return self._write_turn.locked()
+
     @classmethod
     @asynccontextmanager
     async def open(cls, url_text: str) -> AsyncIterator[Self]:

@@ -1,9 +1,10 @@
+import asyncio
 import itertools
 
 import pytest
 
-from durak_bot.sandbox import Limits
-from tests.e2e.players import cards, hand, has_button, is_asked, with_button
+from durak_bot.sandbox import Fault, Limits
+from tests.e2e.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
 from tests.sandbox.spec import Spec
 
 
@@ -74,6 +75,18 @@ async def test_every_call_of_a_game_fits_the_bot_api(world):
 
     assert spec.problems(world.tg) == []
     assert world.tg.counts.of(status=400) == 0
+
+
+async def test_play_never_waits_for_the_board(world):
+    group, people = await world.family(4)
+    lobby = await world.seat(group, people)
+    world.tg.faults.add(Fault.hang(), chat=group, times=None)
+    await people[0].tap(lobby, "Deal")
+
+    await asyncio.gather(*(play_to_the_end(person, world.rng) for person in people))
+
+    assert (await world.table()).game.is_over
+    assert group.last is lobby
 
 
 @pytest.mark.timeout(400)

@@ -53,12 +53,12 @@ PATIENCE = {
     Kind.DELETE: 22.0,
 }
 # Under overload everything is late. These then count for less, so play goes on and none starves.
-_IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
+IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
 BACKGROUND_WEIGHT = 0.1
 
 
 def urgency(kind: Kind, seconds_late: float) -> float:
-    is_discounted = seconds_late > 0 and kind in _IN_THE_BACKGROUND
+    is_discounted = seconds_late > 0 and kind in IN_THE_BACKGROUND
     return seconds_late * BACKGROUND_WEIGHT if is_discounted else seconds_late
 
 

@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 
 from telegram.error import TelegramError
@@ -13,13 +14,14 @@ from durak_bot.metrics import Metrics
 from durak_bot.store import StoreUnavailable
 
 from ..failures import Failure, classify, pause_after
-from .budgets import PATIENCE, ChatBudget, Gate, Kind, Rates, urgency
+from .budgets import IN_THE_BACKGROUND, PATIENCE, ChatBudget, Gate, Kind, Rates, urgency
 
 log = logging.getLogger(__name__)
 
 # Retries come often at first, so that play resumes soon after a short outage.
 SHORT_OUTAGE_SECONDS = 300.0
 LONGEST_PAUSE_SECONDS = 60.0
+GIVE_WAY_SECONDS, GIVE_WAY_TIMES = 0.004, 10
 
 
 class Job(ABC):
@@ -56,7 +58,14 @@ class Job(ABC):
 
 
 class Lanes:
-    def __init__(self, rates: Rates, metrics: Metrics, tasks: asyncio.TaskGroup) -> None:
+    def __init__(
+        self,
+        rates: Rates,
+        metrics: Metrics,
+        tasks: asyncio.TaskGroup,
+        is_saving: Callable[[], bool],
+    ) -> None:
+        self.is_saving = is_saving
         self.rates = rates
         self.metrics = metrics
         self.gate = Gate(rates.overall_per_second)
@@ -125,6 +134,7 @@ class Lane:
         while self.jobs or time.monotonic() < self._forgets_at():
             if self._next_job() is None:
                 await self._sleep()
+                await self._give_way()
                 continue
             leave = await self._lanes.gate.enter(self)
             # The wait may have brought a newer state, or a more urgent job.
@@ -167,6 +177,15 @@ class Lane:
             async with asyncio.timeout(max(0.0, until - time.monotonic())):
                 await self._wake.wait()
         self.is_busy = True
+
+    async def _give_way(self) -> None:
+        """Taps come in batches. Drawing what nobody waits for must not delay the rest of one."""
+        for _ in range(GIVE_WAY_TIMES):
+            if not self.jobs or not IN_THE_BACKGROUND.issuperset(self.jobs.values()):
+                return
+            await asyncio.sleep(GIVE_WAY_SECONDS)
+            if not self._lanes.is_saving():
+                return
 
     async def _attempt(self, job: Job) -> None:
         kind, since, due_at, started = job.kind, job.since, job.due_at, time.monotonic()

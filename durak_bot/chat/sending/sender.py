@@ -34,7 +34,7 @@ class Sender:
     def __init__(self, api: Api, service: Service, rates: Rates, metrics: Metrics) -> None:
         self._service = service
         self._tasks = asyncio.TaskGroup()
-        self.lanes = Lanes(rates, metrics, self._tasks)
+        self.lanes = Lanes(rates, metrics, self._tasks, lambda: service.database.is_writing)
         self.ledger = Ledger(service.database)
         self._painter = ThreadPoolExecutor(1, "painter")
         self._post = Post(api, service, self.lanes, self.ledger, self._painter)
