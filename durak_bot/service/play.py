@@ -16,6 +16,7 @@ from durak_bot.rules import (
 )
 from durak_bot.store import screens, tables
 from durak_bot.store.people import Person
+from durak_bot.store.tables import Tie
 from durak_bot.tableview import Event, Standing, Status
 
 from . import flow
@@ -112,6 +113,12 @@ async def show_again(work: Work, table: Table, seat: Seat | None) -> None:
     else:
         seat.posting += 1
     await work.save(table)
+
+
+async def show_hands_again(work: Work, person_id: int) -> None:
+    for table in await work.tables_of(person_id, Tie.LIVE):
+        if table.status == Status.PLAYING:
+            await show_again(work, table, table.seat_of(person_id))
 
 
 async def record_of(work: Work, table: Table, person_id: int) -> Record:

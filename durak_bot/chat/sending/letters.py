@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from telegram.error import ChatMigrated, TelegramError
 
 from durak_bot.screens.content import Content, Row
+from durak_bot.service import play
 
 from ..failures import Failure
 from .budgets import Kind
@@ -47,12 +48,15 @@ def _adapter() -> TypeAdapter[Note]:
 class NoteJob(Job):
     lifetime = 15 * 60.0
 
-    def __init__(self, post: Post, chat_id: int, note: Note, on_done: Callable[[], None]) -> None:
+    def __init__(
+        self, post: Post, chat_id: int, note: Note, on_done: Callable[[], None], is_late: bool
+    ) -> None:
         self.note = note
         self.kind = Kind.DELETE if note.action == "delete" else Kind.REPLY
         self._post = post
         self._chat_id = chat_id
         self._on_done = on_done
+        self._is_late = is_late
         self._is_done = False
 
     def __str__(self) -> str:
@@ -64,6 +68,7 @@ class NoteJob(Job):
     async def call(self) -> None:
         api, note = self._post.api, self.note
         content = Content(note.text, note.keyboard)
+        is_late, self._is_late = self._is_late, True
         if note.action == "send" or note.message_id is None:
             await api.send(
                 self._chat_id,
@@ -78,6 +83,10 @@ class NoteJob(Job):
         else:
             await api.delete(self._chat_id, note.message_id)
         self._is_done = True
+        if is_late and note.action == "send" and self._chat_id > 0:
+            # It may have landed below a hand that came meanwhile, and pushed it out of sight.
+            async with self._post.service.work() as work:
+                await play.show_hands_again(work, self._chat_id)
 
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         await self._post.report(failure, error, self._chat_id)

@@ -43,10 +43,12 @@ class Sender:
         self._to_read: set[int] = set()
         self._taken_over: set[int] | None = None
         self._read_letters = self._is_reading = True
+        self._began_at = 0.0
         self._wake = asyncio.Event()
         self.is_running = False
 
     async def run(self) -> None:
+        self._began_at = self._service.clock()
         self._service.listeners.append(self._hear)
         try:
             async with self._tasks:
@@ -83,9 +85,10 @@ class Sender:
         self._read_letters = True
         self._wake.set()
 
-    def send(self, chat_id: int, note: Note, letter_id: int | None = None) -> None:
+    def send(self, chat_id: int, note: Note, letter: Letter | None = None) -> None:
         """Queue a note. One without a letter in the outbox does not outlive the process."""
-        job = NoteJob(self._post, chat_id, note, lambda: self._letter_done(letter_id))
+        is_late = letter is not None and letter.created_at < self._began_at
+        job = NoteJob(self._post, chat_id, note, lambda: self._letter_done(letter), is_late)
         waiting = [other for other in self.lanes.jobs(chat_id) if isinstance(other, NoteJob)]
         for other in waiting:
             if note.outdates(other.note):
@@ -122,15 +125,15 @@ class Sender:
             return
         self._letters.add(letter.id)
         try:
-            self.send(letter.chat_id, Note.decode(letter.payload), letter.id)
+            self.send(letter.chat_id, Note.decode(letter.payload), letter)
         except ValueError:
             log.error("A reply in the outbox cannot be read, and is dropped")
-            self._letter_done(letter.id)
+            self._letter_done(letter)
 
-    def _letter_done(self, letter_id: int | None) -> None:
-        if letter_id is not None:
-            self._letters.discard(letter_id)
-            self.ledger.letter_done(letter_id)
+    def _letter_done(self, letter: Letter | None) -> None:
+        if letter is not None:
+            self._letters.discard(letter.id)
+            self.ledger.letter_done(letter.id)
 
     def _on_idle(self, table_id: int) -> None:
         table = self._displays[table_id].table
