@@ -25,7 +25,7 @@ from durak_bot.store.urls import parse_database_url
 from durak_bot.tableview import Status
 from tests.e2e import players
 
-from .chaos_crowd import Company, Crowd
+from .chaos_crowd import Company, Crowd, hand_in_sight
 
 SETTLING_SECONDS = 60.0
 
@@ -77,9 +77,12 @@ def violations(crowd: Crowd, stored: Stored) -> list[str]:
         by_chat[table.chat_id].append(table)
     for company in crowd.companies:
         own = by_chat[company.chat.id]
-        if company.has_stalled or [table.status for table in own] != [Status.FINISHED]:
+        if company.stall is not None or [table.status for table in own] != [Status.FINISHED]:
             states = ", ".join(f"table {table.id} is {table.status}" for table in own)
-            found.append(f"ending: the players in {company} saw no end; {states or 'no table'}")
+            found.append(
+                f"ending: the players in {company} saw no end; {states or 'no table'}"
+                f"{company.stall or ''}"
+            )
         for table in own:
             if table.game:
                 found += _replay(table, stored.logs[table.id])
@@ -173,7 +176,7 @@ def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
     words, screens = words_for("en"), {}
     for person in company.people:
         seen = table_view(table, Timing(), table.seat_of(person.id))
-        screens[f"hand of {person.name}"] = players.hand(person), hand.hand(words, seen)
+        screens[f"hand of {person.name}"] = hand_in_sight(person), hand.hand(words, seen)
     if group := company.group:
         seen = table_view(table, Timing())
         newest_board = next((m for m in reversed(group.bot_messages) if m.photo), None)

@@ -18,6 +18,7 @@ TAP_AGAIN_SECONDS = 3.0
 STALL_SECONDS = 90.0
 GAME_SECONDS = 1200.0
 MISCHIEF_SHARE = 0.2
+SHOWN_OF_A_STALL = 3
 _GARBAGE = ("", "m", "m:1", "m:-1:0:0:take", f"m:{'9' * 30}:1:0:pass", "m:1:1:0:'; --", "💥")
 _SWITCHES = ("anyone", "neighbours", "five", "noredeal")
 
@@ -106,7 +107,7 @@ class Company:
         if plan.people > 1:
             self.group = tg.add_group(f"Game {number}", [*self.people, self._onlooker])
         self.chat = self.group or self.people[0].chat
-        self.has_stalled = False
+        self.stall: str | None = None  # what the players saw when they gave up
 
     def __str__(self) -> str:
         return f"chat {self.chat.id} ({self.plan.people}+{self.plan.computers}, {self.plan.words})"
@@ -120,7 +121,15 @@ class Company:
                     play = self._stay_away if person is absentee else self._play_hand
                     tasks.create_task(play(person))
         except* TimeoutError:
-            self.has_stalled = True
+            self.stall = self._describe_chats()
+
+    def _describe_chats(self) -> str:
+        lines = []
+        for person in self.people:
+            taps = [sent.tap for sent in self._crowd.taps if sent.user is person]
+            for last in (person.chat.bot_messages, taps):
+                lines += [f"\n    {person.name}: {each!r}" for each in last[-SHOWN_OF_A_STALL:]]
+        return "".join(lines)
 
     async def _sit_down(self) -> None:
         host, plan = self.people[0], self.plan
@@ -160,7 +169,7 @@ class Company:
         wants_picture = self._rng.random() < 0.1
         while True:
             await _watch_hand(user, _calls_for_action)
-            message = players.hand(user)
+            message = hand_in_sight(user)
             if players.is_last_hand(message):
                 return
             seen, button = message.content, players.pick(message, self._rng)
@@ -181,7 +190,7 @@ class Company:
             while True:
                 with suppress(TimeoutError):
                     await user.chat.until(
-                        lambda: (hand := players.hand(user)) and hand.content is not seen,
+                        lambda: (hand := hand_in_sight(user)) and hand.content is not seen,
                         timeout=TAP_AGAIN_SECONDS,
                     )
                     return
@@ -221,9 +230,16 @@ class Company:
         return sent
 
 
+def hand_in_sight(user: User) -> Message | None:
+    """The newest message with buttons. Only a last hand may stand above a late help page."""
+    keyboards = [message for message in reversed(user.chat.bot_messages) if message.buttons]
+    hand = next((m for m in keyboards if not players.has_button(m, "Add me to a group")), None)
+    return hand if players.is_last_hand(hand) else players.hand(user)
+
+
 async def _watch_hand(user: User, has_come: Callable[[Message], bool]) -> None:
     """The wait may be long, but every move changes every hand."""
-    while not ((message := players.hand(user)) and has_come(message)):
+    while not ((message := hand_in_sight(user)) and has_come(message)):
         await asyncio.wait_for(user.chat.changed(), STALL_SECONDS)
 
 
