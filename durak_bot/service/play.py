@@ -117,7 +117,8 @@ async def show_again(work: Work, table: Table, seat: Seat | None) -> None:
 
 async def show_hands_again(work: Work, person_id: int) -> None:
     for table in await work.tables_of(person_id, Tie.LIVE):
-        if table.status == Status.PLAYING:
+        # A private game's lobby becomes its hand.
+        if table.status == Status.PLAYING or table.is_private:
             await show_again(work, table, table.seat_of(person_id))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from durak_bot.sandbox import Fault
+from tests.e2e.players import has_button, with_button
 from tests.e2e.steps import DAD, MUM, SENDS, at_table, shows
 
 
@@ -20,17 +21,31 @@ async def test_the_hand_comes_again_below_a_repeated_reply(world, effect, restar
     await world.tg.until(lambda: rule.hits)
     await mum.tap(mum.chat.last, "6♥")
     buried = await shows(dad, "Beat it")
+    await world.quiet()
 
     if restart:
         await world.stop()
     outage.lift()
     if restart:
         await world.start()
-    await world.quiet()
 
+    await dad.chat.until(lambda: buried.deleted)
     *_, reply, last = dad.chat.messages
     assert "/durak" in reply.text and "Beat it" in last.text
-    assert buried.deleted
+
+
+async def test_a_private_lobby_comes_again_below_a_repeated_reply(world):
+    mum = world.tg.add_user("Mum")
+    outage = world.tg.faults.add(Fault.restart(), method=SENDS, times=None, when=is_help)
+    mum.say(mum.chat, "/start")
+    mum.say(mum.chat, "/durak")
+    buried = await mum.chat.until(lambda: outage.hits and with_button(mum.chat, "Deal"))
+
+    outage.lift()
+
+    await mum.chat.until(lambda: buried.deleted)
+    *_, reply, last = mum.chat.messages
+    assert "/durak" in reply.text and has_button(last, "Deal")
 
 
 async def test_a_prompt_reply_stays_at_the_bottom(world):
