@@ -97,19 +97,24 @@ async def measure(crowd, bot, interval, seconds, warm_up):
         return Run(timings, time.monotonic() - started, cpu, memory, calls, counts.of(status=429))
 
 
-async def speed(seconds):
+async def speed(seconds, tables=100):
     """100 tables, a move every 3 s, limits per chat only; against the baseline."""
-    async with stage(100, CHAT_LIMITS) as (crowd, folder):
+    async with stage(tables, CHAT_LIMITS) as (crowd, folder):
         seats = [[person.id for person in table.people] for table in crowd.tables]
         (folder / "tables.json").write_text(json.dumps(seats))
         command = sys.executable, str(Path(__file__).with_name("baseline.py")), "tables.json"
         async with BotProcess(crowd.tg, folder, command) as bot:
             baseline = await measure(crowd, bot, 3, seconds, warm_up=5)
     baseline.report("Baseline")
-    async with durak(100, CHAT_LIMITS) as (crowd, bot):
+    async with durak(tables, CHAT_LIMITS) as (crowd, bot):
         run = await measure(crowd, bot, 3, seconds, warm_up=15)
     run.report("Durak bot")
     print(f"CPU a move: {run.cpu_a_move / baseline.cpu_a_move:.2f} times the baseline's")
+
+
+async def light(seconds):
+    """The same with 25 tables, where the baseline has CPU to spare."""
+    await speed(seconds, tables=25)
 
 
 async def limits(seconds):
@@ -166,7 +171,7 @@ async def idle(seconds):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, limits, overload, history, idle)}
+    parts = {part.__name__: part for part in (speed, light, limits, overload, history, idle)}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
         description=__doc__,
