@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from telegram.error import TelegramError
 
 from .api import Api
-from .failures import Failure, classify, pause_after
+from .failures import with_retries
 
 log = logging.getLogger(__name__)
 
@@ -40,22 +41,19 @@ class Answers:
                 task.cancel()
 
     async def _deliver(self, query_id: str, text: str | None, url: str | None) -> None:
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                await self._api.call(
-                    "answerCallbackQuery",
-                    TIMEOUT_SECONDS,
-                    callback_query_id=query_id,
-                    text=text,
-                    url=url,
-                    show_alert=len(text or "") >= ALERT_FROM_LENGTH or None,
-                )
-                return
-            except TelegramError as error:
-                log.debug("A tap's answer failed: %s", error)
-                if attempt == ATTEMPTS or classify(error) not in (Failure.PASSING, Failure.FLOOD):
-                    return
-                await asyncio.sleep(min(pause_after(error, attempt), TIMEOUT_SECONDS))
+        answer = partial(
+            self._api.call,
+            "answerCallbackQuery",
+            TIMEOUT_SECONDS,
+            callback_query_id=query_id,
+            text=text,
+            url=url,
+            show_alert=len(text or "") >= ALERT_FROM_LENGTH or None,
+        )
+        try:
+            await with_retries(answer, ATTEMPTS, longest_pause=TIMEOUT_SECONDS)
+        except TelegramError as error:
+            log.debug("A tap's answer failed: %s", error)
 
 
 def _fit(text: str) -> str:

@@ -1,10 +1,13 @@
 """What a failed call means."""
 
+import asyncio
+import math
 import random
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from enum import Enum, auto
 
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 
 class Failure(Enum):
@@ -20,6 +23,7 @@ class Failure(Enum):
     REJECTED = auto()  # any other 400: the same call would fail again
 
 
+WORTH_RETRYING = (Failure.FLOOD, Failure.PASSING)
 _BY_PHRASE = {
     "message is not modified": Failure.UNCHANGED,
     "message to edit not found": Failure.MESSAGE_GONE,
@@ -57,3 +61,17 @@ def pause_after(error: Exception, failures: int, longest: float = 8.0) -> float:
         wait = error.retry_after
         return wait.total_seconds() if isinstance(wait, timedelta) else wait
     return min(0.1 * 2.0 ** min(failures, 16), longest) * random.uniform(0.75, 1)
+
+
+async def with_retries(
+    call: Callable[[], Awaitable[object]], attempts: int, longest_pause: float = math.inf
+) -> None:
+    """Raises a refusal at once, and any other error after the last attempt."""
+    for attempt in range(1, attempts + 1):
+        try:
+            await call()
+            return
+        except TelegramError as error:
+            if attempt == attempts or classify(error) not in WORTH_RETRYING:
+                raise
+            await asyncio.sleep(min(pause_after(error, attempt), longest_pause))

@@ -1,8 +1,8 @@
 """The command menu and the bot's description, in every language."""
 
-import asyncio
 import logging
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from telegram.error import TelegramError
@@ -11,7 +11,7 @@ from durak_bot.screens.pages import command_menu
 from durak_bot.screens.words import DEFAULT_LANGUAGE, catalogues
 
 from .api import Api
-from .failures import Failure, classify, pause_after
+from .failures import with_retries
 
 log = logging.getLogger(__name__)
 
@@ -21,15 +21,10 @@ ATTEMPTS = 8
 async def publish_profile(api: Api) -> None:
     """Games work without it, so a failure is only logged."""
     for method, fields in _calls():
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                await api.call(method, **fields)
-                break
-            except TelegramError as error:
-                if attempt == ATTEMPTS or classify(error) not in (Failure.PASSING, Failure.FLOOD):
-                    log.warning("%s failed: %s", method, error)
-                    break
-                await asyncio.sleep(pause_after(error, attempt))
+        try:
+            await with_retries(partial(api.call, method, **fields), ATTEMPTS)
+        except TelegramError as error:
+            log.warning("%s failed: %s", method, error)
 
 
 def _calls() -> Iterator[tuple[str, dict[str, Any]]]:

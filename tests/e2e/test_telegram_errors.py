@@ -175,7 +175,7 @@ async def test_a_move_stands_when_its_answer_comes_too_late(world):
 
 
 async def test_retries_of_an_answer_end(world, monkeypatch):
-    monkeypatch.setattr(answers, "pause_after", lambda *_: 0)
+    monkeypatch.setattr(failures, "pause_after", lambda *_: 0)
     _, mum, _ = await at_table(world, MUM, DAD)
     rule = world.tg.faults.add(Fault.restart(), method="answerCallbackQuery", times=None)
 

@@ -13,7 +13,7 @@ from telegram.error import TelegramError
 from durak_bot.metrics import Metrics
 from durak_bot.store import StoreUnavailable
 
-from ..failures import Failure, classify, pause_after
+from ..failures import WORTH_RETRYING, Failure, classify, pause_after
 from .budgets import IN_THE_BACKGROUND, PATIENCE, ChatBudget, Gate, Kind, Rates, urgency
 
 log = logging.getLogger(__name__)
@@ -217,7 +217,7 @@ class Lane:
         try:
             await job.call()
         except TelegramError as error:
-            if (failure := classify(error)) in (Failure.FLOOD, Failure.PASSING):
+            if (failure := classify(error)) in WORTH_RETRYING:
                 raise
             level = logging.WARNING if failure == Failure.REJECTED else logging.DEBUG
             log.log(level, "%s was refused: %s", job, error)
