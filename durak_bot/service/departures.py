@@ -14,7 +14,7 @@ STOP_VOTES = 2
 
 
 async def leave(work: Work, table: Table, person_id: int) -> None:
-    _require_open(table)
+    table.require_open()
     seat = table.seat_of(person_id)
     if seat is None or not seat.is_present:
         raise Refusal("not-seated")
@@ -30,7 +30,7 @@ async def leave(work: Work, table: Table, person_id: int) -> None:
 
 
 async def kick(work: Work, table: Table, actor: Actor, key: int) -> None:
-    _require_open(table)
+    table.require_open()
     require_host(table, actor)
     seat = table.seat_by_key(key)
     if seat is table.seat_of(actor.person.id):
@@ -47,7 +47,7 @@ async def kick(work: Work, table: Table, actor: Actor, key: int) -> None:
 
 async def stop(work: Work, table: Table, actor: Actor) -> None:
     """Close the table, or cast the first of the two votes that a game needs."""
-    _require_open(table)
+    table.require_open()
     seat = table.seat_of(actor.person.id)
     if table.status == Status.LOBBY:
         require_host(table, actor)
@@ -67,11 +67,6 @@ async def keep_playing(work: Work, table: Table, person_id: int) -> None:
     if table.is_open and seat and seat.stop_vote_bout is not None:
         seat.stop_vote_bout = None
         await work.save(table)
-
-
-def _require_open(table: Table) -> None:
-    if not table.is_open:
-        raise Refusal("table-ended")
 
 
 async def _hand_to_computer(

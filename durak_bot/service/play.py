@@ -106,8 +106,7 @@ async def replace_spare_hand(work: Work, tap: Tap, message_id: int) -> None:
 
 async def show_again(work: Work, table: Table, seat: Seat | None) -> None:
     """Have a seat's hand, or else the lobby or board, sent as a new message."""
-    if not table.is_open:
-        raise Refusal("table-ended")
+    table.require_open()
     if seat is None or table.is_private:
         table.posting += 1
     else:

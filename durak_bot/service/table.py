@@ -138,6 +138,10 @@ class Table:
         attending = (seat for seat in people if seat.standing in (Standing.SEATED, Standing.HELD))
         return next(attending, None)
 
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise Refusal("table-ended")
+
     def wants_stop(self, seat: Seat) -> bool:
         """A vote to stop lapses after a few bouts, so that an old one cannot be cashed in."""
         if self.game is None or seat.stop_vote_bout is None or not seat.is_present:

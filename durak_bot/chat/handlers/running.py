@@ -31,8 +31,7 @@ async def table_command(request: Request, _text: str, dialog: str) -> None:
 
 async def open_menu(request: Request, table_id: str) -> None:
     table = await request.table(table_id)
-    if not table.is_open:
-        raise Refusal("table-ended")
+    table.require_open()
     await request.send(dialogs.menu(request.words, request.view(table)))
 
 
@@ -110,8 +109,7 @@ async def _candidates(request: Request, dialog: str) -> list[Table]:
 
 async def _act(request: Request, table: Table, dialog: str) -> None:
     work, words = request.work, request.words
-    if not table.is_open:
-        raise Refusal("table-ended")
+    table.require_open()
     if dialog == "stop":
         await request.show(dialogs.confirm_stop(words, request.view(table)))
     elif dialog == "kick":
