@@ -5,6 +5,8 @@ import asyncpg
 import pytest
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+# A bot stopped during asyncpg's TLS probe leaves a future that logs an error in some later test.
+os.environ.setdefault("PGSSLMODE", "disable")
 
 
 @pytest.fixture

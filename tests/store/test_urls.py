@@ -64,7 +64,10 @@ def test_an_unusable_url_is_refused_without_being_quoted(url):
         ("postgresql", "?options=-c%20search_path%3Dpublic"),
     ],
 )
-async def test_postgres_is_reached_by_urls_as_hosts_write_them(postgres_url, scheme, query):
+async def test_postgres_is_reached_by_urls_as_hosts_write_them(
+    postgres_url, scheme, query, monkeypatch
+):
+    monkeypatch.delenv("PGSSLMODE")
     url = f"{scheme}://{postgres_url.partition('://')[2]}{query}"
     async with Database.open(url) as database, database.read() as connection:
         assert await connection.scalar(text("SELECT count(*) FROM people")) == 0
