@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from .rules import Card, Move, Pair, Rules, View
+from .rules import BoutEnd, Card, Move, Rules, View
 
 
 class Status(StrEnum):
@@ -50,13 +50,6 @@ class Event:
     kind: EventKind
     move: Move | None = None
     timed_out: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class BoutEnd:
-    defender: int
-    taken: bool
-    table: tuple[Pair, ...]
 
 
 @dataclass(frozen=True, slots=True)

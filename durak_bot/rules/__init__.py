@@ -1,12 +1,13 @@
 """The game of Durak: pure, immutable, and built on the standard library alone."""
 
-from .bout import TAKES_FOR_A_DRAW, apply
+from .bout import TAKES_FOR_A_DRAW, BoutEnd, apply, bout_end
 from .cards import Card, Suit, format_cards, full_deck, parse_card, parse_cards
 from .dealing import Misdeal, deal
 from .game import Game, Pair
-from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, Rules
+from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, ConflictingRules, Rules
 from .legality import IllegalMove, Reason, legal_moves, why_illegal
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
+from .obstacles import Obstacle, why_unplayable
 from .records import BadRecord, Record
 from .snapshots import from_snapshot, to_snapshot
 from .views import View, view
@@ -19,12 +20,15 @@ __all__ = [
     "TAKE",
     "TAKES_FOR_A_DRAW",
     "BadRecord",
+    "BoutEnd",
     "Card",
+    "ConflictingRules",
     "Game",
     "IllegalMove",
     "Misdeal",
     "Move",
     "MoveKind",
+    "Obstacle",
     "Pair",
     "Reason",
     "Record",
@@ -32,6 +36,7 @@ __all__ = [
     "Suit",
     "View",
     "apply",
+    "bout_end",
     "deal",
     "format_cards",
     "from_snapshot",
@@ -43,4 +48,5 @@ __all__ = [
     "to_snapshot",
     "view",
     "why_illegal",
+    "why_unplayable",
 ]

@@ -1,6 +1,6 @@
 """What a move does, and how a bout ends."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from .game import Game, Pair
 from .house import HAND_SIZE
@@ -10,14 +10,33 @@ from .moves import Move, MoveKind
 TAKES_FOR_A_DRAW = 50
 
 
+@dataclass(frozen=True, slots=True)
+class BoutEnd:
+    """The table as it lay before it was cleared."""
+
+    defender: int
+    taken: bool
+    table: tuple[Pair, ...]
+
+
 def apply(game: Game, seat: int, move: Move) -> Game:
     """The game after the move. Raises IllegalMove, with a reason, if the rules refuse it."""
     if reason := why_illegal(game, seat, move):
         raise IllegalMove(reason)
     game = _place(game, seat, move)
-    if game.defender_is_thinking or (game.room > 0 and game.throwers):
+    if _goes_on(game):
         return game
     return _start_next_bout(_draw(_clear_table(game)), was_taken=game.taking)
+
+
+def bout_end(game: Game, seat: int, move: Move) -> BoutEnd | None:
+    """How a legal move ends the bout, if it does."""
+    game = _place(game, seat, move)
+    return None if _goes_on(game) else BoutEnd(game.defender, game.taking, game.table)
+
+
+def _goes_on(game: Game) -> bool:
+    return game.defender_is_thinking or (game.room > 0 and bool(game.throwers))
 
 
 def _place(game: Game, seat: int, move: Move) -> Game:

@@ -71,7 +71,7 @@ class Game:
         return [seat for seat in seats if seat not in self.out]
 
     def are_opponents(self, one: int, other: int) -> bool:
-        return (one - other) % 2 == 1 if self.rules.teams else one != other
+        return self.rules.side(one) != self.rules.side(other)
 
     def next_opponent(self, seat: int) -> int:
         return next(other for other in self.clockwise(seat) if self.are_opponents(seat, other))

@@ -20,6 +20,10 @@ RULE_CHOICES: Mapping[str, tuple[int | str | bool, ...]] = {
 }
 
 
+class ConflictingRules(ValueError):
+    """Each value is known, but they cannot be played together."""
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """Raises ValueError for an unknown value, or for teams together with transfer."""
@@ -39,7 +43,7 @@ class Rules:
             if type(value) is not type(choices[0]) or value not in choices:
                 raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}")
         if self.teams and self.transfer:
-            raise ValueError("teams and transfer cannot be combined")
+            raise ConflictingRules("teams and transfer cannot be combined")
 
     @property
     def max_players(self) -> int:
@@ -50,6 +54,10 @@ class Rules:
         if self.teams and (players < 4 or players % 2):
             return False
         return MIN_PLAYERS <= players <= self.max_players
+
+    def side(self, seat: int) -> int:
+        """Seats of one side win and lose together. Without teams, each is a side of its own."""
+        return seat % 2 if self.teams else seat
 
     def differences(self) -> dict[str, Any]:
         """The fields that differ from the classic game."""

@@ -70,7 +70,7 @@ def deal_without_row(words: Words, table: TableView) -> list[Button]:
 
 def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
     seat = table.seats[position]
-    team = TEAM_MARKS[position % 2] + " " if table.rules.teams else ""
+    team = TEAM_MARKS[table.rules.side(position)] + " " if table.rules.teams else ""
     notes = ", ".join(words.html(key) for key in _notes(table, seat))
     return f"{position + 1}. {team}{escape(name)}" + (f" · <i>{notes}</i>" if notes else "")
 

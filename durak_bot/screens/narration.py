@@ -50,7 +50,7 @@ class Narrator:
         if seat.computer_plays and not seat.level:
             name += "💤" if seat.standing == Standing.AWAY else COMPUTER_MARK
         if game.rules.teams:
-            name = TEAM_MARKS[position % 2] + name
+            name = TEAM_MARKS[game.rules.side(position)] + name
         if position in game.out:
             return f"{name} {self.words.html('seat-out')}"
         roles = {game.attacker: "⚔ ", game.defender: "🛡 "}

@@ -5,16 +5,17 @@ import logging
 from durak_bot.computer import choose_move
 from durak_bot.rules import (
     PASS,
+    BoutEnd,
     Card,
     Game,
     Move,
     MoveKind,
-    Pair,
     apply,
+    bout_end,
     legal_moves,
     view,
 )
-from durak_bot.tableview import BoutEnd, Closure, Event, EventKind, Status, Task
+from durak_bot.tableview import Closure, Event, EventKind, Status, Task
 
 from . import stats
 from .table import Ask, Seat, Table
@@ -37,7 +38,7 @@ def make_move(
 ) -> None:
     """Apply and log one move. Call `advance` afterwards."""
     before, position = table.running_game, table.position(seat)
-    game = table.game = apply(before, position, move)
+    table.game = apply(before, position, move)
     work.log_move(table, position, move, tapped)
     table.active_at = work.play_time
     table.computer_due_at = None
@@ -59,8 +60,8 @@ def make_move(
     if move.kind == MoveKind.TAKE:
         for other in table.seats:
             other.declined = []
-    if not game.table:
-        _close_bout(table, before, move)
+    if ending := bout_end(before, position, move):
+        _close_bout(table, before, ending)
 
 
 def note(table: Table, event: Event) -> None:
@@ -153,13 +154,8 @@ def _fresh_ask(work: Work, table: Table, task: Task, since: int | None = None) -
     return Ask(task, since or version, version, work.play_time)
 
 
-def _close_bout(table: Table, before: Game, last: Move) -> None:
-    pairs = before.table
-    if last.kind == MoveKind.BEAT:
-        pairs = tuple(Pair(*last.cards) if p.attack == last.cards[0] else p for p in pairs)
-    elif last.kind == MoveKind.ATTACK:
-        pairs += tuple(map(Pair, last.cards))
-    table.last_bout = BoutEnd(before.defender, before.taking or last.kind == MoveKind.TAKE, pairs)
+def _close_bout(table: Table, before: Game, ending: BoutEnd) -> None:
+    table.last_bout = ending
     # The bout's summary covers its moves, but not that somebody's time ran out or that they left.
     table.events = [event for event in table.events if event.move is None or event.timed_out]
     for position, seat in enumerate(table.seats):

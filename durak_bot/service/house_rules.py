@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from durak_bot.rules import Rules
+from durak_bot.rules import ConflictingRules, Rules
 from durak_bot.store import chats
 from durak_bot.store.chats import Chat
 from durak_bot.tableview import Pace
@@ -47,6 +47,7 @@ async def set_language(work: Work, chat: Chat, language: str) -> None:
 
 
 def combine(rules: Rules, fields: Mapping[str, Any]) -> Rules:
-    if fields.get("teams", rules.teams) and fields.get("transfer", rules.transfer):
-        raise Refusal("teams-with-transfer")
-    return replace(rules, **{name: value for name, value in fields.items() if name != "pace"})
+    try:
+        return replace(rules, **{name: value for name, value in fields.items() if name != "pace"})
+    except ConflictingRules:
+        raise Refusal("teams-with-transfer") from None

@@ -6,13 +6,13 @@ from durak_bot.rules import (
     Card,
     Game,
     Move,
-    MoveKind,
+    Obstacle,
     Reason,
     Record,
-    legal_moves,
     parse_cards,
     parse_move,
     why_illegal,
+    why_unplayable,
 )
 from durak_bot.store import screens, tables
 from durak_bot.store.people import Person
@@ -66,7 +66,7 @@ def play(work: Work, tap: Tap, bout: int, cards_seen: int, move: Move) -> None:
 
 def choose(tap: Tap, bout: int, card: Card) -> None:
     """The first tap of two: the card can be played in several ways."""
-    if not _is_playable(_game_in_bout(tap, bout), tap.position, card):
+    if why_unplayable(_game_in_bout(tap, bout), tap.position, card):
         raise StaleTap("stale")
     tap.seat.choosing = str(card)
 
@@ -74,19 +74,11 @@ def choose(tap: Tap, bout: int, card: Card) -> None:
 def explain(tap: Tap, bout: int, card: Card) -> Refusal:
     """Why a card that was shown as unplayable is so."""
     game = _game_in_bout(tap, bout)
-    if card not in game.hands[tap.position] or _is_playable(game, tap.position, card):
+    obstacle = why_unplayable(game, tap.position, card)
+    if obstacle in (None, Obstacle.NOT_IN_HAND):
         return StaleTap("table-changed")
-    if tap.position == game.defender:
-        return _explain_to_defender(game, card)
-    if game.table and not game.are_opponents(tap.position, game.defender):
-        return Refusal("partner-defends")
-    if game.table and tap.position not in (*game.throwers, *game.passed):
-        return Refusal("neighbours-only")
-    if game.table and all(card.rank != other.rank for other in game.table_cards):
-        return Refusal("rank-not-on-table", card=card)
-    if game.room <= 0:
-        return Refusal("cap-reached")
-    return Refusal("already-passed" if tap.position in game.passed else "not-your-turn")
+    attack = {"attack": game.unbeaten[0]} if game.unbeaten else {}
+    return Refusal(str(obstacle).replace("_", "-"), card=card, **attack)
 
 
 def come_back(work: Work, tap: Tap) -> None:
@@ -144,20 +136,3 @@ def _game_in_bout(tap: Tap, bout: int) -> Game:
     if game.bout != bout:
         raise StaleTap("bout-over")
     return game
-
-
-def _is_playable(game: Game, position: int, card: Card) -> bool:
-    return any(card in move.played for move in legal_moves(game, position))
-
-
-def _explain_to_defender(game: Game, card: Card) -> Refusal:
-    if game.taking:
-        return Refusal("already-taking")
-    if not game.unbeaten:
-        return Refusal("nothing-to-beat")
-    transfer = why_illegal(game, game.defender, Move(MoveKind.TRANSFER, (card,)))
-    if transfer == Reason.TRANSFER_TARGET_SHORT:
-        return Refusal("transfer-target-short")
-    if len(game.unbeaten) > 1:
-        return Refusal("beats-none", card=card)
-    return Refusal("does-not-beat", card=card, attack=game.unbeaten[0])

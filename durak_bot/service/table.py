@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator
 
 from durak_bot.computer import Level
-from durak_bot.rules import Game, Rules, from_snapshot, to_snapshot
+from durak_bot.rules import BoutEnd, Game, Rules, from_snapshot, to_snapshot
 from durak_bot.store.people import Person
 from durak_bot.store.tables import Tie
-from durak_bot.tableview import BoutEnd, Closure, Event, Pace, Page, Standing, Status, Task
+from durak_bot.tableview import Closure, Event, Pace, Page, Standing, Status, Task
 
 from .refusal import Refusal
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from durak_bot.rules import Reason, parse_cards
+from durak_bot.rules import BoutEnd, Pair, Reason, bout_end, parse_cards, parse_move
 from tests.rules.book import hand, play, position, refusal, roles
 
 FOUR = ("7H 7D KD", "8H 9D 9C AH", "7C 8D QD", "8C JD")
@@ -171,3 +171,19 @@ def test_a_defence_starts_the_count_of_takes_again():
     game = replace(position("7H KD", "8H 9H"), takes_in_a_row=49)
     game = play(game, *ONE_BEATEN, "0 pass")
     assert (game.takes_in_a_row, game.is_over) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("moves", "last", "taken", "cards"),
+    [
+        (["0 attack 8H"], "1 beat 8H 9H", False, "8H 9H"),
+        (["0 attack 8H"], "1 take", True, "8H"),
+    ],
+)
+def test_the_end_of_a_bout_shows_the_table_with_its_last_card(moves, last, taken, cards):
+    game = position("8H 8D", "9H", "QD")
+    assert bout_end(game, 0, parse_move("attack 8H")) is None
+
+    ending = bout_end(play(game, *moves), 1, parse_move(last[2:]))
+
+    assert ending == BoutEnd(1, taken, (Pair(*parse_cards(cards)),))

@@ -13,6 +13,7 @@ from fluent.syntax.visitor import Visitor
 import durak_bot
 from durak_bot.chat.handlers.routes import COMMANDS
 from durak_bot.computer import LEVELS
+from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens import house_rules, pages, shortcuts
 from durak_bot.screens.picture import Labels
@@ -111,6 +112,7 @@ def keys_composed():
         *(f"level-{level}" for level in LEVELS),
         *(f"event-{kind}" for kind in get_args(EventKind)),
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
+        *(f"no-{obstacle}" for obstacle in Obstacle if obstacle != Obstacle.NOT_IN_HAND),
         *("note-held", "note-invited"),
     ]
     return {key.replace("_", "-") for key in keys}

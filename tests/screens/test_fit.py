@@ -6,6 +6,7 @@ import pytest
 
 from durak_bot.rules import (
     RULE_CHOICES,
+    BoutEnd,
     Pair,
     Rules,
     format_cards,
@@ -18,7 +19,7 @@ from durak_bot.screens import board, dialogs, house_rules, lobby, pages
 from durak_bot.screens.content import LABEL_ROOM
 from durak_bot.screens.words import catalogues
 from durak_bot.service.timing import Timing
-from durak_bot.tableview import BoutEnd, Event, Pace, Score, Standing, Status
+from durak_bot.tableview import Event, Pace, Score, Standing, Status
 from tests.rules.book import play, position
 from tests.screens.scenes import buttons, hand_of, lobby_of, seen, table_of
 

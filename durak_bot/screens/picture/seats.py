@@ -23,12 +23,12 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
     view = scene.view
     width = _plate_width(view.players)
     for seat, (x, y) in enumerate(seat_centres(view)):
-        role = _role(scene, seat)
+        role, side = _role(scene, seat), view.rules.side(seat)
         is_out = seat in view.out and seat not in view.fools
         if role and not is_out:
             panel(canvas, (x, y), (width + 8, _HEIGHT + 8), 18, role[1])
             _draw_tag(canvas, *role, (x, y + (54 if y < MIDDLE_Y else -54)), width)
-        fill = palette.TEAM_PLATES[seat % 2] if view.rules.teams else palette.PLATE
+        fill = palette.TEAM_PLATES[side] if view.rules.teams else palette.PLATE
         panel(canvas, (x, y), (width, _HEIGHT), 14, fill)
 
         colour = palette.FADED if is_out else palette.WHITE
@@ -44,9 +44,7 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
         else:
             _draw_count(canvas, view.hand_sizes[seat], (x, y + 18))
         if view.rules.teams:
-            paint(
-                canvas, word(_TEAM_MARKS[seat % 2], 26), (x - width // 2 + 19, y + 17), palette.MIST
-            )
+            paint(canvas, word(_TEAM_MARKS[side], 26), (x - width // 2 + 19, y + 17), palette.MIST)
         if seat in scene.computers:
             paint(canvas, robot(), (x + width // 2 - 20, y + 16), palette.MIST)
 
