@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
+from durak_bot.chat.screens import board, hand
+from durak_bot.chat.screens.content import Content
+from durak_bot.language.words import words_for
 from durak_bot.rules import Record, parse_cards, parse_move
 from durak_bot.sandbox import Message
-from durak_bot.screens import board, hand, picture
-from durak_bot.screens.content import Content
-from durak_bot.screens.words import words_for
+from durak_bot.screens import picture
 from durak_bot.service.codec import decode
 from durak_bot.service.presenting import table_view
 from durak_bot.service.table import Table

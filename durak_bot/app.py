@@ -8,7 +8,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from . import web
 from .chat import health
 from .chat.answers import Answers
 from .chat.api import Api
@@ -31,7 +30,8 @@ from .chat.sending.sender import Sender
 from .chat.transport import AiohttpRequest
 from .computer.thinker import Thinker
 from .config import Settings
-from .metrics import Metrics
+from .host import web
+from .host.metrics import Metrics
 from .service.deadlines import ClockLoop, ComputerLoop
 from .service.pruning import prune_for_ever
 from .service.timing import Timing

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import HostError
-from .logs import configure_logging, redact
+from .host.logs import configure_logging, redact
 
 DEMO_PORT = 8765
 
@@ -75,8 +75,8 @@ def _port(text: str) -> int:
 
 def _run(_options: argparse.Namespace) -> None:
     from .config import load_settings
-    from .first_run import ask_for_token
-    from .process import run_until_signalled
+    from .host.first_run import ask_for_token
+    from .host.process import run_until_signalled
 
     settings = load_settings()
     if settings.bot_token is None and sys.stdin and sys.stdin.isatty():
@@ -97,7 +97,7 @@ def _run(_options: argparse.Namespace) -> None:
 
 
 def _check(_options: argparse.Namespace) -> int:
-    from .check import run_checks
+    from .host.check import run_checks
 
     configure_logging("ERROR")
     return 0 if asyncio.run(run_checks(sys.stdout)) else 1
@@ -128,7 +128,7 @@ def _demo(options: argparse.Namespace) -> None:
 
     from .app import open_bot
     from .config import Settings, demo_computer_delay
-    from .process import run_until_signalled
+    from .host.process import run_until_signalled
     from .sandbox import Limits, Sandbox
     from .sandbox.demo import Demo
 

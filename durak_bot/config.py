@@ -19,8 +19,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from .envfile import read_env_file
 from .errors import HostError
+from .host.envfile import read_env_file
 
 ENV_FILE = Path(".env")
 TELEGRAM_API_URL = "https://api.telegram.org"

@@ -9,7 +9,7 @@ from typing import Any
 
 from telegram import Bot, InputFile, InputMediaPhoto
 
-from durak_bot.screens.content import Content, Row
+from durak_bot.chat.screens.content import Content, Row
 
 _NO_PREVIEW = {"is_disabled": True}
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from telegram.error import InvalidToken, TelegramError
 
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.errors import HostError
-from durak_bot.metrics import Metrics
 
 from .connecting import build_application
 from .intake.source import TOKEN_REJECTED
@@ -22,7 +22,7 @@ class Registration:
 
 
 async def look_up(token: str, api_url: str) -> Registration:
-    transport = AiohttpRequest(api_url, Metrics())
+    transport = AiohttpRequest(api_url, ChatMetrics())
     try:
         async with build_application(token, api_url, transport).bot as bot:
             webhook = await bot.get_webhook_info()

@@ -7,8 +7,8 @@ from typing import Any
 
 from telegram.error import TelegramError
 
-from durak_bot.screens.pages import command_menu
-from durak_bot.screens.words import DEFAULT_LANGUAGE, catalogues
+from durak_bot.chat.screens.pages import command_menu
+from durak_bot.language.words import DEFAULT_LANGUAGE, catalogues
 
 from .api import Api
 from .failures import with_retries

@@ -11,13 +11,13 @@ import certifi
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from durak_bot.metrics import Metrics
+from durak_bot.chat.metrics import ChatMetrics
 
 TIMEOUT_SECONDS = 10.0
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self, api_url: str, metrics: Metrics) -> None:
+    def __init__(self, api_url: str, metrics: ChatMetrics) -> None:
         self._api = urlsplit(api_url)
         self._metrics = metrics
         self._session: aiohttp.ClientSession | None = None

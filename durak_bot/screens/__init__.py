@@ -1,1 +1,1 @@
-"""What players see: text, buttons and pictures, made from views alone."""
+"""Drawing that belongs to no front end. The messages themselves are in `chat.screens`."""

@@ -8,8 +8,8 @@ from telegram.error import NetworkError, RetryAfter, TelegramError
 from durak_bot.chat.api import Api
 from durak_bot.chat.connecting import build_application, connect
 from durak_bot.chat.failures import Failure, classify, pause_after
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.chat.transport import AiohttpRequest
-from durak_bot.metrics import Metrics
 from durak_bot.sandbox import Fault, Sandbox
 
 
@@ -72,7 +72,7 @@ FAULTS = {
 async def test_each_error_has_its_meaning_and_none_quotes_the_token(meaning, caplog):
     caplog.set_level(logging.INFO)
     async with Sandbox() as tg:
-        application = build_application(tg.token, tg.url, AiohttpRequest(tg.url, Metrics()))
+        application = build_application(tg.token, tg.url, AiohttpRequest(tg.url, ChatMetrics()))
         await connect(application)
         errors = []
         for fault in FAULTS[meaning]:

@@ -66,7 +66,7 @@ async def test_a_signal_ends_the_bot_cleanly_while_every_call_hangs(world, hande
 async def test_a_signal_ends_a_process_whose_event_loop_hangs():
     script = (
         "import os, signal, threading\n"
-        "from durak_bot import process\n"
+        "from durak_bot.host import process\n"
         "process.EXIT_SECONDS = 0.1\n"
         "async def hang():\n"
         "    os.kill(os.getpid(), signal.SIGTERM)\n"

@@ -16,10 +16,10 @@ from durak_bot.chat.intake import source, webhook
 from durak_bot.chat.intake.webhook import SECRET_HEADER
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
+from durak_bot.host.web import LARGEST_BODY
 from durak_bot.sandbox import Fault
 from durak_bot.service.work import Changes
 from durak_bot.store import StoreUnavailable, inbox, schema
-from durak_bot.web import LARGEST_BODY
 from tests.e2e.players import hand, has_button
 from tests.e2e.world import eventually
 from tests.rules.book import position

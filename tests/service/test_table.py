@@ -3,8 +3,8 @@ from dataclasses import replace
 from durak_bot.service.table import STOP_VOTE_BOUTS
 from durak_bot.store.tables import Tie
 from durak_bot.tableview import Standing, Status
+from tests.chat.screens.scenes import lobby_of, table_of
 from tests.rules.book import position
-from tests.screens.scenes import lobby_of, table_of
 
 
 def test_the_host_is_the_next_person_round_the_table_who_is_attending():

@@ -1,6 +1,6 @@
 """Telegram's word that somebody, or the bot, came or went, or that a group was upgraded."""
 
-from durak_bot.screens import pages
+from durak_bot.chat.screens import pages
 from durak_bot.service import groups, persons
 
 from .request import Request

@@ -2,10 +2,10 @@
 
 import re
 
-from durak_bot.screens import house_rules, pages
-from durak_bot.screens.board import HAND_LINK
-from durak_bot.screens.content import Content
-from durak_bot.screens.lobby import SEAT_LINK
+from durak_bot.chat.screens import house_rules, pages
+from durak_bot.chat.screens.board import HAND_LINK
+from durak_bot.chat.screens.content import Content
+from durak_bot.chat.screens.lobby import SEAT_LINK
 from durak_bot.service import stats
 from durak_bot.service.refusal import Refusal
 from durak_bot.store.tables import Tie

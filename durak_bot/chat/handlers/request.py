@@ -2,8 +2,8 @@
 
 from telegram import Message, Update
 
-from durak_bot.screens.content import Content
-from durak_bot.screens.words import Detail, Words, escape, words_for
+from durak_bot.chat.screens.content import Content
+from durak_bot.language.words import Detail, Words, escape, words_for
 from durak_bot.service import groups, persons
 from durak_bot.service.authority import Actor
 from durak_bot.service.presenting import table_view

@@ -17,8 +17,8 @@ from telegram.ext import (
     filters,
 )
 
+from durak_bot.chat.screens.content import Verb
 from durak_bot.computer import LEVELS
-from durak_bot.screens.content import Verb
 from durak_bot.service.refusal import Refusal
 
 from . import hand, membership, reading, running, seating, settings

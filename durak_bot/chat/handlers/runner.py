@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from telegram import Update
 
-from durak_bot.screens.names import inert, tidy
+from durak_bot.chat.screens.names import inert, tidy
 from durak_bot.service.refusal import NeedsAdmin, Refusal
 from durak_bot.service.work import Service
 

@@ -2,9 +2,9 @@
 
 import json
 
-from durak_bot.screens import board, dialogs
-from durak_bot.screens.content import Content
-from durak_bot.screens.names import person_name
+from durak_bot.chat.screens import board, dialogs
+from durak_bot.chat.screens.content import Content
+from durak_bot.chat.screens.names import person_name
 from durak_bot.service import departures, play
 from durak_bot.service.authority import require_host
 from durak_bot.service.refusal import Refusal

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from durak_bot.chat.screens import lobby as lobby_screen
+from durak_bot.chat.screens import pages, shortcuts
+from durak_bot.chat.screens.content import Content, keyboard
+from durak_bot.chat.screens.names import inert, person_name, tidy
 from durak_bot.computer import Level
-from durak_bot.screens import lobby as lobby_screen
-from durak_bot.screens import pages, shortcuts
-from durak_bot.screens.content import Content, keyboard
-from durak_bot.screens.names import inert, person_name, tidy
 from durak_bot.service import house_rules, lobby, past, play
 from durak_bot.service.refusal import Refusal
 from durak_bot.service.rematch import rematch as open_rematch

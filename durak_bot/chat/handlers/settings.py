@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from durak_bot.screens import dialogs
-from durak_bot.screens.content import Content
-from durak_bot.screens.house_rules import change_for
-from durak_bot.screens.words import catalogues
+from durak_bot.chat.screens import dialogs
+from durak_bot.chat.screens.content import Content
+from durak_bot.chat.screens.house_rules import change_for
+from durak_bot.language.words import catalogues
 from durak_bot.service import flow, house_rules, lobby, persons, play
 from durak_bot.service.refusal import Refusal
 from durak_bot.tableview import Pace

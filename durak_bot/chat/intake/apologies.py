@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from durak_bot.screens.words import words_for
+from durak_bot.language.words import words_for
 
 from ..answers import Answers
 from ..sending.duty import SendingDuty

@@ -12,7 +12,7 @@ from typing import Any
 from telegram import Update
 from telegram.ext import Application, ContextTypes
 
-from durak_bot.metrics import Metrics
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.service.work import AlreadyHandled, Service
 from durak_bot.store import StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
@@ -32,7 +32,9 @@ App = Application[Any, Any, Any, Any, Any, Any]
 
 
 class Dispatcher:
-    def __init__(self, app: App, service: Service, apologies: Apologies, metrics: Metrics) -> None:
+    def __init__(
+        self, app: App, service: Service, apologies: Apologies, metrics: ChatMetrics
+    ) -> None:
         self._app = app
         self._service = service
         self._apologies = apologies

@@ -5,7 +5,7 @@ import logging
 import math
 from collections.abc import Sequence
 
-from durak_bot.metrics import Metrics
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.service.work import Service
 from durak_bot.store import StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
@@ -27,7 +27,7 @@ class Door:
         dispatcher: Dispatcher,
         apologies: Apologies,
         taps: Throttle,
-        metrics: Metrics,
+        metrics: ChatMetrics,
     ) -> None:
         self._service = service
         self._dispatcher = dispatcher

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from telegram.error import TelegramError
 
-from durak_bot.metrics import Metrics
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.store import StoreUnavailable
 
 from ..failures import WORTH_RETRYING, Failure, classify, pause_after
@@ -61,7 +61,7 @@ class Lanes:
     def __init__(
         self,
         rates: Rates,
-        metrics: Metrics,
+        metrics: ChatMetrics,
         tasks: asyncio.TaskGroup,
         is_saving: Callable[[], bool],
     ) -> None:

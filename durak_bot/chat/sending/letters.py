@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 from telegram.error import ChatMigrated, TelegramError
 
-from durak_bot.screens.content import Content, Row
+from durak_bot.chat.screens.content import Content, Row
 from durak_bot.service import play
 
 from ..failures import Failure

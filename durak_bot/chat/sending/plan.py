@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from durak_bot.screens import board, hand, lobby
-from durak_bot.screens.content import Content
-from durak_bot.screens.words import words_for
+from durak_bot.chat.screens import board, hand, lobby
+from durak_bot.chat.screens.content import Content
+from durak_bot.language.words import words_for
 from durak_bot.service.persons import NOBODY
 from durak_bot.service.presenting import table_view
 from durak_bot.service.slots import MAIN, RESULT, hand_slot, nudge_slot

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 
 from telegram.error import TelegramError, TimedOut
 
+from durak_bot.chat.screens.content import Content
 from durak_bot.rules import legal_moves
-from durak_bot.screens.content import Content
 from durak_bot.service.table import Table
 from durak_bot.store.screens import ScreenRow
 

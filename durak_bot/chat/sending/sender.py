@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from durak_bot.metrics import Metrics
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.service.codec import UnreadableTable, decode
 from durak_bot.service.table import Table
 from durak_bot.service.work import Changes, Service
@@ -31,7 +31,7 @@ RETRY_SECONDS = 1.0
 class Sender:
     """One term of sending. A worker that loses the right to send starts afresh with a new one."""
 
-    def __init__(self, api: Api, service: Service, rates: Rates, metrics: Metrics) -> None:
+    def __init__(self, api: Api, service: Service, rates: Rates, metrics: ChatMetrics) -> None:
         self._service = service
         self._tasks = asyncio.TaskGroup()
         self.lanes = Lanes(rates, metrics, self._tasks, lambda: service.database.is_writing)

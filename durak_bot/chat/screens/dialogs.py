@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.rules import Rules
 from durak_bot.tableview import Limits, Status, TableView
 
@@ -18,7 +19,6 @@ from .content import (
     paragraphs,
 )
 from .names import seat_names, title
-from .words import Words, catalogues, yes_no
 
 
 def menu(words: Words, table: TableView) -> Content:

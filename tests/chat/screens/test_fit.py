@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from durak_bot.chat.screens import board, dialogs, house_rules, lobby, pages
+from durak_bot.chat.screens.content import LABEL_ROOM
+from durak_bot.language.words import catalogues
 from durak_bot.rules import (
     RULE_CHOICES,
     BoutEnd,
@@ -15,13 +18,10 @@ from durak_bot.rules import (
     parse_move,
 )
 from durak_bot.sandbox.markup import parse, utf16_length
-from durak_bot.screens import board, dialogs, house_rules, lobby, pages
-from durak_bot.screens.content import LABEL_ROOM
-from durak_bot.screens.words import catalogues
 from durak_bot.service.timing import Timing
 from durak_bot.tableview import Event, Pace, Score, Standing, Status
+from tests.chat.screens.scenes import buttons, hand_of, lobby_of, seen, table_of
 from tests.rules.book import play, position
-from tests.screens.scenes import buttons, hand_of, lobby_of, seen, table_of
 
 BOT = "b" * 32
 BIG = {"id": 10**15 - 1, "title": "𞤀" * 128}

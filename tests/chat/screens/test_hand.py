@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from durak_bot.chat.screens.board import board
+from durak_bot.language.words import words_for
 from durak_bot.rules import Rules, format_cards, full_deck, legal_moves, parse_move
-from durak_bot.screens.board import board
-from durak_bot.screens.words import words_for
 from durak_bot.tableview import Event, Standing
+from tests.chat.screens.scenes import buttons, hand_of, labels, seen, table_of
 from tests.rules.book import play, position, random_record
-from tests.screens.scenes import buttons, hand_of, labels, seen, table_of
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 GAMES = [

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from .errors import HostError
+from durak_bot.errors import HostError
 
 log = logging.getLogger(__name__)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import MIN_PLAYERS
 from durak_bot.tableview import SeatView, Standing, Status, TableView
 
@@ -9,7 +10,6 @@ from . import house_rules
 from .content import Button, Content, Verb, button, fitted, keyboard, link, paragraphs, start_url
 from .names import COMPUTER_MARK, seat_names
 from .narration import TEAM_MARKS
-from .words import Words, escape, yes_no
 
 SEAT_LINK = "seat"
 _NEXT_LEVEL = {"easy": "normal", "normal": "hard", "hard": "easy"}

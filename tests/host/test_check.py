@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.harness import free_port
 from durak_bot.chat.inspection import Registration
-from durak_bot.check import judge_webhook
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
+from durak_bot.host.check import judge_webhook
 from durak_bot.sandbox import Fault
 from tests.e2e.world import eventually
 
@@ -62,7 +62,7 @@ async def test_a_postgres_that_cannot_be_written_is_a_problem(check, postgres_ur
 
 async def test_a_bot_that_may_not_join_groups_is_a_problem(check, monkeypatch):
     loner = Registration("durak_bot", False, "", 0, None)
-    monkeypatch.setattr("durak_bot.check.look_up", AsyncMock(return_value=loner))
+    monkeypatch.setattr("durak_bot.host.check.look_up", AsyncMock(return_value=loner))
     code, lines = await check()
     assert code == 1 and "/setjoingroups" in lines["Token"]
 

@@ -8,9 +8,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from .errors import HostError
+from durak_bot.errors import HostError
+from durak_bot.store import Database, StoreUnavailable, tables
+
 from .metrics import Metrics
-from .store import Database, StoreUnavailable, tables
 
 LARGEST_BODY = 256 * 1024
 READ_SECONDS = 2.0

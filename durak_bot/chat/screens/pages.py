@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from durak_bot.language.words import Words, yes_no
 from durak_bot.tableview import Score
 
 from .content import Content, Verb, button, keyboard, link, paragraphs
 from .names import inert, person_name, told_apart
-from .words import Words, yes_no
 
 ADDED_LINK = "play"
 GROUP_COMMANDS = (

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import TextIO
 from urllib.parse import urlsplit
 
-from .chat.inspection import Registration, look_up
-from .config import TELEGRAM_API_URL, Settings, load_settings
-from .errors import HostError
+from durak_bot.chat.inspection import Registration, look_up
+from durak_bot.config import TELEGRAM_API_URL, Settings, load_settings
+from durak_bot.errors import HostError
+from durak_bot.store.inspection import examine
+
 from .logs import redact
-from .store.inspection import examine
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 
@@ -28,9 +29,9 @@ class _Report:
             yield
         except HostError as error:
             self.is_clean = False
-            self.say(str(error), "PROBLEM")
+            self.note(str(error), "PROBLEM")
 
-    def say(self, finding: str, verdict: str = "ok") -> None:
+    def note(self, finding: str, verdict: str = "ok") -> None:
         print(redact(f"{verdict:8}{self._subject}: {finding}"), file=self._out, flush=True)
 
 
@@ -39,19 +40,19 @@ async def run_checks(out: TextIO) -> bool:
     report, settings, registration = _Report(out), None, None
     with report.on("Settings"):
         settings = load_settings()
-        report.say("all are valid.")
+        report.note("all are valid.")
     if settings is None:
         return False
     with report.on("Token"):
         registration = await look_up(settings.token, settings.bot_api_url)
-        report.say(_judge_account(registration))
+        report.note(_judge_account(registration))
     with report.on("Database"):
-        report.say(await examine(settings.database_url.get_secret_value()))
+        report.note(await examine(settings.database_url.get_secret_value()))
     with report.on("Webhook"):
         if registration is None:
-            report.say("it cannot be looked up until the token works.", "skipped")
+            report.note("it cannot be looked up until the token works.", "skipped")
         else:
-            report.say(judge_webhook(settings, registration))
+            report.note(judge_webhook(settings, registration))
     return report.is_clean
 
 

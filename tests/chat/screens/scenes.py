@@ -1,7 +1,7 @@
 """Tables to draw screens from, without a bot."""
 
-from durak_bot.screens.hand import hand
-from durak_bot.screens.words import words_for
+from durak_bot.chat.screens.hand import hand
+from durak_bot.language.words import words_for
 from durak_bot.service.presenting import table_view
 from durak_bot.service.table import Ask, Table
 from durak_bot.service.timing import Timing

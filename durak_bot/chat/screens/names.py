@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
+from durak_bot.language.words import Words
 from durak_bot.tableview import TableView
-
-from .words import Words
 
 NAME_LENGTH = 14
 TITLE_LENGTH = 28

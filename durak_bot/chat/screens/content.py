@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from .picture import Scene
+from durak_bot.screens.picture import Scene
 
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.

@@ -2,9 +2,10 @@
 
 from getpass import getpass
 
-from .config import ENV_FILE, TOKEN_PATTERN, unquote
+from durak_bot.config import ENV_FILE, TOKEN_PATTERN, unquote
+from durak_bot.errors import HostError
+
 from .envfile import save_setting
-from .errors import HostError
 
 _STEPS = """\
 The bot needs a token, and getting one takes a minute:

@@ -1,10 +1,10 @@
 import pytest
 
+from durak_bot.chat.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
+from durak_bot.language.words import words_for
 from durak_bot.sandbox.markup import parse
-from durak_bot.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
 from durak_bot.screens.picture.names import fit_names
-from durak_bot.screens.words import words_for
-from tests.screens.scenes import lobby_of, seen
+from tests.chat.screens.scenes import lobby_of, seen
 
 EN = words_for("en")
 

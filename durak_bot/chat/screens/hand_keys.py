@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
+from durak_bot.language.words import Words, yes_no
 from durak_bot.rules import PASS, TAKE, Card, Move, MoveKind, View
 from durak_bot.tableview import TableView
 
 from .content import Button, Row, Style, Verb, button, fitted, in_rows, keyboard
-from .words import Words, yes_no
 
 PLAYABLE_MARK = "✓ "
 PLACEHOLDER = "·"

@@ -12,12 +12,12 @@ from fluent.syntax.visitor import Visitor
 
 import durak_bot
 from durak_bot.chat.handlers.routes import COMMANDS
+from durak_bot.chat.screens import house_rules, pages, shortcuts
 from durak_bot.computer import LEVELS
+from durak_bot.language.words import catalogues, words_for
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
-from durak_bot.screens import house_rules, pages, shortcuts
 from durak_bot.screens.picture import Labels
-from durak_bot.screens.words import catalogues, words_for
 from durak_bot.tableview import EventKind
 
 PACKAGE = Path(durak_bot.__file__).parent
@@ -55,7 +55,7 @@ class Variables(Visitor):
 
 @cache
 def entries(language):
-    source = (PACKAGE / f"screens/locales/{language}.ftl").read_text(encoding="utf-8")
+    source = (PACKAGE / f"language/locales/{language}.ftl").read_text(encoding="utf-8")
     return FluentParser().parse(source).body
 
 
@@ -77,7 +77,7 @@ def renderings(language, key):
 @cache
 def source_nodes():
     files = [
-        path for part in ("chat", "screens", "service") for path in PACKAGE.glob(f"{part}/**/*.py")
+        path for path in PACKAGE.rglob("*.py") if "sandbox" not in path.relative_to(PACKAGE).parts
     ]
     return [node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 

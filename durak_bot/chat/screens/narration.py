@@ -1,12 +1,12 @@
 """The lines that tell a position, shared by the hand and the board."""
 
+from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Pair, View
 from durak_bot.rules.game import cards_of
+from durak_bot.screens.picture import Labels, Scene
 from durak_bot.tableview import Event, Standing, Status, TableView
 
 from .names import COMPUTER_MARK, bare_seat_names, seat_names
-from .picture import Labels, Scene
-from .words import Words, escape, yes_no
 
 TEAM_MARKS = ("🔵", "🟣")
 EVENTS_SHOWN = 2

@@ -1,16 +1,14 @@
-"""What the bot counts, for Prometheus."""
+"""What the chat counts, for Prometheus."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 
-class Metrics:
+class ChatMetrics:
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
         self.updates = Counter(
             "durak_updates", "Updates, by what became of them", ["outcome"], registry=registry
         )
-        self.moves = Counter("durak_moves", "Moves saved", registry=registry)
         self.api_calls = Counter(
             "durak_api_calls", "Calls to the Bot API", ["method", "status"], registry=registry
         )
@@ -23,4 +21,3 @@ class Metrics:
         )
         self.unsent = Gauge("durak_unsent", "Messages waiting to be sent", registry=registry)
         self.sending = Gauge("durak_sending", "1 on the worker that sends", registry=registry)
-        self.open_tables = Gauge("durak_open_tables", "Open tables", ["status"], registry=registry)

@@ -1,5 +1,6 @@
 """The private hand: all that a player needs to decide a move."""
 
+from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.tableview import Standing, Status, TableView, Task
 
 from .board import tally_lines
@@ -7,7 +8,6 @@ from .content import Content, Verb, button, keyboard, paragraphs
 from .hand_keys import HandKeys
 from .names import title
 from .narration import Narrator
-from .words import Words, escape, yes_no
 
 
 def hand(words: Words, table: TableView) -> Content:

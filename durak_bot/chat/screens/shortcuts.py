@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any
 
+from durak_bot.language.words import Words, catalogues
 from durak_bot.rules import RULE_CHOICES
-
-from .words import Words, catalogues
 
 MEANINGS: dict[str, dict[str, Any]] = {
     "classic": {},

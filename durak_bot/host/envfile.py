@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from .drafts import replacing
-from .errors import HostError
+from durak_bot.drafts import replacing
+from durak_bot.errors import HostError
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import RULE_CHOICES, Rules
 from durak_bot.tableview import Limits, Pace
 
 from .content import Button, Content, Verb, button, in_rows, paragraphs
-from .words import Words, escape, yes_no
 
 CLASSIC = "classic"
 CHOSEN_MARK = "● "

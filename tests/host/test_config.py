@@ -4,9 +4,9 @@ import re
 import pytest
 
 from durak_bot.config import Settings, demo_computer_delay, load_settings
-from durak_bot.envfile import save_setting
 from durak_bot.errors import HostError
-from durak_bot.logs import redact
+from durak_bot.host.envfile import save_setting
+from durak_bot.host.logs import redact
 from tests.commands import ROOT
 
 TOKEN = "123456789:AAE-made_up_for_these_tests_0123456"

@@ -1,10 +1,10 @@
 """What the group sees of a game: the board, a reminder and the result."""
 
+from durak_bot.language.words import Markup, Words, escape
 from durak_bot.tableview import Status, TableView
 
 from .content import Button, Content, Verb, button, keyboard, link, paragraphs, start_url
 from .narration import Narrator
-from .words import Markup, Words, escape
 
 HAND_LINK = "hand"
 

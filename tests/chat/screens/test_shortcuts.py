@@ -1,14 +1,14 @@
 import pytest
 
-from durak_bot.rules import RULE_CHOICES, Rules
-from durak_bot.screens.shortcuts import (
+from durak_bot.chat.screens.shortcuts import (
     MEANINGS,
     Contradiction,
     UnknownWord,
     known_words,
     parse_shortcuts,
 )
-from durak_bot.screens.words import catalogues
+from durak_bot.language.words import catalogues
+from durak_bot.rules import RULE_CHOICES, Rules
 
 
 def test_naming_a_rule_makes_the_others_classic():

@@ -1,0 +1,1 @@
+"""What players see: text, buttons and pictures, made from views alone."""

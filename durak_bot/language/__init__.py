@@ -1,0 +1,1 @@
+"""Every text that a player reads, for any front end."""
