@@ -13,8 +13,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.harness import BotProcess
 from durak_bot.sandbox import Limits, Sandbox
+from simulation.harness import BotProcess
 
 from .crowd import Crowd, Timings
 from .seeding import multiply_history, seed_games

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from tests.e2e.players import hand, is_asked, is_last_hand, pick
+from simulation.players import hand, is_asked, is_last_hand, pick
 
 SEATS = 4
 SECOND_TAP_SECONDS = 1.0

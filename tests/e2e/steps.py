@@ -2,7 +2,7 @@
 
 from durak_bot.sandbox import Fault
 from durak_bot.store import tallies
-from tests.e2e.players import hand, with_button
+from simulation.players import hand, with_button
 from tests.rules.book import play, position
 
 # No rank is in two hands, so nobody has a throw-in, and each hand beats the one before it.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from durak_bot.rules import full_deck
-from tests.e2e.players import hand, is_asked, is_last_hand, with_button
+from simulation.players import hand, is_asked, is_last_hand, with_button
 from tests.rules import book
 
 

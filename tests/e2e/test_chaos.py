@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks import chaos
-from benchmarks.chaos_sabotage import SABOTAGES
 from durak_bot.sandbox import Answer
 from durak_bot.store import inbox
 from durak_bot.tableview import Status
-from tests.e2e.players import hand
+from simulation import chaos
+from simulation.players import hand
+from simulation.sabotage import SABOTAGES
 
 SHORT = chaos.Options(games=3, kills=3, at_once=4, seed=1, brief=True)
 

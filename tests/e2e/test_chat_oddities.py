@@ -3,7 +3,7 @@
 import pytest
 
 from durak_bot.tableview import Status
-from tests.e2e.players import cards, hand, has_button, is_asked, is_last_hand, with_button
+from simulation.players import cards, hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.steps import DAD, MUM, arrange, at_table, board, mentions, put, results, tally
 
 LAST_CARDS = "6H", "7D 8D"

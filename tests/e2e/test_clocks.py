@@ -8,7 +8,7 @@ from durak_bot.sandbox import Fault
 from durak_bot.service import clocks, hearing
 from durak_bot.store import tables
 from durak_bot.tableview import Standing, Status
-from tests.e2e.players import cards, hand, has_button, is_asked, moves
+from simulation.players import cards, hand, has_button, is_asked, moves
 from tests.e2e.steps import (
     DAD,
     EDITS,

@@ -2,7 +2,7 @@ import pytest
 
 from durak_bot.sandbox import Fault
 from durak_bot.tableview import Status
-from tests.e2e.players import cards, hand, has_button, with_button
+from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, from_menu, labels, roster
 
 

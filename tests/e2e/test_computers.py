@@ -3,7 +3,7 @@ import asyncio
 from durak_bot.computer.thinker import Thinker
 from durak_bot.rules import TAKE
 from durak_bot.tableview import Status
-from tests.e2e.players import cards, hand, is_asked, with_button
+from simulation.players import cards, hand, is_asked, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_hand
 from tests.e2e.world import eventually
 

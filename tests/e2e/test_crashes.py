@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select, text
 
-from benchmarks.harness import NO_LIMITS, BotProcess
 from durak_bot.chat.sending import screen_jobs
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
 from durak_bot.service import clocks, deadlines, flow, play
 from durak_bot.store import inbox, schema, sqlite_driver, tables
-from tests.e2e.players import hand, has_button, is_asked
+from simulation.harness import NO_LIMITS, BotProcess
+from simulation.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

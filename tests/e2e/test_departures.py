@@ -3,7 +3,7 @@
 import pytest
 
 from durak_bot.tableview import Standing, Status
-from tests.e2e.players import hand, has_button, is_asked
+from simulation.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, kick, played, put, results, tally
 
 DEPARTURES = {

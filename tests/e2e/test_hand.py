@@ -4,7 +4,7 @@ import pytest
 
 from durak_bot.language.words import words_for
 from durak_bot.rules import format_cards, full_deck
-from tests.e2e.players import cards, hand, is_asked, is_last_hand, with_button
+from simulation.players import cards, hand, is_asked, is_last_hand, with_button
 from tests.e2e.tabletop import labels, position, tap_data, tap_hand
 from tests.rules.book import play
 

@@ -2,7 +2,7 @@ import pytest
 
 from durak_bot.rules import Rules
 from durak_bot.tableview import Pace
-from tests.e2e.players import hand, with_button
+from simulation.players import hand, with_button
 from tests.e2e.tabletop import command, labels, roster
 
 

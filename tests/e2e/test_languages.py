@@ -1,6 +1,6 @@
 import re
 
-from tests.e2e.players import hand, with_button
+from simulation.players import hand, with_button
 from tests.e2e.tabletop import command, labels, position, tap_data
 
 # Letters that a language never uses.

@@ -3,7 +3,7 @@
 import pytest
 
 from durak_bot.sandbox import Fault
-from tests.e2e.players import has_button, with_button
+from simulation.players import has_button, with_button
 from tests.e2e.steps import DAD, MUM, SENDS, at_table, shows
 
 

@@ -7,7 +7,7 @@ from durak_bot.chat.intake import throttle
 from durak_bot.chat.sending import sender
 from durak_bot.service import lobby, pruning
 from durak_bot.store import schema
-from tests.e2e.players import hand, has_button
+from simulation.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
 from tests.e2e.world import eventually
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.e2e.players import cards, hand, has_button, with_button
+from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_data
 
 

@@ -7,9 +7,6 @@ from contextlib import closing, suppress
 import aiohttp
 import pytest
 
-from benchmarks.chaos_crowd import CLOCK_SETTINGS, Crowd
-from benchmarks.harness import NO_LIMITS, BotProcess, free_port
-from benchmarks.workers import scrape, total
 from durak_bot.app import open_bot
 from durak_bot.chat import health
 from durak_bot.chat.intake import polling
@@ -18,7 +15,10 @@ from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
 from durak_bot.store import inbox
 from durak_bot.store.inbox import Arrival
-from tests.e2e.players import hand
+from simulation.crowd import CLOCK_SETTINGS, Crowd
+from simulation.harness import NO_LIMITS, BotProcess, free_port
+from simulation.players import hand
+from simulation.workers import scrape, total
 from tests.e2e.world import eventually
 from tests.rules.book import position
 

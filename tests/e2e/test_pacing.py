@@ -5,7 +5,7 @@ Rates are scaled up, and only least gaps are asserted: a slow machine can only w
 
 import itertools
 
-from tests.e2e.players import hand, is_asked
+from simulation.players import hand, is_asked
 from tests.e2e.steps import (
     DAD,
     IRA,

@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.e2e.players import cards, hand, has_button, is_asked, is_last_hand, with_button
+from simulation.players import cards, hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.tabletop import command, finished, lose, plain, roster, tap_hand
 
 

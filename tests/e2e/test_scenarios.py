@@ -9,7 +9,7 @@ from durak_bot.chat.intake import polling
 from durak_bot.rules import format_cards, full_deck
 from durak_bot.sandbox import Fault
 from durak_bot.tableview import Status
-from tests.e2e.players import cards, hand, has_button, is_asked, is_last_hand, moves
+from simulation.players import cards, hand, has_button, is_asked, is_last_hand, moves
 from tests.e2e.steps import (
     DAD,
     EDITS,

@@ -4,7 +4,7 @@ import re
 from durak_bot.replay import replay_file
 from durak_bot.store.schema import metadata
 from durak_bot.tableview import Standing, Status
-from tests.e2e.players import cards, hand, with_button
+from simulation.players import cards, hand, with_button
 from tests.e2e.tabletop import command, deal_again, finished, lose, position, tap_data, tap_hand
 
 

@@ -11,7 +11,7 @@ from durak_bot.chat import answers, failures, transport
 from durak_bot.chat.sending import lanes, letters
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault, Limits
-from tests.e2e.players import cards, hand, has_button, is_asked, is_last_hand
+from simulation.players import cards, hand, has_button, is_asked, is_last_hand
 from tests.e2e.steps import (
     DAD,
     EDITS,

@@ -10,7 +10,6 @@ from aiohttp.test_utils import RawTestServer
 from pydantic import SecretStr
 from sqlalchemy import func, select
 
-from benchmarks.harness import free_port
 from durak_bot.app import open_bot
 from durak_bot.chat.intake import source, webhook
 from durak_bot.chat.intake.webhook import SECRET_HEADER
@@ -20,7 +19,8 @@ from durak_bot.host.web import LARGEST_BODY
 from durak_bot.sandbox import Fault
 from durak_bot.service.work import Changes
 from durak_bot.store import StoreUnavailable, inbox, schema
-from tests.e2e.players import hand, has_button
+from simulation.harness import free_port
+from simulation.players import hand, has_button
 from tests.e2e.world import eventually
 from tests.rules.book import position
 from tests.sandbox.spec import Spec

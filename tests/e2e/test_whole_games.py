@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from durak_bot.sandbox import Fault, Limits
-from tests.e2e.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
+from simulation.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
 from tests.sandbox.spec import Spec
 
 

@@ -5,17 +5,17 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import aiohttp
 import pytest
 
-from benchmarks.chaos_audit import Stored, logged_errors, violations
-from benchmarks.chaos_crowd import Crowd
-from benchmarks.harness import Postgres, free_port, postgres_programs
-from benchmarks.workers import balancer, play_and_kill, scrape, total, two_workers
 from durak_bot.chat import health
 from durak_bot.chat.intake import dispatcher
 from durak_bot.chat.sending import duty
 from durak_bot.store import StoreUnavailable, signals
 from durak_bot.store.signals import SenderLock
 from durak_bot.store.urls import parse_database_url
-from tests.e2e.players import hand, has_button, is_asked, play_to_the_end
+from simulation.audit import Stored, logged_errors, violations
+from simulation.crowd import Crowd
+from simulation.harness import Postgres, free_port, postgres_programs
+from simulation.players import hand, has_button, is_asked, play_to_the_end
+from simulation.workers import balancer, play_and_kill, scrape, total, two_workers
 from tests.e2e.world import World, eventually
 from tests.rules.book import position
 

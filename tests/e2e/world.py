@@ -12,7 +12,7 @@ from durak_bot.service import flow
 from durak_bot.service.codec import decode
 from durak_bot.service.timing import Timing
 from durak_bot.store import tables
-from tests.e2e import players
+from simulation import players
 
 NAMES = ("Mum", "Dad", "Ira", "Oleg", "Nina", "Petro", "Anna", "Yuri", "Zoe")
 PATIENT = Timing(turn=3600, throw_in=3600, computer_delay=0)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.e2e.players import cards, has_button
+from simulation.players import cards, has_button
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from benchmarks.harness import free_port
 from durak_bot.chat.inspection import Registration
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.host.check import judge_webhook
 from durak_bot.sandbox import Fault
+from simulation.harness import free_port
 from tests.e2e.world import eventually
 
 

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.harness import NO_LIMITS, BotProcess
+from simulation.harness import NO_LIMITS, BotProcess
+from simulation.players import hand, play_to_the_end, with_button
 from tests.commands import ROOT
-from tests.e2e.players import hand, play_to_the_end, with_button
 
 # The dependencies and the build backend are borrowed from this environment, so no index is needed.
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from durak_bot.store import Database, moving, outbox
 from durak_bot.store.schema import metadata
-from tests.e2e.players import has_button
+from simulation.players import has_button
 
 
 async def rows(url):

@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 
-from benchmarks.harness import BotProcess, free_port
 from durak_bot.store import Database
+from simulation.harness import BotProcess, free_port
 from tests.commands import BOT, ROOT, environment, run
 from tests.e2e.world import eventually
 

@@ -10,7 +10,7 @@ import pytest
 from durak_bot.replay import replay_file
 from durak_bot.sandbox.messages import Content
 from durak_bot.store.moving import copy_to_postgres
-from tests.e2e.players import cards, hand, is_asked, moves, with_button
+from simulation.players import cards, hand, is_asked, moves, with_button
 from tests.fixtures.make import FOLDER
 from tests.sandbox.client import Api, picture
 

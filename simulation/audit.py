@@ -24,9 +24,9 @@ from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.store.urls import parse_database_url
 from durak_bot.tableview import Status
-from tests.e2e import players
+from simulation import players
 
-from .chaos_crowd import Company, Crowd, hand_in_sight
+from .crowd import Company, Crowd, hand_in_sight
 
 SETTLING_SECONDS = 60.0
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from durak_bot.rules import full_deck
 from durak_bot.sandbox import Button, Group, Message, Sandbox, Tap, User
-from tests.e2e import players
+from simulation import players
 
 # Tables with an absent player use the fast pace (2 s), and all others the slow one (40 s).
 CLOCK_SETTINGS = {"turn_seconds": 4, "throw_in_seconds": 4, "computer_delay_seconds": 0.05}
