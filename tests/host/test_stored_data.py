@@ -1,16 +1,24 @@
 """Databases that earlier versions left behind, and the buttons that they left in chats."""
 
 import json
+import re
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 
 import aiohttp
 import pytest
+from alembic import command
+from sqlalchemy import MetaData, NullPool, create_engine, text
 
 from durak_bot.replay import replay_file
 from durak_bot.sandbox.messages import Content
+from durak_bot.store import Database, tables
+from durak_bot.store.migrate import alembic_config
 from durak_bot.store.moving import copy_to_postgres
-from simulation.players import cards, hand, is_asked, moves, with_button
+from durak_bot.store.urls import parse_database_url
+from simulation.players import cards, hand, has_button, is_asked, moves, with_button
 from tests.fixtures.make import FOLDER
 from tests.sandbox.client import Api, picture
 
@@ -42,14 +50,40 @@ async def restore_chats(tg, recorded):
     return group, people
 
 
+async def load_into_postgres(path, url_text):
+    """The same rows under the same schema, so that PostgreSQL runs the migrations itself."""
+    with closing(sqlite3.connect(path)) as file:
+        (revision,) = file.execute("SELECT version_num FROM alembic_version").fetchone()
+
+    def load(connection):
+        config = alembic_config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
+        (schema := MetaData()).reflect(connection)
+        with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as source:
+            for table in schema.sorted_tables:
+                rows = source.execute(table.select()).mappings().all()
+                if rows and table.name != "alembic_version":
+                    connection.execute(table.insert(), rows)
+        for name in ("tables", "outbox"):
+            connection.execute(text(f"SELECT setval('{name}_id_seq', max(id)) FROM {name}"))
+
+    async with Database.connect(parse_database_url(url_text)) as database, database.write() as c:
+        await c.run_sync(load)
+
+
+async def restore(world, folder, name):
+    """The database and the chats as they were. Returns the group and its people."""
+    copy = shutil.copyfile(FOLDER / f"{name}.sqlite", folder / "durak.db")
+    if world.database_url.startswith("postgres"):
+        await load_into_postgres(copy, world.database_url)
+    return await restore_chats(world.tg, json.loads((FOLDER / f"{name}.json").read_text("utf-8")))
+
+
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.json")))
 async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     world = idle_world
-    copy = shutil.copyfile(FOLDER / f"{name}.sqlite", tmp_path / "durak.db")
-    if world.database_url.startswith("postgres"):
-        await copy_to_postgres(str(copy), world.database_url)
-    recorded = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
-    group, (mum, dad, ira, oleg, nina, petro) = await restore_chats(world.tg, recorded)
+    group, (mum, dad, ira, oleg, nina, petro, *_) = await restore(world, tmp_path, name)
 
     # Taken before the bot can edit them.
     mover = next(filter(is_asked, (ira, oleg)))
@@ -84,3 +118,34 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     for person in (mum, dad):
         await world.tap(person, *old_rematch)
     assert len(cards(mum)) == len(cards(dad)) == 6
+
+
+async def test_private_tables_and_a_waiting_tap_go_on_in_their_old_messages(idle_world, tmp_path):
+    world = idle_world
+    group, (mum, dad, *_, anna, _yuri, zoe) = await restore(world, tmp_path, "b59b170")
+    choice, rules, settings = anna.chat.last, zoe.chat.last, dad.chat.last
+
+    await world.start()
+    await world.quiet()
+    assert has_button(settings, "Pass for me: off")
+
+    beat = choice.button("Beat 6♦")
+    await world.tap(anna, choice, "·")
+    assert "How do you play 7♠?" in hand(anna).text
+    await world.tap(anna, hand(anna), beat)
+    assert cards(anna) == ["9♥", "K♣"]
+    assert [m for m in anna.chat.messages if has_button(m, "Menu")] == [hand(anna)]
+    await world.tap(zoe, rules, "No transfer")
+    assert zoe.chat.last is rules and has_button(rules, "● Transfer")
+
+    top = (await world.say(mum, group, "/top")).text
+    assert sorted(re.findall(r": (\d) of 1 \(chance 0.5\)", top)) == ["0", "1"]
+
+
+async def test_a_released_file_moves_to_postgres(postgres_url, tmp_path):
+    copy = shutil.copyfile(FOLDER / "b59b170.sqlite", tmp_path / "durak.db")
+
+    await copy_to_postgres(str(copy), postgres_url)
+
+    async with Database.open(postgres_url) as database, database.read() as connection:
+        assert await tables.count_open(connection) == {"lobby": 2, "playing": 2}
