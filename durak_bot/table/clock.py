@@ -1,0 +1,69 @@
+"""A player's turn and its clock."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Task(StrEnum):
+    LEAD = "lead"
+    DEFEND = "defend"
+    THROW_IN = "throw_in"
+
+
+class Pace(StrEnum):
+    NORMAL = "normal"
+    FAST = "fast"
+    SLOW = "slow"
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The seconds that a pace gives."""
+
+    pace: Pace
+    turn: float
+    throw_in: float
+
+    def allowed(self, task: Task) -> float:
+        return self.throw_in if task == Task.THROW_IN else self.turn
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    since: float  # when it last started or, if it stands, was last seen to stand
+    spent: float = 0.0  # the seconds used before `since`
+    is_running: bool = False
+
+    def used(self, now: float) -> float:
+        return self.spent + (now - self.since if self.is_running else 0.0)
+
+    def started(self, at: float) -> "Clock":
+        """Word of a start may come late, and cannot undo that the clock was seen to stand."""
+        return Clock(max(self.since, at), self.spent, is_running=True)
+
+    def stopped(self, now: float) -> "Clock":
+        return Clock(now, max(self.spent, self.used(now)))
+
+    def reaches(self, seconds: float) -> float:
+        """The earliest time at which that many seconds can be used."""
+        return self.since + seconds - self.spent
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The game is waiting for a person. The clock stands until they have been shown that."""
+
+    task: Task
+    began: int  # the table's version when the wait began
+    id: int  # its version when there was last something new to be shown
+    clock: Clock
+    past_half: bool = False
+    pauses: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A front end's word that a seat has been shown this turn, and when."""
+
+    turn_id: int
+    at: float

@@ -1,0 +1,79 @@
+"""Leaving, kicking and stopping. Nobody can frame a fool, or escape being one."""
+
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from . import flow, lobby, starting, timeouts
+from .clock import Limits
+from .ending import end
+from .phases import Event, Lobby, Playing, Table
+from .refusals import Refusal, Why
+from .rights import Actor, require_host
+from .seats import Seat, Standing
+
+STOP_VOTES = 2
+
+
+def leave(table: Table, person_id: int, now: float, rng: Random) -> Table:
+    table.require_open()
+    seat = table.seat_of(person_id)
+    if seat is None or not seat.is_present:
+        raise Refusal(Why.NOT_SEATED)
+    if isinstance(table, Lobby):
+        return starting.after_change(lobby.vacate(table, seat), now, rng)
+    if seat not in table.people_with_cards:
+        raise Refusal(Why.ALREADY_OUT)
+    playing, position = table.as_playing(), table.position(seat)
+    has_more_to_play = bool(playing.game.stock or playing.game.hands[position])
+    playing = playing.with_player(position, has_forfeited=has_more_to_play)
+    return _hand_to_computer(playing, seat, "left", now, rng)
+
+
+def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: Random) -> Table:
+    table.require_open()
+    require_host(table, actor)
+    seat = table.seat_by_key(key)
+    if seat == actor.seat_at(table):
+        raise Refusal(Why.KICK_SELF)
+    if isinstance(table, Lobby):
+        return starting.after_change(lobby.vacate(table, seat), now, rng)
+    if seat not in table.people_with_cards:
+        raise Refusal(Why.SEAT_GONE)
+    playing = table.as_playing()
+    used = timeouts.share_used(playing, table.position(seat), limits, now)
+    if seat.standing != Standing.AWAY and used < 0.5:
+        raise Refusal(Why.KICK_TOO_EARLY)
+    return _hand_to_computer(playing, seat, "kicked", now, rng)
+
+
+def stop(table: Table, actor: Actor) -> Table:
+    """Close the table, or cast the first of the two votes that a game needs."""
+    table.require_open()
+    seat = actor.seat_at(table)
+    if not isinstance(table, Playing):
+        require_host(table, actor)
+    elif seat is None:
+        actor.require_admin(Refusal(Why.PLAYERS_STOP))
+    elif not seat.is_present:
+        raise Refusal(Why.PLAYERS_STOP)
+    else:
+        table = table.with_player(table.position(seat), stop_vote_bout=table.game.bout)
+        if sum(map(table.wants_stop, table.seats)) < min(STOP_VOTES, len(table.people)):
+            return table
+    return end(table, "stopped")
+
+
+def keep_playing(table: Table, person_id: int) -> Table:
+    """Withdraw one's own vote to stop."""
+    seat = table.seat_of(person_id)
+    if not isinstance(table, Playing) or seat is None:
+        return table
+    return table.with_player(table.position(seat), stop_vote_bout=None)
+
+
+def _hand_to_computer(
+    table: Playing, seat: Seat, why: Literal["left", "kicked"], now: float, rng: Random
+) -> Table:
+    table = replace(table, active_at=now).with_seat(replace(seat, standing=Standing(why)))
+    return flow.advance(flow.noting(table, Event(table.position(seat), why)), now, rng)

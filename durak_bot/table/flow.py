@@ -1,0 +1,155 @@
+"""What follows from a move: passes made for people, whose turn it is, and the end."""
+
+from dataclasses import replace
+from random import Random
+
+from durak_bot.computer import choose_move
+from durak_bot.rules import (
+    PASS,
+    BoutEnd,
+    Card,
+    Game,
+    Move,
+    MoveKind,
+    apply,
+    bout_end,
+    legal_moves,
+    view,
+)
+
+from .clock import Clock, Task, Turn
+from .ending import end
+from .phases import Ended, Event, EventKind, MadeMove, Playing
+
+MISSES_ALLOWED = 2
+EVENTS_KEPT = 3
+_EVENT_KINDS: dict[MoveKind, EventKind] = {
+    MoveKind.ATTACK: "throw_in",
+    MoveKind.BEAT: "beat",
+    MoveKind.TRANSFER: "transfer",
+    MoveKind.TAKE: "take",
+}
+
+
+def play(
+    table: Playing,
+    position: int,
+    move: Move,
+    now: float,
+    rng: Random,
+    *,
+    by_person: bool = False,
+    timed_out: bool = False,
+) -> Playing | Ended:
+    """A legal move, and all that follows from it."""
+    return advance(_make(table, MadeMove(position, move, by_person), now, timed_out), now, rng)
+
+
+def advance(table: Playing, now: float, rng: Random) -> Playing | Ended:
+    """Make the moves that need nobody, then end the table or give out the turns."""
+    while not table.game.is_over and (due := _automatic_move(table, rng)):
+        table = _make(table, due, now)
+    return end(table) if table.game.is_over else _give_turns(table, now)
+
+
+def noting(table: Playing, event: Event) -> Playing:
+    events = (*table.deal.events, event)[-EVENTS_KEPT:]
+    return replace(table, deal=replace(table.deal, events=events))
+
+
+def waiting_computer(table: Playing) -> int | None:
+    """The position of a seat that the computer must move for."""
+    if table.is_paused:
+        return None
+    return next((i for i in table.game.waiting_for if table.seats[i].computer_plays), None)
+
+
+def quick_move(table: Playing, position: int, rng: Random) -> Move:
+    """The computer's move without search, which would hold the table's lock too long."""
+    is_easy = table.seats[position].level == "easy"
+    return choose_move(view(table.game, position), "easy" if is_easy else "normal", rng)
+
+
+def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -> Playing:
+    before, deal, (position, move, _) = table.game, table.deal, made
+    deal = replace(
+        deal,
+        game=apply(before, position, move),
+        move_count=deal.move_count + 1,
+        events=deal.events if before.table else (),
+        unlogged=(*deal.unlogged, made),
+    )
+    players = list(table.players)
+    players[position] = replace(players[position], is_slow=False)
+    # The defender has a fresh clock for each card, whoever played it.
+    for waiting in (position, before.defender):
+        if turn := players[waiting].turn:
+            fresh = _fresh_turn(table, turn.task, now, turn.began)
+            players[waiting] = replace(players[waiting], turn=fresh)
+    ending = bout_end(before, position, move)
+    if ending or move.kind == MoveKind.TAKE:
+        players = [replace(player, declined=frozenset()) for player in players]
+    elif move.kind == MoveKind.PASS:
+        players[position] = replace(players[position], declined=_throwable(before, position))
+
+    table = replace(table, deal=deal, players=tuple(players), active_at=now)
+    if move.kind != MoveKind.PASS:
+        kind = _EVENT_KINDS[move.kind] if before.table else "lead"
+        table = noting(table, Event(position, kind, move, timed_out))
+    return _close_bout(table, ending, table.game.out - before.out) if ending else table
+
+
+def _close_bout(table: Playing, ending: BoutEnd, went_out: frozenset[int]) -> Playing:
+    deal = table.deal
+    # The bout's summary covers its moves, but not that somebody's time ran out or that they left.
+    events = tuple(event for event in deal.events if event.move is None or event.timed_out)
+    going_out = (*deal.going_out, tuple(sorted(went_out))) if went_out else deal.going_out
+    return replace(table, deal=replace(deal, last_bout=ending, events=events, going_out=going_out))
+
+
+def _automatic_move(table: Playing, rng: Random) -> MadeMove | None:
+    game = table.game
+    if not table.people_with_cards:
+        position = game.waiting_for[0]
+        return MadeMove(position, quick_move(table, position, rng), by_person=False)
+    if _task(game) == Task.THROW_IN:
+        for position in game.waiting_for:
+            if _passes_unasked(table, position):
+                return MadeMove(position, PASS, by_person=False)
+    return None
+
+
+def _passes_unasked(table: Playing, position: int) -> bool:
+    seat, player = table.seats[position], table.players[position]
+    if seat.person and not seat.computer_plays:
+        if player.missed_throw_ins >= MISSES_ALLOWED:
+            return True
+        if not seat.person.auto_pass:
+            return False
+    return _throwable(table.game, position) <= player.declined
+
+
+def _throwable(game: Game, position: int) -> frozenset[Card]:
+    return frozenset(card for move in legal_moves(game, position) for card in move.played)
+
+
+def _task(game: Game) -> Task:
+    if not game.table:
+        return Task.LEAD
+    return Task.DEFEND if game.defender_is_thinking else Task.THROW_IN
+
+
+def _give_turns(table: Playing, now: float) -> Playing:
+    task, waiting_for = _task(table.game), table.game.waiting_for
+    for position, (seat, player) in enumerate(zip(table.seats, table.players, strict=True)):
+        if position in waiting_for and not seat.computer_plays:
+            if player.turn is None or player.turn.task != task:
+                table = table.with_player(position, turn=_fresh_turn(table, task, now))
+        elif player.turn:
+            table = table.with_player(position, turn=None, is_slow=False)
+    return table
+
+
+def _fresh_turn(table: Playing, task: Task, now: float, began: int | None = None) -> Turn:
+    version = table.version + 1
+    return Turn(task, began or version, version, Clock(now))

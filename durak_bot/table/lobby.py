@@ -1,0 +1,101 @@
+"""Changes to a lobby's seats and rules. `starting.after_change` gives what follows from one."""
+
+from dataclasses import replace
+from random import Random
+
+from durak_bot.computer import Level
+from durak_bot.rules import Rules
+
+from . import starting
+from .clock import Pace
+from .phases import Ended, Lobby, Playing
+from .refusals import Refusal, Why
+from .rights import Actor, require_host
+from .seats import Person, Seat, Standing
+
+FIRST_LEVEL: Level = "normal"
+
+
+def join(lobby: Lobby, person: Person, was_fool: bool = False) -> Lobby:
+    standing = Standing.on_sitting_down(person)
+    if (seat := lobby.seat_of(person.id)) is None:
+        return _adding(lobby, Seat(lobby.next_key, person, standing=standing, was_fool=was_fool))
+    if seat.standing == Standing.SEATED:
+        raise Refusal(Why.ALREADY_SEATED)
+    return lobby.with_seat(replace(seat, person=person, standing=standing))
+
+
+def vacate(lobby: Lobby, seat: Seat) -> Lobby:
+    position = lobby.position(seat)
+    seats = lobby.seats[:position] + lobby.seats[position + 1 :]
+    inherits = lobby.host_key == seat.key and seats
+    host_key = seats[position % len(seats)].key if inherits else lobby.host_key
+    without = replace(lobby, seats=seats, host_key=host_key)
+    if without.host is None and lobby.venue is None:
+        # The lobby will close, and only by this seat can its last person be told.
+        return lobby.with_seat(replace(seat, standing=Standing.LEFT))
+    return without
+
+
+def add_computer(lobby: Lobby, actor: Actor) -> Lobby:
+    require_place(lobby, actor)
+    return _adding(lobby, Seat(lobby.next_key, level=FIRST_LEVEL))
+
+
+def set_level(lobby: Lobby, actor: Actor, key: int, level: Level) -> Lobby:
+    require_place(lobby, actor)
+    return lobby.with_seat(replace(_computer_seat(lobby, key), level=level))
+
+
+def remove_computer(lobby: Lobby, actor: Actor, key: int) -> Lobby:
+    require_place(lobby, actor)
+    return vacate(lobby, _computer_seat(lobby, key))
+
+
+def swap_seats(lobby: Lobby, actor: Actor, key: int, above_key: int) -> Lobby:
+    """Move a seat up, past the one that the actor saw above it."""
+    require_host(lobby, actor)
+    lower, upper = (lobby.position(lobby.seat_by_key(k)) for k in (key, above_key))
+    if lower != upper + 1:
+        raise Refusal(Why.STALE)
+    seats = list(lobby.seats)
+    seats[lower], seats[upper] = seats[upper], seats[lower]
+    return replace(lobby, seats=tuple(seats))
+
+
+def set_rules(lobby: Lobby, rules: Rules, pace: Pace) -> Lobby:
+    if (count := len(lobby.seats)) > rules.max_players:
+        raise Refusal(Why.DECK_TOO_SMALL, deck=rules.deck_size, most=rules.max_players, count=count)
+    return replace(lobby, rules=rules, pace=pace)
+
+
+def deal(
+    lobby: Lobby, actor: Actor, has_stood: bool, without_unconfirmed: bool, now: float, rng: Random
+) -> Lobby | Playing | Ended:
+    """The lobby stays as it is while somebody cannot be dealt to, unless they are to be left out.
+
+    Once it `has_stood` for a while, anybody who is seated may deal.
+    """
+    seat = actor.seat_at(lobby)
+    if not (has_stood and seat and seat.standing == Standing.SEATED):
+        require_host(lobby, actor, Why.HOST_DEALS)
+    if not without_unconfirmed and any(seat.standing != Standing.SEATED for seat in lobby.seats):
+        return lobby
+    return starting.deal(lobby, now, rng)
+
+
+def require_place(lobby: Lobby, actor: Actor) -> None:
+    if actor.seat_at(lobby) is None:
+        require_host(lobby, actor, Why.JOIN_FIRST)
+
+
+def _adding(lobby: Lobby, seat: Seat) -> Lobby:
+    starting.require_room(lobby.rules, len(lobby.seats) + 1)
+    return replace(lobby, seats=(*lobby.seats, seat), next_key=lobby.next_key + 1)
+
+
+def _computer_seat(lobby: Lobby, key: int) -> Seat:
+    seat = lobby.seat_by_key(key)
+    if seat.level is None:
+        raise Refusal(Why.SEAT_GONE)
+    return seat

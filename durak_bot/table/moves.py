@@ -1,0 +1,73 @@
+"""What a player does with their hand."""
+
+from dataclasses import replace
+from random import Random
+
+from durak_bot.rules import Card, Game, Move, Obstacle, Reason, why_illegal, why_unplayable
+
+from . import flow, timeouts
+from .phases import Ended, Event, Playing, Table
+from .refusals import Refusal, StaleMove, Why
+from .seats import Person, Standing
+
+
+def attend(table: Table, person: Person, wall_time: float) -> tuple[Playing, int]:
+    """Note that the player is there, whatever comes of what they do. Gives their position too."""
+    seat = table.seat_of(person.id)
+    if seat is None or seat.person is None:
+        raise Refusal(Why.NOT_YOUR_TABLE)
+    table = table.as_playing()
+    if not seat.is_present:
+        raise Refusal(Why.YOU_LEFT)
+    language = person.client_language or seat.person.client_language
+    known = replace(seat.person, name=person.name, client_language=language)
+    position = table.position(seat)
+    table = table.with_seat(replace(seat, person=known, acted_at=wall_time))
+    return table.with_player(position, missed_throw_ins=0), position
+
+
+def play(
+    table: Playing, position: int, bout: int, cards_seen: int, move: Move, now: float, rng: Random
+) -> Playing | Ended:
+    """Make the move if it is legal in that bout. Take and Pass need the table that was seen."""
+    game = _game_in_bout(table, position, bout)
+    if not move.cards and cards_seen != len(game.table_cards):
+        raise StaleMove(Why.TABLE_CHANGED)
+    if reason := why_illegal(game, position, move):
+        raise StaleMove(Why.CAP_REACHED if reason == Reason.OVER_CAP else Why.STALE)
+    table = table.with_player(position, missed_turns=0)
+    return flow.play(table, position, move, now, rng, by_person=True)
+
+
+def pick_up(table: Playing, position: int, bout: int, card: Card, now: float) -> Playing:
+    """The player has picked a card with several uses, and must be shown them."""
+    if why_unplayable(_game_in_bout(table, position, bout), position, card):
+        raise StaleMove(Why.STALE)
+    return timeouts.pause(table, position, now)
+
+
+def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
+    """Why a card that was shown as unplayable is so."""
+    game = _game_in_bout(table, position, bout)
+    obstacle = why_unplayable(game, position, card)
+    if obstacle is None or obstacle == Obstacle.NOT_IN_HAND:
+        return StaleMove(Why.TABLE_CHANGED)
+    attack = {"attack": game.unbeaten[0]} if game.unbeaten else {}
+    return Refusal(Why(obstacle), card=card, **attack)
+
+
+def come_back(table: Playing, position: int, now: float, rng: Random) -> Playing | Ended:
+    seat = table.seats[position]
+    if seat.standing != Standing.AWAY:
+        return table
+    table = replace(table, active_at=now).with_seat(replace(seat, standing=Standing.SEATED))
+    table = flow.noting(table.with_player(position, missed_turns=0), Event(position, "back"))
+    return flow.advance(table, now, rng)
+
+
+def _game_in_bout(table: Playing, position: int, bout: int) -> Game:
+    if table.seats[position].standing == Standing.AWAY:
+        raise StaleMove(Why.YOU_ARE_AWAY)
+    if table.game.bout != bout:
+        raise StaleMove(Why.BOUT_OVER)
+    return table.game

@@ -1,0 +1,258 @@
+"""A table in each of its phases. One table is one game; a rematch is a new table."""
+
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+from durak_bot.rules import BoutEnd, Card, Game, Move, Rules
+
+from .clock import Pace, Turn
+from .outcome import FoolCount, Outcome
+from .refusals import Refusal, Why
+from .seats import Involvement, Seat, Standing
+from .venue import Origin, Venue
+
+STOP_VOTE_BOUTS = 3
+
+_T = TypeVar("_T")
+_Phase = TypeVar("_Phase", bound="Table")
+
+EventKind = Literal[
+    "lead", "throw_in", "beat", "transfer", "take", "left", "kicked", "away", "back"
+]
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"  # ended without a result
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that everybody at the table saw. A pass is never one."""
+
+    seat: int
+    kind: EventKind
+    move: Move | None = None
+    timed_out: bool = False
+
+
+class MadeMove(NamedTuple):
+    seat: int
+    move: Move
+    by_person: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The cards of one deal, and the course that its game has taken."""
+
+    deck: tuple[Card, ...]
+    last_fool: int | None
+    game: Game
+    move_count: int = 0
+    events: tuple[Event, ...] = ()
+    last_bout: BoutEnd | None = None
+    going_out: tuple[tuple[int, ...], ...] = ()
+    unlogged: tuple[MadeMove, ...] = ()  # made since the table was last stored
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """What a running game keeps of a seat, beside its cards."""
+
+    turn: Turn | None = None
+    missed_turns: int = 0
+    missed_throw_ins: int = 0
+    slow_turns: int = 0  # leads and defences that took over half their time
+    is_slow: bool = False  # this is one of them
+    declined: frozenset[Card] = frozenset()  # cards passed on in this bout
+    stop_vote_bout: int | None = None
+    has_forfeited: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """What all phases share. Every table is a Lobby, is Playing or has Ended."""
+
+    id: int = 0  # 0 until it is stored
+    version: int = 0  # goes up each time it is stored
+    venue: Venue | None
+    origin: Origin
+    rematch_of: int | None = None
+    rules: Rules
+    pace: Pace
+    seats: tuple[Seat, ...]
+    host_key: int
+    active_at: float  # of the last move, or of the last change to the lobby
+
+    @property
+    def status(self) -> Status:
+        raise NotImplementedError
+
+    @property
+    def game(self) -> Game | None:
+        return None
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """The positions of those who left with cards."""
+        return ()
+
+    @property
+    def is_open(self) -> bool:
+        return not isinstance(self, Ended)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_present]
+
+    @property
+    def people_with_cards(self) -> list[Seat]:
+        out = self.game.out if self.game else frozenset()
+        return [seat for i, seat in enumerate(self.seats) if seat.is_present and i not in out]
+
+    @property
+    def has_clock(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def is_paused(self) -> bool:
+        standings = {seat.standing for seat in self.people_with_cards}
+        return isinstance(self, Playing) and standings == {Standing.AWAY}
+
+    @property
+    def host(self) -> Seat | None:
+        """Whoever opened the table or, failing them, the next person who is at it."""
+        first = next((i for i, seat in enumerate(self.seats) if seat.key == self.host_key), 0)
+        people = [seat for seat in self.seats[first:] + self.seats[:first] if seat.is_present]
+        attending = (seat for seat in people if seat.standing in (Standing.SEATED, Standing.HELD))
+        return next(attending, None)
+
+    def seat_of(self, person_id: int) -> Seat | None:
+        return next((s for s in self.seats if s.person and s.person.id == person_id), None)
+
+    def seat_by_key(self, key: int) -> Seat:
+        for seat in self.seats:
+            if seat.key == key:
+                return seat
+        raise Refusal(Why.SEAT_GONE)
+
+    def position(self, seat: Seat) -> int:
+        return next(i for i, other in enumerate(self.seats) if other.key == seat.key)
+
+    def turn_of(self, seat: Seat) -> Turn | None:
+        return None
+
+    def wants_stop(self, seat: Seat) -> bool:
+        return False
+
+    def involvements(self) -> dict[int, Involvement]:
+        """By person."""
+        live = {s.key for s in self.people_with_cards if s.standing != Standing.INVITED}
+
+        def of(seat: Seat) -> Involvement:
+            if not self.is_open or not seat.is_present:
+                return Involvement.PAST
+            return Involvement.LIVE if seat.key in live else Involvement.WATCHING
+
+        return {seat.person.id: of(seat) for seat in self.seats if seat.person}
+
+    def require_open(self) -> None:
+        if not self.is_open:
+            raise Refusal(Why.TABLE_ENDED)
+
+    def as_lobby(self) -> "Lobby":
+        if not isinstance(self, Lobby):
+            raise Refusal(Why.ALREADY_DEALT if self.is_open else Why.TABLE_ENDED)
+        return self
+
+    def as_playing(self) -> "Playing":
+        if not isinstance(self, Playing):
+            raise Refusal(Why.NOT_DEALT if self.is_open else Why.TABLE_ENDED)
+        return self
+
+    def with_seat(self, seat: Seat) -> Self:
+        """With this seat in place of the one that has its key."""
+        return replace(self, seats=_replacing(self.seats, self.position(seat), seat))
+
+    def become(self, phase: type[_Phase], **own: Any) -> _Phase:
+        shared = {field.name: getattr(self, field.name) for field in fields(Table)}
+        return phase(**shared, **own)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lobby(Table):
+    next_key: int
+    deals_by_itself: bool = False
+
+    @property
+    def status(self) -> Status:
+        return Status.LOBBY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Playing(Table):
+    deal: Deal
+    players: tuple[Player, ...]  # by position
+
+    @property
+    def status(self) -> Status:
+        return Status.PLAYING
+
+    @property
+    def game(self) -> Game:
+        return self.deal.game
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        return tuple(i for i, player in enumerate(self.players) if player.has_forfeited)
+
+    def turn_of(self, seat: Seat) -> Turn | None:
+        return self.players[self.position(seat)].turn
+
+    def wants_stop(self, seat: Seat) -> bool:
+        """A vote to stop lapses after a few bouts, so that an old one cannot be cashed in."""
+        voted_in = self.players[self.position(seat)].stop_vote_bout
+        if voted_in is None or not seat.is_present:
+            return False
+        return self.game.bout - voted_in < STOP_VOTE_BOUTS
+
+    def with_player(self, position: int, **changes: Any) -> Self:
+        player = replace(self.players[position], **changes)
+        return replace(self, players=_replacing(self.players, position, player))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended(Table):
+    outcome: Outcome
+    deal: Deal | None = None  # None for a lobby that closed
+    # By seat key, for those whom the game counted for: their record with it.
+    fool_counts: tuple[tuple[int, FoolCount], ...] = ()
+
+    @property
+    def status(self) -> Status:
+        return Status.CLOSED if self.outcome.closure else Status.FINISHED
+
+    @property
+    def game(self) -> Game | None:
+        return self.deal.game if self.deal else None
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        return self.outcome.forfeits
+
+    def was_fool(self, person_id: int) -> bool:
+        """Whether the person's seat was the game's one fool, even if they had left it."""
+        seat = self.seat_of(person_id)
+        return seat is not None and self.outcome.fools == (self.position(seat),)
+
+
+def deal_of(table: Table) -> Deal | None:
+    return table.deal if isinstance(table, Playing | Ended) else None
+
+
+def _replacing(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

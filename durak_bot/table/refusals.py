@@ -1,0 +1,85 @@
+"""The answer to a request that cannot be carried out."""
+
+from enum import StrEnum, auto
+
+from durak_bot.rules import Card
+
+Detail = str | int | Card
+
+
+class Cause(StrEnum):
+    """Each cause has a text in every catalogue. A front end may have an enum of its own."""
+
+    @property
+    def text_key(self) -> str:
+        return f"no-{self.replace('_', '-')}"
+
+
+class Why(Cause):
+    # The table
+    TABLE_ENDED = auto()
+    TABLE_UNREADABLE = auto()
+    NOT_DEALT = auto()
+    ALREADY_DEALT = auto()
+    NOT_YOUR_TABLE = auto()
+    NO_LOBBY = "lobby"
+    NO_RECORD = "record"
+    STALE = auto()
+    # Sitting down and dealing
+    ANONYMOUS = auto()
+    ALREADY_SEATED = auto()
+    TABLE_FULL = auto()
+    ONE_SEAT = auto()
+    ONE_PRIVATE_GAME = auto()
+    CHAT_LIMIT = auto()
+    PERSON_LIMIT = auto()
+    TOO_FEW = auto()
+    TEAMS_UNEVEN = auto()
+    TEAMS_WITH_TRANSFER = auto()
+    DECK_TOO_SMALL = auto()
+    # Rights
+    HOST_ONLY = auto()
+    HOST_DEALS = auto()
+    JOIN_FIRST = auto()
+    PLAYERS_STOP = auto()
+    # Leaving
+    NOT_SEATED = auto()
+    ALREADY_OUT = auto()
+    LEAVE_BY_MENU = auto()
+    SEAT_GONE = auto()
+    KICK_SELF = auto()
+    KICK_TOO_EARLY = auto()
+    # A move
+    YOU_LEFT = auto()
+    YOU_ARE_AWAY = auto()
+    BOUT_OVER = auto()
+    TABLE_CHANGED = auto()
+    # A card: the obstacles of the rules
+    ALREADY_TAKING = auto()
+    NOTHING_TO_BEAT = auto()
+    TRANSFER_TARGET_SHORT = auto()
+    DOES_NOT_BEAT = auto()
+    BEATS_NONE = auto()
+    PARTNER_DEFENDS = auto()
+    NEIGHBOURS_ONLY = auto()
+    RANK_NOT_ON_TABLE = auto()
+    CAP_REACHED = auto()
+    ALREADY_PASSED = auto()
+    NOT_YOUR_TURN = auto()
+
+
+class Refusal(Exception):
+    """`details` fill the cause's text."""
+
+    def __init__(self, cause: Cause, **details: Detail) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.details = details
+
+
+class StaleMove(Refusal):
+    """The player was looking at a position that has passed."""
+
+
+class AdminUnknown(Exception):
+    """A group's admin would be allowed, and the caller has not found out whether this is one."""

@@ -1,0 +1,36 @@
+"""Who acts, and who may run a table."""
+
+from dataclasses import dataclass
+
+from .phases import Table
+from .refusals import AdminUnknown, Refusal, Why
+from .seats import Person, Seat
+from .venue import Venue
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    person: Person  # as the front end knows them
+    venue: Venue | None = None  # where they act; None is in private, and so within reach
+    is_admin: bool | None = False  # None until the front end has asked, which may be slow
+    is_anonymous: bool = False
+
+    def seat_at(self, table: Table) -> Seat | None:
+        return table.seat_of(self.person.id)
+
+    def require_name(self) -> None:
+        if self.is_anonymous:
+            raise Refusal(Why.ANONYMOUS)
+
+    def require_admin(self, otherwise: Refusal) -> None:
+        if self.is_admin:
+            return
+        self.require_name()
+        raise AdminUnknown if self.is_admin is None else otherwise
+
+
+def require_host(table: Table, actor: Actor, why: Why = Why.HOST_ONLY) -> None:
+    """An admin will do."""
+    host = table.host
+    if host is None or host != actor.seat_at(table):
+        actor.require_admin(Refusal(why, host=host.person.name if host and host.person else ""))

@@ -1,0 +1,66 @@
+"""Who sits at a table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from durak_bot.computer import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    client_language: str | None = None
+    language: str | None = None  # chosen in the bot; overrides the client's
+    reachable: bool = False
+    pictures: bool = False
+    auto_pass: bool = True
+
+    @property
+    def speaks(self) -> str | None:
+        return self.language or self.client_language
+
+
+class Standing(StrEnum):
+    INVITED = "invited"  # played the last game and has not yet asked for the rematch
+    HELD = "held"  # asked for a seat, but cannot be reached yet
+    SEATED = "seated"
+    AWAY = "away"
+    LEFT = "left"
+    KICKED = "kicked"
+
+    @classmethod
+    def on_sitting_down(cls, person: Person) -> "Standing":
+        return cls.SEATED if person.reachable else cls.HELD
+
+
+class Involvement(StrEnum):
+    """How a person is bound to a table."""
+
+    LIVE = "live"  # sits in the lobby, or holds cards
+    WATCHING = "watching"  # is invited to a rematch, or is out
+    PAST = "past"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    key: int  # unlike a position, it does not change in the lobby
+    person: Person | None = None  # None for a computer, and for a person who was erased
+    level: Level | None = None
+    standing: Standing = Standing.SEATED
+    was_fool: bool = False
+    left_group: bool = False  # since sitting down, and so gets no rematch from here
+    acted_at: float = 0.0  # by the wall clock: it tells whether the person is still looking
+
+    @property
+    def is_present(self) -> bool:
+        """Whether a person has this seat and has not left it."""
+        return self.person is not None and self.standing not in (Standing.LEFT, Standing.KICKED)
+
+    @property
+    def is_still_around(self) -> bool:
+        return self.is_present and not self.left_group
+
+    @property
+    def computer_plays(self) -> bool:
+        return not self.is_present or self.standing == Standing.AWAY

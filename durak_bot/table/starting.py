@@ -1,0 +1,90 @@
+"""The one way to start a table, and its deal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from durak_bot import rules
+from durak_bot.rules import MIN_PLAYERS, Misdeal, Rules
+
+from . import flow
+from .clock import Pace
+from .ending import end
+from .phases import Deal, Ended, Lobby, Player, Playing, Table
+from .refusals import Refusal, Why
+from .seats import Seat, Standing
+from .venue import Origin, Venue
+
+
+def start(
+    seats: Sequence[Seat],
+    house_rules: Rules,
+    pace: Pace,
+    venue: Venue | None,
+    origin: Origin,
+    now: float,
+    rng: Random,
+    *,
+    host_key: int = 0,
+    rematch_of: int | None = None,
+) -> Table:
+    """A lobby or, if its origin deals by itself and all are in, a game."""
+    require_room(house_rules, len(seats))
+    lobby = Lobby(
+        venue=venue,
+        origin=origin,
+        rematch_of=rematch_of,
+        rules=house_rules,
+        pace=pace,
+        seats=tuple(seats),
+        host_key=host_key,
+        active_at=now,
+        next_key=max(seat.key for seat in seats) + 1,
+        deals_by_itself=origin.deals_by_itself,
+    )
+    return after_change(lobby, now, rng)
+
+
+def after_change(lobby: Lobby, now: float, rng: Random) -> Table:
+    """A deserted lobby closes, and one that deals by itself does so once all are in."""
+    lobby = replace(lobby, active_at=now)
+    if lobby.host is None:
+        return end(lobby, "empty")
+    if not lobby.deals_by_itself or any(s.standing != Standing.SEATED for s in lobby.seats):
+        return lobby
+    try:
+        return deal(lobby, now, rng)
+    except Refusal:
+        # Once the old company has fallen apart, the host decides when a new one is complete.
+        return replace(lobby, deals_by_itself=False)
+
+
+def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
+    """Deal to those who are seated."""
+    seats = tuple(seat for seat in lobby.seats if seat.standing == Standing.SEATED)
+    if len(seats) < MIN_PLAYERS or not any(seat.person for seat in seats):
+        raise Refusal(Why.TOO_FEW)
+    if not lobby.rules.seats(len(seats)):
+        raise Refusal(Why.TEAMS_UNEVEN, count=len(seats))
+    last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
+    table = replace(lobby, seats=seats, active_at=now).become(
+        Playing,
+        deal=_shuffle_and_deal(lobby.rules, len(seats), last_fool, rng),
+        players=(Player(),) * len(seats),
+    )
+    return flow.advance(table, now, rng)
+
+
+def require_room(house_rules: Rules, players: int) -> None:
+    if players > house_rules.max_players:
+        raise Refusal(Why.TABLE_FULL, most=house_rules.max_players, deck=house_rules.deck_size)
+
+
+def _shuffle_and_deal(house_rules: Rules, players: int, last_fool: int | None, rng: Random) -> Deal:
+    deck = list(rules.full_deck(house_rules.deck_size))
+    while True:
+        rng.shuffle(deck)
+        try:
+            return Deal(tuple(deck), last_fool, rules.deal(deck, players, house_rules, last_fool))
+        except Misdeal:
+            continue

@@ -1,0 +1,90 @@
+"""A table as one person may see it, with no card that they cannot know."""
+
+from dataclasses import dataclass
+
+from durak_bot.rules import BoutEnd, Rules, View, view
+
+from .clock import Limits, Task
+from .outcome import Closure, FoolCount
+from .phases import Ended, Event, Lobby, Status, Table, deal_of
+from .seats import Seat, Standing
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    key: int
+    person_id: int | None
+    name: str
+    level: str | None  # set for a seat that was dealt to the computer
+    standing: Standing
+    is_host: bool
+    was_fool: bool
+    wants_stop: bool
+    tally: FoolCount | None
+
+    @property
+    def is_gone(self) -> bool:
+        return self.standing in (Standing.LEFT, Standing.KICKED)
+
+    @property
+    def computer_plays(self) -> bool:
+        return self.level is not None or self.is_gone or self.standing == Standing.AWAY
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    id: int
+    title: str
+    is_private: bool  # it has no venue
+    status: Status
+    closure: Closure | None
+    rules: Rules
+    limits: Limits
+    has_clock: bool
+    deals_by_itself: bool
+    seats: tuple[SeatView, ...]
+    game: View | None
+    events: tuple[Event, ...]
+    last_bout: BoutEnd | None
+    is_paused: bool
+    # The rest is the viewer's own.
+    task: Task | None = None
+    pictures: bool = False
+
+
+def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> TableView:
+    """The table as `viewer` sees it; without one, as an onlooker does."""
+    deal, host = deal_of(table), table.host
+    turn = table.turn_of(viewer) if viewer else None
+    return TableView(
+        id=table.id,
+        title=table.venue.title if table.venue else "",
+        is_private=table.venue is None,
+        status=table.status,
+        closure=table.outcome.closure if isinstance(table, Ended) else None,
+        rules=table.rules,
+        limits=limits,
+        has_clock=table.has_clock,
+        deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
+        seats=tuple(_seat_view(table, seat, seat is host) for seat in table.seats),
+        game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
+        events=deal.events if deal else (),
+        last_bout=deal.last_bout if deal else None,
+        is_paused=table.is_paused,
+        task=turn.task if turn else None,
+        pictures=bool(viewer and viewer.person and viewer.person.pictures),
+    )
+
+
+def _seat_view(table: Table, seat: Seat, is_host: bool) -> SeatView:
+    return SeatView(
+        key=seat.key,
+        person_id=seat.person.id if seat.person else None,
+        name=seat.person.name if seat.person else "",
+        level=seat.level,
+        standing=seat.standing,
+        is_host=is_host,
+        was_fool=seat.was_fool,
+        wants_stop=table.wants_stop(seat),
+        tally=dict(table.fool_counts).get(seat.key) if isinstance(table, Ended) else None,
+    )
