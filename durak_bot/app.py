@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import random
-from collections.abc import AsyncIterator, Coroutine
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -12,30 +13,30 @@ from .chat import health
 from .chat.answers import Answers
 from .chat.api import Api
 from .chat.connecting import build_application, connect
-from .chat.handlers.admins import Admins
-from .chat.handlers.routes import COMMANDS, routes
+from .chat.handlers.routes import COMMANDS_BY_NAME
 from .chat.handlers.runner import Runner
-from .chat.intake.apologies import Apologies
+from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import App, Dispatcher
-from .chat.intake.door import Door
+from .chat.intake.parsing import UpdateParser
 from .chat.intake.polling import Poller
-from .chat.intake.sifting import Sieve
+from .chat.intake.quick_refusals import QuickRefusals
 from .chat.intake.source import Source
-from .chat.intake.throttle import TAP_BURST, TAPS_PER_SECOND, Throttle
+from .chat.intake.throttle import Throttle
 from .chat.intake.webhook import Webhook
 from .chat.profile import publish_profile
 from .chat.sending.budgets import Rates
-from .chat.sending.duty import SendingDuty
+from .chat.sending.election import SenderElection
 from .chat.sending.sender import Sender
 from .chat.transport import AiohttpRequest
+from .chat.tuning import Tuning
 from .computer.thinker import Thinker
 from .config import Settings
 from .host import web
 from .host.metrics import Metrics
-from .service.deadlines import ClockLoop, ComputerLoop
-from .service.pruning import prune_for_ever
+from .service import background
+from .service.actions import Service
+from .service.feed import Change, Gap
 from .service.timing import Timing
-from .service.work import Service
 from .store import Database
 from .store.database import explaining_failure
 
@@ -48,29 +49,47 @@ FINISH_SECONDS = 1.0
 class Bot:
     """A bot that has reached Telegram and its database."""
 
-    def __init__(self, settings: Settings, service: Service, app: App, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        service: Service,
+        app: App,
+        metrics: Metrics,
+        tuning: Tuning | None = None,
+        thinker: Thinker | None = None,
+    ) -> None:
         self.settings, self.service, self.metrics = settings, service, metrics
-        self.api = api = Api(app.bot)
+        self._tuning = tuning = tuning or Tuning()
+        self._thinker = thinker
+        self.api = api = Api(app.bot, tuning)
         rates = Rates(
             settings.limit_chat_per_second,
             settings.limit_group_per_minute,
             settings.limit_overall_per_second,
         )
-        self.duty = SendingDuty(service.database, lambda: Sender(api, service, rates, metrics))
-        self.answers = Answers(api)
-        apologies, taps = Apologies(self.answers, self.duty), Throttle(TAPS_PER_SECOND, TAP_BURST)
-        app.add_handlers(routes(Runner(service, self.answers, Admins(api), taps)))
-        self.dispatcher = Dispatcher(app, service, apologies, metrics)
-        door = Door(service, self.dispatcher, apologies, taps, metrics)
-        sieve = Sieve(app.bot.id, app.bot.username, COMMANDS)
-        self.source: Source = (
-            Webhook(api, service, sieve, door, settings.webhook_url, settings.webhook_key)
-            if settings.webhook_url
-            else Poller(api, service, sieve, door)
+        self.election = election = SenderElection(
+            service.database, lambda: Sender(api, service, rates, metrics), tuning
         )
-        service.listeners.append(lambda changes: metrics.moves.inc(changes.moves))
-        metrics.sending.set_function(lambda: self.duty.sender is not None)
-        metrics.unsent.set_function(lambda: s.lanes.unsent() if (s := self.duty.sender) else 0)
+        self.answers = Answers(api)
+        refusals = QuickRefusals(self.answers, election)
+        taps = Throttle(tuning.taps_per_second, tuning.tap_burst)
+        commands = Throttle(tuning.commands_per_second, tuning.command_burst)
+        parser = UpdateParser(app.bot.id, app.bot.username, COMMANDS_BY_NAME)
+        runner = Runner(api, service, self.answers, election, taps)
+        self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics)
+        admission = Admission(service, self.dispatcher, refusals, taps, commands, metrics)
+        self.source: Source = (
+            Webhook(api, service, parser, admission, settings.webhook_url, settings.webhook_key)
+            if settings.webhook_url
+            else Poller(api, service, parser, admission)
+        )
+        metrics.sending.set_function(lambda: election.sender is not None)
+        metrics.unsent.set_function(lambda: s.lanes.unsent() if (s := election.sender) else 0)
+
+    @property
+    def duty(self) -> SenderElection:
+        """The released name of `election`."""
+        return self.election
 
     async def run(self) -> None:
         """Work until cancelled. Parts stop in reverse order, so none loses its input."""
@@ -80,23 +99,26 @@ class Bot:
             def start(work: Coroutine[Any, Any, None]) -> None:
                 stack.push_async_callback(_cancel, tasks.create_task(work))
 
+            stack.enter_context(service.feed.followed_by(self._count_moves))
             with explaining_failure(service.database.url):
                 await self.source.begin()
-                start(self.duty.run())
+                start(self.election.run())
                 stack.push_async_callback(self._finish)
                 await self.dispatcher.recover()
-            thinker = Thinker()
+            thinker = self._thinker or Thinker()
             stack.push_async_callback(thinker.close)
-            start(ComputerLoop(service, thinker).run())
-            start(ClockLoop(service, self.source.catch_up).run())
-            start(prune_for_ever(service))
+            start(background.run(service, thinker, self.source.catch_up))
             start(publish_profile(self.api))
             if service.database.is_shared:
-                start(self.dispatcher.adopt_orphans())
+                start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
             await self._listen(stack)
             start(self.source.run())
             log.info("@%s is running. Add it to a group and send /durak.", self.api.bot.username)
             await asyncio.Future()
+
+    def _count_moves(self, news: Change | Gap) -> None:
+        if isinstance(news, Change):
+            self.metrics.moves.inc(news.moves)
 
     async def _listen(self, stack: AsyncExitStack) -> None:
         settings, source = self.settings, self.source
@@ -106,7 +128,7 @@ class Bot:
         server = web.serving(
             settings.http_host,
             settings.http_port,
-            lambda: health.problems(self.service, source, self.duty),
+            lambda: health.problems(self.service, source, self.election, self._tuning.stuck_after),
             self.metrics,
             self.service.database,
             {path: source.receive} if isinstance(source, Webhook) else {},
@@ -115,13 +137,19 @@ class Bot:
 
     async def _finish(self) -> None:
         await self.dispatcher.finish(FINISH_SECONDS)
-        sending = [sender.finish(FINISH_SECONDS)] if (sender := self.duty.sender) else []
+        sending = [sender.finish(FINISH_SECONDS)] if (sender := self.election.sender) else []
         await asyncio.gather(self.answers.finish(FINISH_SECONDS), *sending)
 
 
 @asynccontextmanager
 async def open_bot(
-    settings: Settings, timing: Timing | None = None, rng: random.Random | None = None
+    settings: Settings,
+    timing: Timing | None = None,
+    rng: random.Random | None = None,
+    *,
+    clock: Callable[[], float] = time.time,
+    tuning: Tuning | None = None,
+    thinker: Thinker | None = None,
 ) -> AsyncIterator[Bot]:
     """Migrate the database and reach Telegram. Raises HostError for what the host must mend."""
     token, metrics = settings.token, Metrics()
@@ -133,7 +161,8 @@ async def open_bot(
         application = build_application(token, settings.bot_api_url, transport)
         try:
             await connect(application)
-            yield Bot(settings, Service(database, timing, rng=rng), application, metrics)
+            service = Service(database, timing, clock, rng)
+            yield Bot(settings, service, application, metrics, tuning, thinker)
         finally:
             await application.shutdown()
             await transport.shutdown()

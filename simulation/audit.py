@@ -12,18 +12,17 @@ from sqlalchemy import func, select
 from durak_bot.chat.screens import board, hand
 from durak_bot.chat.screens.content import Content
 from durak_bot.language.words import words_for
-from durak_bot.rules import Record, parse_cards, parse_move
+from durak_bot.rules import Record, parse_move
 from durak_bot.sandbox import Message
 from durak_bot.screens import picture
-from durak_bot.service.codec import decode
-from durak_bot.service.presenting import table_view
-from durak_bot.service.table import Table
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database, inbox, schema, tables
+from durak_bot.store.documents import decode
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.store.urls import parse_database_url
-from durak_bot.tableview import Status
+from durak_bot.table.phases import Status, Table
+from durak_bot.table.view import table_view
 from simulation import players
 
 from .crowd import Company, Crowd, hand_in_sight
@@ -64,9 +63,9 @@ class Stored:
 
 async def _has_work(database: Database) -> bool:
     async with database.read() as connection:
-        letters = await connection.scalar(select(func.count()).select_from(schema.outbox))
+        replies = await connection.scalar(select(func.count()).select_from(schema.outbox))
         return bool(
-            letters or await inbox.oldest_pending(connection) or await tables.unsettled(connection)
+            replies or await inbox.oldest_pending(connection) or await tables.unsettled(connection)
         )
 
 
@@ -75,7 +74,7 @@ def violations(crowd: Crowd, stored: Stored) -> list[str]:
     found = [*_updates(crowd, stored), *_moves(crowd, stored), *_tallies(stored)]
     by_chat = defaultdict(list)
     for table in stored.tables.values():
-        by_chat[table.chat_id].append(table)
+        by_chat[_chat_of(table)].append(table)
     for company in crowd.companies:
         own = by_chat[company.chat.id]
         if company.stall is not None or [table.status for table in own] != [Status.FINISHED]:
@@ -90,6 +89,11 @@ def violations(crowd: Crowd, stored: Stored) -> list[str]:
                 found += _clocks(company, table, stored.logs[table.id])
                 found += _screens(crowd, company, table)
     return found
+
+
+def _chat_of(table: Table) -> int:
+    """Its group or, with none, its one person's chat."""
+    return table.venue.group_id if table.venue else next(iter(table.involvements()))
 
 
 def logged_errors(log: str) -> list[str]:
@@ -134,10 +138,10 @@ def _moves(crowd: Crowd, stored: Stored) -> Iterator[str]:
 
 def _replay(table: Table, log: list[LoggedMove]) -> Iterator[str]:
     moves = tuple((entry.seat, parse_move(entry.move)) for entry in log)
-    deck = parse_cards(table.deck)
+    deck = table.deal.deck
     try:
         *_, game = Record(
-            len(table.seats), table.rules, deck, moves, (), table.last_fool
+            len(table.seats), table.rules, deck, moves, (), table.deal.last_fool
         ).positions()
     except ValueError as error:
         yield f"replay: the log of table {table.id} breaks the rules: {error}"
@@ -159,7 +163,7 @@ def _tallies(stored: Stored) -> Iterator[str]:
     for table in stored.tables.values():
         for position, seat in enumerate(table.seats):
             if table.status == Status.FINISHED and seat.person:
-                for chat_id in (table.chat_id, EVERYWHERE):
+                for chat_id in (_chat_of(table), EVERYWHERE):
                     games[chat_id, seat.person.id] += 1
                     fools[chat_id, seat.person.id] += position in table.game.fools
     for tally in stored.tallies:
@@ -176,10 +180,10 @@ def _tallies(stored: Stored) -> Iterator[str]:
 def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
     words, screens = words_for("en"), {}
     for person in company.people:
-        seen = table_view(table, Timing(), table.seat_of(person.id))
+        seen = table_view(table, Timing().limits(table.pace), table.seat_of(person.id))
         screens[f"hand of {person.name}"] = hand_in_sight(person), hand.hand(words, seen)
     if group := company.group:
-        seen = table_view(table, Timing())
+        seen = table_view(table, Timing().limits(table.pace))
         newest_board = next((m for m in reversed(group.bot_messages) if m.photo), None)
         screens["board"] = newest_board, board.board(words, seen, crowd.tg.bot_username)
         if table.status == Status.FINISHED:

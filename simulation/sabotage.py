@@ -6,16 +6,16 @@ python -m benchmarks.chaos --sabotage NAME
 import asyncio
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, ExitStack, suppress
 from contextvars import ContextVar
 from unittest.mock import patch
 
 from durak_bot import cli
 from durak_bot.chat.handlers.runner import Runner
+from durak_bot.chat.intake.admission import Admission
 from durak_bot.chat.intake.dispatcher import Dispatcher
-from durak_bot.chat.intake.door import Door
 from durak_bot.chat.sending.screen_jobs import Screen
-from durak_bot.service.work import Service
+from durak_bot.service.actions import Service
 
 Patch = AbstractContextManager[object]
 
@@ -25,18 +25,18 @@ GAP_SECONDS = 0.1
 
 def confirm_first() -> list[Patch]:
     """Telegram is told that updates arrived before they are in the inbox."""
-    admit, in_order, storing = Door.admit, asyncio.Lock(), set()
+    admit, in_order, storing = Admission.admit, asyncio.Lock(), set()
 
-    async def store(door, updates):
+    async def store(admission, updates):
         async with in_order:
             await asyncio.sleep(GAP_SECONDS)
-            await admit(door, updates)
+            await admit(admission, updates)
 
-    async def admit_later(door, updates):
-        storing.add(task := asyncio.create_task(store(door, updates)))
+    async def admit_later(admission, updates):
+        storing.add(task := asyncio.create_task(store(admission, updates)))
         task.add_done_callback(storing.discard)
 
-    return [patch.object(Door, "admit", admit_later)]
+    return [patch.object(Admission, "admit", admit_later)]
 
 
 def answer_first() -> list[Patch]:
@@ -44,27 +44,29 @@ def answer_first() -> list[Patch]:
 
     Both are needed: an update that stays open is played after the restart, answered or not.
     """
-    run, work, answer = Runner.run, Service.work, ContextVar("answer")
+    run, perform, answer = Runner.run, Service.perform, ContextVar("answer")
 
-    async def run_with_answer_at_hand(runner, update, *others):
-        answer.set(lambda: runner._answers.give(update.callback_query.id))
-        await run(runner, update, *others)
+    async def run_with_answer_at_hand(runner, update):
+        answer.set(lambda: runner._answers.give(update.query_id))
+        await run(runner, update)
 
-    @asynccontextmanager
-    async def answer_then_commit(service, update_id=None):
-        if update_id is not None:
-            async with work(service, update_id):
-                pass
-        async with work(service) as unit:
-            unit.update_id = update_id
-            yield unit
-            if update_id is not None and unit.changes.moves:
-                answer.get()()
+    async def answer_then_commit(service, action, action_id=None, alongside=None):
+        async def act_and_answer(work):
+            work._action_id = action_id
+            result = await action(work)
+            if any(change.moves for change in work.changes.values()) and action_id is not None:
+                with suppress(AttributeError):  # a command has no answer
+                    answer.get()()
                 await asyncio.sleep(GAP_SECONDS)
+            return result
+
+        if action_id is not None:
+            await perform(service, lambda _work: asyncio.sleep(0), action_id)
+        return await perform(service, act_and_answer, None, alongside)
 
     return [
         patch.object(Runner, "run", run_with_answer_at_hand),
-        patch.object(Service, "work", answer_then_commit),
+        patch.object(Service, "perform", answer_then_commit),
     ]
 
 
@@ -79,7 +81,7 @@ def no_recovery() -> list[Patch]:
 
 def no_retries() -> list[Patch]:
     """A screen whose call fails is given up."""
-    return [patch.object(Screen, "lifetime", 0.0)]
+    return [patch.object(Screen, "lifetime", lambda _screen: 0.0)]
 
 
 SABOTAGES: dict[str, Callable[[], list[Patch]]] = {

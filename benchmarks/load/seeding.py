@@ -3,12 +3,18 @@
 import sqlite3
 from contextlib import closing
 
-from durak_bot.service import flow, groups, lobby, persons
-from durak_bot.service.authority import Actor
+from durak_bot.rules import Rules
+from durak_bot.service import visits
+from durak_bot.service.actions import Service, action
+from durak_bot.service.people import groups
+from durak_bot.service.seating import lobbies, opening
 from durak_bot.service.timing import Timing
-from durak_bot.service.work import Service
 from durak_bot.store import Database
-from durak_bot.store.people import Person
+from durak_bot.table import flow
+from durak_bot.table.clock import Pace
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
+from durak_bot.table.venue import Origin, Venue
 
 MOST_MOVES_MADE = 70
 GAMES_A_GROUP = 20
@@ -19,27 +25,33 @@ async def seed_games(path, crowd, to_the_end=False):
     async with Database.open(str(path)) as database:
         service = Service(database, Timing(), rng=crowd.rng)
         for company in crowd.tables:
-            async with service.work() as work:
-                table = await _deal(work, company)
-                last = float("inf") if to_the_end else crowd.rng.randrange(MOST_MOVES_MADE)
-                while table.is_open and table.move_count < last:
-                    game = table.running_game
-                    if not to_the_end and len(game.out) >= 2:
-                        break
-                    seat = table.seats[game.waiting_for[0]]
-                    flow.make_move(work, table, seat, flow.quick_move(work, table, seat))
-                    await flow.advance(work, table)
+            table = await _deal(service, company)
+            last = float("inf") if to_the_end else crowd.rng.randrange(MOST_MOVES_MADE)
+            await service.perform(_play_on(table.id, last, to_the_end))
 
 
-async def _deal(work, company):
-    chat = await groups.visit(work, company.group.id, company.group.title)
-    await groups.claim_greeting(work, chat)
-    host, *others = [await persons.meet(work, Person(p.id, p.name), True) for p in company.people]
-    table = await lobby.open_table(work, chat, None, host)
-    for person in others:
-        await lobby.join(work, table, person)
-    await lobby.deal(work, table, Actor(host))
-    return table
+async def _deal(service, company):
+    venue = Venue(company.group.id, title=company.group.title)
+    people = [Person(person.id, person.name) for person in company.people]
+    await service.perform(groups.welcome(venue))
+    for person in people:
+        await service.perform(visits.look_in(Actor(person)))
+    start = opening.start_table(people, Rules(), Pace.NORMAL, venue, Origin.OPENED)
+    lobby = await service.perform(start)
+    return await service.perform(lobbies.deal(Actor(people[0], venue), lobby.id))
+
+
+@action
+async def _play_on(work, table_id, last_move, to_the_end):
+    table = await work.table(table_id)
+    while table.is_open and table.deal.move_count < last_move:
+        if not to_the_end and len(table.game.out) >= 2:
+            break
+        position = table.game.waiting_for[0]
+        table = flow.play(
+            table, position, flow.quick_move(table, position, work.rng), work.now, work.rng
+        )
+    await work.save(table)
 
 
 def multiply_history(path, games):

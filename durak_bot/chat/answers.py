@@ -51,7 +51,9 @@ class Answers:
             show_alert=len(text or "") >= ALERT_FROM_LENGTH or None,
         )
         try:
-            await with_retries(answer, ATTEMPTS, longest_pause=TIMEOUT_SECONDS)
+            await with_retries(
+                answer, ATTEMPTS, self._api.tuning.pause_after, longest_pause=TIMEOUT_SECONDS
+            )
         except TelegramError as error:
             log.debug("A tap's answer failed: %s", error)
 

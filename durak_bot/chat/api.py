@@ -1,4 +1,4 @@
-"""The calls that put content into chats.
+"""The calls on a move's path.
 
 They pass plain JSON through `do_api_request`. The library's typed methods would build an object
 for each button on the way out and again on the way back, which is most of a call's CPU.
@@ -11,6 +11,8 @@ from telegram import Bot, InputFile, InputMediaPhoto
 
 from durak_bot.chat.screens.content import Content, Row
 
+from .tuning import Tuning
+
 _NO_PREVIEW = {"is_disabled": True}
 
 
@@ -20,11 +22,13 @@ def silence_library_advice() -> None:
 
 
 class Api:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, tuning: Tuning) -> None:
         self.bot = bot
+        self.tuning = tuning
 
     async def call(self, method: str, timeout: float | None = None, /, **fields: Any) -> Any:
-        return await self.bot.do_api_request(method, fields, read_timeout=timeout)
+        seconds = timeout or self.tuning.call_timeout
+        return await self.bot.do_api_request(method, fields, read_timeout=seconds)
 
     async def send(
         self,

@@ -64,7 +64,10 @@ def pause_after(error: Exception, failures: int, longest: float = 8.0) -> float:
 
 
 async def with_retries(
-    call: Callable[[], Awaitable[object]], attempts: int, longest_pause: float = math.inf
+    call: Callable[[], Awaitable[object]],
+    attempts: int,
+    pause: Callable[[Exception, int], float],
+    longest_pause: float = math.inf,
 ) -> None:
     """Raises a refusal at once, and any other error after the last attempt."""
     for attempt in range(1, attempts + 1):
@@ -74,4 +77,4 @@ async def with_retries(
         except TelegramError as error:
             if attempt == attempts or classify(error) not in WORTH_RETRYING:
                 raise
-            await asyncio.sleep(min(pause_after(error, attempt), longest_pause))
+            await asyncio.sleep(min(pause(error, attempt), longest_pause))

@@ -2,19 +2,20 @@
 
 import asyncio
 
-from durak_bot.service.work import Service
+from durak_bot.service.actions import Service
 from durak_bot.store import StoreUnavailable, inbox
 
 from .intake.source import Source
-from .sending.duty import SendingDuty
+from .sending.election import SenderElection
 
-STUCK_SECONDS = 60.0
 DATABASE_SECONDS = 3.0
 
 
-async def problems(service: Service, source: Source, duty: SendingDuty) -> list[str]:
+async def problems(
+    service: Service, source: Source, election: SenderElection, stuck_after: float
+) -> list[str]:
     found = []
-    then = service.clock() - STUCK_SECONDS
+    then = service.clock() - stuck_after
     try:
         # A write transaction, since a locked SQLite file can still be read.
         async with asyncio.timeout(DATABASE_SECONDS), service.database.write() as connection:
@@ -25,6 +26,6 @@ async def problems(service: Service, source: Source, duty: SendingDuty) -> list[
         found.append("database: it is locked or out of reach")
     if source.heard_at < then:
         found.append("intake: no updates could be fetched for over a minute")
-    if duty.is_stuck(STUCK_SECONDS):
+    if election.is_stuck(stuck_after):
         found.append("sender: nothing could be sent for over a minute")
     return found

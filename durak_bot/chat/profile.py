@@ -1,17 +1,19 @@
 """The command menu and the bot's description, in every language."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from functools import partial
 from typing import Any
 
+from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import TelegramError
 
-from durak_bot.chat.screens.pages import command_menu
 from durak_bot.language.words import DEFAULT_LANGUAGE, catalogues
 
+from . import commands
 from .api import Api
 from .failures import with_retries
+from .handlers.routes import COMMANDS
 
 log = logging.getLogger(__name__)
 
@@ -20,19 +22,19 @@ ATTEMPTS = 8
 
 async def publish_profile(api: Api) -> None:
     """Games work without it, so a failure is only logged."""
-    for method, fields in _calls():
+    for call in _calls(api.bot):
         try:
-            await with_retries(partial(api.call, method, **fields), ATTEMPTS)
+            await with_retries(call, ATTEMPTS, api.tuning.pause_after)
         except TelegramError as error:
-            log.warning("%s failed: %s", method, error)
+            log.warning("%s failed: %s", call.func.__name__, error)
 
 
-def _calls() -> Iterator[tuple[str, dict[str, Any]]]:
+def _calls(bot: Bot) -> Iterator[partial[Coroutine[Any, Any, bool]]]:
+    scopes = {False: BotCommandScopeAllGroupChats(), True: BotCommandScopeAllPrivateChats()}
     for code, words in catalogues().items():
-        language = {} if code == DEFAULT_LANGUAGE else {"language_code": code}
-        for scope, in_private in (("all_group_chats", False), ("all_private_chats", True)):
-            menu = [{"command": c, "description": d} for c, d in command_menu(words, in_private)]
-            yield "setMyCommands", {"commands": menu, "scope": {"type": scope}, **language}
-        yield "setMyDescription", {"description": words.plain("bot-description"), **language}
-        short = words.plain("bot-short-description")
-        yield "setMyShortDescription", {"short_description": short, **language}
+        language = None if code == DEFAULT_LANGUAGE else code
+        for in_private, scope in scopes.items():
+            menu = commands.menu(COMMANDS, words, in_private)
+            yield partial(bot.set_my_commands, menu, scope, language)
+        yield partial(bot.set_my_description, words.plain("bot-description"), language)
+        yield partial(bot.set_my_short_description, words.plain("bot-short-description"), language)

@@ -1,1 +1,1 @@
-"""Lobbies, play and clocks: one transaction an action. Nothing here knows Telegram."""
+"""Whole actions, one transaction each, for any front end. Nothing here knows a message."""

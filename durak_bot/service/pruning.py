@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from durak_bot.store import StoreUnavailable, inbox, screens
+from durak_bot.store import StoreUnavailable, inbox, tables
 
-from .work import Service
+from .actions import Service
 
 PRUNE_EVERY_SECONDS = 600.0
 # Telegram repeats an update for a day at most.
@@ -13,14 +13,14 @@ UPDATE_MEMORY_SECONDS = 2 * 24 * 3600.0
 PRUNE_BATCH = 2000
 
 
-async def prune(service: Service) -> None:
-    """Drop the screens of settled tables and the ids of old updates, in short transactions."""
+async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
+    """Drop what showed the settled tables, and the ids of old actions, in short transactions."""
     async with service.database.write() as connection:
-        await screens.prune(connection)
-    before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, PRUNE_BATCH
-    while pruned == PRUNE_BATCH:
+        await tables.prune(connection)
+    before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, batch
+    while pruned == batch:
         async with service.database.write() as connection:
-            pruned = await inbox.prune(connection, before, PRUNE_BATCH)
+            pruned = await inbox.prune(connection, before, batch)
 
 
 async def prune_for_ever(service: Service) -> None:

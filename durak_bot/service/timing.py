@@ -6,9 +6,9 @@ its players. So every clock stands still while the bot is down or cut off.
 
 from dataclasses import dataclass
 
-from durak_bot.tableview import Limits, Pace, Status, Task
-
-from .table import Ask, Table
+from durak_bot.table import timeouts
+from durak_bot.table.clock import Limits, Pace
+from durak_bot.table.phases import Lobby, Playing, Table
 
 _PACE_FACTORS = {Pace.FAST: 0.5, Pace.NORMAL: 1.0, Pace.SLOW: 10.0}
 
@@ -26,12 +26,8 @@ class Timing:
         factor = _PACE_FACTORS[pace]
         return Limits(pace, self.turn * factor, self.throw_in * factor)
 
-    def allowed(self, table: Table, ask: Ask) -> float:
-        limits = self.limits(table.pace)
-        return limits.throw_in if ask.task == Task.THROW_IN else limits.turn
-
     def closes_at(self, table: Table) -> float:
-        is_idle = table.status == Status.LOBBY or table.is_paused
+        is_idle = isinstance(table, Lobby) or table.is_paused
         return table.active_at + (self.idle_table if is_idle else self.abandoned_game)
 
     def next_check(self, table: Table) -> float | None:
@@ -39,12 +35,7 @@ class Timing:
         if not table.is_open:
             return None
         times = [self.closes_at(table)]
-        if table.has_clock:
-            times += [self._next_mark(table, seat.ask) for seat in table.seats if seat.ask]
+        if isinstance(table, Playing) and table.has_clock:
+            limits = self.limits(table.pace)
+            times += [timeouts.next_look(p.turn, limits) for p in table.players if p.turn]
         return min(times)
-
-    def _next_mark(self, table: Table, ask: Ask) -> float:
-        allowed = self.allowed(table, ask)
-        left = allowed * (1 if ask.past_half else 0.5) - ask.spent
-        # A clock that stands just short of a mark must not be looked at without rest.
-        return ask.started + (left if ask.delivered else max(left, allowed / 60))

@@ -1,152 +1,171 @@
-"""The unit of work: one transaction, and word of what it changed once it has committed."""
+"""What an action works with: one transaction, one moment, and the tables that it has locked."""
 
+import json
 import logging
 import random
-import time
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from durak_bot.rules import Move
-from durak_bot.store import Connection, Database, inbox, outbox, signals, tables
-from durak_bot.store.outbox import Letter
-from durak_bot.store.tables import LoggedMove, TableRow, Tie
+from durak_bot.store import Connection, documents, jobs, tables
+from durak_bot.store.documents import UnreadableTable
+from durak_bot.store.tables import LoggedMove, TableRow
+from durak_bot.table import flow
+from durak_bot.table.phases import Ended, MadeMove, Playing, Table, deal_of
+from durak_bot.table.refusals import Refusal, Why
 
-from .codec import UnreadableTable, decode, encode
-from .refusal import Refusal
-from .table import Table
+from . import counting
+from .alarms import Deadline
+from .feed import Change
 from .timing import Timing
+
+if TYPE_CHECKING:
+    from .actions import Service
 
 log = logging.getLogger(__name__)
 
-
-class AlreadyHandled(Exception):
-    """The update came again, or another worker was quicker."""
+_Phase = TypeVar("_Phase", bound=Table)
 
 
-@dataclass(slots=True)
-class Changes:
-    tables: dict[int, Table] = field(default_factory=dict)
-    letters: list[Letter] = field(default_factory=list)
-    clock_due_at: float | None = None
-    moves: int = 0
+@dataclass(frozen=True)
+class Job:
+    """Slow work that follows an action, outside any transaction. Its fields are stored as JSON.
 
+    It outlives a crash, and may then run twice.
+    """
 
-class Service:
-    def __init__(
-        self,
-        database: Database,
-        timing: Timing,
-        clock: Callable[[], float] = time.time,
-        rng: random.Random | None = None,
-    ) -> None:
-        self.database = database
-        self.timing = timing
-        self.clock = clock
-        self.rng = rng or random.SystemRandom()
-        self.lost_seconds = 0.0
-        self.listeners: list[Callable[[Changes], None]] = []
+    kind: ClassVar[str]
 
-    def play_time(self) -> float:
-        return self.clock() - self.lost_seconds
-
-    @asynccontextmanager
-    async def work(self, update_id: int | None = None) -> AsyncIterator["Work"]:
-        """A transaction that also marks the update handled, so that a repeat does nothing."""
-        async with self.database.write() as connection:
-            if update_id is not None and not await inbox.claim(connection, update_id):
-                raise AlreadyHandled
-            work = Work(self, connection, update_id)
-            yield work
-            changes = work.changes
-            if self.database.is_shared:
-                versions = {table.id: table.version for table in changes.tables.values()}
-                await signals.announce(connection, versions, bool(changes.letters))
-        for listener in self.listeners:
-            listener(changes)
+    async def run(self, service: "Service") -> None:
+        raise NotImplementedError
 
 
 class Work:
-    def __init__(self, service: Service, connection: Connection, update_id: int | None) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        action_id: int | None,
+        timing: Timing,
+        rng: random.Random,
+        wall_time: float,
+        now: float,
+    ) -> None:
         self.connection = connection
-        self.update_id = update_id
-        self.timing = service.timing
-        self.rng = service.rng
-        self.now = service.clock()
-        self.play_time = self.now - service.lost_seconds
-        self.changes = Changes()
-        self._locked: dict[int, Table] = {}
-        self._ties: dict[int, dict[int, Tie]] = {}
-        self._unlogged: list[LoggedMove] = []
+        self.timing = timing
+        self.rng = rng
+        self.wall_time = wall_time
+        self.now = now  # in play time
+        self.changes: dict[int, Change] = {}
+        self.deadlines: list[tuple[Deadline, float]] = []
+        self._action_id = action_id
+        self._locked: dict[int, tuple[TableRow, Table]] = {}
 
     async def table(self, table_id: int) -> Table:
-        """Lock and load a table."""
+        """Lock a table, and give it as it was last saved."""
         if table_id not in self._locked:
             row = await tables.find(self.connection, table_id, lock=True)
             if row is None:
-                raise Refusal("table-ended")
-            table = self._locked[table_id] = await self._decode(row)
-            self._ties[table_id] = table.ties()
-        return self._locked[table_id]
+                raise Refusal(Why.TABLE_ENDED)
+            self._locked[table_id] = row, await self._decode(row)
+        return self._locked[table_id][1]
 
-    async def open_tables(self, chat_id: int) -> list[Table]:
-        """A chat's open tables, oldest first, locked."""
-        found = await self._lock_all(await tables.open_in_chat(self.connection, chat_id))
-        return [table for table in found if table.is_open]
-
-    async def tables_of(
-        self, person_id: int, *ties: Tie, chat_id: int | None = None
-    ) -> list[Table]:
-        """The tables that a person is bound to in these ways, oldest first, locked."""
-        ids = await tables.of_person(self.connection, person_id, *ties, chat_id=chat_id)
-        found = await self._lock_all(ids)
-        return [table for table in found if table.ties().get(person_id) in ties]
-
-    def log_move(self, table: Table, seat: int, move: Move, tapped: bool) -> None:
-        table.move_count += 1
-        update_id = self.update_id if tapped else None
-        self._unlogged.append(LoggedMove(table.id, table.move_count, seat, str(move), update_id))
-
-    async def save(self, table: Table) -> None:
-        """Write the table's state, deadlines, seat index and new moves."""
-        table.version += 1
-        table.updated_at = self.now
-        check = self.timing.next_check(table)
-        due_at = None if check is None else self.now + (check - self.play_time)
-        if table.id:
-            await tables.save(self.connection, encode(table, due_at))
-        else:
-            table.id = await tables.create(self.connection, encode(table, due_at))
-            self._locked[table.id] = table
-        if (ties := table.ties()) != self._ties.get(table.id):
-            await tables.save_ties(self.connection, table.id, ties)
-            self._ties[table.id] = ties
-        if self._unlogged:
-            await tables.log_moves(self.connection, self._unlogged)
-            self.changes.moves += len(self._unlogged)
-            self._unlogged = []
-        self.changes.tables[table.id] = table
-        if due_at is not None:
-            self.changes.clock_due_at = min(due_at, self.changes.clock_due_at or due_at)
-
-    async def post(self, chat_id: int, payload: str) -> None:
-        """Put a message in the outbox."""
-        self.changes.letters.append(await outbox.add(self.connection, chat_id, payload, self.now))
-
-    async def _lock_all(self, table_ids: Iterable[int]) -> list[Table]:
+    async def tables(self, table_ids: Iterable[int]) -> list[Table]:
+        """Those that can be read, locked oldest first."""
         found = []
-        for table_id in table_ids:
-            try:
+        for table_id in sorted(table_ids):
+            with suppress(UnreadableTable):
                 found.append(await self.table(table_id))
-            except UnreadableTable:
-                continue
         return found
+
+    async def open_tables(self, table_ids: Iterable[int]) -> list[Table]:
+        """One may have ended between finding it and locking it."""
+        return [table for table in await self.tables(table_ids) if table.is_open]
+
+    async def save(self, table: _Phase) -> _Phase:
+        """Store a new or locked table, with its moves, its deadlines and what its end counts."""
+        old_row, before = self._locked.get(table.id, (None, None))
+        table, moves = _without_unlogged(replace(table, version=table.version + 1))
+        table = await counting.count(self.connection, before, table)
+        row = self._row(table, old_row, has_moved=bool(moves))
+        if old_row:
+            await tables.save(self.connection, row)
+        else:
+            table = replace(table, id=await tables.create(self.connection, row))
+        self._locked[table.id] = row, table
+
+        involvements = table.involvements()
+        if before is None or involvements != before.involvements():
+            await tables.index_seats(self.connection, table.id, involvements)
+        await self._log_moves(table, moves)
+        if not row.settled:
+            earlier = self.changes[table.id].moves if table.id in self.changes else 0
+            self.changes[table.id] = Change(table.id, table.version, table, earlier + len(moves))
+        if before is None or before.status != table.status:
+            _log_phase(table)
+        return table
+
+    def is_computer_due(self, table_id: int) -> bool:
+        """Whether the wait before the computer's move at a locked table is over."""
+        due_at = self._locked[table_id][0].computer_due_at
+        return due_at is not None and due_at <= self.wall_time
+
+    async def defer(self, job: Job) -> None:
+        row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
+        await jobs.add(self.connection, row, self.wall_time)
+        self.deadlines.append(("job_due_at", self.wall_time))
+
+    def _row(self, table: Table, old: TableRow | None, has_moved: bool) -> TableRow:
+        clock_due_at = computer_due_at = None
+        if (check := self.timing.next_check(table)) is not None:
+            clock_due_at = self.wall_time + (check - self.now)
+            self.deadlines.append(("clock_due_at", clock_due_at))
+        if isinstance(table, Playing) and flow.waiting_computer(table) is not None:
+            already_due_at = old.computer_due_at if old and not has_moved else None
+            computer_due_at = already_due_at or self.wall_time + self.timing.computer_delay
+            self.deadlines.append(("computer_due_at", computer_due_at))
+        return TableRow(
+            id=table.id,
+            group_id=table.venue.group_id if table.venue else None,
+            topic_id=table.venue.topic_id if table.venue else None,
+            status=table.status,
+            version=table.version,
+            format=documents.FORMAT,
+            state=documents.encode(table),
+            clock_due_at=clock_due_at,
+            computer_due_at=computer_due_at,
+            settled=bool(old and old.settled),
+            updated_at=self.wall_time,
+        )
+
+    async def _log_moves(self, table: Table, moves: tuple[MadeMove, ...]) -> None:
+        if moves and (deal := deal_of(table)):
+            logged = [
+                LoggedMove(table.id, number, seat, str(move), self._action_id if own else None)
+                for number, (seat, move, own) in enumerate(moves, deal.move_count - len(moves) + 1)
+            ]
+            await tables.log_moves(self.connection, logged)
 
     async def _decode(self, row: TableRow) -> Table:
         try:
-            return decode(row)
+            return documents.decode(row)
         except UnreadableTable:
             if row.status != tables.UNREADABLE:
                 log.error("table=%d cannot be read and is set aside", row.id)
                 await tables.set_aside(self.connection, row.id)
             raise
+
+
+def _without_unlogged(table: _Phase) -> tuple[_Phase, tuple[MadeMove, ...]]:
+    if isinstance(table, Playing | Ended) and table.deal and table.deal.unlogged:
+        return replace(table, deal=replace(table.deal, unlogged=())), table.deal.unlogged
+    return table, ()
+
+
+def _log_phase(table: Table) -> None:
+    if isinstance(table, Playing):
+        log.info("table=%d dealt to %d players", table.id, len(table.seats))
+    elif isinstance(table, Ended) and table.outcome.closure:
+        log.info("table=%d closed: %s", table.id, table.outcome.closure)
+    elif isinstance(table, Ended) and table.deal:
+        log.info("table=%d finished after %d moves", table.id, table.deal.move_count)

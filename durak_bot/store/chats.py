@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from durak_bot.rules import Rules
+from durak_bot.table.clock import Pace
 
 from .database import Connection
 from .schema import chats
@@ -19,7 +20,7 @@ class Chat:
     title: str = ""
     language: str | None = None
     rules: Rules = field(default_factory=Rules)
-    pace: str = "normal"
+    pace: Pace = Pace.NORMAL
     greeted: bool = False
     moved_to: int | None = None  # the supergroup that this group became
 
@@ -52,4 +53,5 @@ def _to_row(chat: Chat) -> dict[str, Any]:
 def _from_row(row: Row[*tuple[Any, ...]]) -> Chat:
     fields = row._asdict()
     fields["rules"] = Rules.from_differences(json.loads(row.rules))
+    fields["pace"] = Pace(row.pace)
     return Chat(**fields)

@@ -1,20 +1,16 @@
-"""Updates that were fetched, kept until they are handled and remembered for a while after."""
+"""Updates that were fetched and wait to be handled, and the ids of actions that are done."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Insert, delete, func, null, select
 
 from .database import Connection
 from .schema import inbox
-from .upserts import upsert
+from .upserts import insert_for, upsert
 
 PENDING, HANDLED, SET_ASIDE = "pending", "handled", "set_aside"
-_CLAIM = (
-    update(inbox)
-    .where(inbox.c.update_id == bindparam("id"), inbox.c.status == PENDING)
-    .values(status=bindparam("outcome"), chat_id=None, payload=None)
-)
 
 
 class Arrival(NamedTuple):
@@ -30,10 +26,10 @@ async def add(connection: Connection, arrivals: Sequence[Arrival]) -> None:
     await connection.execute(upsert(connection, inbox), rows)
 
 
-async def claim(connection: Connection, update_id: int, outcome: str = HANDLED) -> bool:
-    """Close an update and drop its content. False if it was closed before."""
-    result = await connection.execute(_CLAIM, {"id": update_id, "outcome": outcome})
-    return result.rowcount == 1
+async def claim(connection: Connection, action_id: int, now: float, outcome: str = HANDLED) -> bool:
+    """Note that an action is done, and drop its update's content. False if it was done before."""
+    row = {"update_id": action_id, "status": outcome, "received_at": now}
+    return (await connection.execute(_claim(connection.dialect.name), row)).rowcount == 1
 
 
 async def pending(
@@ -61,3 +57,13 @@ async def prune(connection: Connection, before: float, most: int) -> int:
     )
     result = await connection.execute(delete(inbox).where(inbox.c.update_id.in_(old.limit(most))))
     return result.rowcount
+
+
+@cache
+def _claim(dialect: str) -> Insert:
+    insert = insert_for(dialect, inbox)
+    return insert.on_conflict_do_update(
+        index_elements=[inbox.c.update_id],
+        set_={"status": insert.excluded.status, "chat_id": null(), "payload": null()},
+        where=inbox.c.status == PENDING,
+    ).execution_options(preserve_rowcount=True)

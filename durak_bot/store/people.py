@@ -1,27 +1,14 @@
 """People and their choices."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from sqlalchemy import delete, select
+
+from durak_bot.table.seats import Person
 
 from .database import Connection
 from .schema import people
 from .upserts import replace, upsert
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: int
-    name: str
-    client_language: str | None = None
-    language: str | None = None  # chosen in the bot; overrides the client's
-    reachable: bool = False
-    pictures: bool = False
-    auto_pass: bool = True
-
-    @property
-    def speaks(self) -> str | None:
-        return self.language or self.client_language
 
 
 async def meet(connection: Connection, person: Person) -> Person:

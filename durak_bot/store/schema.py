@@ -47,7 +47,7 @@ tables = Table(
     "tables",
     metadata,
     Column("id", _SERIAL, primary_key=True),
-    Column("chat_id", BigInteger, nullable=False),
+    Column("group_id", BigInteger),
     Column("topic_id", BigInteger),
     Column("status", Text, nullable=False),
     Column("version", Integer, nullable=False),
@@ -58,7 +58,7 @@ tables = Table(
     # False until the table has ended and every screen shows that.
     Column("settled", Boolean, nullable=False),
     Column("updated_at", Double, nullable=False),
-    Index("tables_by_chat", "chat_id", "status"),
+    Index("tables_by_group", "group_id", "status"),
     Index("tables_by_settled", "settled"),
     *(
         Index(
@@ -79,8 +79,8 @@ seats = Table(
     metadata,
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
     Column("person_id", BigInteger, primary_key=True),
-    Column("tie", Text, nullable=False),
-    Index("seats_by_person", "person_id", "tie"),
+    Column("involvement", Text, nullable=False),
+    Index("seats_by_person", "person_id", "involvement"),
 )
 
 moves = Table(
@@ -90,7 +90,7 @@ moves = Table(
     Column("number", Integer, primary_key=True),
     Column("seat", Integer, nullable=False),
     Column("move", Text, nullable=False),
-    # The tap that made the move; null for the clock's, the computer's and automatic passes.
+    # The action that made the move; null for the clock's, the computer's and automatic passes.
     Column("update_id", BigInteger),
     sqlite_with_rowid=False,
 )
@@ -122,10 +122,36 @@ screens = Table(
     Column("is_photo", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
     Column("posting", Integer, nullable=False),
-    Column("ask", Integer, nullable=False),
-    Column("asked_at", Double, nullable=False),
+    Column("turn_id", Integer, nullable=False),
 )
 
+presentations = Table(
+    "presentations",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+shown_turns = Table(
+    "shown_turns",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("seat_key", Integer, primary_key=True),
+    Column("turn_id", Integer, nullable=False),
+    Column("shown_at", Double, nullable=False),  # in play time
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Column("due_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Updates until they are handled, and then the ids of all actions that were carried out.
 inbox = Table(
     "inbox",
     metadata,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, select
 
 from .database import Connection
-from .schema import screens, tables
+from .schema import screens
 from .upserts import replace
+
+_SPENT = "old:"
 
 
 class ScreenRow(NamedTuple):
@@ -16,10 +18,17 @@ class ScreenRow(NamedTuple):
     chat_id: int
     message_id: int | None = None
     is_photo: bool = False
-    version: int = 0  # the table's version that the message shows
+    version: int = 0  # of the table and its presentation together, as the message shows them
     posting: int = 0  # the last request for a new message that was carried out
-    ask: int = 0  # the last request for a move that reached the player
-    asked_at: float = 0.0  # when it did, in play time
+    turn_id: int = 0  # the last turn that it has shown
+
+    @property
+    def is_spent(self) -> bool:
+        return self.slot.startswith(_SPENT)
+
+    def spent(self) -> "ScreenRow":
+        """The row of a message that only waits to be deleted."""
+        return self._replace(slot=f"{_SPENT}{self.chat_id}:{self.message_id}")
 
 
 async def of_table(connection: Connection, table_id: int) -> dict[str, ScreenRow]:
@@ -36,12 +45,6 @@ async def remove(connection: Connection, keys: Collection[tuple[int, str]]) -> N
         screens.c.table_id == bindparam("table"), screens.c.slot == bindparam("name")
     )
     await connection.execute(statement, [{"table": table, "name": slot} for table, slot in keys])
-
-
-async def prune(connection: Connection) -> None:
-    """Drop the screens of settled tables."""
-    is_settled = select(tables.c.settled).where(tables.c.id == screens.c.table_id)
-    await connection.execute(delete(screens).where(is_settled.scalar_subquery()))
 
 
 async def erase_chat(connection: Connection, chat_id: int) -> None:

@@ -1,8 +1,9 @@
 """What workers on one PostgreSQL database tell each other, and which of them sends."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from enum import StrEnum
 from typing import Any, Self
 
 from sqlalchemy import URL, bindparam, func, select
@@ -10,9 +11,7 @@ from sqlalchemy import URL, bindparam, func, select
 from .database import Connection, StoreUnavailable
 from .engines import connect_postgres
 
-_CHANNEL = "durak_changes"
-_LETTERS = "letters"
-_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("word")))
+_NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("word")))
 _SENDER_LOCK = 0x6475_7261_6B02
 _TRY_LOCK = f"SELECT pg_try_advisory_lock({_SENDER_LOCK})"
 # A frozen worker's kernel keeps its socket alive. PostgreSQL has this setting from version 14.
@@ -24,58 +23,55 @@ CHECK_SECONDS = 1.0
 _ANSWER_SECONDS = 3.0
 
 
-async def announce(connection: Connection, versions: Mapping[int, int], letters: bool) -> None:
-    """Tell the sending worker, at commit, what it must read again."""
-    words = [f"{table_id}:{version}" for table_id, version in versions.items()]
-    for word in [*words, _LETTERS] if letters else words:
-        await connection.execute(_NOTIFY, {"word": word})
+class Channel(StrEnum):
+    TABLES = "durak_tables"
+    SENDER = "durak_sender"
 
 
-class SenderLock:
-    """An advisory lock on a connection of its own. The server frees it when its holder dies."""
+async def announce(connection: Connection, channel: Channel, words: Iterable[str]) -> None:
+    """The words reach the channel's listeners if, and when, the transaction commits."""
+    for word in words:
+        await connection.execute(_NOTIFY, {"channel": str(channel), "word": word})
+
+
+class Listener:
+    """A connection of its own, for what lasts as long as a session: listening, and a lock."""
 
     def __init__(self, connection: Any) -> None:
         self._connection = connection
 
     @classmethod
     @asynccontextmanager
-    async def connect(cls, url: URL) -> AsyncIterator[Self]:
-        """The lock, not yet taken. Leaving gives it up."""
+    async def connect(cls, url: URL, silence_seconds: int = SILENCE_SECONDS) -> AsyncIterator[Self]:
+        """The server ends the session of a worker that is silent for that long."""
         with _reporting_loss():
             connection = await connect_postgres(url, command_timeout=_ANSWER_SECONDS)
         try:
             with _reporting_loss():
-                await connection.execute(_LIMIT_SILENCE, f"{SILENCE_SECONDS}s")
+                await connection.execute(_LIMIT_SILENCE, f"{silence_seconds}s")
             yield cls(connection)
         finally:
             connection.terminate()
 
-    async def acquire(
-        self, on_table: Callable[[int, int], None], on_letters: Callable[[], None]
-    ) -> None:
-        """Wait for the lock, and from then on pass on all workers' announcements."""
+    async def listen(self, channel: Channel, hear: Callable[[str], None]) -> None:
+        with _reporting_loss():
+            await self._connection.add_listener(str(channel), lambda *call: hear(call[-1]))
 
-        def hear(_connection: object, _pid: int, _channel: str, word: str) -> None:
-            if word == _LETTERS:
-                on_letters()
-            else:
-                table_id, version = word.split(":")
-                on_table(int(table_id), int(version))
-
+    async def take_sender_lock(self, check_seconds: float = CHECK_SECONDS) -> None:
+        """Wait for the lock. The server frees it when this session ends."""
         with _reporting_loss():
             while not await self._connection.fetchval(_TRY_LOCK):
-                await asyncio.sleep(CHECK_SECONDS)
-            await self._connection.add_listener(_CHANNEL, hear)
+                await asyncio.sleep(check_seconds)
 
-    async def hold(self) -> None:
-        """Raises StoreUnavailable once the lock may be lost. Never returns."""
+    async def hold(self, check_seconds: float = CHECK_SECONDS) -> None:
+        """Raises StoreUnavailable once the session may be lost. Never returns."""
         closed = asyncio.Event()
         self._connection.add_termination_listener(lambda _connection: closed.set())
         with _reporting_loss():
             while True:
                 await self._connection.execute("SELECT 1")
                 try:
-                    await asyncio.wait_for(closed.wait(), CHECK_SECONDS)
+                    await asyncio.wait_for(closed.wait(), check_seconds)
                 except TimeoutError:
                     continue
 

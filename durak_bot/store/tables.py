@@ -1,30 +1,23 @@
 """Tables, the index of who sits at them, and their move logs."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from sqlalchemy import bindparam, delete, false, func, insert, select, update
 
+from durak_bot.table.seats import Involvement
+
 from .database import Connection
-from .schema import moves, seats, tables
+from .schema import moves, presentations, screens, seats, shown_turns, tables
 
 Deadline = Literal["clock_due_at", "computer_due_at"]
 _OPEN = ("lobby", "playing")
 UNREADABLE = "unreadable"
 
 
-class Tie(StrEnum):
-    """How a person is bound to a table."""
-
-    LIVE = "live"  # sits in the lobby, or holds cards
-    WATCHING = "watching"  # is invited to a rematch, or is out
-    PAST = "past"
-
-
 class TableRow(NamedTuple):
     id: int
-    chat_id: int
+    group_id: int | None
     topic_id: int | None
     status: str
     version: int
@@ -34,6 +27,12 @@ class TableRow(NamedTuple):
     computer_due_at: float | None
     settled: bool
     updated_at: float
+
+
+class OpenSeat(NamedTuple):
+    table_id: int
+    group_id: int | None
+    is_live: bool
 
 
 class LoggedMove(NamedTuple):
@@ -74,7 +73,9 @@ async def set_aside(connection: Connection, table_id: int) -> None:
     """Free an unreadable table's people and deadlines. Its state stays as it is."""
     values = {"status": UNREADABLE, "clock_due_at": None, "computer_due_at": None, "settled": True}
     await connection.execute(_UPDATE, {"table_id": table_id, **values})
-    await connection.execute(update(seats).where(seats.c.table_id == table_id).values(tie=Tie.PAST))
+    await connection.execute(
+        update(seats).where(seats.c.table_id == table_id).values(involvement=Involvement.PAST)
+    )
 
 
 async def settle(connection: Connection, versions: Mapping[int, int]) -> None:
@@ -89,18 +90,38 @@ async def unsettled(connection: Connection) -> list[int]:
     return list(await connection.scalars(select(tables.c.id).where(_UNSETTLED)))
 
 
-async def open_in_chat(connection: Connection, chat_id: int) -> list[int]:
-    query = select(tables.c.id).where(tables.c.chat_id == chat_id, tables.c.status.in_(_OPEN))
+async def prune(connection: Connection) -> None:
+    """Drop all that was kept for showing the settled tables."""
+    for kept in (screens, presentations, shown_turns):
+        is_settled = select(tables.c.settled).where(tables.c.id == kept.c.table_id)
+        await connection.execute(delete(kept).where(is_settled.scalar_subquery()))
+
+
+async def open_in_group(connection: Connection, group_id: int) -> list[int]:
+    query = select(tables.c.id).where(tables.c.group_id == group_id, tables.c.status.in_(_OPEN))
     return sorted(await connection.scalars(query))
 
 
-async def of_person(
-    connection: Connection, person_id: int, *ties: Tie, chat_id: int | None = None
+async def open_of_person(connection: Connection, person_id: int) -> list[OpenSeat]:
+    """Oldest first."""
+    is_open = seats.c.involvement.in_((Involvement.LIVE, Involvement.WATCHING))
+    query = select(seats.c.table_id, tables.c.group_id, seats.c.involvement == Involvement.LIVE)
+    query = query.join_from(seats, tables).where(seats.c.person_id == person_id, is_open)
+    return sorted(OpenSeat(*row) for row in await connection.execute(query))
+
+
+async def past_of_person(
+    connection: Connection, person_id: int, group_id: int | None, below: int | None, most: int
 ) -> list[int]:
-    query = select(seats.c.table_id).where(seats.c.person_id == person_id, seats.c.tie.in_(ties))
-    if chat_id is not None:
-        query = query.join(tables).where(tables.c.chat_id == chat_id)
-    return sorted(await connection.scalars(query))
+    """Newest first, in one group or in all, from just under the id `below`."""
+    query = select(seats.c.table_id).where(
+        seats.c.person_id == person_id, seats.c.involvement == Involvement.PAST
+    )
+    if group_id is not None:
+        query = query.join(tables).where(tables.c.group_id == group_id)
+    if below is not None:
+        query = query.where(seats.c.table_id < below)
+    return list(await connection.scalars(query.order_by(seats.c.table_id.desc()).limit(most)))
 
 
 async def next_due(
@@ -118,16 +139,21 @@ async def count_open(connection: Connection) -> dict[str, int]:
     return {status: counts.get(status, 0) for status in _OPEN}
 
 
-async def move_chat(connection: Connection, old_id: int, new_id: int) -> None:
+async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
     await connection.execute(
-        update(tables).where(tables.c.chat_id == old_id).values(chat_id=new_id)
+        update(tables).where(tables.c.group_id == old_id).values(group_id=new_id)
     )
 
 
-async def save_ties(connection: Connection, table_id: int, ties: Mapping[int, Tie]) -> None:
+async def index_seats(
+    connection: Connection, table_id: int, involvements: Mapping[int, Involvement]
+) -> None:
     await connection.execute(delete(seats).where(seats.c.table_id == table_id))
-    if ties:
-        rows = [{"table_id": table_id, "person_id": id_, "tie": tie} for id_, tie in ties.items()]
+    rows = [
+        {"table_id": table_id, "person_id": person_id, "involvement": involvement}
+        for person_id, involvement in involvements.items()
+    ]
+    if rows:
         await connection.execute(insert(seats), rows)
 
 
@@ -140,8 +166,10 @@ async def move_log(connection: Connection, table_id: int) -> list[LoggedMove]:
     return [LoggedMove(*row) for row in await connection.execute(query)]
 
 
-async def forget_person(connection: Connection, person_id: int) -> None:
-    await connection.execute(delete(seats).where(seats.c.person_id == person_id))
+async def unindex(connection: Connection, person_id: int, table_ids: Sequence[int]) -> None:
+    await connection.execute(
+        delete(seats).where(seats.c.person_id == person_id, seats.c.table_id.in_(table_ids))
+    )
 
 
 async def put_off(connection: Connection, table_id: int, deadline: Deadline, until: float) -> None:

@@ -9,7 +9,8 @@ from .database import Connection
 from .schema import people, tallies
 from .upserts import replace, upsert
 
-EVERYWHERE = 0  # in place of a chat id: the person's total over all chats
+# A tally's `chat_id` is a group's id, the person's own for games without a group, or this for all.
+EVERYWHERE = 0
 
 
 @dataclass(slots=True)

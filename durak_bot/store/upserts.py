@@ -17,9 +17,13 @@ def replace(connection: Connection, table: Table) -> Insert:
     return upsert(connection, table, *(c.name for c in table.columns if not c.primary_key))
 
 
+def insert_for(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
 @cache
 def _statement(dialect: str, table: Table, overwrite: tuple[str, ...]) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    insert = insert_for(dialect, table)
     if not overwrite:
         return insert.on_conflict_do_nothing()
     return insert.on_conflict_do_update(

@@ -19,3 +19,19 @@ class Outcome:
 class FoolCount(NamedTuple):
     fools: int
     games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One person's record, in games with computers or in games without."""
+
+    name: str
+    with_computers: bool
+    games: int
+    fools: int
+    fools_by_chance: float
+    first_out: int
+    forfeits: int
+    streak: int  # above zero: games in a row without being the fool; below zero: as the fool
+    best_streak: int
+    worst_streak: int

@@ -178,6 +178,9 @@ class Table:
         """With this seat in place of the one that has its key."""
         return replace(self, seats=_replacing(self.seats, self.position(seat), seat))
 
+    def without_count_of(self, seat: Seat) -> Self:
+        return self
+
     def become(self, phase: type[_Phase], **own: Any) -> _Phase:
         shared = {field.name: getattr(self, field.name) for field in fields(Table)}
         return phase(**shared, **own)
@@ -243,6 +246,9 @@ class Ended(Table):
     @property
     def forfeits(self) -> tuple[int, ...]:
         return self.outcome.forfeits
+
+    def without_count_of(self, seat: Seat) -> Self:
+        return replace(self, fool_counts=tuple(c for c in self.fool_counts if c[0] != seat.key))
 
     def was_fool(self, person_id: int) -> bool:
         """Whether the person's seat was the game's one fool, even if they had left it."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from durak_bot.computer import Level
 from durak_bot.rules import BoutEnd, Rules, View, view
 
 from .clock import Limits, Task
@@ -15,7 +16,7 @@ class SeatView:
     key: int
     person_id: int | None
     name: str
-    level: str | None  # set for a seat that was dealt to the computer
+    level: Level | None  # set for a seat that was dealt to the computer
     standing: Standing
     is_host: bool
     was_fool: bool

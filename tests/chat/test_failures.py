@@ -10,6 +10,7 @@ from durak_bot.chat.connecting import build_application, connect
 from durak_bot.chat.failures import Failure, classify, pause_after
 from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.chat.transport import AiohttpRequest
+from durak_bot.chat.tuning import Tuning
 from durak_bot.sandbox import Fault, Sandbox
 
 
@@ -78,7 +79,7 @@ async def test_each_error_has_its_meaning_and_none_quotes_the_token(meaning, cap
         for fault in FAULTS[meaning]:
             tg.faults.add(fault)
             with pytest.raises(TelegramError) as caught:
-                await Api(application.bot).delete(1, 1)
+                await Api(application.bot, Tuning()).delete(1, 1)
             errors.append(caught.value)
         await application.shutdown()
 

@@ -3,10 +3,7 @@ import math
 
 import pytest
 
-from durak_bot import app
 from durak_bot.sandbox import Limits, Sandbox
-from durak_bot.service import hearing
-from durak_bot.service.work import Service
 from tests.e2e.timekeeper import REAL_PACE, Clock
 from tests.e2e.world import World
 
@@ -35,14 +32,9 @@ async def world(idle_world):
 
 
 @pytest.fixture
-def clock(world, monkeypatch):
+def clock(world):
     """The bot's time stands still, at the real pace: 60 seconds a turn and 20 a throw-in."""
-    clock = Clock(world)
-    monkeypatch.setattr(hearing, "LONGEST_SILENCE_SECONDS", math.inf)
-    world.bot.service.clock, world.bot.service.timing = clock, REAL_PACE
-
-    def service_after_restart(database, _timing, **options):
-        return Service(database, REAL_PACE, clock, **options)
-
-    monkeypatch.setattr(app, "Service", service_after_restart)
-    return clock
+    world.now = Clock(world)
+    world.timing = world.bot.service.timing = REAL_PACE
+    world.tuning.longest_silence = math.inf
+    return world.now

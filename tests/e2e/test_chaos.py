@@ -5,7 +5,7 @@ import pytest
 
 from durak_bot.sandbox import Answer
 from durak_bot.store import inbox
-from durak_bot.tableview import Status
+from durak_bot.table.ending import end
 from simulation import chaos
 from simulation.players import hand
 from simulation.sabotage import SABOTAGES
@@ -64,7 +64,7 @@ def drop_the_last_move(outcome, _patch):
 
 
 def close_a_table(outcome, _patch):
-    outcome.stored.tables[1].status = Status.CLOSED
+    outcome.stored.tables[1] = end(outcome.stored.tables[1], "stopped")
 
 
 def count_a_game_twice(outcome, _patch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from durak_bot.tableview import Status
+from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.steps import DAD, MUM, arrange, at_table, board, mentions, put, results, tally
 
@@ -107,7 +107,7 @@ async def test_a_game_whose_topic_is_closed_ends_in_private(world):
 
     assert "Dad is the durak" in hand(mum).text
     assert results(group) == []
-    assert world.bot.duty.sender.lanes.unsent() == 0
+    assert world.bot.election.sender.lanes.unsent() == 0
 
 
 async def test_a_seat_in_a_lobby_whose_topic_is_deleted_can_be_given_up(world):
@@ -162,7 +162,7 @@ async def test_a_game_goes_on_in_private_and_its_board_returns_with_the_bot(worl
     shut_out(group)
     await put(world, mum, "6♥")
     assert is_asked(dad)
-    assert world.bot.duty.sender.lanes.unsent() == 0
+    assert world.bot.election.sender.lanes.unsent() == 0
     let_in(group)
     await world.quiet()
 
@@ -178,7 +178,7 @@ async def test_a_game_ends_in_private_when_its_group_is_deleted(world):
     await finish(world, mum, dad)
 
     assert is_last_hand(hand(mum)) and is_last_hand(hand(dad))
-    assert world.bot.duty.sender.lanes.unsent() == 0
+    assert world.bot.election.sender.lanes.unsent() == 0
 
 
 async def test_a_lobby_closes_when_the_bot_is_removed(world):

@@ -2,12 +2,10 @@
 
 import pytest
 
-from durak_bot.chat.intake import polling
-from durak_bot.chat.sending import lanes
 from durak_bot.sandbox import Fault
-from durak_bot.service import clocks, hearing
-from durak_bot.store import tables
-from durak_bot.tableview import Standing, Status
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.timeouts import PAUSES_PER_TURN
 from simulation.players import cards, hand, has_button, is_asked, moves
 from tests.e2e.steps import (
     DAD,
@@ -243,8 +241,7 @@ async def test_computers_finish_at_once_when_the_last_person_is_out(world, clock
     await put(world, mum, "6♥")
     await clock.settle()
 
-    async with world.bot.service.database.read() as connection:
-        assert (await tables.find(connection, 1)).status == Status.FINISHED
+    assert (await world.table()).status == Status.FINISHED
     assert await tally(world, group, mum) == (1, 0, 0)
 
 
@@ -266,23 +263,22 @@ async def test_clocks_stand_still_while_the_bot_is_down(world, clock):
     await assert_mum_has_seconds_left(world, clock, 20)
 
 
-async def test_clocks_stand_still_while_the_host_is_asleep(world, clock, monkeypatch):
+async def test_clocks_stand_still_while_the_host_is_asleep(world, clock):
     await at_table(world, MUM, DAD)
     await clock.run(40)
 
-    monkeypatch.setattr(hearing, "LONGEST_SILENCE_SECONDS", 30.0)
+    world.tuning.longest_silence = 30.0
     await clock.run(3600)
 
     await assert_mum_has_seconds_left(world, clock, 20)
 
 
 @pytest.mark.parametrize("fault", [Fault.hang(), Fault.bad_gateway()], ids=["hang", "502"])
-async def test_clocks_stand_still_while_updates_cannot_be_fetched(world, clock, monkeypatch, fault):
+async def test_clocks_stand_still_while_updates_cannot_be_fetched(world, clock, fault):
     await at_table(world, MUM, DAD)
     await clock.run(40)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(polling, "SLACK_SECONDS", 0.05)
+    with world.tuned(poll_slack=0.05):
         rule = world.tg.faults.add(fault, method="getUpdates", times=None)
         clock.jump(600)
         clock.wake()
@@ -359,7 +355,7 @@ async def test_a_clock_waits_for_the_second_screen_of_a_move_and_then_runs_on(wo
 async def test_choosing_again_and_again_cannot_hold_up_a_table(world, clock):
     dad = await dad_has_a_choice(world)
     await clock.settle()
-    for _ in range(clocks.PAUSES_PER_ASK):
+    for _ in range(PAUSES_PER_TURN):
         await put(world, dad, "7♠")
         await put(world, dad, "Cancel")
     await clock.settle()
@@ -376,10 +372,8 @@ async def test_choosing_again_and_again_cannot_hold_up_a_table(world, clock):
     [Fault.error(400, "Bad Request: PEER_ID_INVALID"), Fault.restart(), Fault.flood(3600)],
     ids=["400", "500", "429"],
 )
-async def test_a_lasting_refusal_from_a_players_chat_starts_his_clock(
-    world, clock, monkeypatch, fault
-):
-    monkeypatch.setattr(lanes, "SHORT_OUTAGE_SECONDS", 0.0)
+async def test_a_lasting_refusal_from_a_players_chat_starts_his_clock(world, clock, fault):
+    world.tuning.short_outage = 0.0
     _, mum, dad = await at_table(world, MUM, DAD)
     world.tg.faults.add(fault, method=SENDS + EDITS, chat=dad.chat, times=None)
     await lead_at_unreachable_dad(world, mum)

@@ -1,9 +1,9 @@
 import pytest
 
 from durak_bot.sandbox import Fault
-from durak_bot.tableview import Status
+from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, with_button
-from tests.e2e.tabletop import command, from_menu, labels, roster
+from tests.e2e.tabletop import command, from_menu, labels, position, roster
 
 
 @pytest.mark.parametrize(("opens", "deals"), [("/new", "/begin"), ("/NewGame", "/DEAL")])
@@ -108,8 +108,10 @@ async def test_in_a_group_a_command_acts_on_the_senders_table_and_others_choose(
     for pair in (people[:2], people[2:]):
         await world.tap(pair[0], await world.seat(group, pair), "Deal")
 
+    own_board, other_board = (m for m in group.messages if has_button(m, "My cards"))
+    buttons = own_board.buttons
     await command(world, people[0], group, "/table")
-    assert "Dad" in group.last.text or "Ira" in group.last.text
+    assert own_board.deleted and not other_board.deleted and group.last.buttons == buttons
 
     assert await command(world, admin, group, "/stop") == "Which table?"
     for label in ("Oleg, Nina", "Stop the game"):
@@ -160,6 +162,7 @@ async def test_an_admin_cannot_get_round_the_vote_by_leaving_first(world):
 
 async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
     group, (mum, dad) = await world.game(2, privacy=True)
+    await world.arrange(position("8H KC", "9H 6D"))
     board = group.last
 
     async def choose(person, *path):
@@ -168,7 +171,8 @@ async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
 
     assert "half their time" in (await choose(mum, "Kick", "Dad")).text
     assert (await choose(dad, "Leave")).text == "You have left the table."
-    assert "Dad left" in hand(mum).text or "Dad🤖" in hand(mum).text
+    assert "Dad left. The computer plays those cards." in hand(mum).text
+    assert "Dad🤖" in hand(mum).text
     await choose(mum, "Stop", "Stop the game")
 
     assert "stopped" in board.text and labels(board) == ["New table"]
@@ -186,8 +190,8 @@ async def test_only_the_host_or_an_admin_closes_a_lobby(world):
     assert lobby.text == "This table was closed."
 
 
-async def test_a_failed_question_about_admins_is_not_repeated_at_every_tap(world, monkeypatch):
-    monkeypatch.setattr("durak_bot.chat.handlers.admins.RETRY_SECONDS", 3600)
+async def test_a_failed_question_about_admins_is_not_repeated_at_every_tap(world):
+    world.tuning.admins_retry = 3600
     group, (mum, dad) = await world.family(2)
     await world.seat(group, [mum, dad])
     outage = world.tg.faults.add(Fault.restart(), method="getChatAdministrators", times=None)

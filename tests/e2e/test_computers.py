@@ -2,10 +2,11 @@ import asyncio
 
 from durak_bot.computer.thinker import Thinker
 from durak_bot.rules import TAKE
-from durak_bot.tableview import Status
+from durak_bot.table.phases import Status
 from simulation.players import cards, hand, is_asked, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_hand
 from tests.e2e.world import eventually
+from tests.table.tables import changing
 
 
 async def private_lobby(world, words=""):
@@ -90,8 +91,8 @@ async def test_a_computer_waits_before_it_moves_so_that_people_can_follow(idle_w
 
     await tap_hand(world, mum, "✓ 8♥")
 
-    table = await world.table()
-    assert table.computer_due_at == table.updated_at + 3600
+    row = await world.row()
+    assert row.computer_due_at == row.updated_at + 3600
     assert "Waiting for 🤖Bot to defend" in hand(mum).text
 
 
@@ -99,10 +100,7 @@ async def hard_defender(world, start):
     mum, lobby = await private_lobby(world)
     await world.tap(mum, lobby, "Bot: normal")
     # The deal would let the computer lead before the position is arranged.
-    async with world.bot.service.work() as work:
-        table = await work.table(1)
-        table.seats[1].was_fool = True
-        await work.save(table)
+    await world.edit(lambda table: changing(table, 1, was_fool=True))
     await world.tap(mum, lobby, "Deal")
     assert is_asked(mum) and (await world.table()).seats[1].level == "hard"
     await world.arrange(start)
@@ -118,15 +116,17 @@ async def test_a_hard_computer_plays_to_the_end(world):
     assert any(entry.seat == 1 and entry.move != "pass" for entry in await world.move_log())
 
 
-async def test_a_search_for_a_position_that_has_moved_on_is_dropped(world, monkeypatch):
-    searches = asyncio.Queue()
+async def test_a_search_for_a_position_that_has_moved_on_is_dropped(idle_world):
+    world, searches = idle_world, asyncio.Queue()
 
-    async def search(_thinker, view, _level):
-        answer = asyncio.Future()
-        searches.put_nowait((view, answer))
-        return await answer
+    class ToldWhatToPlay(Thinker):
+        async def choose(self, view, _level):
+            answer = asyncio.Future()
+            searches.put_nowait((view, answer))
+            return await answer
 
-    monkeypatch.setattr(Thinker, "choose", search)
+    world.thinker = ToldWhatToPlay()
+    await world.start()
     mum = await hard_defender(world, position("8H 8D KC", "9H 9D 6C"))
     await tap_hand(world, mum, "✓ 8♥")
     _, outdated = await searches.get()

@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select, text
 
-from durak_bot.chat.sending import screen_jobs
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
-from durak_bot.service import clocks, deadlines, flow, play
-from durak_bot.store import inbox, schema, sqlite_driver, tables
+from durak_bot.service import deadlines
+from durak_bot.store import inbox, presentations, schema, tables
 from simulation.harness import NO_LIMITS, BotProcess
 from simulation.players import hand, has_button, is_asked
+from tests.e2e.statements import before_each_statement, failing
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -103,25 +103,23 @@ async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
 
 @on_sqlite
 @pytest.mark.parametrize("locked", ["before the tap is stored", "before it is handled"])
-async def test_a_locked_database_asks_the_player_to_try_again(
-    idle_world, tmp_path, monkeypatch, locked
-):
-    world, world.expects_errors = idle_world, True
-    monkeypatch.setattr(sqlite_driver, "BUSY_SECONDS", 0.02)
-    await world.start()
+async def test_a_locked_database_asks_the_player_to_try_again(world, tmp_path, locked):
+    world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
-    await world.bot.duty.sender.ledger.flush()
-    dispatcher = world.bot.dispatcher
+    await world.bot.election.sender.log.flush()
+    is_stored = False
 
-    with closing(sqlite3.connect(tmp_path / "durak.db")) as other, monkeypatch.context() as patch:
-
-        def lock_and_submit(arrivals, submit=dispatcher.submit):
+    def lock_once_stored(statement, _parameters):
+        nonlocal is_stored
+        if is_stored and statement == "BEGIN IMMEDIATE" and not other.in_transaction:
             other.execute("BEGIN IMMEDIATE")
-            submit(arrivals)
+        is_stored |= statement.startswith("INSERT INTO inbox")
 
-        if locked == "before it is handled":
-            patch.setattr(dispatcher, "submit", lock_and_submit)
-        else:
+    with (
+        closing(sqlite3.connect(tmp_path / "durak.db")) as other,
+        before_each_statement(lock_once_stored),
+    ):
+        if locked == "before the tap is stored":
             other.execute("BEGIN IMMEDIATE")
         assert "try again" in (await mum.tap(hand(mum), "6♥")).text
     await put(world, mum, "8♥")
@@ -148,51 +146,38 @@ async def test_an_older_bot_refuses_a_newer_schema(world):
 
 async def test_an_update_that_was_fetched_but_not_handled_is_handled_after_a_restart(world):
     _, mum, _ = await at_table(world, MUM, DAD)
-    world.bot.dispatcher.submit = lambda arrivals: None
+    await world.stop()
 
     tap = mum.tap(hand(mum), "6♥")
-    await world.quiet()
-    assert (world.tg.pending_updates, await played(world)) == ([], [])
-    await world.restart()
+    await world.fetch_and_die()
+    assert world.tg.pending_updates == []
+    await world.start()
 
     assert (await tap).text == ""
     assert await played(world) == ["0 attack 6H"]
 
 
-def fail(monkeypatch, module, name, when):
-    """Make a function raise whenever `when` holds of its arguments. Returns the failed calls."""
-    function, failed = getattr(module, name), []
-
-    def failing(*arguments):
-        if when(*arguments):
-            failed.append(arguments)
-            raise RuntimeError("a bug")
-        return function(*arguments)
-
-    monkeypatch.setattr(module, name, failing)
-    return failed
-
-
-async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(world, monkeypatch):
+async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(world):
     _, mum, _ = await at_table(world, MUM, DAD)
-    failed = fail(monkeypatch, flow, "advance", lambda *_: len(failed) < 2)
 
-    assert await put(world, mum, "6♥") == ""
+    with failing("INSERT INTO moves", lambda _: len(failed) < 2) as failed:
+        assert await put(world, mum, "6♥") == ""
 
+    assert len(failed) == 2
     assert await played(world) == ["0 attack 6H"]
 
 
-async def test_an_update_whose_handler_fails_three_times_is_set_aside(world, monkeypatch):
+async def test_an_update_whose_handler_fails_three_times_is_set_aside(world):
     world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
-    failed = fail(monkeypatch, play, "play", lambda *call: str(call[-1]) == "attack 6H")
 
-    poison, next_tap = mum.tap(hand(mum), "6♥"), mum.tap(hand(mum), "8♥")
+    with failing("INSERT INTO moves", lambda row: row["move"] == "attack 6H") as failed:
+        poison, next_tap = mum.tap(hand(mum), "6♥"), mum.tap(hand(mum), "8♥")
 
-    assert "Something went wrong" in (await poison).text
-    assert (await next_tap).text == ""
-    await world.restart()
-    await world.quiet()
+        assert "Something went wrong" in (await poison).text
+        assert (await next_tap).text == ""
+        await world.restart()
+        await world.quiet()
     assert len(failed) == 3
     async with world.bot.service.database.read() as connection:
         query = select(schema.inbox.c.payload).where(schema.inbox.c.status == inbox.SET_ASIDE)
@@ -222,32 +207,33 @@ async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, cloc
     assert has_button(await world.say(mum, group, "/durak"), "Deal")
 
 
-async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, clock, monkeypatch):
+async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, clock):
     world.expects_errors = True
     _, mum, *_ = await two_games(world)
-    failed = fail(monkeypatch, clocks, "tick", lambda work, table, heard: table.id == 1)
 
-    await clock.run(61)
-    assert (len(failed), await played(world, 2)) == (1, ["0 attack 6H"])
-    await clock.run(*deadlines.FAULT_PAUSES, 3600)
+    with failing("UPDATE tables", lambda row: "state" in row and row["table_id"] == 1) as failed:
+        await clock.run(61)
+        assert (len(failed), await played(world, 2)) == (1, ["0 attack 6H"])
+        await clock.run(*deadlines.FAULT_PAUSES, 3600)
 
     assert len(failed) == len(deadlines.FAULT_PAUSES) + 1
     assert "can't be continued" in await put(world, mum, "6♥")
 
 
-async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, monkeypatch):
+async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, caplog):
     world.expects_errors = True
     *_, other_mum, other_dad = await two_games(world)
-    failed = fail(monkeypatch, screen_jobs, "places", lambda table: table.id == 1)
+    async with world.bot.service.database.write() as connection:
+        await presentations.save(connection, 1, "{")
 
     await world.restart()
     await put(world, other_mum, "6♥")
 
-    assert failed and is_asked(other_dad)
+    assert "table=1 cannot be shown" in caplog.text and is_asked(other_dad)
 
 
-async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clock, monkeypatch):
-    monkeypatch.setattr("durak_bot.chat.handlers.admins.TIMEOUT_SECONDS", 3600)
+async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clock):
+    world.tuning.admins_timeout = 3600
     group, _, dad, _, other_dad = await two_games(world)
     await clock.settle()
     rule = world.tg.faults.add(Fault.hang(), method="getChatAdministrators")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from durak_bot.tableview import Standing, Status
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
 from simulation.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, kick, played, put, results, tally
 

@@ -224,7 +224,7 @@ async def test_forged_and_garbled_data_gets_a_short_answer_and_changes_nothing(w
     assert (after.game, after.rules, after.people_with_cards) == (
         before.game,
         before.rules,
-        after.seats,
+        list(after.seats),
     )
     assert await logged(world) == [] and stranger.chat.bot_messages == [page]
 

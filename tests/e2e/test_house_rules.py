@@ -1,7 +1,7 @@
 import pytest
 
 from durak_bot.rules import Rules
-from durak_bot.tableview import Pace
+from durak_bot.table.clock import Pace
 from simulation.players import hand, with_button
 from tests.e2e.tabletop import command, labels, roster
 

@@ -3,9 +3,10 @@
 import pytest
 from sqlalchemy import func, select
 
-from durak_bot.chat.intake import throttle
 from durak_bot.chat.sending import sender
-from durak_bot.service import lobby, pruning
+from durak_bot.service import pruning
+from durak_bot.service.seating.lobbies import TABLES_PER_PERSON
+from durak_bot.service.seating.opening import TABLES_PER_GROUP
 from durak_bot.store import schema
 from simulation.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
@@ -15,36 +16,39 @@ BURST = 6
 
 
 @pytest.fixture
-async def strict_world(idle_world, monkeypatch):
+async def strict_world(idle_world):
     """Each person has a few taps and commands, and gets no more however long the test takes."""
-    for name in ("app.TAPS_PER_SECOND", "chat.intake.door.COMMANDS_PER_SECOND"):
-        monkeypatch.setattr(f"durak_bot.{name}", 1e-6)
-    for name in ("app.TAP_BURST", "chat.intake.door.COMMAND_BURST"):
-        monkeypatch.setattr(f"durak_bot.{name}", BURST)
+    tuning = idle_world.tuning
+    tuning.taps_per_second = tuning.commands_per_second = 1e-6
+    tuning.tap_burst = tuning.command_burst = BURST
     await idle_world.start()
     return idle_world
 
 
 async def test_a_group_at_its_limit_of_tables_is_refused_until_one_closes(world):
-    people = [world.tg.add_user(f"Player {n}") for n in range(lobby.TABLES_PER_CHAT + 1)]
+    people = [world.tg.add_user(f"Player {n}") for n in range(TABLES_PER_GROUP + 1)]
     group = world.tg.add_group("Club", people, forum=True)
     group.add_bot()
     for person in people:
         person.say(group, "/durak", topic=group.create_topic(person.name))
     await world.quiet()
     (refusal,) = [message for message in group.bot_messages if "the limit" in message.text]
-    assert f"{lobby.TABLES_PER_CHAT} tables open" in refusal.text
+    assert f"{TABLES_PER_GROUP} tables open" in refusal.text
 
     await world.say(people[0], group, "/leave")
     await world.say(people[-1], group, "/durak")
 
-    assert (await world.table(lobby.TABLES_PER_CHAT + 1)).seat_of(people[-1].id)
+    assert (await world.table(TABLES_PER_GROUP + 1)).seat_of(people[-1].id)
 
 
-async def test_a_person_at_his_limit_of_tables_can_neither_open_nor_join_one(world, monkeypatch):
-    monkeypatch.setattr(lobby, "TABLES_PER_PERSON", 1)
+async def test_a_person_at_his_limit_of_tables_can_neither_open_nor_join_one(world):
     group, (mum, dad) = await world.family(2)
-    await world.say(mum, mum.chat, "/durak")
+    clubs = [world.tg.add_group("Club", [mum]) for _ in range(TABLES_PER_PERSON)]
+    for club in clubs:
+        club.add_bot()
+    await world.quiet()
+    for club in clubs:
+        await world.tap(mum, club.last, "New table")
 
     assert "which is the limit" in (await world.say(mum, group, "/durak")).text
     waiting = await world.say(dad, group, "/durak")
@@ -93,7 +97,7 @@ async def test_replies_that_wait_for_a_chat_are_merged_and_capped(world):
 
     for person in people:
         person.say(group, "/top")
-        for number in range(throttle.COMMAND_BURST // 2):
+        for number in range(world.tuning.command_burst // 2):
             person.say(group, f"/durak {person.name}{number}")
     await world.tg.until(lambda: not world.tg.pending_updates)
 
@@ -114,10 +118,7 @@ async def count_rows(world, *conditions, of):
         return await connection.scalar(select(func.count()).select_from(of).where(*conditions))
 
 
-async def test_pruning_drops_finished_screens_and_old_update_ids_and_nothing_else(
-    world, clock, monkeypatch
-):
-    monkeypatch.setattr(pruning, "PRUNE_BATCH", 3)
+async def test_pruning_drops_finished_screens_and_old_update_ids_and_nothing_else(world, clock):
     _, _, dad = await at_table(world, "6H", "7D", after=["0 attack 6H"])
     await put(world, dad, "Take")
     await clock.run(pruning.UPDATE_MEMORY_SECONDS + 1)
@@ -127,7 +128,7 @@ async def test_pruning_drops_finished_screens_and_old_update_ids_and_nothing_els
     screens = schema.screens
     assert await count_rows(world, screens.c.table_id == 1, of=screens) == 4
 
-    await pruning.prune(world.bot.service)
+    await pruning.prune(world.bot.service, batch=3)
 
     assert await count_rows(world, screens.c.table_id == 1, of=screens) == 0
     assert await count_rows(world, screens.c.table_id == 2, of=screens) == 3

@@ -1,14 +1,12 @@
 import asyncio
+from dataclasses import replace
 
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_data
 
 
 async def age_lobby(world, seconds):
-    async with world.bot.service.work() as work:
-        table = await work.table(1)
-        table.active_at -= seconds
-        await work.save(table)
+    await world.edit(lambda table: replace(table, active_at=table.active_at - seconds))
 
 
 async def test_the_bot_greets_a_group_once_and_the_lobby_is_one_message(world):

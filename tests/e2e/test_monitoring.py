@@ -8,13 +8,9 @@ import aiohttp
 import pytest
 
 from durak_bot.app import open_bot
-from durak_bot.chat import health
-from durak_bot.chat.intake import polling
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
-from durak_bot.store import inbox
-from durak_bot.store.inbox import Arrival
 from simulation.crowd import CLOCK_SETTINGS, Crowd
 from simulation.harness import NO_LIMITS, BotProcess, free_port
 from simulation.players import hand
@@ -27,9 +23,9 @@ SENDS = ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia")
 
 
 @pytest.fixture
-async def world(idle_world, monkeypatch):
+async def world(idle_world):
     # An open poll ends soon, and so meets a fault that is added later.
-    monkeypatch.setattr(polling, "QUIET_SECONDS", 1)
+    idle_world.tuning.quiet_fetch = 1
     await idle_world.start(http_port=free_port())
     await idle_world.tg.until(lambda: idle_world.tg.counts.of("getUpdates"))
     return idle_world
@@ -79,34 +75,36 @@ async def test_health_fails_when_no_updates_can_be_fetched_for_a_minute(world):
     await tg.until(lambda: rule.hits)
     await is_healthy(world)
 
-    world.bot.service.clock = lambda: time.time() + health.STUCK_SECONDS
+    world.now = lambda: time.time() + world.tuning.stuck_after
     await fails_with(world, "intake: no updates")
 
     rule.remove()
     await is_healthy(world)
 
 
-async def test_health_fails_when_an_update_has_waited_for_a_minute(world, monkeypatch):
-    dispatcher, service = world.bot.dispatcher, world.bot.service
-    arrival = Arrival(7, 1, '{"update_id": 7}', service.clock() - health.STUCK_SECONDS)
-    with monkeypatch.context() as patch:
-        patch.setattr(dispatcher, "submit", lambda _arrivals: None)
-        async with service.database.write() as connection:
-            await inbox.add(connection, [arrival])
-        await fails_with(world, "intake: an update has waited")
+async def test_health_fails_when_an_update_has_waited_for_a_minute(idle_world):
+    world = idle_world
+    # Another worker would take it up at once.
+    world.tuning.orphan_age = 3600
+    await world.start(http_port=free_port())
+    await world.tg.until(lambda: world.tg.is_polled)
+    mum = {"id": world.tg.add_user("Mum", started=True).id, "first_name": "Mum"}
+    hello = {"message_id": 1, "chat": mum | {"type": "private"}, "from": mum, "text": "hello"}
+    await world.store_updates([{"update_id": 7, "message": hello}], age=world.tuning.stuck_after)
 
-    await dispatcher.recover()
+    await fails_with(world, "intake: an update has waited")
+
+    await world.bot.dispatcher.recover()
     await is_healthy(world)
 
 
-async def test_health_fails_while_nothing_can_be_sent(world, monkeypatch):
+async def test_health_fails_while_nothing_can_be_sent(world):
     tg, mum = world.tg, world.tg.add_user("Mum")
     rule = tg.faults.add(Fault.restart(), method=SENDS, times=None)
     mum.say(mum.chat, "/help")
     await tg.until(lambda: rule.hits)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(health, "STUCK_SECONDS", 0)
+    with world.tuned(stuck_after=0):
         await fails_with(world, "sender:")
         rule.remove()
         await mum.chat.until(lambda: mum.chat.last)

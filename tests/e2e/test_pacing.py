@@ -67,10 +67,8 @@ async def test_a_lead_that_follows_a_missed_throw_in_rings(world, clock):
     assert "Your lead" in hand(mum).text and message.deleted
 
 
-async def test_waiting_changes_merge_into_one_edit_that_tells_how_the_bout_ended(
-    world, monkeypatch
-):
-    monkeypatch.setattr("durak_bot.chat.transport.TIMEOUT_SECONDS", 3600)
+async def test_waiting_changes_merge_into_one_edit_that_tells_how_the_bout_ended(world):
+    world.tuning.call_timeout = 3600
     _, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
     message, rule = hand(mum), hold(world.tg, mum.chat)
     versions = len(message.versions)
@@ -101,8 +99,8 @@ async def test_an_idle_hand_is_edited_at_a_quarter_of_its_chats_rate(world):
     assert least_gap(message.versions[versions:]) >= 4 / 10
 
 
-async def test_an_idle_hand_waits_but_a_turn_and_a_tappers_own_hand_do_not(world, monkeypatch):
-    monkeypatch.setattr("durak_bot.chat.sending.screen_jobs.IDLE_HAND_EVERY", 10**6)
+async def test_an_idle_hand_waits_but_a_turn_and_a_tappers_own_hand_do_not(world):
+    world.tuning.idle_hand_every = 10**6
     _, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
     await world.restart(limit_chat_per_second=100)
     await world.quiet()

@@ -49,7 +49,7 @@ async def test_without_the_fool_the_deal_is_as_for_a_first_game(world):
     await world.tap(dad, group.last, "Leave")
 
     table = await world.table(2)
-    assert (table.game.players, table.last_fool) == (2, None)
+    assert (table.game.players, table.deal.last_fool) == (2, None)
 
 
 async def test_a_newcomer_joins_a_rematch_and_a_straggler_can_be_left_out(world):

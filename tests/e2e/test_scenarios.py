@@ -4,11 +4,9 @@ import asyncio
 
 import pytest
 
-from durak_bot.chat import transport
-from durak_bot.chat.intake import polling
 from durak_bot.rules import format_cards, full_deck
 from durak_bot.sandbox import Fault
-from durak_bot.tableview import Status
+from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand, moves
 from tests.e2e.steps import (
     DAD,
@@ -102,13 +100,11 @@ async def test_when_sending_fails_after_a_move_it_stands_and_every_screen_catche
     await group.until(lambda: "led 6♥" in board(group).text)
 
 
-async def test_when_the_api_times_out_for_a_minute_nobody_loses_a_turn(world, clock, monkeypatch):
+async def test_when_the_api_times_out_for_a_minute_nobody_loses_a_turn(world, clock):
     _, mum, dad = await at_table(world, MUM, DAD)
     await clock.run(50)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(polling, "SLACK_SECONDS", 0.05)
-        patch.setattr(transport, "TIMEOUT_SECONDS", 0.05)
+    with world.tuned(poll_slack=0.05, call_timeout=0.05):
         outage = world.tg.faults.outage()
         clock.jump(61)
         clock.wake()

@@ -3,9 +3,11 @@ import re
 
 from durak_bot.replay import replay_file
 from durak_bot.store.schema import metadata
-from durak_bot.tableview import Standing, Status
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
 from simulation.players import cards, hand, with_button
 from tests.e2e.tabletop import command, deal_again, finished, lose, position, tap_data, tap_hand
+from tests.table.tables import changing
 
 
 async def test_results_stats_and_the_top_count_fools_beside_chance(world):
@@ -56,10 +58,7 @@ async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
 async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(world):
     group, (mum, dad, ira, oleg) = await world.game(4)
     await world.arrange(position("AC", "6H 7D", "6D", "7H"))
-    async with world.bot.service.work() as work:
-        table = await work.table(1)
-        table.seats[3].standing = Standing.AWAY
-        await work.save(table)
+    await world.edit(lambda table: changing(table, 3, standing=Standing.AWAY))
     await command(world, ira, group, "/leave")
     await command(world, mum, group, "/kick")
     await world.tap(mum, group.last, "Oleg")

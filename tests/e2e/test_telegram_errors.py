@@ -5,10 +5,8 @@ import logging
 
 import aiohttp
 import pytest
-from telegram.error import TimedOut
 
-from durak_bot.chat import answers, failures, transport
-from durak_bot.chat.sending import lanes, letters
+from durak_bot.chat import answers, failures
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault, Limits
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
@@ -29,6 +27,7 @@ from tests.e2e.steps import (
 )
 from tests.e2e.world import eventually
 
+IMPATIENT_SECONDS = 2
 PASSING_FAULTS = {
     "429": Fault.flood(0),
     "500": Fault.restart(),
@@ -60,20 +59,9 @@ async def test_a_passing_fault_in_every_method_loses_and_repeats_no_move(world, 
 
 
 def time_out_once(world, fault, methods, chat):
-    """Strike the next such call, and have the bot give up on it as soon as it has arrived."""
-    api, rule = world.bot.api, world.tg.faults.add(fault, method=methods, chat=chat)
-    patient_call = api.call
-
-    async def call(method, *timeout, **fields):
-        if rule.hits or not rule.matches(method, fields.get("chat_id"), fields):
-            return await patient_call(method, *timeout, **fields)
-        attempt = asyncio.create_task(patient_call(method, *timeout, **fields))
-        while not rule.hits:
-            await asyncio.sleep(0.01)
-        attempt.cancel()
-        raise TimedOut
-
-    api.call = call
+    """Strike the next such call. The bot gives up on it long before the fault is over."""
+    world.tuning.call_timeout = IMPATIENT_SECONDS
+    world.tg.faults.add(fault, method=methods, chat=chat)
 
 
 @pytest.mark.parametrize("effect", [False, True])
@@ -98,7 +86,7 @@ async def test_an_edit_that_is_carried_out_late_cannot_leave_a_stale_screen(worl
     group, mum, dad, _ = await at_table(world, MUM, DAD, IRA)
     chat = group if where == "board" else mum.chat
     stale = chat.last
-    time_out_once(world, Fault.delay(1), EDITS, chat)
+    time_out_once(world, Fault.delay(2 * IMPATIENT_SECONDS), EDITS, chat)
     await mum.tap(hand(mum), "6♥")
     await chat.until(lambda: "led 6♥" in stale.text)
 
@@ -119,7 +107,7 @@ async def test_an_edit_that_took_effect_unconfirmed_is_repeated_in_place(world):
     await world.quiet()
 
     assert hand(mum) is message
-    assert world.bot.duty.sender.lanes.unsent() == 0
+    assert world.bot.election.sender.lanes.unsent() == 0
 
 
 @pytest.mark.parametrize(
@@ -148,7 +136,7 @@ async def test_a_hand_too_old_to_delete_stays_and_is_not_tried_again(world):
 
     assert is_asked(dad) and not old.deleted
     assert world.tg.counts["deleteMessage", 400] == 1
-    assert world.bot.duty.sender.lanes.unsent() == 0
+    assert world.bot.election.sender.lanes.unsent() == 0
 
 
 async def test_a_call_refused_as_malformed_is_not_repeated(world):
@@ -157,7 +145,7 @@ async def test_a_call_refused_as_malformed_is_not_repeated(world):
     rule = world.tg.faults.add(fault, method=SENDS + EDITS, chat=mum.chat, times=None)
 
     await put(world, mum, "6♥")
-    assert (rule.hits, world.bot.duty.sender.lanes.unsent()) == (1, 0)
+    assert (rule.hits, world.bot.election.sender.lanes.unsent()) == (1, 0)
     rule.lift()
     await put(world, dad, "7♥")
 
@@ -174,8 +162,8 @@ async def test_a_move_stands_when_its_answer_comes_too_late(world):
     assert world.tg.counts["answerCallbackQuery", 400] == 1
 
 
-async def test_retries_of_an_answer_end(world, monkeypatch):
-    monkeypatch.setattr(failures, "pause_after", lambda *_: 0)
+async def test_retries_of_an_answer_end(world):
+    world.tuning.pause_after = lambda *_, **__: 0
     _, mum, _ = await at_table(world, MUM, DAD)
     rule = world.tg.faults.add(Fault.restart(), method="answerCallbackQuery", times=None)
 
@@ -185,16 +173,16 @@ async def test_retries_of_an_answer_end(world, monkeypatch):
     assert rule.hits == answers.ATTEMPTS
 
 
-async def test_retries_of_a_reply_back_off_and_end(world, monkeypatch):
+async def test_retries_of_a_reply_back_off_and_end(world):
     mum = world.tg.add_user("Mum")
     rule = world.tg.faults.add(Fault.restart(), method=SENDS, times=None)
     mum.say(mum.chat, "/help")
     await world.tg.until(lambda: rule.hits >= 3)
 
-    monkeypatch.setattr(letters.NoteJob, "lifetime", 0)
+    world.tuning.reply_lifetime = 0
 
     async def is_given_up():
-        return world.bot.duty.sender.lanes.unsent() == 0
+        return world.bot.election.sender.lanes.unsent() == 0
 
     await eventually(is_given_up)
     first, second, third, *_ = (call.time for call in world.tg.calls if call.fault)
@@ -215,8 +203,8 @@ async def test_a_reply_that_always_fails_does_not_keep_the_hand_from_its_chat(wo
 
 
 @pytest.mark.parametrize("fault", [Fault.flood(3600), Fault.hang()], ids=["429", "hang"])
-async def test_a_broken_chat_delays_no_other_and_is_not_pressed(world, monkeypatch, fault):
-    monkeypatch.setattr(transport, "TIMEOUT_SECONDS", 3600)
+async def test_a_broken_chat_delays_no_other_and_is_not_pressed(world, fault):
+    world.tuning.call_timeout = 3600
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
     rule = world.tg.faults.add(fault, method=SENDS + EDITS, chat=group, times=None)
 
@@ -229,12 +217,12 @@ async def test_a_broken_chat_delays_no_other_and_is_not_pressed(world, monkeypat
     assert rule.hits == 1
 
 
-async def test_a_game_ends_though_private_chats_allow_twenty_calls_a_minute(world, monkeypatch):
+async def test_a_game_ends_though_private_chats_allow_twenty_calls_a_minute(world):
     def skip_the_pause(error, *details):
         world.tg.advance(failures.pause_after(error, *details))
         return 0
 
-    monkeypatch.setattr(lanes, "pause_after", skip_the_pause)
+    world.tuning.pause_after = skip_the_pause
     group, *people = await at_table(world, MUM, DAD, stock="6D 7S")
     world.tg.limits = Limits(0, 0, group_per_minute=0, private_per_minute=20, overall_per_second=0)
     for _ in range(18):

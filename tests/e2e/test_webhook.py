@@ -9,18 +9,20 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from pydantic import SecretStr
 from sqlalchemy import func, select
+from sqlalchemy.util import await_
 
 from durak_bot.app import open_bot
-from durak_bot.chat.intake import source, webhook
+from durak_bot.chat.intake import webhook
 from durak_bot.chat.intake.webhook import SECRET_HEADER
+from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.host.web import LARGEST_BODY
 from durak_bot.sandbox import Fault
-from durak_bot.service.work import Changes
 from durak_bot.store import StoreUnavailable, inbox, schema
 from simulation.harness import free_port
 from simulation.players import hand, has_button
+from tests.e2e.statements import before_each_statement
 from tests.e2e.world import eventually
 from tests.rules.book import position
 from tests.sandbox.spec import Spec
@@ -137,33 +139,24 @@ async def test_an_update_that_is_delivered_twice_is_handled_once(world):
     assert len(mum.chat.bot_messages) == 1
 
 
-async def test_the_200_follows_the_commit(world, monkeypatch):
-    database, mum = world.bot.service.database, world.tg.add_user("Mum", started=True)
-    write, add = database.write, inbox.add
-    adding, is_written, may_commit = set(), asyncio.Event(), asyncio.Event()
+async def test_the_200_follows_the_commit(world):
+    mum = world.tg.add_user("Mum", started=True)
+    is_writing, may_go_on = asyncio.Event(), asyncio.Event()
 
-    async def noted_add(connection, arrivals):
-        adding.add(asyncio.current_task())
-        await add(connection, arrivals)
+    def hold_the_inbox(statement, parameters):
+        if statement.startswith("INSERT INTO inbox") and parameters.get("payload"):
+            is_writing.set()
+            await_(may_go_on.wait())
 
-    @asynccontextmanager
-    async def write_with_a_slow_commit():
-        async with write() as connection:
-            yield connection
-            if asyncio.current_task() in adding:
-                is_written.set()
-                await may_commit.wait()
-
-    monkeypatch.setattr(inbox, "add", noted_add)
-    monkeypatch.setattr(database, "write", write_with_a_slow_commit)
-    posting = asyncio.create_task(post(world, help_command(mum)))
-    await asyncio.wait_for(is_written.wait(), 30)
+    with before_each_statement(hold_the_inbox):
+        posting = asyncio.create_task(post(world, help_command(mum)))
+        await asyncio.wait_for(is_writing.wait(), 30)
 
     # A later request has come back, so a reply that was already written would have too.
     assert await post(world, b"") == 400
     assert not posting.done()
     assert await stored_updates(world) == 0
-    may_commit.set()
+    may_go_on.set()
     assert await posting == 200
     assert await stored_updates(world) == 1
 
@@ -225,17 +218,13 @@ async def proxy(port, trouble):
 
 
 @pytest.mark.parametrize("trouble", ["refuses", "hangs"])
-async def test_clocks_stand_still_while_telegram_cannot_deliver(
-    idle_world, tg, monkeypatch, trouble
-):
-    monkeypatch.setattr(webhook, "BACKLOG_CHECK_SECONDS", 0.01)
-    monkeypatch.setattr(webhook, "QUIET_SECONDS", 0.05)
-    monkeypatch.setattr(source, "pause_after", lambda *_, **__: 0.01)
+async def test_clocks_stand_still_while_telegram_cannot_deliver(idle_world, tg, trouble):
     world, port, skipped = idle_world, free_port(), 0
+    world.now = lambda: time.time() + skipped
+    world.tuning = Tuning(backlog_check=0.01, quiet_fetch=0.05, pause_after=lambda *_, **__: 0.01)
     async with proxy(port, trouble) as (url, is_up):
         await world.start({"turn": 100}, http_port=port, webhook_url=url)
         service = world.bot.service
-        service.clock = lambda: time.time() + skipped
         _, (mum, _dad) = await world.game(2)
         await world.arrange(position("7H 8H", "9H 10H"))
 
@@ -246,8 +235,7 @@ async def test_clocks_stand_still_while_telegram_cannot_deliver(
             checks = tg.counts.of("getWebhookInfo") + webhook.BACKLOG_CHECKS + 2
             await tg.until(lambda checks=checks: tg.counts.of("getWebhookInfo") > checks)
             skipped += 24
-            for wake in service.listeners:
-                wake(Changes(clock_due_at=0))
+            service.alarms.ring()
         is_up.set()
 
         assert not (await tap).text

@@ -5,11 +5,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import aiohttp
 import pytest
 
-from durak_bot.chat import health
-from durak_bot.chat.intake import dispatcher
-from durak_bot.chat.sending import duty
-from durak_bot.store import StoreUnavailable, signals
-from durak_bot.store.signals import SenderLock
+from durak_bot.chat.tuning import Tuning
+from durak_bot.store import StoreUnavailable
+from durak_bot.store.signals import Listener
 from durak_bot.store.urls import parse_database_url
 from simulation.audit import Stored, logged_errors, violations
 from simulation.crowd import Crowd
@@ -25,11 +23,10 @@ def database_url(postgres_url):
     return postgres_url
 
 
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(signals, "CHECK_SECONDS", 0.05)
-    monkeypatch.setattr(duty, "RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(dispatcher, "ORPHAN_SECONDS", 0.2)
+def worker(tg, database_url):
+    world = World(tg, database_url)
+    world.tuning = Tuning(election_check=0.05, orphan_age=0.2)
+    return world
 
 
 @pytest.fixture
@@ -45,17 +42,17 @@ async def workers(tg, database_url):
     """Two bots in this process, once one of them sends. That one comes first."""
     ports = free_port(), free_port()
     async with balancer(ports) as url, AsyncExitStack() as stack:
-        worlds = [World(tg, database_url) for _ in ports]
+        worlds = [worker(tg, database_url) for _ in ports]
         for world, port in zip(worlds, ports, strict=True):
             stack.push_async_callback(world.stop)
             await world.start(http_port=port, webhook_url=url)
         await tg.until(lambda: tg.counts.of("setWebhook") == 2)
         await eventually(lambda: senders(worlds))
-        yield sorted(worlds, key=lambda world: world.bot.duty.sender is None)
+        yield sorted(worlds, key=lambda world: world.bot.election.sender is None)
 
 
 async def senders(worlds):
-    return [world for world in worlds if world.bot.duty.sender]
+    return [world for world in worlds if world.bot.election.sender]
 
 
 async def health_of(world):
@@ -66,7 +63,7 @@ async def health_of(world):
 
 async def test_workers_that_migrate_at_the_same_moment_all_start_and_one_sends(tg, database_url):
     ports = [free_port() for _ in range(4)]
-    worlds = [World(tg, database_url) for _ in ports]
+    worlds = [worker(tg, database_url) for _ in ports]
     async with balancer(ports) as url, AsyncExitStack() as stack:
         async with asyncio.TaskGroup() as tasks:
             for world, port in zip(worlds, ports, strict=True):
@@ -108,33 +105,34 @@ async def test_games_end_although_the_sending_worker_is_killed(tg, database_url,
 
 async def test_an_update_that_a_stopped_worker_stored_is_handled_by_the_other(tg, database_url):
     async with workers(tg, database_url) as worlds:
-        for world in worlds:
-            world.bot.dispatcher.submit = lambda _arrivals: None
-        mum = tg.add_user("Mum")
-        mum.say(mum.chat, "/help")
-        await tg.until(lambda: not tg.pending_updates)
-
+        mum = tg.add_user("Mum", started=True)
+        sender = {"id": mum.id, "first_name": mum.name}
+        said = {
+            "message_id": 1,
+            "chat": sender | {"type": "private"},
+            "from": sender,
+            "text": "/help",
+        }
         await worlds[0].stop()
-        del worlds[1].bot.dispatcher.submit
+
+        await worlds[0].store_updates([{"update_id": 7, "message": said}])
 
         assert "Durak" in (await mum.chat.until(lambda: mum.chat.last)).text
 
 
-async def test_a_frozen_worker_loses_the_lock(database_url, monkeypatch):
-    url, ignore = parse_database_url(database_url), lambda *_: None
-    async with SenderLock.connect(url) as waiting:
-        monkeypatch.setattr(signals, "SILENCE_SECONDS", 4)
-        async with SenderLock.connect(url) as frozen:
-            await frozen.acquire(ignore, ignore)
+async def test_a_frozen_worker_loses_the_lock(database_url):
+    url = parse_database_url(database_url)
+    async with Listener.connect(url) as waiting, Listener.connect(url, silence_seconds=4) as frozen:
+        await frozen.take_sender_lock()
 
-            await asyncio.wait_for(waiting.acquire(ignore, ignore), 30)
+        await asyncio.wait_for(waiting.take_sender_lock(0.05), 30)
 
-            with pytest.raises(StoreUnavailable):
-                await frozen.hold()
+        with pytest.raises(StoreUnavailable):
+            await frozen.hold()
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
-async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, monkeypatch, mode):
+async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, mode):
     opener = World(tg, own_server.url)
     await opener.start()
     group, (mum, dad) = await opener.game(2)
@@ -154,8 +152,7 @@ async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, monkey
             reports = [await health_of(world) for world in worlds]
             return all("database:" in report and "sender:" in report for report in reports)
 
-        with monkeypatch.context() as patch:
-            patch.setattr(health, "STUCK_SECONDS", 0)
+        with worlds[0].tuned(stuck_after=0), worlds[1].tuned(stuck_after=0):
             await eventually(both_say_so)
         await asyncio.to_thread(own_server.start)
 

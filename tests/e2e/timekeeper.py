@@ -3,7 +3,6 @@
 import time
 
 from durak_bot.service.timing import Timing
-from durak_bot.service.work import Changes
 from durak_bot.store import tables
 from tests.e2e.world import eventually
 
@@ -25,8 +24,7 @@ class Clock:
 
     def wake(self):
         """The bot sleeps in real time, so it has to be told to look at its deadlines."""
-        for listener in self._world.bot.service.listeners:
-            listener(Changes(clock_due_at=0.0))
+        self._world.bot.service.alarms.ring()
 
     async def settle(self):
         """Wait until the bot has done all that is due."""
@@ -41,7 +39,7 @@ class Clock:
 
         await eventually(nothing_is_due)
         await world.quiet()
-        await world.bot.duty.sender.ledger.flush()
+        await world.bot.election.sender.log.flush()
 
     async def run(self, *stretches):
         """Let each stretch of seconds pass, with the bot acting after each."""

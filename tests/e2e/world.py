@@ -2,17 +2,24 @@
 
 import asyncio
 import random
-from contextlib import AsyncExitStack, suppress
+import time
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import replace
 
+import aiohttp
+
 from durak_bot.app import open_bot
+from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME
+from durak_bot.chat.intake.parsing import UpdateParser
+from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings
-from durak_bot.rules import Record, full_deck, parse_cards, parse_move
-from durak_bot.service import flow
-from durak_bot.service.codec import decode
+from durak_bot.rules import Record, parse_move
+from durak_bot.service import finding
 from durak_bot.service.timing import Timing
-from durak_bot.store import tables
+from durak_bot.store import Database, inbox, tables
+from durak_bot.store.urls import parse_database_url
 from simulation import players
+from tests.table.tables import with_position
 
 NAMES = ("Mum", "Dad", "Ira", "Oleg", "Nina", "Petro", "Anna", "Yuri", "Zoe")
 PATIENT = Timing(turn=3600, throw_in=3600, computer_delay=0)
@@ -33,13 +40,25 @@ class World:
         self.rng = random.Random(1)
         self.bot = None
         self.expects_errors = False
+        # The seams. The first two can be changed while the bot runs.
+        self.now = time.time
+        self.tuning = Tuning()
+        self.timing = PATIENT
+        self.thinker = None
         self._deals = random.Random(2)
         self._stack = AsyncExitStack()
 
     async def start(self, timing=None, **settings):
         """Limits are lifted and clocks are long, unless `timing` or `settings` say otherwise."""
         settings = Settings.for_sandbox(self.tg.url, self.tg.token, self.database_url, **settings)
-        opening = open_bot(settings, replace(PATIENT, **(timing or {})), self._deals)
+        opening = open_bot(
+            settings,
+            replace(self.timing, **(timing or {})),
+            self._deals,
+            clock=lambda: self.now(),
+            tuning=self.tuning,
+            thinker=self.thinker,
+        )
         self.bot = await self._stack.enter_async_context(opening)
         self._running = asyncio.create_task(self.bot.run())
         self._stack.push_async_callback(self._end)
@@ -56,6 +75,17 @@ class World:
         with suppress(asyncio.CancelledError):
             await self._running
 
+    @contextmanager
+    def tuned(self, **changes):
+        before = {name: getattr(self.tuning, name) for name in changes}
+        for name, value in changes.items():
+            setattr(self.tuning, name, value)
+        try:
+            yield
+        finally:
+            for name, value in before.items():
+                setattr(self.tuning, name, value)
+
     async def quiet(self):
         """Wait until the bot has handled every update and sent all that it may."""
         bot = self.bot
@@ -63,7 +93,7 @@ class World:
         async def is_quiet():
             if self._running.done():
                 self._running.result()
-            sender = bot.duty.sender
+            sender = bot.election.sender
             busy = bot.dispatcher.is_busy or bot.answers.is_busy or not sender or sender.is_busy
             return not (busy or self.tg.pending_updates)
 
@@ -119,8 +149,11 @@ class World:
         return await self.tap(person, message, players.pick(message, self.rng))
 
     async def table(self, table_id=1):
+        return await finding.table(self.bot.service, table_id)
+
+    async def row(self, table_id=1):
         async with self.bot.service.database.read() as connection:
-            return decode(await tables.find(connection, table_id))
+            return await tables.find(connection, table_id)
 
     async def move_log(self, table_id=1):
         async with self.bot.service.database.read() as connection:
@@ -130,21 +163,37 @@ class World:
         """The game that the table's deck and move log lead to."""
         table, log = await self.table(table_id), await self.move_log(table_id)
         moves = tuple((entry.seat, parse_move(entry.move)) for entry in log)
-        deck = parse_cards(table.deck)
-        *_, game = Record(
-            len(table.seats), table.rules, deck, moves, (), table.last_fool
-        ).positions()
+        deck, last_fool = table.deal.deck, table.deal.last_fool
+        *_, game = Record(len(table.seats), table.rules, deck, moves, (), last_fool).positions()
         return game
 
+    async def edit(self, change, table_id=1):
+        """Store what `change` makes of a table."""
+
+        async def action(work):
+            await work.save(change(await work.table(table_id)))
+
+        await self.bot.service.perform(action)
+
     async def arrange(self, game, table_id=1):
-        """Put a position on a running table. Cards that it does not name are discarded."""
-        held = {*game.stock, *game.table_cards}.union(*game.hands)
-        game = replace(game, discard=frozenset(full_deck(game.rules.deck_size)) - held)
-        async with self.bot.service.work() as work:
-            table = await work.table(table_id)
-            table.game, table.events = game, []
-            for position, seat in enumerate(table.seats):
-                seat.ask = None
-                seat.out_in_bout = game.bout if position in game.out else None
-            await flow.advance(work, table)
+        now = self.bot.service.play_time()
+        await self.edit(lambda table: with_position(table, game, now), table_id)
         await self.quiet()
+
+    async def fetch_and_die(self):
+        """Store and confirm the waiting updates, as a bot does just before it is killed."""
+        tg, url = self.tg, f"{self.tg.url}/bot{self.tg.token}/getUpdates"
+        await self.store_updates(tg.pending_updates)
+        async with aiohttp.request("POST", url, json={"offset": tg.updates[-1]["update_id"] + 1}):
+            pass
+
+    async def store_updates(self, updates, age=0):
+        """Put updates in the inbox, unknown to any bot."""
+        parser = UpdateParser(self.tg.bot_id, self.tg.bot_username, COMMANDS_BY_NAME)
+        arrivals = [
+            inbox.Arrival(update.update_id, update.chat_id, update.encode(), self.now() - age)
+            for update in map(parser.parse, updates)
+        ]
+        url = parse_database_url(self.database_url)
+        async with Database.connect(url) as database, database.write() as connection:
+            await inbox.add(connection, arrivals)

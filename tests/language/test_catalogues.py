@@ -11,17 +11,21 @@ from fluent.syntax import ast as ftl
 from fluent.syntax.visitor import Visitor
 
 import durak_bot
+from durak_bot.chat import commands
+from durak_bot.chat.causes import ChatWhy
 from durak_bot.chat.handlers.routes import COMMANDS
-from durak_bot.chat.screens import house_rules, pages, shortcuts
+from durak_bot.chat.screens import house_rules, shortcuts
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens.picture import Labels
-from durak_bot.tableview import EventKind
+from durak_bot.table.phases import EventKind
+from durak_bot.table.refusals import Cause, Why
 
 PACKAGE = Path(durak_bot.__file__).parent
-REFUSALS = ("Refusal", "StaleTap", "NeedsAdmin")
+REFUSALS = ("Refusal", "StaleMove")
+CAUSES = {cause.name: cause for cause in (*Why, *ChatWhy)}
 # What a call adds to the details that it is given.
 ADDED = {"plain": set(), "html": set(), "about": {"name", "you"}, "say": {"bot", "at"}}
 BOT = "b" * 32
@@ -85,6 +89,8 @@ def source_nodes():
 def literals(node):
     if isinstance(node, ast.IfExp):
         return literals(node.body) + literals(node.orelse)
+    if isinstance(node, ast.Attribute) and node.attr in CAUSES:
+        return [CAUSES[node.attr].text_key]
     return [node.value] if isinstance(node, ast.Constant) else []
 
 
@@ -95,7 +101,7 @@ def keys_asked_for():
         if name in ADDED or name in REFUSALS:
             given = {keyword.arg for keyword in call.keywords} | ADDED.get(name, ADDED["say"])
             for key in literals(call.args[0]):
-                yield f"no-{key}" if name in REFUSALS else key, None if None in given else given
+                yield key, None if None in given else given
 
 
 def keys_composed():
@@ -107,12 +113,12 @@ def keys_composed():
     keys = [
         *rules,
         *(f"{key}-help" for key in rules if not key.startswith("rule-pace")),
-        *(f"command-{name}" for name in (*pages.GROUP_COMMANDS, *pages.PRIVATE_COMMANDS)),
+        *(f"command-{command.name}" for command in COMMANDS if command.listed),
         *(f"word-{name}" for name in shortcuts.MEANINGS),
         *(f"level-{level}" for level in LEVELS),
         *(f"event-{kind}" for kind in get_args(EventKind)),
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
-        *(f"no-{obstacle}" for obstacle in Obstacle if obstacle != Obstacle.NOT_IN_HAND),
+        *(cause.text_key for cause in CAUSES.values()),
         *("note-held", "note-invited"),
     ]
     return {key.replace("_", "-") for key in keys}
@@ -143,9 +149,20 @@ def test_every_key_that_the_code_asks_for_is_there_and_is_given_its_variables():
     assert [key for key, given in asked if given and set(messages("en")[key]) - given] == []
 
 
+def test_every_cause_of_a_refusal_has_a_text_and_is_used():
+    assert set(Cause.__subclasses__()) == {Why, ChatWhy}
+    assert {cause.text_key for cause in CAUSES.values()} <= set(messages("en"))
+    named = {node.attr for node in source_nodes() if isinstance(node, ast.Attribute)}
+    assert set(CAUSES) - named == set()
+
+
+def test_every_obstacle_to_a_card_in_the_hand_is_a_cause():
+    assert set(Obstacle) - set(Why) == {Obstacle.NOT_IN_HAND}
+
+
 def test_no_key_is_unused():
     spelt = {n.value for n in source_nodes() if isinstance(n, ast.Constant)}
-    used = spelt | {f"no-{code}" for code in spelt} | keys_composed()
+    used = spelt | keys_composed()
     assert set(messages("en")) - used == set()
 
 
@@ -169,8 +186,8 @@ def test_a_refusal_is_one_plain_line_that_fits_a_toast(language):
 def test_the_menu_and_descriptions_are_within_telegrams_limits(language):
     words = words_for(language)
     for in_private in (True, False):
-        for command, description in pages.command_menu(words, in_private):
-            assert command in COMMANDS and 1 <= len(description) <= 256
+        for _, description in commands.menu(COMMANDS, words, in_private):
+            assert 1 <= len(description) <= 256
     assert len(words.plain("bot-description")) <= 512
     assert len(words.plain("bot-short-description")) <= 120
 

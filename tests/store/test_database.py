@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import event, exc
 
 from durak_bot.store import Database, chats, inbox, outbox, people, screens, tables, tallies
-from durak_bot.store.tables import LoggedMove, TableRow, Tie
+from durak_bot.store.tables import LoggedMove, TableRow
+from durak_bot.table.seats import Involvement, Person
 
 LOBBY = TableRow(0, -1, None, "lobby", 0, 1, "{}", None, None, False, 0.0)
 # Neither fits 32 bits, nor a float.
@@ -12,15 +13,15 @@ PERSON, CHAT = 2**62 + 1, -(2**62) - 1
 
 
 async def test_telegrams_ids_keep_all_64_bits(database):
-    row = LOBBY._replace(chat_id=CHAT, topic_id=PERSON)
+    row = LOBBY._replace(group_id=CHAT, topic_id=PERSON)
     async with database.write() as connection:
         table_id = await tables.create(connection, row)
         move = LoggedMove(table_id, 1, 0, "take", PERSON)
         screen = screens.ScreenRow(table_id, "board", CHAT, PERSON)
-        await tables.save_ties(connection, table_id, {PERSON: Tie.LIVE})
+        await tables.index_seats(connection, table_id, {PERSON: Involvement.LIVE})
         await tables.log_moves(connection, [move])
         await screens.save(connection, [screen])
-        await people.save(connection, people.Person(PERSON, "Mum"))
+        await people.save(connection, Person(PERSON, "Mum"))
         await chats.save(connection, chats.Chat(CHAT, moved_to=CHAT - 1))
         await tallies.lock(connection, CHAT, PERSON, False)
         await inbox.add(connection, [inbox.Arrival(PERSON, CHAT, "{}", 0)])
@@ -28,7 +29,7 @@ async def test_telegrams_ids_keep_all_64_bits(database):
 
     async with database.read() as connection:
         assert await tables.find(connection, table_id) == row._replace(id=table_id)
-        assert await tables.of_person(connection, PERSON, Tie.LIVE) == [table_id]
+        assert await tables.open_of_person(connection, PERSON) == [(table_id, CHAT, True)]
         assert await tables.move_log(connection, table_id) == [move]
         assert await screens.of_table(connection, table_id) == {"board": screen}
         assert list(await people.find(connection, [PERSON])) == [PERSON]
@@ -36,7 +37,7 @@ async def test_telegrams_ids_keep_all_64_bits(database):
         [(_, tally)] = await tallies.worst_in_chat(connection, CHAT, False, 10)
         assert (tally.chat_id, tally.person_id) == (CHAT, PERSON)
         assert await inbox.pending(connection, 1) == [(PERSON, CHAT, "{}", 0)]
-        assert [letter.chat_id for letter in await outbox.waiting(connection)] == [CHAT]
+        assert [row.chat_id for row in await outbox.waiting(connection)] == [CHAT]
 
 
 async def test_contended_writes_are_all_stored(database):
@@ -67,7 +68,7 @@ async def test_a_write_is_unseen_until_it_commits_and_undone_if_it_fails(databas
             table_id = await tables.create(connection, LOBBY)
             async with database.read() as beside:
                 assert await tables.find(beside, table_id) is None
-            await tables.save_ties(connection, table_id + 1, {PERSON: Tie.LIVE})
+            await tables.index_seats(connection, table_id + 1, {PERSON: Involvement.LIVE})
 
     async with database.read() as connection:
         assert await tables.find(connection, table_id) is None
@@ -81,8 +82,8 @@ async def test_sqlite_commits_reach_the_disk(sqlite_url):
 
 # Queries that run in play, on tables that grow with every game.
 FREQUENT = {
-    "tables_by_chat": lambda c: tables.open_in_chat(c, CHAT),
-    "seats_by_person": lambda c: tables.of_person(c, PERSON, Tie.LIVE, Tie.WATCHING),
+    "tables_by_group": lambda c: tables.open_in_group(c, CHAT),
+    "seats_by_person": lambda c: tables.open_of_person(c, PERSON),
     "tables_by_clock_due_at": lambda c: tables.next_due(c, "clock_due_at", 10),
     "tables_by_computer_due_at": lambda c: tables.next_due(c, "computer_due_at", 10),
     "tables_by_settled": tables.count_open,

@@ -37,8 +37,8 @@ async def old_file(tmp_path):
     path = tmp_path / "durak.db"
     async with Database.open(str(path)) as database, database.write() as connection:
         await connection.exec_driver_sql(
-            "INSERT INTO tables (id, chat_id, status, version, format, state, settled, updated_at) "
-            "VALUES (1, 1, 'lobby', 1, 1, '', 0, 0)"
+            "INSERT INTO tables (id, status, version, format, state, settled, updated_at) "
+            "VALUES (1, 'lobby', 1, 1, '', 0, 0)"
         )
         await connection.exec_driver_sql("INSERT INTO seats VALUES (1, 7, 'live')")
     return path

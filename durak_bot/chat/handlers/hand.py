@@ -1,71 +1,65 @@
-"""Taps on a hand. These touch one table and nothing else: they are most of the bot's work."""
+"""Taps on a hand."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
-from durak_bot.rules import parse_card, parse_move
-from durak_bot.service import clocks, flow, play
-from durak_bot.service.refusal import Refusal, StaleTap
+from durak_bot.rules import Card
+from durak_bot.service.actions import Action
+from durak_bot.service.playing import moves
+from durak_bot.table.phases import Playing, Table
+from durak_bot.table.refusals import Refusal, StaleMove
 
+from .. import buttons
+from ..presentation import Choice
 from .request import Request
 
 _T = TypeVar("_T")
 
 
-async def move(request: Request, table_id: str, bout: str, seen: str, text: str) -> None:
-    wanted = _parse(parse_move, text)
-    async with _tap(request, table_id) as tap:
-        play.play(request.work, tap, int(bout), int(seen), wanted)
+async def play(request: Request, tap: buttons.Play) -> None:
+    def note_move(_table: Table) -> None:
         request.made_move = True
 
-
-async def choose(request: Request, table_id: str, bout: str, text: str) -> None:
-    card = _parse(parse_card, text)
-    async with _tap(request, table_id) as tap:
-        play.choose(tap, int(bout), card)
-        await clocks.pause_for_choice(request.work, tap.table, tap.seat)
+    move = moves.play(request.actor, tap.table_id, tap.bout, tap.cards_seen, tap.move)
+    await _perform(request, tap.table_id, move, note_move)
 
 
-async def explain(request: Request, table_id: str, bout: str, text: str) -> None:
-    card = _parse(parse_card, text)
-    async with _tap(request, table_id) as tap:
-        raise play.explain(tap, int(bout), card)
+async def choose(request: Request, tap: buttons.Choose) -> None:
+    pick = moves.pick_up(request.actor, tap.table_id, tap.bout, tap.card)
+    await _perform(request, tap.table_id, pick, lambda table: _hold(request, table, tap.card))
 
 
-async def cancel(request: Request, table_id: str) -> None:
-    async with _tap(request, table_id) as tap:
-        tap.seat.choosing = None
+async def cancel(request: Request, tap: buttons.CancelChoice) -> None:
+    attend = moves.attend(request.actor, tap.table_id)
+    await request.perform(attend, lambda table: _hold(request, table, None))
 
 
-async def inert(request: Request, table_id: str) -> None:
-    async with _tap(request, table_id):
-        pass
+async def explain(request: Request, tap: buttons.Explain) -> None:
+    await _perform(
+        request, tap.table_id, moves.explain(request.actor, tap.table_id, tap.bout, tap.card)
+    )
 
 
-async def come_back(request: Request, table_id: str) -> None:
-    async with _tap(request, table_id) as tap:
-        play.come_back(request.work, tap)
+async def placeholder(request: Request, tap: buttons.Placeholder) -> None:
+    await request.perform(moves.attend(request.actor, tap.table_id))
 
 
-@asynccontextmanager
-async def _tap(request: Request, table_id: str) -> AsyncIterator[play.Tap]:
-    """Even a refused tap is saved: it shows that the player is there."""
-    work = request.work
-    tap = await play.begin_tap(work, int(table_id), request.sender)
-    request.speaker = tap.seat.person
-    try:
-        yield tap
-    except Refusal as refusal:
-        if isinstance(refusal, StaleTap) and request.is_private and request.message_id:
-            await play.replace_spare_hand(work, tap, request.message_id)
-        await flow.advance(work, tap.table)
-        raise
-    await flow.advance(work, tap.table)
+async def come_back(request: Request, tap: buttons.ComeBack) -> None:
+    await request.perform(moves.come_back(request.actor, tap.table_id))
 
 
-def _parse(parse: Callable[[str], _T], text: str) -> _T:
-    try:
-        return parse(text)
-    except ValueError:
-        raise Refusal("stale") from None
+async def _perform(
+    request: Request, table_id: int, action: Action[_T], then: Callable[[_T], None] | None = None
+) -> None:
+    def refuse(refusal: Refusal) -> None:
+        request.refuse(refusal)
+        if isinstance(refusal, StaleMove) and request.is_private and request.update.message_id:
+            request.orders.replace_if_spare(table_id, request.chat.id, request.update.message_id)
+
+    await request.perform(action, then, refuse)
+
+
+def _hold(request: Request, table: Playing, card: Card | None) -> None:
+    if seat := request.actor.seat_at(table):
+        choice = Choice.at(table, seat, str(card)) if card else None
+        request.orders.present(table.id, lambda shown: shown.choosing(seat, choice))

@@ -1,43 +1,43 @@
 """Telegram's word that somebody, or the bot, came or went, or that a group was upgraded."""
 
-from durak_bot.chat.screens import pages
-from durak_bot.service import groups, persons
+from durak_bot.service import finding
+from durak_bot.service.people import groups, leaving
 
+from ..intake import incoming
+from ..screens import pages
 from .request import Request
 
 
-async def bot_status_changed(request: Request) -> None:
-    """Intake has reduced each status to "left", "limited" or "member"."""
-    change = request.update.my_chat_member
-    if change is None:
-        return
-    before, now = change.old_chat_member.status, change.new_chat_member.status
-    if now == "left":
-        await (persons.lose if request.is_private else groups.bot_removed)(
-            request.work, request.chat_id
-        )
-        return
-    await request.enter()
-    if not request.is_private and before != now:
-        if before == "left":
+async def bot_standing_changed(request: Request, change: incoming.BotStandingChanged) -> None:
+    if change.now == "left":
+        gone = leaving.lose if request.is_private else groups.bot_removed
+        await request.perform(gone(change.chat_id))
+    elif not request.is_private and change.before != change.now:
+        if change.before == "left" or change.now == "member":
+            for table in await finding.tables_in(request.service, request.chat.id):
+                request.orders.repost(table)
+        if change.before == "left":
             await greet(request)
-        if before == "left" or now == "member":
-            await groups.bot_may_write_again(request.work, request.chat.id)
+
+
+async def bot_added(request: Request, _added: incoming.BotAdded) -> None:
+    await greet(request)
 
 
 async def greet(request: Request) -> None:
-    if await groups.claim_greeting(request.work, request.chat):
-        words = request.words
-        await request.send(pages.greeting(words, words.html("greeting", bot=request.bot)))
+    def send_greeting(is_news: bool) -> None:
+        if is_news:
+            words = request.words
+            request.send(pages.greeting(words, words.html("greeting", bot=request.bot)))
+
+    if venue := request.actor.venue:
+        await request.perform(groups.welcome(venue), send_greeting)
 
 
-async def member_left(request: Request) -> None:
-    message = request.update.message
-    if message and message.left_chat_member:
-        await persons.leave_chat(request.work, message.left_chat_member.id, request.chat.id)
+async def member_left(request: Request, left: incoming.MemberLeft) -> None:
+    if venue := request.actor.venue:
+        await request.perform(leaving.leave_group(left.member_id, venue))
 
 
-async def upgraded(request: Request) -> None:
-    if message := request.update.message:
-        old_id = message.migrate_from_chat_id or request.chat_id
-        await groups.upgrade(request.work, old_id, message.migrate_to_chat_id or request.chat_id)
+async def upgraded(request: Request, upgrade: incoming.Upgraded) -> None:
+    await request.perform(groups.upgrade(upgrade.old_id, upgrade.new_id))

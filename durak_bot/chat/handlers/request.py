@@ -1,138 +1,160 @@
-"""One update, as its handler sees it: who asks, where, and the ways to reply."""
+"""One update, as its handler sees it: who asks, where, the one action, and the ways to answer."""
 
-from telegram import Message, Update
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
-from durak_bot.chat.screens.content import Content
 from durak_bot.language.words import Detail, Words, escape, words_for
-from durak_bot.service import groups, persons
-from durak_bot.service.authority import Actor
-from durak_bot.service.presenting import table_view
-from durak_bot.service.refusal import Refusal
-from durak_bot.service.table import Table
-from durak_bot.service.work import Work
-from durak_bot.store import people
+from durak_bot.service import finding, visits
+from durak_bot.service.actions import Action, Service
+from durak_bot.store import Connection
 from durak_bot.store.chats import Chat
-from durak_bot.store.people import Person
-from durak_bot.tableview import TableView
+from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.venue import Venue
 
-from ..sending.letters import Note
+from ..commands import Command
+from ..intake.incoming import Incoming, Said, Tap
+from ..screens.content import Content
+from ..screens.names import inert, tidy
+from ..sending.orders import Orders, Reply, StoredOrders
+
+_T = TypeVar("_T")
 
 
 class Request:
-    chat: Chat  # set by `enter`
+    """A handler runs outside any transaction. It may read, and performs one action at most."""
 
-    def __init__(self, update: Update, work: Work, is_admin: bool) -> None:
+    def __init__(
+        self,
+        update: Incoming,
+        service: Service,
+        bot: str,
+        commands: "Sequence[Command[Request]]",
+        is_admin: bool | None,
+    ) -> None:
         self.update = update
-        self.work = work
-        self.bot = update.get_bot().username
-        query, user, chat = update.callback_query, update.effective_user, update.effective_chat
-        message = query.message if query else update.message
-        self.is_tap = query is not None
-        self.is_anonymous = user is None or bool(update.message and update.message.sender_chat)
-        self.sender = (
-            Person(user.id, user.first_name, user.language_code) if user else Person(0, "")
-        )
-        self.chat_id = chat.id if chat else self.sender.id
-        self.is_private = self.chat_id == self.sender.id
-        self.message_id = message.message_id if message else None
-        self.topic_id = message.message_thread_id if isinstance(message, Message) else None
-        self.speaker: Person | None = None  # the sender with their stored choices, once known
+        self.service = service
+        self.bot = bot
+        self.commands = commands
+        self.is_tap = isinstance(update, Tap)
+        self.is_private = update.is_private
+        self.actor = _actor(update, is_admin)
+        self.speaker = update.sender  # with their stored choices, once those are read
+        self.chat = Chat(update.chat_id)
+        self.orders = Orders()
+        self.stored_orders: StoredOrders | None = None  # set by `perform`
         self.toast: str | None = None
         self.url: str | None = None
         self.made_move = False
-        self._is_admin = is_admin
-        self._title = (chat.title if chat else None) or ""
-        self._keyboard = message.reply_markup if isinstance(message, Message) else None
-        self._person: Person | None = None
+        self._has_read_choices = False
 
-    async def enter(self) -> None:
-        """Lock the chat, and learn what language to answer in."""
-        if self.is_private:
-            await self.person()
-        self.chat = await groups.visit(self.work, self.chat_id, self._title)
+    async def read_surroundings(self) -> None:
+        """Learn what language to answer in, and whether the group has become a supergroup."""
+        self.speaker, self.chat = await finding.surroundings(self.service, self.actor)
+        self._has_read_choices = True
+        if venue := self.actor.venue:
+            self.actor = replace(self.actor, venue=replace(venue, group_id=self.chat.id))
 
-    async def person(self) -> Person:
-        """The sender, locked and stored."""
-        if self.is_anonymous:
-            raise Refusal("anonymous")
-        if self._person is None:
-            self._person = self.speaker = await persons.meet(
-                self.work, self.sender, self.is_private
-            )
-        return self._person
+    async def table(self, table_id: int) -> Table:
+        """Read the table that a button names."""
+        table = await finding.table(self.service, table_id)
+        return visits.within_reach(table, self.actor, self.actor.venue)
 
-    async def actor(self) -> Actor:
-        message = self.update.message
-        if message and message.sender_chat and message.sender_chat.id == self.chat_id:
-            # Only an admin can post as the group itself.
-            return Actor(self.sender, is_admin=True)
-        return Actor(await self.person(), self._is_admin)
+    async def perform(
+        self,
+        action: Action[_T],
+        then: Callable[[_T], object] | None = None,
+        otherwise: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """Carry out the update's action. `then` answers its result, and `otherwise` a refusal.
 
-    async def table(self, table_id: int | str) -> Table:
-        """Lock the table that a button names."""
-        return self.own(await self.work.table(int(table_id)))
+        They cannot wait for anything: what they order is stored in the action's transaction, so
+        that neither stands without the other.
+        """
 
-    def own(self, table: Table) -> Table:
-        """The table, which must be this chat's or, in private, the tapper's."""
-        is_own = self.is_private and table.seat_of(self.sender.id)
-        if table.chat_id != self.chat.id and not is_own:
-            raise Refusal("not-your-table")
-        return table
+        async def answer(connection: Connection, result: _T | Refusal) -> None:
+            if isinstance(result, Refusal):
+                if not self._has_read_choices:
+                    self.speaker = await finding.with_choices(connection, self.speaker)
+                (otherwise or self.refuse)(result)
+            elif then:
+                then(result)
+            self.stored_orders = await self.orders.store(connection, self.service)
 
-    def view(self, table: Table) -> TableView:
-        return table_view(table, self.work.timing)
+        with suppress(Refusal):
+            await self.service.perform(action, self.update.update_id, answer)
 
     @property
     def words(self) -> Words:
         """For a message in this chat."""
-        return words_for(self.chat.language or (self.speaker or self.sender).speaks)
+        return words_for(self.chat.language or self.speaker.speaks)
 
-    async def own_words(self) -> Words:
-        """For a toast, which only the tapper sees."""
-        if self.speaker is None:
-            stored = (await people.find(self.work.connection, [self.sender.id])).get(self.sender.id)
-            chosen = stored.language if stored else None
-            return words_for(chosen or self.sender.speaks)
-        return words_for(self.speaker.speaks)
+    @property
+    def answer_words(self) -> Words:
+        """For `say`: a toast is seen by the tapper alone."""
+        return words_for(self.speaker.speaks) if self.is_tap else self.words
 
     @property
     def at(self) -> str:
         """What follows a command in a text, so that it arrives in spite of privacy mode."""
         return "" if self.is_private else f"@{self.bot}"
 
-    async def say(self, key: str, **details: Detail) -> None:
+    def say(self, key: str, **details: Detail) -> None:
         """One plain line: a toast for a tap, a reply for a command."""
-        details |= {"bot": self.bot, "at": self.at}
+        line = self.answer_words.plain(key, **details, bot=self.bot, at=self.at)
         if self.is_tap:
-            self.toast = (await self.own_words()).plain(key, **details)
+            self.toast = line
         else:
-            await self.send(Content(escape(self.words.plain(key, **details))))
+            self.send(Content(escape(line)))
 
-    async def send(self, content: Content, document: tuple[str, str] | None = None) -> None:
-        command = self.update.message
-        is_reply = command and command.text and not self.is_private and self.chat.id == self.chat_id
-        reply_to = self.message_id if is_reply else None
-        note = Note("send", content.text, content.keyboard, self.topic_id, reply_to, document)
-        await self.work.post(self.chat.id, note.encode())
+    def refuse(self, refusal: Refusal) -> None:
+        details = dict(refusal.details)
+        if isinstance(host := details.get("host"), str):
+            details["host"] = inert(tidy(host)) or "…"
+        self.say(refusal.cause.text_key, **details)
+
+    def send(self, content: Content, document: tuple[str, str] | None = None) -> None:
+        update = self.update
+        is_reply = (
+            isinstance(update, Said) and not self.is_private and self.chat.id == update.chat_id
+        )
+        reply_to = update.message_id if is_reply else None
+        reply = Reply("send", content.text, content.keyboard, update.topic_id, reply_to, document)
+        self.orders.reply(self.chat.id, reply)
 
     def require_dialog(self) -> None:
         """A client can send any data for any message. A dialog acts only on its own."""
-        query = self.update.callback_query
-        # Of a message that the bot cannot access, Telegram does not tell the buttons.
-        if query and isinstance(query.message, Message):
-            offered = self._keyboard and self._keyboard.inline_keyboard[0][0].callback_data
-            if offered != query.data:
-                raise Refusal("stale")
+        if isinstance(self.update, Tap) and self.update.is_offered is False:
+            raise Refusal(Why.STALE)
 
-    async def show(self, content: Content) -> None:
+    def show(self, content: Content) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""
-        if not self._keyboard:
-            await self.send(content)
-            return
-        note = Note("edit", content.text, content.keyboard, message_id=self.message_id)
-        await self.work.post(self.chat_id, note.encode())
+        if self._is_on_dialog:
+            edit = Reply("edit", content.text, content.keyboard, message_id=self.update.message_id)
+            self.orders.reply(self.update.chat_id, edit)
+        else:
+            self.send(content)
 
-    async def dismiss(self) -> None:
-        """Delete the message that was tapped."""
-        if self._keyboard:
-            await self.work.post(self.chat_id, Note("delete", message_id=self.message_id).encode())
+    def dismiss(self) -> None:
+        """Delete the dialog that was tapped."""
+        if self._is_on_dialog:
+            self.orders.reply(
+                self.update.chat_id, Reply("delete", message_id=self.update.message_id)
+            )
+
+    @property
+    def _is_on_dialog(self) -> bool:
+        return isinstance(self.update, Tap) and bool(self.update.is_offered)
+
+
+def _actor(update: Incoming, is_admin: bool | None) -> Actor:
+    if update.is_private:
+        return Actor(update.sender)
+    venue = Venue(update.chat_id, update.topic_id, update.title)
+    if isinstance(update, Said) and update.sent_as:
+        # Only an admin can post as the group itself.
+        return Actor(update.sender, venue, update.sent_as == update.chat_id, is_anonymous=True)
+    return Actor(update.sender, venue, is_admin)

@@ -1,53 +1,50 @@
-"""Running a handler: one transaction, and only then the answer."""
+"""Running an update's handler, and answering only once its action is committed."""
 
-from collections.abc import Awaitable, Callable, Sequence
-
-from telegram import Update
-
-from durak_bot.chat.screens.names import inert, tidy
-from durak_bot.service.refusal import NeedsAdmin, Refusal
-from durak_bot.service.work import Service
+from durak_bot.service import visits
+from durak_bot.service.actions import Service
+from durak_bot.table.refusals import AdminUnknown, Refusal
 
 from ..answers import Answers
+from ..api import Api
+from ..intake.incoming import Incoming, Tap
 from ..intake.throttle import Throttle
+from ..sending.election import SenderElection
+from . import routes
 from .admins import Admins
 from .request import Request
 
-Handler = Callable[..., Awaitable[None]]
-
 
 class Runner:
-    def __init__(self, service: Service, answers: Answers, admins: Admins, taps: Throttle) -> None:
+    def __init__(
+        self, api: Api, service: Service, answers: Answers, election: SenderElection, taps: Throttle
+    ) -> None:
+        self._api = api
         self._service = service
         self._answers = answers
-        self._admins = admins
+        self._election = election
         self._taps = taps
+        self._admins = Admins(api)
 
-    async def run(self, update: Update, handler: Handler, arguments: Sequence[str]) -> None:
+    async def run(self, update: Incoming) -> None:
         try:
-            request = await self._attempt(update, handler, arguments, is_admin=None)
-        except NeedsAdmin:
-            # Asked between two transactions, since no network call may run inside one.
-            chat, user = update.effective_chat, update.effective_user
-            is_admin = bool(chat and user and await self._admins.include(chat.id, user.id))
-            request = await self._attempt(update, handler, arguments, is_admin)
-        if update.callback_query:
-            self._answers.give(update.callback_query.id, request.toast, request.url)
+            request = await self._attempt(update, is_admin=None)
+        except AdminUnknown:
+            # Asked only when it matters, and between transactions: it is a call to Telegram.
+            is_admin = await self._admins.include(update.chat_id, update.sender_id)
+            request = await self._attempt(update, is_admin)
+        if request.stored_orders:
+            self._election.pass_on(request.stored_orders)
+        if isinstance(update, Tap):
+            self._answers.give(update.query_id, request.toast, request.url)
         if request.made_move:
-            self._taps.refund(request.sender.id)
+            self._taps.refund(update.sender_id)
 
-    async def _attempt(
-        self, update: Update, handler: Handler, arguments: Sequence[str], is_admin: bool | None
-    ) -> Request:
-        async with self._service.work(update.update_id) as work:
-            request = Request(update, work, bool(is_admin))
-            try:
-                await handler(request, *arguments)
-            except Refusal as refusal:
-                if isinstance(refusal, NeedsAdmin) and is_admin is None and not request.is_private:
-                    raise
-                details = dict(refusal.details)
-                if isinstance(host := details.get("host"), str):
-                    details["host"] = inert(tidy(host)) or "…"
-                await request.say(f"no-{refusal.code}", **details)
+    async def _attempt(self, update: Incoming, is_admin: bool | None) -> Request:
+        request = Request(update, self._service, self._api.bot.username, routes.COMMANDS, is_admin)
+        try:
+            await routes.handle(request)
+        except Refusal as refusal:
+            request.refuse(refusal)
+        if request.stored_orders is None:
+            await request.perform(visits.look_in(request.actor))
         return request

@@ -1,141 +1,162 @@
 """Running a table: showing it again, its menu, leaving, kicking and stopping."""
 
 import json
+from collections.abc import Iterable
 
-from durak_bot.chat.screens import board, dialogs
-from durak_bot.chat.screens.content import Content
-from durak_bot.chat.screens.names import person_name
-from durak_bot.service import departures, play
-from durak_bot.service.authority import require_host
-from durak_bot.service.refusal import Refusal
-from durak_bot.service.table import Table
-from durak_bot.store.tables import Tie
-from durak_bot.tableview import Status
+from durak_bot.service import finding
+from durak_bot.service.playing import departures, records
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.seats import Involvement, Seat
 
+from .. import buttons
+from ..buttons import TableTool
+from ..causes import ChatWhy
+from ..screens import board, dialogs
+from ..screens.content import Content
+from ..screens.names import person_name
 from .request import Request
 
+_FOR_PLAYERS = ("leave", "hand")
 
-async def table_command(request: Request, _text: str, dialog: str) -> None:
+
+async def table_command(request: Request, _text: str, tool: TableTool) -> None:
     """A command acts on the sender's table, and offers a choice where there are several."""
-    if dialog == "hand" and request.is_private:
-        dialog = "show"
-    tables = await _candidates(request, dialog)
+    if tool == "hand" and request.is_private:
+        tool = "show"
+    tables = await _candidates(request, tool)
     if not tables:
-        raise Refusal("not-seated" if request.is_private or dialog in _OWN_TABLE else "table")
+        is_about_a_seat = request.is_private or tool in _FOR_PLAYERS
+        raise Refusal(Why.NOT_SEATED if is_about_a_seat else ChatWhy.NO_TABLE)
     if len(tables) == 1:
-        await _act(request, tables[0], dialog)
+        await _use(request, tables[0], tool)
     else:
-        views = [request.view(table) for table in tables]
-        await request.send(dialogs.which_table(request.words, views, dialog, request.is_private))
+        views = [request.service.view(table) for table in tables]
+        request.send(dialogs.which_table(request.words, views, tool, request.is_private))
 
 
-async def open_menu(request: Request, table_id: str) -> None:
-    table = await request.table(table_id)
+async def open_menu(request: Request, tap: buttons.OpenMenu) -> None:
+    table = await request.table(tap.table_id)
     table.require_open()
-    await request.send(dialogs.menu(request.words, request.view(table)))
+    request.send(dialogs.menu(request.words, request.service.view(table)))
 
 
-async def pick(request: Request, table_id: str, dialog: str) -> None:
+async def use_tool(request: Request, tap: buttons.UseTool) -> None:
     request.require_dialog()
-    await _act(request, await request.table(table_id), dialog)
+    await _use(request, await request.table(tap.table_id), tap.tool)
 
 
-async def leave(request: Request, table_id: str) -> None:
-    """The lobby's button. A late tap on it must not forfeit a game that has just been dealt."""
-    table = await request.table(table_id)
-    if table.status == Status.PLAYING:
-        raise Refusal("leave-by-menu")
-    await departures.leave(request.work, table, request.sender.id)
-    await request.say("left")
+async def leave_lobby(request: Request, tap: buttons.LeaveLobby) -> None:
+    leave = departures.leave(request.actor, tap.table_id, may_forfeit=False)
+    await request.perform(leave, lambda _: request.say("left"))
 
 
-async def kick(request: Request, table_id: str, key: str) -> None:
+async def kick(request: Request, tap: buttons.Kick) -> None:
+    def tell(seat: Seat) -> None:
+        name = person_name(request.words, seat.person.name if seat.person else "")
+        request.show(Content(request.words.html("was-kicked", name=name)))
+
     request.require_dialog()
-    table = await request.table(table_id)
-    seat = table.seat_by_key(int(key))
-    await departures.kick(request.work, table, await request.actor(), seat.key)
-    name = person_name(request.words, seat.person.name if seat.person else "")
-    await request.show(Content(request.words.html("was-kicked", name=name)))
+    await request.perform(departures.kick(request.actor, tap.table_id, tap.key), tell)
 
 
-async def stop(request: Request, table_id: str) -> None:
+async def stop(request: Request, tap: buttons.Stop) -> None:
+    def tell(table: Table) -> None:
+        if table.is_open:
+            request.say("stop-voted")
+            request.show(dialogs.confirm_stop(request.words, request.service.view(table)))
+        else:
+            request.show(Content(request.words.html("stopped")))
+
     request.require_dialog()
-    table = await request.table(table_id)
-    await departures.stop(request.work, table, await request.actor())
-    if table.is_open:
-        await request.say("stop-voted")
-        await request.show(dialogs.confirm_stop(request.words, request.view(table)))
-    else:
-        await request.show(Content(request.words.html("stopped")))
+    await request.perform(departures.stop(request.actor, tap.table_id), tell)
 
 
-async def keep_playing(request: Request, table_id: str) -> None:
+async def keep_playing(request: Request, tap: buttons.KeepPlaying) -> None:
     request.require_dialog()
-    await departures.keep_playing(request.work, await request.table(table_id), request.sender.id)
-    await request.dismiss()
+    keep = departures.keep_playing(request.actor, tap.table_id)
+    await request.perform(keep, lambda _: request.dismiss())
 
 
-async def dismiss(request: Request) -> None:
+async def dismiss(request: Request, _tap: buttons.Dismiss) -> None:
     request.require_dialog()
-    await request.dismiss()
+    request.dismiss()
 
 
-async def send_record(request: Request, table_id: str) -> None:
-    table = await request.table(table_id)
+async def send_record(request: Request, tap: buttons.SendRecord) -> None:
     if not request.is_private:
-        raise Refusal("private-only")
-    record = await play.record_of(request.work, table, request.sender.id)
-    document = f"durak-{table.id}.json", json.dumps(record.to_json()) + "\n"
-    await request.send(Content(request.words.html("record-caption")), document)
+        raise Refusal(ChatWhy.PRIVATE_ONLY)
+    record = await records.record_of(request.service, tap.table_id, request.speaker.id)
+    document = f"durak-{tap.table_id}.json", json.dumps(record.to_json()) + "\n"
+    request.send(Content(request.words.html("record-caption")), document)
 
 
-_OWN_TABLE = ("leave", "hand")
-
-
-async def _candidates(request: Request, dialog: str) -> list[Table]:
-    work, sender = request.work, request.sender
-    if request.is_private:
-        if live := await work.tables_of(sender.id, Tie.LIVE):
-            return live
-        return await work.tables_of(sender.id, Tie.WATCHING)
-    tables = await work.open_tables(request.chat.id)
-    for tie in (Tie.LIVE, Tie.WATCHING):
-        if own := [table for table in tables if table.ties().get(sender.id) == tie]:
-            return own
-    if dialog in _OWN_TABLE and not request.is_anonymous:
-        return []
-    return [table for table in tables if table.topic_id == request.topic_id] or tables
-
-
-async def _act(request: Request, table: Table, dialog: str) -> None:
-    work, words = request.work, request.words
-    table.require_open()
-    if dialog == "stop":
-        await request.show(dialogs.confirm_stop(words, request.view(table)))
-    elif dialog == "kick":
-        if table.is_private:
-            raise Refusal("groups-only")
-        require_host(table, await request.actor())
-        await request.show(dialogs.whom_to_kick(words, request.view(table)))
-    elif dialog == "leave" and request.is_anonymous:
-        await request.send(dialogs.menu(words, request.view(table)))
-    elif dialog == "leave":
-        await departures.leave(work, table, request.sender.id)
-        # A private game is one message, which tells of it.
-        if not table.is_private:
-            await request.say("left")
-        await request.dismiss()
-    else:
-        await show_again(request, table, hand=request.is_private or dialog == "hand")
-        if dialog == "hand" and not request.is_private:
-            await request.send(board.hand_sent(words, table.id, request.bot))
-        await request.dismiss()
-
-
-async def show_again(request: Request, table: Table, hand: bool) -> None:
-    seat = table.seat_of(request.sender.id) if hand else None
+def show_again(request: Request, table: Table, hand: bool) -> bool:
+    """Have the sender's hand, or else the lobby or board, sent anew. False if that is refused."""
+    seat = request.actor.seat_at(table) if hand else None
     if hand and not (seat and seat.is_present):
-        raise Refusal("not-your-table")
-    if hand and table.status == Status.LOBBY and not table.is_private:
-        raise Refusal("not-dealt")
-    await play.show_again(request.work, table, seat)
+        request.refuse(Refusal(Why.NOT_YOUR_TABLE))
+    elif hand and isinstance(table, Lobby) and table.venue:
+        request.refuse(Refusal(Why.NOT_DEALT))
+    elif not table.is_open:
+        request.refuse(Refusal(Why.TABLE_ENDED))
+    else:
+        request.orders.repost(table, seat)
+        return True
+    return False
+
+
+async def tables_nearby(request: Request) -> list[Table]:
+    """The group's open tables or, in private, all of the sender's."""
+    if request.is_private:
+        return await finding.tables_of(request.service, request.speaker.id)
+    return await finding.tables_in(request.service, request.chat.id)
+
+
+def involving(request: Request, tables: Iterable[Table], how: Involvement) -> list[Table]:
+    return [table for table in tables if table.involvements().get(request.speaker.id) == how]
+
+
+def in_this_topic(request: Request, tables: Iterable[Table]) -> list[Table]:
+    here = request.actor.venue
+    return [t for t in tables if here and t.venue and t.venue.topic_id == here.topic_id]
+
+
+async def _candidates(request: Request, tool: TableTool) -> list[Table]:
+    tables = await tables_nearby(request)
+    for how in (Involvement.LIVE, Involvement.WATCHING):
+        if own := involving(request, tables, how):
+            return own
+    if tool in _FOR_PLAYERS and not request.actor.is_anonymous:
+        return []
+    return in_this_topic(request, tables) or tables
+
+
+async def _use(request: Request, table: Table, tool: TableTool) -> None:
+    def ask_whom(table: Table) -> None:
+        request.show(dialogs.whom_to_kick(words, view(table)))
+
+    def tell_left(table: Table) -> None:
+        # A game without a group is one message, which tells of it.
+        if table.venue:
+            request.say("left")
+        request.dismiss()
+
+    words, view = request.words, request.service.view
+    table.require_open()
+    if tool == "stop":
+        request.show(dialogs.confirm_stop(words, view(table)))
+    elif tool == "kick":
+        if table.venue is None:
+            raise Refusal(ChatWhy.GROUPS_ONLY)
+        await request.perform(departures.check_host(request.actor, table.id), ask_whom)
+    elif tool == "leave" and request.actor.is_anonymous:
+        request.send(dialogs.menu(words, view(table)))
+    elif tool == "leave":
+        await request.perform(
+            departures.leave(request.actor, table.id, may_forfeit=True), tell_left
+        )
+    elif show_again(request, table, hand=request.is_private or tool == "hand"):
+        if tool == "hand" and not request.is_private:
+            request.send(board.hand_sent(words, table.id, request.bot))
+        request.dismiss()

@@ -2,141 +2,142 @@
 
 from typing import Any
 
-from durak_bot.chat.screens import lobby as lobby_screen
-from durak_bot.chat.screens import pages, shortcuts
-from durak_bot.chat.screens.content import Content, keyboard
-from durak_bot.chat.screens.names import inert, person_name, tidy
-from durak_bot.computer import Level
-from durak_bot.service import house_rules, lobby, past, play
-from durak_bot.service.refusal import Refusal
-from durak_bot.service.rematch import rematch as open_rematch
-from durak_bot.service.table import Table
-from durak_bot.tableview import Page, Standing, Status
+from durak_bot.service import finding
+from durak_bot.service.seating import lobbies, opening
+from durak_bot.service.seating import rematch as rematches
+from durak_bot.service.seating.opening import Opening
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.seats import Standing
 
+from .. import buttons
+from ..causes import ChatWhy
+from ..screens import lobby as lobby_screen
+from ..screens import pages, shortcuts
+from ..screens.content import Content, keyboard
+from ..screens.names import inert, person_name, tidy
 from .request import Request
 
 
-async def durak(request: Request, text: str = "") -> None:
-    work, chat, topic = request.work, request.chat, request.topic_id
-    if request.is_anonymous:
-        await request.send(pages.greeting(request.words, request.words.html("no-anonymous")))
+async def durak(request: Request, text: str) -> None:
+    if request.actor.is_anonymous:
+        request.send(pages.greeting(request.words, request.words.html("no-anonymous")))
         return
-    changes, actor = _read_shortcuts(request, text), await request.actor()
-    house_rules.combine(chat.rules, changes)
-    is_waiting = await lobby.waiting(work, chat.id, topic) is not None
-    if changes and is_waiting:
-        await house_rules.change(work, chat, topic, actor, changes)
-    table = await lobby.open_table(work, chat, topic, actor.person)
-    if changes and not is_waiting:
-        await house_rules.change(work, chat, topic, actor, changes)
-    await _invite_to_private_chat(request, table)
+    open_table = opening.open_table(request.actor, _read_shortcuts(request, text))
+    await request.perform(open_table, lambda opened: _show_opening(request, opened))
+
+
+async def new_table(request: Request, _tap: buttons.NewTable) -> None:
+    await durak(request, "")
 
 
 async def join_command(request: Request, _text: str) -> None:
     if request.is_private:
-        raise Refusal("groups-only")
-    table = await _waiting(request)
-    if request.is_anonymous:
-        await play.show_again(request.work, table, None)
-    await _join(request, table)
+        raise Refusal(ChatWhy.GROUPS_ONLY)
+    lobby = await _waiting(request)
+    if request.actor.is_anonymous:
+        request.orders.repost(lobby)
+    await join(request, buttons.Join(lobby.id))
 
 
-async def join(request: Request, table_id: str) -> None:
-    await _join(request, await request.table(table_id))
+async def join(request: Request, tap: buttons.Join) -> None:
+    def welcome(table: Table) -> None:
+        _invite_to_private_chat(request, table)
+        if request.is_tap and not request.url:
+            request.say("joined")
+
+    await request.perform(lobbies.join(request.actor, tap.table_id), welcome)
 
 
 async def deal_command(request: Request, _text: str) -> None:
-    await _deal(request, await _waiting(request), without_unconfirmed=False)
+    await deal(request, buttons.Deal((await _waiting(request)).id, without_unconfirmed=False))
 
 
-async def deal(request: Request, table_id: str, without: str) -> None:
-    await _deal(request, await request.table(table_id), without == "1")
+async def deal(request: Request, tap: buttons.Deal) -> None:
+    def name_the_unconfirmed(table: Table) -> None:
+        if not isinstance(table, Lobby):
+            return
+        words, view = request.answer_words, request.service.view(table)
+        names = lobby_screen.unconfirmed_names(words, view)
+        offer = lobby_screen.deal_without_row(words, view)
+        key = "no-unconfirmed-offer" if offer else "no-unconfirmed"
+        if request.is_tap:
+            request.say(key, names=names)
+            _invite_to_private_chat(request, table)
+        else:
+            request.send(Content(words.html(key, names=names), keyboard(offer)))
+
+    action = lobbies.deal(request.actor, tap.table_id, tap.without_unconfirmed)
+    await request.perform(action, name_the_unconfirmed)
 
 
-async def rematch(request: Request, table_id: str) -> None:
-    old = request.own(await past.read(request.work, int(table_id)))
-    person = await request.person()
-    seat = old.seat_of(person.id)
-    # Whoever is gone may have left the group too, and can come back only from there.
-    if request.is_private and not old.is_private and not (seat and seat.is_still_around):
-        raise Refusal("you-left")
-    table = await open_rematch(request.work, old, person)
-    await _invite_to_private_chat(request, table)
-    if table.status == Status.LOBBY and not request.url:
-        missing = lobby_screen.unconfirmed_names(await request.own_words(), request.view(table))
-        await request.say("rematch-waiting" if missing else "joined", names=missing)
+async def rematch(request: Request, tap: buttons.Rematch) -> None:
+    def welcome(opened: Opening) -> None:
+        _show_opening(request, opened)
+        if isinstance(opened.table, Lobby) and not (request.url or opened.refusal):
+            view = request.service.view(opened.table)
+            missing = lobby_screen.unconfirmed_names(request.answer_words, view)
+            request.say("rematch-waiting" if missing else "joined", names=missing)
+
+    await request.perform(rematches.rematch(request.actor, tap.table_id), welcome)
 
 
-async def add_computer(request: Request, table_id: str) -> None:
-    await lobby.add_computer(request.work, await request.table(table_id), await request.actor())
+async def add_computer(request: Request, tap: buttons.AddComputer) -> None:
+    await request.perform(lobbies.add_computer(request.actor, tap.table_id))
 
 
-async def set_level(request: Request, table_id: str, key: str, level: Level) -> None:
-    table = await request.table(table_id)
-    await lobby.set_level(request.work, table, await request.actor(), int(key), level)
+async def set_level(request: Request, tap: buttons.SetLevel) -> None:
+    await request.perform(lobbies.set_level(request.actor, tap.table_id, tap.key, tap.level))
 
 
-async def remove_computer(request: Request, table_id: str, key: str) -> None:
-    table = await request.table(table_id)
-    await lobby.remove_computer(request.work, table, await request.actor(), int(key))
+async def remove_computer(request: Request, tap: buttons.RemoveComputer) -> None:
+    await request.perform(lobbies.remove_computer(request.actor, tap.table_id, tap.key))
 
 
-async def swap(request: Request, table_id: str, key: str, above: str) -> None:
-    table = await request.table(table_id)
-    await lobby.swap_seats(request.work, table, await request.actor(), int(key), int(above))
+async def swap_seats(request: Request, tap: buttons.SwapSeats) -> None:
+    await request.perform(lobbies.swap_seats(request.actor, tap.table_id, tap.key, tap.above_key))
 
 
-async def turn_page(request: Request, table_id: str, page: Page) -> None:
-    await lobby.turn_page(request.work, await request.table(table_id), await request.actor(), page)
+async def turn_page(request: Request, tap: buttons.TurnPage) -> None:
+    def turn(lobby: Lobby) -> None:
+        request.orders.present(lobby.id, lambda shown: shown.on_page(tap.page))
+
+    await request.perform(lobbies.check_place(request.actor, tap.table_id), turn)
 
 
-async def _waiting(request: Request) -> Table:
-    table = await lobby.waiting(request.work, request.chat.id, request.topic_id)
-    if table is None:
-        raise Refusal("lobby")
-    return table
+async def _waiting(request: Request) -> Lobby:
+    if (lobby := await finding.lobby_here(request.service, request.actor)) is None:
+        raise Refusal(Why.NO_LOBBY)
+    return lobby
 
 
-async def _join(request: Request, table: Table) -> None:
-    await lobby.join(request.work, table, await request.person())
-    await _invite_to_private_chat(request, table)
-    if request.is_tap and not request.url:
-        await request.say("joined")
+def _show_opening(request: Request, opened: Opening) -> None:
+    if opened.was_waiting:
+        request.orders.repost(opened.table)
+        request.orders.present(opened.table.id, lambda shown: shown.on_page("seats"))
+    if opened.refusal:
+        request.refuse(opened.refusal)
+    else:
+        _invite_to_private_chat(request, opened.table)
 
 
-async def _invite_to_private_chat(request: Request, table: Table) -> None:
+def _invite_to_private_chat(request: Request, table: Table) -> None:
     """A bot cannot write first, so a held seat comes with a link."""
-    seat = table.seat_of(request.sender.id)
+    seat = request.actor.seat_at(table)
     if seat is None or seat.standing != Standing.HELD:
         return
     if request.is_tap:
         request.url = lobby_screen.seat_url(request.bot, table.id)
     else:
-        name = person_name(request.words, request.sender.name)
-        await request.send(lobby_screen.press_start(request.words, name, table.id, request.bot))
-
-
-async def _deal(request: Request, table: Table, without_unconfirmed: bool) -> None:
-    try:
-        await lobby.deal(request.work, table, await request.actor(), without_unconfirmed)
-    except lobby.Unconfirmed:
-        view = request.view(table)
-        words = await request.own_words() if request.is_tap else request.words
-        names = lobby_screen.unconfirmed_names(words, view)
-        offer = lobby_screen.deal_without_row(words, view)
-        key = "no-unconfirmed-offer" if offer else "no-unconfirmed"
-        if request.is_tap:
-            await request.say(key, names=names)
-            await _invite_to_private_chat(request, table)
-        else:
-            await request.send(Content(words.html(key, names=names), keyboard(offer)))
+        name = person_name(request.words, request.speaker.name)
+        request.send(lobby_screen.press_start(request.words, name, table.id, request.bot))
 
 
 def _read_shortcuts(request: Request, text: str) -> dict[str, Any]:
     try:
         return shortcuts.parse_shortcuts(text)
     except shortcuts.UnknownWord as error:
-        known = shortcuts.known_words(request.words)
-        raise Refusal("unknown-word", word=inert(tidy(error.word, 30)), known=known) from None
+        word, known = inert(tidy(error.word, 30)), shortcuts.known_words(request.words)
+        raise Refusal(ChatWhy.UNKNOWN_WORD, word=word, known=known) from None
     except shortcuts.Contradiction as error:
-        raise Refusal("contradiction", first=error.first, second=error.second) from None
+        raise Refusal(ChatWhy.CONTRADICTION, first=error.first, second=error.second) from None

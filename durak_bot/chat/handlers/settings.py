@@ -1,90 +1,99 @@
 """House rules, language, personal choices and erasure."""
 
-from dataclasses import replace
-from typing import Any
-
-from durak_bot.chat.screens import dialogs
-from durak_bot.chat.screens.content import Content
-from durak_bot.chat.screens.house_rules import change_for
 from durak_bot.language.words import catalogues
-from durak_bot.service import flow, house_rules, lobby, persons, play
-from durak_bot.service.refusal import Refusal
-from durak_bot.tableview import Pace
+from durak_bot.rules import Rules
+from durak_bot.service import finding
+from durak_bot.service.people import choices, leaving
+from durak_bot.service.people.choices import Choices
+from durak_bot.service.seating import house_rules
+from durak_bot.table.clock import Pace
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.seats import Person
 
+from .. import buttons
+from ..causes import ChatWhy
+from ..screens import dialogs
+from ..screens.content import Content
+from ..screens.house_rules import change_for
 from .request import Request
 
 
-async def show_settings(request: Request, _text: str = "") -> None:
+async def show_settings(request: Request, _text: str) -> None:
     if request.is_private:
-        person = request.speaker or await request.person()
-        content = dialogs.personal_settings(request.words, person.pictures, person.auto_pass)
+        _show_personal(request, request.speaker)
     else:
-        source = (
-            await lobby.waiting(request.work, request.chat.id, request.topic_id) or request.chat
-        )
-        limits = request.work.timing.limits(Pace(source.pace))
-        content = dialogs.group_settings(request.words, source.rules, limits)
-    await request.show(content)
+        _show_group(request, *await _rules_here(request))
 
 
-async def set_rule(request: Request, table_id: str, name: str, value: str) -> None:
-    if (changes := change_for(name, value)) is None:
-        raise Refusal("stale")
-    in_settings, topic_id = table_id == "0", request.topic_id
-    if in_settings:
-        request.require_dialog()
-    else:
-        table = await request.table(table_id)
-        lobby.require_lobby(table)
-        if table.chat_id != request.chat.id:
-            raise Refusal("stale")
-        topic_id = table.topic_id
-    await house_rules.change(request.work, request.chat, topic_id, await request.actor(), changes)
-    if in_settings:
-        await show_settings(request)
-
-
-async def set_language(request: Request, language: str) -> None:
+async def set_rule(request: Request, tap: buttons.SetRule) -> None:
+    if (changes := change_for(tap.name, tap.value)) is None:
+        raise Refusal(Why.STALE)
+    if tap.table_id != buttons.SETTINGS_MESSAGE:
+        await request.perform(house_rules.change_lobby(request.actor, tap.table_id, changes))
+        return
     request.require_dialog()
-    if language not in catalogues():
-        raise Refusal("stale")
+    change = house_rules.change(request.actor, changes)
+    await request.perform(change, lambda now: _show_group(request, *now))
+
+
+async def set_language(request: Request, tap: buttons.SetLanguage) -> None:
+    def show(_: None) -> None:
+        request.chat.language = tap.code
+        _show_group(request, rules, pace)
+
+    request.require_dialog()
+    if tap.code not in catalogues():
+        raise Refusal(Why.STALE)
     if request.is_private:
-        await _choose(request, language=language)
+        await _choose(request, {"language": tap.code})
     else:
-        await house_rules.set_language(request.work, request.chat, language)
-    await show_settings(request)
+        rules, pace = await _rules_here(request)
+        await request.perform(house_rules.set_group_language(request.actor, tap.code), show)
 
 
-async def prefer(request: Request, name: str, is_on: str) -> None:
+async def prefer(request: Request, tap: buttons.Prefer) -> None:
     request.require_dialog()
     _require_private(request)
-    await _choose(request, **{name: is_on == "1"})
-    await show_settings(request)
+    await _choose(
+        request, {"pictures": tap.is_on} if tap.name == "pictures" else {"auto_pass": tap.is_on}
+    )
 
 
-async def toggle_picture(request: Request, table_id: str, is_on: str) -> None:
-    tap = await play.begin_tap(request.work, int(table_id), request.sender)
-    await flow.advance(request.work, tap.table)
-    await _choose(request, pictures=is_on == "1")
+async def show_picture(request: Request, tap: buttons.ShowPicture) -> None:
+    await request.perform(choices.choose(request.actor, tap.table_id, pictures=tap.is_on))
 
 
 async def ask_to_forget(request: Request, _text: str) -> None:
     _require_private(request)
-    await request.send(dialogs.confirm_forget(request.words))
+    request.send(dialogs.confirm_forget(request.words))
 
 
-async def forget(request: Request) -> None:
+async def forget(request: Request, _tap: buttons.Forget) -> None:
     request.require_dialog()
     _require_private(request)
-    await persons.forget(request.work, request.sender.id)
-    await request.show(Content(request.words.html("forgotten")))
+    done = Content(request.words.html("forgotten"))
+    await request.perform(leaving.forget(request.actor), lambda _: request.show(done))
 
 
-async def _choose(request: Request, **choices: Any) -> None:
-    request.speaker = replace(await request.person(), **choices)
-    await persons.update(request.work, request.speaker)
+async def _rules_here(request: Request) -> tuple[Rules, Pace]:
+    source = await finding.lobby_here(request.service, request.actor) or request.chat
+    return source.rules, source.pace
+
+
+async def _choose(request: Request, chosen: Choices) -> None:
+    choose = choices.choose(request.actor, **chosen)
+    await request.perform(choose, lambda person: _show_personal(request, person))
+
+
+def _show_personal(request: Request, person: Person) -> None:
+    request.speaker = person
+    request.show(dialogs.personal_settings(request.words, person.pictures, person.auto_pass))
+
+
+def _show_group(request: Request, rules: Rules, pace: Pace) -> None:
+    request.show(dialogs.group_settings(request.words, rules, request.service.timing.limits(pace)))
 
 
 def _require_private(request: Request) -> None:
     if not request.is_private:
-        raise Refusal("private-only")
+        raise Refusal(ChatWhy.PRIVATE_ONLY)

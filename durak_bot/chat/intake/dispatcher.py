@@ -1,23 +1,24 @@
 """From the inbox to the handlers: in order for each chat, and side by side otherwise."""
 
 import asyncio
-import json
 import logging
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
-from telegram import Update
-from telegram.ext import Application, ContextTypes
+from telegram.ext import Application, ContextTypes, TypeHandler
 
 from durak_bot.chat.metrics import ChatMetrics
-from durak_bot.service.work import AlreadyHandled, Service
+from durak_bot.service.actions import AlreadyDone, Service
 from durak_bot.store import StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
-from .apologies import Apologies
+from ..causes import ChatWhy
+from .incoming import Incoming
+from .parsing import UpdateParser
+from .quick_refusals import QuickRefusals
 
 log = logging.getLogger(__name__)
 
@@ -25,19 +26,24 @@ ATTEMPTS = 3
 RETRY_SECONDS = 0.2
 STORE_RETRY_SECONDS = 1.0
 MOST_IN_MEMORY = 1000
-# After this long an update is taken to have been left by a worker that died.
-ORPHAN_SECONDS = 2.0
 
 App = Application[Any, Any, Any, Any, Any, Any]
 
 
 class Dispatcher:
     def __init__(
-        self, app: App, service: Service, apologies: Apologies, metrics: ChatMetrics
+        self,
+        app: App,
+        handler: Callable[[Incoming], Coroutine[Any, Any, None]],
+        service: Service,
+        parser: UpdateParser,
+        refusals: QuickRefusals,
+        metrics: ChatMetrics,
     ) -> None:
         self._app = app
         self._service = service
-        self._apologies = apologies
+        self._parser = parser
+        self._refusals = refusals
         self._metrics = metrics
         self._queues: dict[int, deque[Arrival]] = {}
         self._queued: set[int] = set()
@@ -45,6 +51,7 @@ class Dispatcher:
         self._tasks: set[asyncio.Task[None]] = set()
         self._has_room = asyncio.Event()
         self._has_room.set()
+        app.add_handler(TypeHandler(Incoming, lambda update, _context: handler(update)))
         app.add_error_handler(self._note_error)
 
     def submit(self, arrivals: Iterable[Arrival]) -> None:
@@ -75,11 +82,12 @@ class Dispatcher:
         async with self._service.database.read() as connection:
             self.submit(await inbox.pending(connection, until))
 
-    async def adopt_orphans(self) -> None:
+    async def adopt_orphans(self, age: float) -> None:
+        """Keep taking up what other workers have stored and, for this long, not handled."""
         while True:
-            await asyncio.sleep(ORPHAN_SECONDS)
+            await asyncio.sleep(age)
             with suppress(StoreUnavailable):
-                await self.recover(ORPHAN_SECONDS)
+                await self.recover(age)
 
     async def finish(self, seconds: float) -> None:
         """Handle what is in hand, for at most this long. The rest stays in the inbox."""
@@ -104,43 +112,49 @@ class Dispatcher:
             try:
                 await self._process(arrival)
                 return "handled"
-            except AlreadyHandled:
+            except AlreadyDone:
                 return "repeated"
             except StoreUnavailable as error:
                 failures += 1
                 if failures == ATTEMPTS:
                     log.error("update=%d waits for the database: %s", arrival.update_id, error)
-                    if self._apologise(arrival, "try-again"):
+                    if self._refuse(arrival, ChatWhy.TRY_AGAIN):
                         break
             except Exception:
                 failures += 1
                 if failures >= ATTEMPTS:
                     log.exception("update=%d is set aside", arrival.update_id)
-                    self._apologise(arrival, "fault")
+                    self._refuse(arrival, ChatWhy.FAULT)
                     break
             await asyncio.sleep(RETRY_SECONDS if failures < ATTEMPTS else STORE_RETRY_SECONDS)
         await self._set_aside(arrival)
         return "set_aside"
 
     async def _process(self, arrival: Arrival) -> None:
-        await self._app.process_update(Update.de_json(json.loads(arrival.payload), self._app.bot))
+        if (update := self._parser.read_stored(arrival.payload)) is None:
+            await self._set_aside(arrival)
+            return
+        await self._app.process_update(update)
         if error := self._errors.pop(arrival.update_id, None):
             raise error
 
     async def _note_error(self, update: object, context: ContextTypes.DEFAULT_TYPE) -> None:
         """The library hands a handler's exception here, and does not raise it."""
-        if isinstance(update, Update) and context.error:
+        if isinstance(update, Incoming) and context.error:
             self._errors[update.update_id] = context.error
 
-    def _apologise(self, arrival: Arrival, code: str) -> bool:
+    def _refuse(self, arrival: Arrival, why: ChatWhy) -> bool:
         with suppress(ValueError):
-            return self._apologies.make(json.loads(arrival.payload), code)
+            update = self._parser.read_stored(arrival.payload)
+            return update is not None and self._refusals.make(update, why)
         return False
 
     async def _set_aside(self, arrival: Arrival) -> None:
         while True:
             with suppress(StoreUnavailable):
                 async with self._service.database.write() as connection:
-                    await inbox.claim(connection, arrival.update_id, inbox.SET_ASIDE)
+                    await inbox.claim(
+                        connection, arrival.update_id, arrival.received_at, inbox.SET_ASIDE
+                    )
                 return
             await asyncio.sleep(STORE_RETRY_SECONDS)

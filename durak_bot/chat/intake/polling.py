@@ -7,13 +7,12 @@ from typing import Any
 
 from telegram.error import Conflict
 
-from .sifting import ALLOWED_UPDATES
-from .source import QUIET_SECONDS, Source
+from .parsing import ALLOWED_UPDATES
+from .source import Source
 
 log = logging.getLogger(__name__)
 
 BATCH = 100
-SLACK_SECONDS = 5
 SECONDS_BETWEEN_WARNINGS = 300
 
 
@@ -24,7 +23,7 @@ class Poller(Source):
 
     async def _fetch(self, in_a_hurry: bool) -> bool:
         if not self._webhook_is_off:
-            await self._api.call("deleteWebhook", drop_pending_updates=False)
+            await self._api.bot.delete_webhook(drop_pending_updates=False)
             self._webhook_is_off = in_a_hurry = True
         try:
             updates = await (self._poll(0) if in_a_hurry else self._poll_until_hurried())
@@ -33,23 +32,23 @@ class Poller(Source):
             raise
         if updates is None:
             return False
-        sifted = []
+        parsed = []
         for raw in updates:
             try:
-                sifted.append(self._sieve.sift(raw))
+                parsed.append(self._parser.parse(raw))
             except ValueError:
                 log.warning("A malformed update is skipped")
-        await self._door.admit([update for update in sifted if update])
+        await self._admission.admit([update for update in parsed if update])
         # The offset is dropped once it has done its work: after a quiet week ids start anew.
         self._offset = updates[-1]["update_id"] + 1 if updates else None
         if len(updates) == BATCH:
             self._hurry.set()
         return len(updates) < BATCH
 
-    async def _poll(self, seconds: int) -> list[Any]:
+    async def _poll(self, seconds: float) -> list[Any]:
         updates: list[Any] = await self._api.call(
             "getUpdates",
-            seconds + SLACK_SECONDS,
+            seconds + self._tuning.poll_slack,
             offset=self._offset,
             limit=BATCH,
             timeout=seconds,
@@ -59,7 +58,7 @@ class Poller(Source):
 
     async def _poll_until_hurried(self) -> list[Any] | None:
         """A quiet poll and a hung one look alike, so a clock that runs out cuts the poll short."""
-        poll = asyncio.create_task(self._poll(QUIET_SECONDS))
+        poll = asyncio.create_task(self._poll(self._tuning.quiet_fetch))
         hurry = asyncio.create_task(self._hurry.wait())
         try:
             await asyncio.wait((poll, hurry), return_when=asyncio.FIRST_COMPLETED)

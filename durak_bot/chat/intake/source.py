@@ -4,24 +4,22 @@ import asyncio
 import logging
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from contextlib import suppress
 
 from telegram.error import EndPointNotFound, InvalidToken, TelegramError
 
 from durak_bot.errors import HostError
-from durak_bot.service.hearing import Hearing
-from durak_bot.service.work import Service
+from durak_bot.service.actions import Service
+from durak_bot.service.uptime import Uptime
 from durak_bot.store import StoreUnavailable, inbox
+from durak_bot.table.phases import Table
 
 from ..api import Api
-from ..failures import pause_after
-from .door import Door
-from .sifting import Sieve
+from .admission import Admission
+from .parsing import UpdateParser
 
 log = logging.getLogger(__name__)
 
-QUIET_SECONDS = 10
 INBOX_CHECK_SECONDS = 0.05
 TOKEN_REJECTED = (
     "Telegram rejected BOT_TOKEN. Ask @BotFather for the current one (/token) and put it in .env."
@@ -29,12 +27,15 @@ TOKEN_REJECTED = (
 
 
 class Source(ABC):
-    def __init__(self, api: Api, service: Service, sieve: Sieve, door: Door) -> None:
+    def __init__(
+        self, api: Api, service: Service, parser: UpdateParser, admission: Admission
+    ) -> None:
         self._api = api
+        self._tuning = api.tuning
         self._service = service
-        self._sieve = sieve
-        self._door = door
-        self._hearing = Hearing(service)
+        self._parser = parser
+        self._admission = admission
+        self._uptime = Uptime(service)
         self._hurry = asyncio.Event()
         self._progress = asyncio.Condition()
         self._fetched_until = -math.inf
@@ -42,10 +43,14 @@ class Source(ABC):
 
     async def begin(self) -> None:
         """Take the time that the bot was down off every clock."""
-        await self._hearing.missed()
+        await self._uptime.missed()
 
-    async def catch_up(self, chat_ids: Collection[int]) -> float:
-        """Wait until all sent so far in these chats is handled. Returns the call's play time."""
+    async def catch_up(self, table: Table) -> float:
+        """Wait until all sent so far in the table's chats is handled. Returns the call's play time.
+
+        Only those hold up its clocks, so that a slow chat stops no other table's.
+        """
+        chat_ids = [*table.involvements(), *([table.venue.group_id] if table.venue else [])]
         asked_at = self._service.clock()
         async with self._progress:
             while self._fetched_until < asked_at:
@@ -75,8 +80,8 @@ class Source(ABC):
                 if failures == 3 or failures % 50 == 0:
                     log.warning("Updates are not arriving: %s. Clocks stand still.", error)
                 with suppress(StoreUnavailable):
-                    await self._hearing.missed()
-                await asyncio.sleep(pause_after(error, failures, longest=5.0))
+                    await self._uptime.missed()
+                await asyncio.sleep(self._tuning.pause_after(error, failures, longest=5.0))
                 continue
             if failures >= 3:
                 log.info("Updates are arriving again")
@@ -84,7 +89,9 @@ class Source(ABC):
             await self._rest()
 
     async def _note_success(self, started: float, in_a_hurry: bool) -> None:
-        await self._hearing.heard(record_now=in_a_hurry and self._service.database.is_shared)
+        await self._uptime.heard(
+            self._tuning.longest_silence, record_now=in_a_hurry and self._service.database.is_shared
+        )
         async with self._progress:
             self._fetched_until, self.heard_at = started, self._service.clock()
             self._progress.notify_all()

@@ -5,19 +5,19 @@ import hmac
 import json
 import logging
 from contextlib import suppress
-from typing import Any
 
 from aiohttp import web
+from telegram import WebhookInfo
 from telegram.error import BadRequest, NetworkError
 
 from durak_bot.errors import HostError
-from durak_bot.service.work import Service
+from durak_bot.service.actions import Service
 from durak_bot.store import StoreUnavailable
 
 from ..api import Api
-from .door import Door
-from .sifting import ALLOWED_UPDATES, Sieve
-from .source import QUIET_SECONDS, Source
+from .admission import Admission
+from .parsing import ALLOWED_UPDATES, UpdateParser
+from .source import Source
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +25,19 @@ SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 # Telegram retries with growing pauses, so a backlog this soon after an error may be stuck.
 ERROR_SHADOW_SECONDS = 300
 BACKLOG_CHECKS = 5
-BACKLOG_CHECK_SECONDS = 0.2
 
 
 class Webhook(Source):
     def __init__(
-        self, api: Api, service: Service, sieve: Sieve, door: Door, url: str, secret: str
+        self,
+        api: Api,
+        service: Service,
+        parser: UpdateParser,
+        admission: Admission,
+        url: str,
+        secret: str,
     ) -> None:
-        super().__init__(api, service, sieve, door)
+        super().__init__(api, service, parser, admission)
         self._url = url
         self._secret = secret
         self._is_registered = False
@@ -49,13 +54,13 @@ class Webhook(Source):
         if not isinstance(raw, dict) or type(raw.get("update_id")) is not int:
             return web.Response(status=400, text="The body is not an update.\n")
         try:
-            update = self._sieve.sift(raw)
+            update = self._parser.parse(raw)
         except ValueError:
             # Refused, it would come back for a day, and that backlog would stop every clock.
             log.warning("A malformed update is skipped")
             update = None
         try:
-            await self._door.admit([update] if update else [])
+            await self._admission.admit([update] if update else [])
         except StoreUnavailable:
             return web.Response(status=503, text="The database is not available.\n")
         self._delivered += 1
@@ -66,29 +71,29 @@ class Webhook(Source):
         if not self._is_registered:
             await self._register()
         info = await self._status()
-        expected = self._delivered + info["pending_update_count"]
+        expected = self._delivered + info.pending_update_count
         for _ in range(BACKLOG_CHECKS):
-            since_error = self._service.clock() - info.get("last_error_date", 0)
+            failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
+            since_error = self._service.clock() - failed_at
             # A busy bot's backlog is seldom empty, so it is enough that as many have come since.
             has_moved_on = self._delivered >= expected and since_error > ERROR_SHADOW_SECONDS
-            if not info["pending_update_count"] or has_moved_on:
+            if not info.pending_update_count or has_moved_on:
                 return True
-            await asyncio.sleep(BACKLOG_CHECK_SECONDS)
+            await asyncio.sleep(self._tuning.backlog_check)
             info = await self._status()
-        reason = info.get("last_error_message", "no reply yet")
+        reason = info.last_error_message or "no reply yet"
         raise NetworkError(f"Telegram cannot deliver to WEBHOOK_URL ({reason})")
 
-    async def _status(self) -> dict[str, Any]:
-        info: dict[str, Any] = await self._api.call("getWebhookInfo")
-        if info.get("url") != self._url:
+    async def _status(self) -> WebhookInfo:
+        info = await self._api.bot.get_webhook_info()
+        if info.url != self._url:
             # Taking it back unasked would let an old worker undo a move to a new address.
             raise NetworkError("another program changed the webhook; stop it and restart this bot")
         return info
 
     async def _register(self) -> None:
         try:
-            await self._api.call(
-                "setWebhook",
+            await self._api.bot.set_webhook(
                 url=self._url,
                 secret_token=self._secret,
                 allowed_updates=ALLOWED_UPDATES,
@@ -103,5 +108,5 @@ class Webhook(Source):
 
     async def _rest(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(QUIET_SECONDS):
+            async with asyncio.timeout(self._tuning.quiet_fetch):
                 await self._hurry.wait()

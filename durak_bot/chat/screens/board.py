@@ -1,9 +1,11 @@
 """What the group sees of a game: the board, a reminder and the result."""
 
 from durak_bot.language.words import Markup, Words, escape
-from durak_bot.tableview import Status, TableView
+from durak_bot.table.phases import Status
+from durak_bot.table.view import TableView
 
-from .content import Button, Content, Verb, button, keyboard, link, paragraphs, start_url
+from .. import buttons
+from .content import Button, Content, button, keyboard, link, paragraphs, start_url
 from .narration import Narrator
 
 HAND_LINK = "hand"
@@ -15,17 +17,17 @@ def board(words: Words, table: TableView, bot: str) -> Content:
         raise ValueError("a board is drawn from a spectator's view")
     if table.status == Status.PLAYING:
         story = [*narrator.news(), *narrator.stop_votes(), f"<b>{narrator.waiting_line()}</b>"]
-        buttons = [
+        keys = [
             _my_cards(words, table.id, bot),
-            button(words.plain("menu"), Verb.MENU, table.id),
+            button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
     elif table.status == Status.FINISHED:
-        story, buttons = [*narrator.news(), words.html("game-over")], []
+        story, keys = [*narrator.news(), words.html("game-over")], []
     else:
-        story, buttons = [narrator.verdict()], [button(words.plain("new-table"), Verb.NEW)]
+        story, keys = [narrator.verdict()], [button(words.plain("new-table"), buttons.NewTable())]
     seats = [narrator.seat(position) for position in range(narrator.game.players)]
     text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), story)
-    return Content(text, keyboard(buttons), narrator.scene(), paragraphs(story))
+    return Content(text, keyboard(keys), narrator.scene(), paragraphs(story))
 
 
 def nudge(words: Words, table: TableView, position: int, bot: str) -> Content:
@@ -40,7 +42,7 @@ def hand_sent(words: Words, table_id: int, bot: str) -> Content:
 
 def result(words: Words, table: TableView) -> Content:
     narrator = Narrator(words, table)
-    rematch = button(words.plain("rematch"), Verb.REMATCH, table.id, style="primary")
+    rematch = button(words.plain("rematch"), buttons.Rematch(table.id), style="primary")
     return Content(paragraphs(narrator.verdict(), tally_lines(narrator)), keyboard([rematch]))
 
 

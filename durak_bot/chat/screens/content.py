@@ -2,47 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from durak_bot.screens.picture import Scene
 
+from ..buttons import ButtonData
+
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.
 LABEL_ROOM = {1: 36, 2: 18, 3: 11, 4: 8, 5: 5}
-
-
-class Verb(StrEnum):
-    """The first word of a button's data. Buttons live on in chats: never change or reuse one."""
-
-    MOVE = "m"  # table, bout, cards on the table, move
-    CHOOSE = "c"  # table, bout, card
-    CANCEL = "cancel"  # table
-    WHY = "w"  # table, bout, card
-    INERT = "inert"  # table
-    BACK = "back"  # table
-    PICTURE = "picture"  # table, 0 or 1
-    RECORD = "record"  # table
-    REMATCH = "rematch"  # table
-    NEW = "new"
-    JOIN = "join"  # table
-    LEAVE = "leave"  # table
-    COMPUTER = "computer"  # table
-    LEVEL = "level"  # table, seat key, level
-    UNSEAT = "unseat"  # table, seat key
-    SWAP = "swap"  # table, seat key, the key of the seat above
-    PAGE = "page"  # table, page
-    RULE = "rule"  # table (0 for the settings message), name, value
-    DEAL = "deal"  # table, 1 to leave out the unconfirmed
-    MENU = "menu"  # table
-    PICK = "pick"  # table, and what to do with it
-    KICK = "kick"  # table, seat key
-    STOP = "stop"  # table
-    KEEP = "keep"  # table
-    LANGUAGE = "language"  # code
-    PREFER = "prefer"  # name, 0 or 1
-    FORGET = "forget"
-    DISMISS = "dismiss"
 
 
 class Button(NamedTuple):
@@ -64,8 +32,8 @@ class Content:
     caption: str = ""
 
 
-def button(label: str, verb: Verb, *details: object, style: Style | None = None) -> Button:
-    return Button(label, ":".join(map(str, (verb, *details))), style)
+def button(label: str, data: ButtonData, style: Style | None = None) -> Button:
+    return Button(label, str(data), style)
 
 
 def link(label: str, url: str) -> Button:

@@ -1,16 +1,22 @@
 """The private hand: all that a player needs to decide a move."""
 
 from durak_bot.language.words import Words, escape, yes_no
-from durak_bot.tableview import Standing, Status, TableView, Task
+from durak_bot.rules import Card
+from durak_bot.table.clock import Task
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import TableView
 
+from .. import buttons
 from .board import tally_lines
-from .content import Content, Verb, button, keyboard, paragraphs
+from .content import Content, button, keyboard, paragraphs
 from .hand_keys import HandKeys
 from .names import title
 from .narration import Narrator
 
 
-def hand(words: Words, table: TableView) -> Content:
+def hand(words: Words, table: TableView, choosing: Card | None = None) -> Content:
+    """`choosing` is a card with several uses, which awaits a second tap."""
     narrator = Narrator(words, table)
     game = narrator.game
     if game.seat is None:
@@ -23,22 +29,22 @@ def hand(words: Words, table: TableView) -> Content:
         return _last_hand(narrator, heading)
 
     is_away = seat.standing == Standing.AWAY
-    story = [*narrator.news(), *narrator.stop_votes(), _prompt(narrator, is_away)]
+    story = [*narrator.news(), *narrator.stop_votes(), _prompt(narrator, is_away, choosing)]
     text = paragraphs(
         [heading, narrator.trump_line(), narrator.seats_line()], narrator.table_lines(), story
     )
-    rows = HandKeys(words, table, game).rows(is_away)
+    rows = HandKeys(words, table, game, choosing).rows(is_away)
     if not table.pictures:
         return Content(text, rows)
     return Content(text, rows, narrator.scene(), paragraphs([heading, *story]))
 
 
-def _prompt(narrator: Narrator, is_away: bool) -> str:
+def _prompt(narrator: Narrator, is_away: bool, choosing: Card | None) -> str:
     words, table, game = narrator.words, narrator.table, narrator.game
     if is_away:
         return words.html("prompt-away", paused=yes_no(table.is_paused))
-    if table.choosing and any(table.choosing in move.played for move in game.legal):
-        return words.html("prompt-choose", card=table.choosing)
+    if choosing and any(choosing in move.played for move in game.legal):
+        return words.html("prompt-choose", card=choosing)
     if table.task == Task.LEAD:
         return words.html("prompt-lead", defender=narrator.names[game.defender])
     kinds = {move.kind for move in game.legal}
@@ -58,15 +64,15 @@ def _prompt(narrator: Narrator, is_away: bool) -> str:
 def _last_hand(narrator: Narrator, heading: str) -> Content:
     words, table, game = narrator.words, narrator.table, narrator.game
     if table.status == Status.CLOSED:
-        again = [button(words.plain("new-game"), Verb.NEW)] if table.is_private else []
+        again = [button(words.plain("new-game"), buttons.NewTable())] if table.is_private else []
         return Content(paragraphs([heading, narrator.verdict()]), keyboard(again))
     left = words.html("cards-left", cards=words.cards(game.hand)) if game.hand else ""
     story, verdict, tally = [heading, *narrator.news()], narrator.verdict(), tally_lines(narrator)
     text = paragraphs(story, [verdict, left], tally)
     rows = keyboard(
         [
-            button(words.plain("rematch"), Verb.REMATCH, table.id),
-            button(words.plain("game-record"), Verb.RECORD, table.id),
+            button(words.plain("rematch"), buttons.Rematch(table.id)),
+            button(words.plain("game-record"), buttons.SendRecord(table.id)),
         ]
     )
     if not table.pictures:

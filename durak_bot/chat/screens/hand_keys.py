@@ -4,36 +4,38 @@ from itertools import groupby
 
 from durak_bot.language.words import Words, yes_no
 from durak_bot.rules import PASS, TAKE, Card, Move, MoveKind, View
-from durak_bot.tableview import TableView
+from durak_bot.table.view import TableView
 
-from .content import Button, Row, Style, Verb, button, fitted, in_rows, keyboard
+from .. import buttons
+from .content import Button, Row, Style, button, fitted, in_rows, keyboard
 
 PLAYABLE_MARK = "✓ "
 PLACEHOLDER = "·"
 
 
 class HandKeys:
-    def __init__(self, words: Words, table: TableView, game: View) -> None:
+    def __init__(self, words: Words, table: TableView, game: View, choosing: Card | None) -> None:
         self._words = words
         self._table = table
         self._game = game
+        self._choosing = choosing
 
     def rows(self, is_away: bool) -> tuple[Row, ...]:
         words, table, game = self._words, self._table, self._game
         picture = words.plain("show-picture", shown=yes_no(table.pictures))
         tools = [
-            button(picture, Verb.PICTURE, table.id, int(not table.pictures)),
-            button(words.plain("menu"), Verb.MENU, table.id),
+            button(picture, buttons.ShowPicture(table.id, not table.pictures)),
+            button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
         if game.seat in game.out:
             return keyboard(tools)
         if is_away:
-            back = button(words.plain("im-back"), Verb.BACK, table.id, style="primary")
+            back = button(words.plain("im-back"), buttons.ComeBack(table.id), style="primary")
             return keyboard(*self._grid([self._unplayable(c) for c in game.hand]), [back], tools)
 
-        if table.choosing and (choices := self._ways_to_play(table.choosing)):
+        if self._choosing and (choices := self._ways_to_play(self._choosing)):
             cards = [self._set_aside(card) for card in game.hand]
-            cancel = button(words.plain("cancel"), Verb.CANCEL, table.id)
+            cancel = button(words.plain("cancel"), buttons.CancelChoice(table.id))
             extras = fitted([*map(self._choice, choices), cancel], 2)
         else:
             cards = [self._card(card) for card in game.hand]
@@ -53,16 +55,18 @@ class HandKeys:
         label = PLAYABLE_MARK + self._words.card(card)
         if len(ways) == 1:
             return self._move(label, ways[0])
-        return button(label, Verb.CHOOSE, self._table.id, self._game.bout, card, style="success")
+        return button(label, buttons.Choose(self._table.id, self._game.bout, card), style="success")
 
     def _unplayable(self, card: Card) -> Button:
-        return button(self._words.card(card), Verb.WHY, self._table.id, self._game.bout, card)
+        return button(
+            self._words.card(card), buttons.Explain(self._table.id, self._game.bout, card)
+        )
 
     def _set_aside(self, card: Card) -> Button:
         """While a choice is open, the hand only closes it."""
         label = self._words.card(card)
-        is_chosen = card == self._table.choosing
-        return button(f"[{label}]" if is_chosen else label, Verb.CANCEL, self._table.id)
+        is_chosen = card == self._choosing
+        return button(f"[{label}]" if is_chosen else label, buttons.CancelChoice(self._table.id))
 
     def _choice(self, move: Move) -> Button:
         if move.kind == MoveKind.BEAT:
@@ -89,7 +93,7 @@ class HandKeys:
     def _take_and_pass(self) -> list[Button]:
         """Each keeps its slot, so that one never lands under a thumb aimed at the other."""
         words, game = self._words, self._game
-        take = pass_ = button(PLACEHOLDER, Verb.INERT, self._table.id)
+        take = pass_ = button(PLACEHOLDER, buttons.Placeholder(self._table.id))
         if TAKE in game.legal:
             take = self._move(words.plain("take", count=len(game.table_cards)), TAKE, "danger")
         if PASS in game.legal:
@@ -98,4 +102,4 @@ class HandKeys:
 
     def _move(self, label: str, move: Move, style: Style = "success") -> Button:
         seen = len(self._game.table_cards)
-        return button(label, Verb.MOVE, self._table.id, self._game.bout, seen, move, style=style)
+        return button(label, buttons.Play(self._table.id, self._game.bout, seen, move), style=style)

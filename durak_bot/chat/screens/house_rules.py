@@ -5,9 +5,10 @@ from typing import Any
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import RULE_CHOICES, Rules
-from durak_bot.tableview import Limits, Pace
+from durak_bot.table.clock import Limits, Pace
 
-from .content import Button, Content, Verb, button, in_rows, paragraphs
+from .. import buttons
+from .content import Button, Content, button, in_rows, paragraphs
 
 CLASSIC = "classic"
 CHOSEN_MARK = "● "
@@ -43,7 +44,7 @@ def panel(
 
     def setter(name: str, shown: object, sets: object, is_marked: bool) -> Button:
         label = (CHOSEN_MARK if is_marked else "") + _label(words, name, shown)
-        return button(label, Verb.RULE, table_id, name, word_for(sets))
+        return button(label, buttons.SetRule(table_id, name, word_for(sets)))
 
     current = {name: getattr(rules, name) for name in RULE_CHOICES}
     lines = [words.html("rules-panel"), *(_explained(words, *rule) for rule in current.items())]
@@ -58,7 +59,7 @@ def panel(
         values = CHOICES[name]
         following = values[(values.index(value) + 1) % len(values)]
         switches.append(setter(name, value, following, value != values[0]))
-    classic = button(words.plain("back-to-classic"), Verb.RULE, table_id, CLASSIC, "yes")
+    classic = button(words.plain("back-to-classic"), buttons.SetRule(table_id, CLASSIC, "yes"))
     return lines, [decks, *in_rows([*switches, classic], 2)]
 
 

@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 
+from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import MIN_PLAYERS
-from durak_bot.tableview import SeatView, Standing, Status, TableView
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import SeatView, TableView
 
+from .. import buttons
+from ..buttons import Page
 from . import house_rules
-from .content import Button, Content, Verb, button, fitted, keyboard, link, paragraphs, start_url
+from .content import Button, Content, button, fitted, keyboard, link, paragraphs, start_url
 from .names import COMPUTER_MARK, seat_names
 from .narration import TEAM_MARKS
 
 SEAT_LINK = "seat"
-_NEXT_LEVEL = {"easy": "normal", "normal": "hard", "hard": "easy"}
+_NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
 
-def lobby(words: Words, table: TableView, bot: str) -> Content:
+def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Content:
     if table.status != Status.LOBBY:
         label = words.plain("new-game" if table.is_private else "new-table")
         text = words.html("lobby-closed", why=table.closure or "stopped")
-        return Content(text, keyboard([button(label, Verb.NEW)]))
+        return Content(text, keyboard([button(label, buttons.NewTable())]))
     names = seat_names(words, table)
     heading = words.html(
         "lobby-heading",
@@ -30,11 +35,11 @@ def lobby(words: Words, table: TableView, bot: str) -> Content:
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
     limits = None if table.is_private else table.limits
     rows: list[Sequence[Button]]
-    if table.page == "rules":
+    if page == "rules":
         lines, switches = house_rules.panel(words, table.rules, limits, table.id)
         text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
         rows = [*switches, _way_back(words, table)]
-    elif table.page == "order":
+    elif page == "order":
         text = paragraphs(
             heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
         )
@@ -65,7 +70,9 @@ def deal_without_row(words: Words, table: TableView) -> list[Button]:
     ready = [seat for seat in table.seats if seat.standing == Standing.SEATED]
     if not MIN_PLAYERS <= len(ready) < len(table.seats) or all(seat.level for seat in ready):
         return []
-    return [button(words.plain("deal-without-them"), Verb.DEAL, table.id, 1)]
+    return [
+        button(words.plain("deal-without-them"), buttons.Deal(table.id, without_unconfirmed=True))
+    ]
 
 
 def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
@@ -104,40 +111,44 @@ def _main_rows(
 ) -> list[Sequence[Button]]:
     rows: list[Sequence[Button]] = []
     if not table.is_private:
-        rows.append([_join(words, table), button(words.plain("leave"), Verb.LEAVE, table.id)])
+        rows.append(
+            [_join(words, table), button(words.plain("leave"), buttons.LeaveLobby(table.id))]
+        )
     tools = [
-        button(words.plain("add-computer"), Verb.COMPUTER, table.id),
-        button(words.plain("rules"), Verb.PAGE, table.id, "rules"),
+        button(words.plain("add-computer"), buttons.AddComputer(table.id)),
+        button(words.plain("rules"), buttons.TurnPage(table.id, "rules")),
     ]
     if len(table.seats) > 2:
-        tools.append(button(words.plain("seats"), Verb.PAGE, table.id, "order"))
+        tools.append(button(words.plain("seats"), buttons.TurnPage(table.id, "order")))
     rows += fitted(tools, 2)
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
             level = f"{name.removeprefix(COMPUTER_MARK)}: {words.plain(f'level-{seat.level}')} ↻"
             rows.append(
                 [
-                    button(level, Verb.LEVEL, table.id, seat.key, _NEXT_LEVEL[seat.level]),
-                    button(words.plain("remove"), Verb.UNSEAT, table.id, seat.key),
+                    button(level, buttons.SetLevel(table.id, seat.key, _NEXT_LEVEL[seat.level])),
+                    button(words.plain("remove"), buttons.RemoveComputer(table.id, seat.key)),
                 ]
             )
     if any(seat.standing == Standing.HELD for seat in table.seats):
         rows.append([link(words.plain("open-bot"), seat_url(bot, table.id))])
-    deal = button(words.plain("deal"), Verb.DEAL, table.id, 0, style="primary")
+    deal = button(
+        words.plain("deal"), buttons.Deal(table.id, without_unconfirmed=False), style="primary"
+    )
     return [*rows, *fitted([deal, *deal_without_row(words, table)], 2)]
 
 
 def _order_buttons(table: TableView, names: list[str]) -> list[Button]:
     return [
-        button(f"↑ {name}", Verb.SWAP, table.id, seat.key, above.key)
+        button(f"↑ {name}", buttons.SwapSeats(table.id, seat.key, above.key))
         for name, seat, above in zip(names[1:], table.seats[1:], table.seats, strict=False)
     ]
 
 
 def _way_back(words: Words, table: TableView) -> list[Button]:
-    back = button(words.plain("back"), Verb.PAGE, table.id, "seats", style="primary")
+    back = button(words.plain("back"), buttons.TurnPage(table.id, "seats"), style="primary")
     return [back] if table.is_private else [back, _join(words, table)]
 
 
 def _join(words: Words, table: TableView) -> Button:
-    return button(words.plain("join"), Verb.JOIN, table.id, style="success")
+    return button(words.plain("join"), buttons.Join(table.id), style="success")

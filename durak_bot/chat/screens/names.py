@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from durak_bot.language.words import Words
-from durak_bot.tableview import TableView
+from durak_bot.table.view import TableView
 
 NAME_LENGTH = 14
 TITLE_LENGTH = 28

@@ -4,7 +4,9 @@ from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Pair, View
 from durak_bot.rules.game import cards_of
 from durak_bot.screens.picture import Labels, Scene
-from durak_bot.tableview import Event, Standing, Status, TableView
+from durak_bot.table.phases import Event, Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import TableView
 
 from .names import COMPUTER_MARK, bare_seat_names, seat_names
 

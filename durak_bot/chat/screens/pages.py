@@ -3,40 +3,30 @@
 from collections.abc import Sequence
 
 from durak_bot.language.words import Words, yes_no
-from durak_bot.tableview import Score
+from durak_bot.table.outcome import Score
 
-from .content import Content, Verb, button, keyboard, link, paragraphs
+from .. import buttons
+from .content import Content, button, keyboard, link, paragraphs
 from .names import inert, person_name, told_apart
 
 ADDED_LINK = "play"
-GROUP_COMMANDS = (
-    *("durak", "join", "deal", "leave", "table", "stop", "kick"),
-    *("settings", "stats", "top", "rules", "help", "privacy"),
-)
-PRIVATE_COMMANDS = (
-    *("durak", "hand", "leave", "stop"),
-    *("settings", "stats", "rules", "help", "privacy", "forgetme"),
-)
-
-
-def command_menu(words: Words, in_private: bool) -> list[tuple[str, str]]:
-    commands = PRIVATE_COMMANDS if in_private else GROUP_COMMANDS
-    return [(name, words.plain(f"command-{name}", private=yes_no(in_private))) for name in commands]
 
 
 def greeting(words: Words, text: str) -> Content:
-    return Content(text, keyboard([button(words.plain("new-table"), Verb.NEW, style="primary")]))
+    return Content(
+        text, keyboard([button(words.plain("new-table"), buttons.NewTable(), style="primary")])
+    )
 
 
-def help_page(words: Words, bot: str, in_private: bool) -> Content:
+def help_page(words: Words, bot: str, in_private: bool, menu: Sequence[tuple[str, str]]) -> Content:
     suffix = "" if in_private else f"@{bot}"
-    commands = [f"/{name}{suffix} · {text}" for name, text in command_menu(words, in_private)]
+    commands = [f"/{name}{suffix} · {text}" for name, text in menu]
     shortcuts = words.html("help-words", at=suffix)
     if not in_private:
         return greeting(words, paragraphs(words.html("help-group", bot=bot), commands, shortcuts))
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
-        [button(words.plain("play-computer"), Verb.NEW)],
+        [button(words.plain("play-computer"), buttons.NewTable())],
     )
     return Content(paragraphs(words.html("help-private"), commands, shortcuts), rows)
 

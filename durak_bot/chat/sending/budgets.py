@@ -6,7 +6,6 @@ jitter on the way can bring two calls closer together than the limit allows.
 
 import asyncio
 import math
-import time
 from collections import deque
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -14,7 +13,11 @@ from typing import Protocol
 
 BOARD_SHARE = 0.6
 REPLY_SHARE = 0.5
-IDLE_HAND_EVERY = 4  # in a chat's sends
+
+
+def now() -> float:
+    """The sender keeps the event loop's time, by which it also sleeps."""
+    return asyncio.get_running_loop().time()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +79,8 @@ class Window:
     def empties_at(self) -> float:
         return self._calls[-1] + self._seconds if self._calls else -math.inf
 
-    def spend(self, now: float) -> None:
-        self._calls.append(now)
+    def spend(self, at: float) -> None:
+        self._calls.append(at)
 
 
 def _spaced(rate: float, seconds: float) -> Window:
@@ -102,9 +105,9 @@ class ChatBudget:
     def empties_at(self) -> float:
         return max(window.empties_at() for window in self._shared)
 
-    def spend(self, kind: Kind, now: float) -> None:
+    def spend(self, kind: Kind, at: float) -> None:
         for window in self._windows(kind):
-            window.spend(now)
+            window.spend(at)
 
     def _windows(self, kind: Kind) -> list[Window]:
         if kind == Kind.DELETE:
@@ -113,17 +116,17 @@ class ChatBudget:
 
 
 class Waiter(Protocol):
-    def urgency(self, now: float) -> float: ...
+    def urgency(self, at: float) -> float: ...
 
 
 @dataclass(slots=True)
-class Pass:
-    """Leave for one call."""
+class Permit:
+    """For one call."""
 
     counted_from: float
 
     def hand_back(self) -> None:
-        self.counted_from = min(self.counted_from, time.monotonic())
+        self.counted_from = min(self.counted_from, now())
 
 
 class Gate:
@@ -134,16 +137,16 @@ class Gate:
 
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second if per_second else 0.0
-        self._recent: deque[Pass] = deque(maxlen=max(1, int(per_second)))
+        self._recent: deque[Permit] = deque(maxlen=max(1, int(per_second)))
         self._next_at = 0.0
-        self._waiting: dict[asyncio.Future[Pass], Waiter] = {}
+        self._waiting: dict[asyncio.Future[Permit], Waiter] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    async def enter(self, waiter: Waiter) -> Pass:
+    async def enter(self, waiter: Waiter) -> Permit:
         if not self._gap:
-            return Pass(0.0)
+            return Permit(0.0)
         loop = asyncio.get_running_loop()
-        turn: asyncio.Future[Pass] = loop.create_future()
+        turn: asyncio.Future[Permit] = loop.create_future()
         self._waiting[turn] = waiter
         # Not at once: the other screens of the same move may be more urgent.
         self._timer = self._timer or loop.call_later(0, self._admit)
@@ -153,18 +156,18 @@ class Gate:
             self._waiting.pop(turn, None)
 
     def _admit(self) -> None:
-        now = time.monotonic()
-        if self._waiting and self._opens_at() <= now:
-            turn = max(self._waiting, key=lambda turn: self._waiting[turn].urgency(now))
+        moment = now()
+        if self._waiting and self._opens_at() <= moment:
+            turn = max(self._waiting, key=lambda turn: self._waiting[turn].urgency(moment))
             del self._waiting[turn]
             if not turn.done():
-                self._recent.append(Pass(now + self.LONGEST_WAY_SECONDS))
+                self._recent.append(Permit(moment + self.LONGEST_WAY_SECONDS))
                 # A timer that fires a little late must not lower the rate.
-                self._next_at = max(self._next_at, now - self._gap) + self._gap
+                self._next_at = max(self._next_at, moment - self._gap) + self._gap
                 turn.set_result(self._recent[-1])
         self._timer = None
         if self._waiting:
-            wait = min(self._opens_at() - now, self._gap)
+            wait = min(self._opens_at() - moment, self._gap)
             self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
 
     def _opens_at(self) -> float:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,13 +12,12 @@ from telegram.error import TelegramError
 from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.store import StoreUnavailable
 
-from ..failures import WORTH_RETRYING, Failure, classify, pause_after
-from .budgets import IN_THE_BACKGROUND, PATIENCE, ChatBudget, Gate, Kind, Rates, urgency
+from ..failures import WORTH_RETRYING, Failure, classify
+from ..tuning import Tuning
+from .budgets import IN_THE_BACKGROUND, PATIENCE, ChatBudget, Gate, Kind, Rates, now, urgency
 
 log = logging.getLogger(__name__)
 
-# Retries come often at first, so that play resumes soon after a short outage.
-SHORT_OUTAGE_SECONDS = 300.0
 LONGEST_PAUSE_SECONDS = 60.0
 GIVE_WAY_SECONDS, GIVE_WAY_TIMES = 0.004, 10
 
@@ -28,10 +26,13 @@ class Job(ABC):
     """Work for one chat. It stays in its lane for as long as it has a call to make."""
 
     kind: Kind
-    lifetime: float  # for how many seconds a failing call is tried
     not_before: float = -math.inf
     since: float = 0.0
     due_at: float = math.inf
+
+    @abstractmethod
+    def lifetime(self) -> float:
+        """For how many seconds a failing call is tried."""
 
     @abstractmethod
     def is_done(self) -> bool: ...
@@ -61,15 +62,17 @@ class Lanes:
     def __init__(
         self,
         rates: Rates,
+        tuning: Tuning,
         metrics: ChatMetrics,
         tasks: asyncio.TaskGroup,
         is_saving: Callable[[], bool],
     ) -> None:
         self.is_saving = is_saving
         self.rates = rates
+        self.tuning = tuning
         self.metrics = metrics
         self.gate = Gate(rates.overall_per_second)
-        self.last_reply_at = time.monotonic()
+        self.last_reply_at = now()
         self._tasks = tasks
         self._lanes: dict[int, Lane] = {}
 
@@ -91,7 +94,7 @@ class Lanes:
 
     def is_stuck(self, seconds: float) -> bool:
         """Whether work has waited this long, with no reply from Telegram to any call."""
-        then = time.monotonic() - seconds
+        then = now() - seconds
         jobs = (job for lane in self._lanes.values() for job in lane.jobs)
         return self.last_reply_at < then and any(job.since < then for job in jobs)
 
@@ -115,32 +118,32 @@ class Lane:
         self._failing_since = math.inf
 
     def add(self, job: Job) -> None:
-        now = time.monotonic()
+        moment = now()
         if job not in self.jobs:
-            job.since, job.due_at = now, math.inf
+            job.since, job.due_at = moment, math.inf
         elif self.jobs[job] != job.kind:
             # A hand that waited in the background must not jump the queue when its turn comes.
-            job.due_at = now - urgency(self.jobs[job], now - job.due_at)
+            job.due_at = moment - urgency(self.jobs[job], moment - job.due_at)
         self.jobs[job] = job.kind
-        job.due_at = min(job.due_at, now + PATIENCE[job.kind])
+        job.due_at = min(job.due_at, moment + PATIENCE[job.kind])
         self.is_busy = True
         self._wake.set()
 
-    def urgency(self, now: float) -> float:
-        return max([urgency(job.kind, now - job.due_at) for job in self.jobs])
+    def urgency(self, moment: float) -> float:
+        return max([urgency(job.kind, moment - job.due_at) for job in self.jobs])
 
     async def run(self) -> None:
         """Returns once there is nothing to send, and nothing to remember of the budget."""
-        while self.jobs or time.monotonic() < self._forgets_at():
+        while self.jobs or now() < self._forgets_at():
             if self._next_job() is None:
                 await self._sleep()
                 await self._give_way()
                 continue
-            leave = await self._lanes.gate.enter(self)
+            permit = await self._lanes.gate.enter(self)
             # The wait may have brought a newer state, or a more urgent job.
             if job := self._next_job():
                 await self._attempt(job)
-            leave.hand_back()
+            permit.hand_back()
 
     def _forgets_at(self) -> float:
         return max(self._budget.empties_at(), self._paused_until)
@@ -149,9 +152,9 @@ class Lane:
         return max(job.not_before, self._budget.opens_at(job.kind), self._paused_until)
 
     def _next_job(self) -> Job | None:
-        now = time.monotonic()
-        for job in sorted(self.jobs, key=lambda job: -urgency(job.kind, now - job.due_at)):
-            if self._ready_at(job) <= now and self._keep_if_needed(job):
+        moment = now()
+        for job in sorted(self.jobs, key=lambda job: -urgency(job.kind, moment - job.due_at)):
+            if self._ready_at(job) <= moment and self._keep_if_needed(job):
                 return job
         return None
 
@@ -174,7 +177,7 @@ class Lane:
         self.is_busy = False
         until = min(map(self._ready_at, self.jobs), default=self._forgets_at())
         with suppress(TimeoutError):
-            async with asyncio.timeout(max(0.0, until - time.monotonic())):
+            async with asyncio.timeout(max(0.0, until - now())):
                 await self._wake.wait()
         self.is_busy = True
 
@@ -188,7 +191,7 @@ class Lane:
                 return
 
     async def _attempt(self, job: Job) -> None:
-        kind, since, due_at, started = job.kind, job.since, job.due_at, time.monotonic()
+        kind, since, due_at, started = job.kind, job.since, job.due_at, now()
         others_get_through = self._lanes.last_reply_at > self._failing_since
         # What changes from here on is new work, and waits its own turn.
         job.since, job.due_at = started, math.inf
@@ -205,11 +208,11 @@ class Lane:
             job.give_up()
         else:
             self._failures, self._failing_since = 0, math.inf
-            self._lanes.last_reply_at = time.monotonic()
-            waited = time.monotonic() - since
+            self._lanes.last_reply_at = now()
+            waited = now() - since
             self._lanes.metrics.send_delay.labels(kind.name.lower()).observe(waited)
-        self._budget.spend(kind, time.monotonic())
-        job.due_at = min(job.due_at, time.monotonic() + PATIENCE[job.kind])
+        self._budget.spend(kind, now())
+        job.due_at = min(job.due_at, now() + PATIENCE[job.kind])
         if job.is_done():
             self._remove(job)
 
@@ -224,19 +227,21 @@ class Lane:
             await job.refused(failure, error)
 
     def _pause(self, job: Job, error: Exception, others_get_through: bool) -> None:
-        now = time.monotonic()
+        moment, tuning = now(), self._lanes.tuning
         self._failures += 1
-        self._failing_since = min(self._failing_since, now)
-        is_lasting = now - self._failing_since > SHORT_OUTAGE_SECONDS
-        pause = pause_after(error, self._failures, *([LONGEST_PAUSE_SECONDS] if is_lasting else []))
-        self._paused_until = now + pause
+        self._failing_since = min(self._failing_since, moment)
+        is_lasting = moment - self._failing_since > tuning.short_outage
+        pause = tuning.pause_after(
+            error, self._failures, *([LONGEST_PAUSE_SECONDS] if is_lasting else [])
+        )
+        self._paused_until = moment + pause
         log.log(logging.WARNING if self._failures == 4 else logging.DEBUG, "%s: %s", job, error)
         is_flood = classify(error) == Failure.FLOOD
         if is_flood:
-            self._lanes.last_reply_at = now
-        is_shut = is_flood and self._paused_until - self._failing_since > SHORT_OUTAGE_SECONDS
+            self._lanes.last_reply_at = moment
+        is_shut = is_flood and self._paused_until - self._failing_since > tuning.short_outage
         if is_shut or (is_lasting and others_get_through):
             job.chat_keeps_failing()
-        if now - job.since > job.lifetime:
+        if moment - job.since > job.lifetime():
             log.warning("%s is given up: %s", job, error)
             job.give_up()

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from durak_bot.chat.screens import board, hand, lobby
-from durak_bot.chat.screens.content import Content
 from durak_bot.language.words import words_for
-from durak_bot.service.persons import NOBODY
-from durak_bot.service.presenting import table_view
-from durak_bot.service.slots import MAIN, RESULT, hand_slot, nudge_slot
-from durak_bot.service.table import Seat, Table
-from durak_bot.service.timing import Timing
-from durak_bot.tableview import Status
+from durak_bot.table.clock import Limits, Turn
+from durak_bot.table.phases import Playing, Status, Table
+from durak_bot.table.seats import Seat
+from durak_bot.table.view import table_view
+
+from ..presentation import MAIN, RESULT, Presentation, hand_slot
+from ..screens import board, hand, lobby
+from ..screens.content import Content
+
+NUDGES_PER_GAME = 2
 
 
 class Role(Enum):
@@ -25,45 +27,63 @@ class Role(Enum):
 @dataclass(frozen=True, slots=True)
 class Place:
     table: Table
+    presentation: Presentation
     role: Role
     chat_id: int
     topic_id: int | None
-    posting: int = 0
+    posting: int = 0  # raised when it takes a new message
     seat: Seat | None = None
 
-    def render(self, timing: Timing, bot: str) -> Content:
+    @property
+    def version(self) -> int:
+        return self.table.version + self.presentation.revision
+
+    @property
+    def turn(self) -> Turn | None:
+        """The turn that this message tells its reader of."""
+        return self.table.turn_of(self.seat) if self.role == Role.HAND and self.seat else None
+
+    def render(self, limits: Limits, bot: str) -> Content:
         table, seat = self.table, self.seat
-        if self.role == Role.HAND and seat and seat.person:
-            return hand.hand(words_for(seat.person.speaks), table_view(table, timing, seat))
-        words, view = words_for(table.language), table_view(table, timing)
+        if seat and seat.person and self.role != Role.NUDGE:
+            words = words_for(seat.person.speaks)
+        else:
+            words = words_for(table.venue.language if table.venue else None)
+        if self.role == Role.HAND and seat:
+            choosing = self.presentation.chosen_card(table, seat)
+            return hand.hand(words, table_view(table, limits, seat), choosing)
+        view = table_view(table, limits)
         if self.role == Role.NUDGE and seat:
             return board.nudge(words, view, table.position(seat), bot)
         if self.role == Role.RESULT:
             return board.result(words, view)
-        return (board.board if self.role == Role.BOARD else lobby.lobby)(words, view, bot)
+        if self.role == Role.BOARD:
+            return board.board(words, view, bot)
+        return lobby.lobby(words, view, bot, self.presentation.page)
 
 
-def places(table: Table) -> dict[str, Place]:
-    def shared(role: Role, posting: int = 0, seat: Seat | None = None) -> Place:
-        return Place(table, role, table.chat_id, table.topic_id, posting, seat)
-
-    if table.chat_id == NOBODY:
-        return {}
-    if table.game is None:
-        return {MAIN: shared(Role.LOBBY, table.posting)}
-    wanted = {}
-    # The player who must move is served first.
-    for seat in sorted(table.seats, key=lambda seat: seat.ask is None):
-        if seat.person:
-            posting = seat.posting + (table.posting if table.is_private else 0)
-            wanted[hand_slot(table, seat)] = Place(
-                table, Role.HAND, seat.person.id, None, posting, seat
-            )
-    if table.is_private:
+def places(table: Table, presentation: Presentation) -> dict[str, Place]:
+    """By slot."""
+    venue, is_dealt, wanted = table.venue, table.game is not None, {}
+    if is_dealt or venue is None:
+        role = Role.HAND if is_dealt else Role.LOBBY
+        # The player who must move is served first.
+        for seat in sorted(table.seats, key=lambda seat: table.turn_of(seat) is None):
+            if seat.person:
+                posting = presentation.reposts.get(slot := hand_slot(seat), 0)
+                wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
+    if venue is None:
         return wanted
+
+    def in_group(role: Role, posting: int = 0, seat: Seat | None = None) -> Place:
+        return Place(table, presentation, role, venue.group_id, venue.topic_id, posting, seat)
+
     if table.status == Status.FINISHED:
-        wanted[RESULT] = shared(Role.RESULT)
-    if table.nudged is not None:
-        seat = table.seats[table.nudged]
-        wanted[nudge_slot(seat)] = shared(Role.NUDGE, seat=seat)
-    return wanted | {MAIN: shared(Role.BOARD, table.posting)}
+        wanted[RESULT] = in_group(Role.RESULT)
+    if isinstance(table, Playing):
+        for seat, player in zip(table.seats, table.players, strict=True):
+            if player.is_slow and player.slow_turns <= NUDGES_PER_GAME:
+                wanted[f"nudge:{seat.key}:{player.slow_turns}"] = in_group(Role.NUDGE, seat=seat)
+    # The board comes as a new message, in place of the lobby.
+    posting = presentation.reposts.get(MAIN, 0) + is_dealt
+    return wanted | {MAIN: in_group(Role.BOARD if is_dealt else Role.LOBBY, posting)}

@@ -1,101 +1,47 @@
-"""Keeping a table's messages true. Each is drawn when it may be sent, so changes merge."""
+"""Keeping one message of a table true. It is drawn when it may be sent, so changes merge."""
 
 import math
-import time
-from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from telegram.error import TelegramError, TimedOut
 
-from durak_bot.chat.screens.content import Content
 from durak_bot.rules import legal_moves
-from durak_bot.service.table import Table
 from durak_bot.store.screens import ScreenRow
+from durak_bot.table.clock import Shown
+from durak_bot.table.phases import Playing
 
 from ..failures import Failure, classify
-from .budgets import IDLE_HAND_EVERY, Kind
+from ..screens.content import Content
+from .budgets import Kind, now
 from .lanes import Job
-from .plan import Place, Role, places
-from .post import Post
+from .plan import Place, Role
+
+if TYPE_CHECKING:
+    from .display import Display
 
 # A player who tapped this recently is looking, and the hand must not jump under their thumb.
 LOOKING_SECONDS = 15.0
 LIFETIME_SECONDS = 24 * 3600.0
 
 
-class Display:
-    """All the messages of one table."""
-
+class Screen(Job):
     def __init__(
         self,
-        post: Post,
-        table: Table,
-        rows: Mapping[str, ScreenRow],
-        on_idle: Callable[[int], None],
-    ) -> None:
-        self.post = post
-        self.table = table
-        self.changed_at = time.monotonic()
-        self._rows = dict(rows)
-        self._screens: dict[str, Screen] = {}
-        self._busy: set[Job] = set()
-        self._on_idle = on_idle
-
-    @property
-    def is_idle(self) -> bool:
-        return not self._busy
-
-    def show(self, table: Table, after_takeover: bool = False) -> None:
-        self.table, self.changed_at = table, time.monotonic()
-        wanted = places(table)
-        for slot in [s for s in self._screens if not _same_chat(self._screens[s], wanted.get(s))]:
-            self._screens.pop(slot).retire()
-        for slot, place in wanted.items():
-            if slot not in self._screens:
-                row = self._rows.pop(slot, None)
-                self._screens[slot] = Screen(self, slot, place, row, after_takeover)
-            self._screens[slot].show(place)
-        while self._rows:
-            self.discard(self._rows.popitem()[1])
-        if self.is_idle:
-            self._on_idle(table.id)
-
-    def discard(self, row: ScreenRow) -> None:
-        """Delete a message. It stays on record until then, so a restart does not forget it."""
-        self.post.ledger.screen_removed(row)
-        if row.message_id is not None:
-            old = row._replace(slot=f"old:{row.chat_id}:{row.message_id}")
-            self.post.ledger.screen_shown(old)
-            self.queue(row.chat_id, Deletion(self, old))
-
-    def queue(self, chat_id: int, job: Job) -> None:
-        self._busy.add(job)
-        self.post.lanes.add(chat_id, job)
-
-    def finished(self, job: Job) -> None:
-        self._busy.discard(job)
-        if self.is_idle:
-            self._on_idle(self.table.id)
-
-
-def _same_chat(screen: "Screen", place: Place | None) -> bool:
-    return place is not None and place.chat_id == screen.place.chat_id
-
-
-class Screen(Job):
-    lifetime = LIFETIME_SECONDS
-
-    def __init__(
-        self, display: Display, slot: str, place: Place, row: ScreenRow | None, after_takeover: bool
+        display: "Display",
+        slot: str,
+        place: Place,
+        row: ScreenRow | None,
+        after_takeover: bool,
     ) -> None:
         self.place = place
         self._display = display
-        self._post = display.post
+        self._context = display.context
         if row is None or (row.chat_id != place.chat_id and place.role != Role.RESULT):
             row = ScreenRow(place.table.id, slot, place.chat_id)
         self._row = row
         # A newer hand may have been sent just before the crash, and never recorded.
         self._must_post = (
-            after_takeover and place.role == Role.HAND and row.version != place.table.version
+            after_takeover and place.role == Role.HAND and row.version != place.version
         )
         self._sending = place
         self._rendered: tuple[Place, Content] | None = None
@@ -114,17 +60,21 @@ class Screen(Job):
         self.place = place
         if not self.is_done():
             self.kind = self._kind()
-            rate = self._post.lanes.rates.chat_per_second
+            rate = self._context.lanes.rates.chat_per_second
             is_paced = self.kind == Kind.IDLE_HAND and rate
-            self.not_before = self._sent_at + IDLE_HAND_EVERY / rate if is_paced else -math.inf
+            every = self._context.api.tuning.idle_hand_every
+            self.not_before = self._sent_at + every / rate if is_paced else -math.inf
             self._display.queue(place.chat_id, self)
 
     def retire(self) -> None:
         self._is_retired = True
         self._display.discard(self._row)
 
+    def lifetime(self) -> float:
+        return LIFETIME_SECONDS
+
     def is_done(self) -> bool:
-        return self._is_retired or self._row.version >= self.place.table.version
+        return self._is_retired or self._row.version >= self.place.version
 
     def has_call(self) -> bool:
         if self.is_done():
@@ -138,12 +88,12 @@ class Screen(Job):
         place = self._sending = self.place
         content, posts, old = self._content(), self._posts(), self._row
         self._tried_photo = content.scene is not None
-        photo = await self._post.draw(content.scene) if content.scene else None
+        photo = await self._context.draw(content.scene) if content.scene else None
         self._shown = None
         if posts or old.message_id is None:
             # If the reply is lost the message may exist, and only a newer one can stand below it.
             self._must_post = True
-            message_id = await self._post.api.send(
+            message_id = await self._context.api.send(
                 place.chat_id, place.topic_id, content, photo=photo, silent=self._is_silent(place)
             )
             self._must_post, self._may_yet_show = False, None
@@ -152,13 +102,13 @@ class Screen(Job):
         else:
             await self._edit(old.message_id, content, photo)
         self._row = self._row._replace(is_photo=photo is not None)
-        self._shown, self._sent_at = hash(content), time.monotonic()
+        self._shown, self._sent_at = hash(content), now()
         self._record(place)
         self.show(self.place)
 
     async def _edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
         try:
-            await self._post.api.edit(self.place.chat_id, message_id, content, photo)
+            await self._context.api.edit(self.place.chat_id, message_id, content, photo)
         except TimedOut:
             self._may_yet_show = hash(content)
             raise
@@ -174,7 +124,7 @@ class Screen(Job):
         elif self._tried_photo and failure in (Failure.NO_PHOTOS, Failure.REJECTED):
             self._photos_refused, self._rendered = True, None
         else:
-            await self._post.report(failure, error, self.place.chat_id, self._row.table_id)
+            await self._context.report(failure, error, self.place.chat_id, self.place.table)
             self._record(self._sending)
 
     def chat_keeps_failing(self) -> None:
@@ -189,18 +139,21 @@ class Screen(Job):
 
     def _record(self, place: Place, version: int | None = None) -> None:
         """The player has this state, or never will: either way their clock may run."""
-        row = self._row._replace(version=place.table.version if version is None else version)
+        row = self._row._replace(version=place.version if version is None else version)
         if place.role == Role.HAND and place.seat:
-            self._tap_shown = place.seat.tapped_at
-            if place.seat.ask and place.seat.ask.id > row.ask:
-                row = row._replace(ask=place.seat.ask.id, asked_at=self._post.service.play_time())
+            self._tap_shown = place.seat.acted_at
+            if (turn := place.turn) and turn.id > row.turn_id:
+                row = row._replace(turn_id=turn.id)
+                shown = Shown(turn.id, self._context.service.play_time())
+                self._context.log.turn_shown(row.table_id, place.seat.key, shown)
         self._row = row
         if not self._is_retired:
-            self._post.ledger.screen_shown(row)
+            self._context.log.screen_shown(row)
 
     def _content(self) -> Content:
         if self._rendered is None or self._rendered[0] is not self.place:
-            content = self.place.render(self._post.service.timing, self._post.api.bot.username)
+            limits = self._context.service.timing.limits(self.place.table.pace)
+            content = self.place.render(limits, self._context.api.bot.username)
             if self._photos_refused:
                 content = Content(content.text, content.keyboard)
             self._rendered = self.place, content
@@ -229,14 +182,14 @@ class Screen(Job):
 
     def _rings(self) -> bool:
         """An edit makes no sound, so a player whose turn has come gets a new message."""
-        seat = self.place.seat
-        if seat is None or seat.ask is None or self._row.ask >= seat.ask.since:
+        seat, turn = self.place.seat, self.place.turn
+        if seat is None or turn is None or self._row.turn_id >= turn.began:
             return False
-        return self._post.service.clock() - seat.tapped_at > LOOKING_SECONDS
+        return self._context.service.clock() - seat.acted_at > LOOKING_SECONDS
 
     def _is_silent(self, place: Place) -> bool:
         if place.role == Role.HAND and place.seat:
-            return place.seat.ask is None and self._row.version > 0
+            return place.turn is None and self._row.version > 0
         return place.role == Role.BOARD
 
     def _kind(self) -> Kind:
@@ -246,43 +199,12 @@ class Screen(Job):
             return Kind.NEW_BOARD if is_new else Kind.BOARD
         if place.role != Role.HAND or seat is None:
             return Kind.RESULT if place.role == Role.RESULT else Kind.LOBBY
-        if seat.ask:
+        if place.turn:
             return Kind.TURN
-        if is_new or seat.tapped_at > self._tap_shown:
+        if is_new or seat.acted_at > self._tap_shown:
             return Kind.TAPPED
-        if not table.is_open:
+        if not isinstance(table, Playing):
             return Kind.RESULT
-        if not seat.computer_plays and legal_moves(table.running_game, table.position(seat)):
+        if not seat.computer_plays and legal_moves(table.game, table.position(seat)):
             return Kind.PLAYABLE
         return Kind.IDLE_HAND
-
-
-class Deletion(Job):
-    kind = Kind.DELETE
-    lifetime = LIFETIME_SECONDS
-
-    def __init__(self, display: Display, row: ScreenRow) -> None:
-        self._display = display
-        self._row = row
-        self._is_done = False
-
-    def __str__(self) -> str:
-        return f"table={self._row.table_id} deletion"
-
-    def is_done(self) -> bool:
-        return self._is_done
-
-    async def call(self) -> None:
-        await self._display.post.api.delete(self._row.chat_id, self._row.message_id or 0)
-        self._is_done = True
-
-    async def refused(self, failure: Failure, error: TelegramError) -> None:
-        """A message that stays is harmless: its buttons name their game and bout."""
-        self._is_done = True
-
-    def give_up(self) -> None:
-        self._is_done = True
-
-    def left_lane(self) -> None:
-        self._display.post.ledger.screen_removed(self._row)
-        self._display.finished(self)

@@ -1,25 +1,27 @@
-"""The sender: it follows the store, and brings the chats into line with it."""
+"""The sender: it follows the tables and the outbox, and brings the chats into line with them."""
 
 import asyncio
 import logging
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from durak_bot.chat.metrics import ChatMetrics
-from durak_bot.service.codec import UnreadableTable, decode
-from durak_bot.service.table import Table
-from durak_bot.service.work import Changes, Service
-from durak_bot.store import StoreUnavailable, outbox, screens, tables
-from durak_bot.store.outbox import Letter
+from durak_bot.service.actions import Service
+from durak_bot.service.feed import Change, Gap
+from durak_bot.store import StoreUnavailable, documents, outbox, presentations, screens, tables
+from durak_bot.store.documents import UnreadableTable
+from durak_bot.store.outbox import OutboxRow
+from durak_bot.table.phases import Table
 
 from ..api import Api
-from .budgets import Rates
+from ..metrics import ChatMetrics
+from ..presentation import Presentation
+from .budgets import Rates, now
+from .context import SendContext
+from .delivery_log import DeliveryLog
+from .display import Display
 from .lanes import Lanes
-from .ledger import Ledger
-from .letters import Note, NoteJob
-from .post import Post
-from .screen_jobs import Display
+from .orders import OUTBOX_WORD, Reply, StoredOrders
+from .replies import ReplyJob
 
 log = logging.getLogger(__name__)
 
@@ -34,35 +36,37 @@ class Sender:
     def __init__(self, api: Api, service: Service, rates: Rates, metrics: ChatMetrics) -> None:
         self._service = service
         self._tasks = asyncio.TaskGroup()
-        self.lanes = Lanes(rates, metrics, self._tasks, lambda: service.database.is_writing)
-        self.ledger = Ledger(service.database)
+        self.lanes = Lanes(
+            rates, api.tuning, metrics, self._tasks, lambda: service.database.is_writing
+        )
+        self.log = DeliveryLog(service)
         self._painter = ThreadPoolExecutor(1, "painter")
-        self._post = Post(api, service, self.lanes, self.ledger, self._painter)
+        self._context = SendContext(api, service, self.lanes, self.log, self._painter, self.take)
         self._displays: dict[int, Display] = {}
-        self._letters: set[int] = set()
+        self._queued_rows: set[int] = set()
         self._to_read: set[int] = set()
-        self._taken_over: set[int] | None = None
-        self._read_letters = self._is_reading = True
+        self._taken_over: set[int] = set()  # not yet read in this term
+        self._is_new_term = True
+        self._must_read_all = self._must_read_outbox = self._is_reading = True
         self._began_at = 0.0
         self._wake = asyncio.Event()
         self.is_running = False
 
     async def run(self) -> None:
         self._began_at = self._service.clock()
-        self._service.listeners.append(self._hear)
         try:
             async with self._tasks:
                 self.is_running = True
-                self._tasks.create_task(self.ledger.run())
+                self._tasks.create_task(self.log.run())
                 try:
-                    await self._read_for_ever()
+                    with self._service.feed.followed_by(self._hear):
+                        await self._read_for_ever()
                 finally:
                     self.is_running = False
         finally:
-            self._service.listeners.remove(self._hear)
             self._painter.shutdown(wait=False, cancel_futures=True)
             with suppress(StoreUnavailable):
-                await self.ledger.flush()
+                await self.log.flush()
 
     @property
     def is_busy(self) -> bool:
@@ -71,78 +75,89 @@ class Sender:
 
     async def finish(self, seconds: float) -> None:
         """Wait until all that may be sent now has been, for at most this long."""
-        until = time.monotonic() + seconds
-        while self.is_busy and time.monotonic() < until:
+        until = now() + seconds
+        while self.is_busy and now() < until:
             await asyncio.sleep(0.02)
 
-    def table_changed(self, table_id: int, version: int) -> None:
-        display = self._displays.get(table_id)
-        if display is None or display.table.version < version:
-            self._to_read.add(table_id)
+    def take(self, orders: StoredOrders) -> None:
+        """Orders that this worker has just committed."""
+        for table_id, presentation in orders.presentations.items():
+            self._learn(table_id, presentation=presentation)
+        for row in orders.replies:
+            self._take_reply(row)
+
+    def hear_of_orders(self, word: str) -> None:
+        """Some worker has committed orders."""
+        if word == OUTBOX_WORD:
+            self._must_read_outbox = True
             self._wake.set()
+        else:
+            self._read_soon(int(word))
 
-    def letters_changed(self) -> None:
-        self._read_letters = True
-        self._wake.set()
-
-    def send(self, chat_id: int, note: Note, letter: Letter | None = None) -> None:
-        """Queue a note. One without a letter in the outbox does not outlive the process."""
-        is_late = letter is not None and letter.created_at < self._began_at
-        job = NoteJob(self._post, chat_id, note, lambda: self._letter_done(letter), is_late)
-        waiting = [other for other in self.lanes.jobs(chat_id) if isinstance(other, NoteJob)]
+    def send(self, chat_id: int, reply: Reply, row: OutboxRow | None = None) -> None:
+        """Queue a reply. One without a row in the outbox does not outlive the process."""
+        is_late = row is not None and row.created_at < self._began_at
+        job = ReplyJob(self._context, chat_id, reply, lambda: self._reply_done(row), is_late)
+        waiting = [other for other in self.lanes.jobs(chat_id) if isinstance(other, ReplyJob)]
         for other in waiting:
-            if note.outdates(other.note):
-                (job if note.action == "send" else other).give_up()
+            if reply.outdates(other.reply):
+                (job if reply.action == "send" else other).give_up()
         if job.is_done() or len(waiting) >= REPLIES_WAITING_PER_CHAT:
             job.left_lane()
         else:
             self.lanes.add(chat_id, job)
 
-    def _hear(self, changes: Changes) -> None:
-        if not self.is_running:
-            return
-        for table in changes.tables.values():
-            if table.id in self._displays:
-                self._show(table)
-            elif not table.settled:
-                self.table_changed(table.id, table.version)
-        for letter in changes.letters:
-            self._take(letter)
+    def _hear(self, news: Change | Gap) -> None:
+        if isinstance(news, Gap):
+            self._must_read_all = True
+            self._wake.set()
+        elif news.table:
+            self._learn(news.table_id, news.table)
+        else:
+            self._read_soon(news.table_id)
 
-    def _show(self, table: Table) -> None:
-        if table.version > self._displays[table.id].table.version:
-            self._update(self._displays[table.id], table)
+    def _learn(
+        self, table_id: int, table: Table | None = None, presentation: Presentation | None = None
+    ) -> None:
+        if (display := self._displays.get(table_id)) is None:
+            self._read_soon(table_id)
+        elif display.learn(table, presentation):
+            self._show(display)
 
-    def _update(self, display: Display, table: Table, after_takeover: bool = False) -> None:
+    def _read_soon(self, table_id: int) -> None:
+        self._to_read.add(table_id)
+        self._wake.set()
+
+    def _show(self, display: Display, after_takeover: bool = False) -> None:
         try:
-            display.show(table, after_takeover)
+            display.show(after_takeover)
         except Exception:
             # It would stop the sender for every table, and again after each restart.
-            log.exception("table=%d cannot be shown", table.id)
+            log.exception("table=%d cannot be shown", display.table.id)
 
-    def _take(self, letter: Letter) -> None:
-        if letter.id in self._letters or self.ledger.holds_letter(letter.id):
+    def _take_reply(self, row: OutboxRow) -> None:
+        if row.id in self._queued_rows or self.log.holds_reply(row.id):
             return
-        self._letters.add(letter.id)
+        self._queued_rows.add(row.id)
         try:
-            self.send(letter.chat_id, Note.decode(letter.payload), letter)
+            self.send(row.chat_id, Reply.decode(row.payload), row)
         except ValueError:
             log.error("A reply in the outbox cannot be read, and is dropped")
-            self._letter_done(letter)
+            self._reply_done(row)
 
-    def _letter_done(self, letter: Letter | None) -> None:
-        if letter is not None:
-            self._letters.discard(letter.id)
-            self.ledger.letter_done(letter.id)
+    def _reply_done(self, row: OutboxRow | None) -> None:
+        if row is not None:
+            self._queued_rows.discard(row.id)
+            self.log.reply_done(row.id)
 
     def _on_idle(self, table_id: int) -> None:
         table = self._displays[table_id].table
         if not table.is_open:
-            self.ledger.table_settled(table_id, table.version)
+            self.log.table_settled(table_id, table.version)
             del self._displays[table_id]
 
     async def _read_for_ever(self) -> None:
-        tidied_at = time.monotonic()
+        tidied_at = now()
         while True:
             self._wake.clear()
             self._is_reading = True
@@ -152,19 +167,17 @@ class Sender:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             self._is_reading = False
-            if time.monotonic() - tidied_at > FORGET_AFTER_SECONDS:
+            if now() - tidied_at > FORGET_AFTER_SECONDS:
                 self._forget_quiet_tables(tidied_at)
-                tidied_at = time.monotonic()
+                tidied_at = now()
             with suppress(TimeoutError):
                 async with asyncio.timeout(FORGET_AFTER_SECONDS):
                     await self._wake.wait()
 
     async def _read(self) -> None:
-        if self._taken_over is None:
-            async with self._service.database.read() as connection:
-                self._taken_over = set(await tables.unsettled(connection))
-            self._to_read |= self._taken_over
-        if self._read_letters:
+        if self._must_read_all:
+            await self._list_unsettled()
+        if self._must_read_outbox:
             await self._read_outbox()
         while self._to_read:
             table_id = self._to_read.pop()
@@ -175,39 +188,55 @@ class Sender:
                 raise
             self._taken_over.discard(table_id)
 
-    async def _read_outbox(self) -> None:
-        self._read_letters = False
+    async def _list_unsettled(self) -> None:
+        self._must_read_all = False
         try:
-            async with self.ledger.lock, self._service.database.read() as connection:
-                for letter in await outbox.waiting(connection):
-                    self._take(letter)
+            async with self._service.database.read() as connection:
+                unsettled = set(await tables.unsettled(connection))
         except StoreUnavailable:
-            self._read_letters = True
+            self._must_read_all = True
+            raise
+        self._to_read |= unsettled
+        if self._is_new_term:
+            self._taken_over, self._is_new_term = unsettled, False
+
+    async def _read_outbox(self) -> None:
+        self._must_read_outbox = False
+        try:
+            async with self.log.lock, self._service.database.read() as connection:
+                for row in await outbox.waiting(connection):
+                    self._take_reply(row)
+        except StoreUnavailable:
+            self._must_read_outbox = True
             raise
 
     async def _read_table(self, table_id: int, after_takeover: bool) -> None:
         known = self._displays.get(table_id)
         if known is None:
-            await self.ledger.flush(table_id)
+            await self.log.flush(table_id)
         async with self._service.database.read() as connection:
             rows = {} if known else await screens.of_table(connection, table_id)
             row = await tables.find(connection, table_id)
+            # After the table, so that no part of an action is seen without the rest.
+            state = await presentations.find(connection, table_id)
         if row is None or row.settled:
             return
         try:
-            table = decode(row)
+            table = documents.decode(row)
+            presentation = Presentation.model_validate_json(state or "{}")
         except UnreadableTable:
-            async with self._service.work() as work:
-                with suppress(UnreadableTable):
-                    await work.table(table_id)  # which sets it aside
+            with suppress(UnreadableTable):
+                await self._service.perform(lambda work: work.table(table_id))  # sets it aside
+            return
+        except ValueError:
+            log.error("table=%d cannot be shown: its presentation is damaged", table_id)
             return
         if known is None:
-            display = self._displays[table_id] = Display(self._post, table, rows, self._on_idle)
-            self._update(display, table, after_takeover)
-        elif table_id in self._displays:
-            self._show(table)
-        elif table.version > known.table.version:
-            self._to_read.add(table_id)
+            display = Display(self._context, table, presentation, rows, self._on_idle)
+            self._displays[table_id] = display
+            self._show(display, after_takeover)
+        else:
+            self._learn(table_id, table, presentation)
 
     def _forget_quiet_tables(self, quiet_since: float) -> None:
         for table_id, display in list(self._displays.items()):

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from durak_bot.chat import commands
+from durak_bot.chat.handlers.routes import COMMANDS
 from durak_bot.chat.screens import board, dialogs, house_rules, lobby, pages
 from durak_bot.chat.screens.content import LABEL_ROOM
 from durak_bot.language.words import catalogues
@@ -19,12 +21,18 @@ from durak_bot.rules import (
 )
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.service.timing import Timing
-from durak_bot.tableview import Event, Pace, Score, Standing, Status
-from tests.chat.screens.scenes import buttons, hand_of, lobby_of, seen, table_of
+from durak_bot.table.clock import Pace
+from durak_bot.table.ending import end
+from durak_bot.table.outcome import FoolCount, Score
+from durak_bot.table.phases import Event
+from durak_bot.table.seats import Standing
+from durak_bot.table.venue import Venue
+from tests.chat.screens.scenes import buttons, hand_of, seen
 from tests.rules.book import play, position
+from tests.table.tables import changing, lobby_of, table_of
 
 BOT = "b" * 32
-BIG = {"id": 10**15 - 1, "title": "𞤀" * 128}
+BIG = {"id": 10**15 - 1, "venue": Venue(-1, title="𞤀" * 128)}
 ODD_RULES = Rules(52, "anyone", "neighbours", True, False, True, False, False)
 # Two UTF-16 units a letter, right to left, all alike, and with every character to be escaped.
 NAMES = {
@@ -35,17 +43,15 @@ NAMES = {
 
 
 def crowded(game, names):
-    table = table_of(game, names, **BIG)
-    tens = [Pair(parse_card("10H"), parse_card("10S"))] * 6
-    table.last_bout = BoutEnd(2, False, tuple(tens))
-    table.events = [
-        Event(2, "kicked"),
-        Event(1, "throw_in", parse_move("attack 10H 10D 10C"), True),
-    ]
-    table.seats[-1].stop_vote_bout = game.bout
-    for seat in table.seats:
-        seat.person, seat.tally = replace(seat.person, pictures=True), (9999, 99999)
-    return table
+    tens = (Pair(parse_card("10H"), parse_card("10S")),) * 6
+    events = Event(2, "kicked"), Event(1, "throw_in", parse_move("attack 10H 10D 10C"), True)
+    table = table_of(game, names, events, BoutEnd(2, False, tens), **BIG)
+    for place, seat in enumerate(table.seats):
+        table = changing(table, place, person=replace(seat.person, pictures=True))
+    if game.is_over:
+        counts = tuple((seat.key, FoolCount(9999, 99999)) for seat in table.seats)
+        return replace(table, fool_counts=counts)
+    return table.with_player(game.players - 1, stop_vote_bout=game.bout)
 
 
 def game_screens(words, names):
@@ -64,10 +70,8 @@ def game_screens(words, names):
         else:
             yield from dialog_screens(words, seen(table))
     table = crowded(transfer, names)
-    table.seats[1].choosing = "10S"
-    yield hand_of(table, 1, words.language)
-    table.seats[1].standing = Standing.AWAY
-    yield hand_of(table, 1, words.language)
+    yield hand_of(table, 1, words.language, choosing=parse_card("10S"))
+    yield hand_of(changing(table, 1, standing=Standing.AWAY), 1, words.language)
     yield board.nudge(words, seen(table), 0, BOT)
 
 
@@ -79,15 +83,16 @@ def dialog_screens(words, view):
 
 
 def lobby_screens(words, names):
-    for chat_id in (-1, 1):
+    for venue in (BIG["venue"], None):
         for rules in (Rules(), ODD_RULES, Rules(24, teams=True)):
-            table = lobby_of([*names[:4], None, None, None], chat_id=chat_id, rules=rules, **BIG)
-            table.seats[1].standing, table.seats[2].standing = Standing.HELD, Standing.INVITED
-            table.seats[4].level, table.seats[5].level = "easy", "hard"
-            for table.page in ("seats", "rules", "order"):
-                yield lobby.lobby(words, seen(table), BOT)
-    table.status = Status.CLOSED
-    yield lobby.lobby(words, seen(table), BOT)
+            table = lobby_of([*names[:4], None, None, None], rules=rules, **BIG | {"venue": venue})
+            table = changing(
+                changing(table, 1, standing=Standing.HELD), 2, standing=Standing.INVITED
+            )
+            table = changing(changing(table, 4, level="easy"), 5, level="hard")
+            for page in ("seats", "rules", "order"):
+                yield lobby.lobby(words, seen(table), BOT, page)
+    yield lobby.lobby(words, seen(end(table, "stopped")), BOT)
 
 
 def other_screens(words, names):
@@ -97,7 +102,8 @@ def other_screens(words, names):
             yield dialogs.group_settings(words, rules, limits)
             yield house_rules.how_to_play(words, rules, limits)
     yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
-    yield from (pages.help_page(words, BOT, in_private) for in_private in (True, False))
+    for in_private in (True, False):
+        yield pages.help_page(words, BOT, in_private, commands.menu(COMMANDS, words, in_private))
     yield dialogs.confirm_forget(words)
     scores = [Score(names[0], kind, *[99999] * 8) for kind in (False, True)]
     yield pages.stats(words, names[0], scores, in_private=False)

@@ -6,9 +6,11 @@ import pytest
 from durak_bot.chat.screens.board import board
 from durak_bot.language.words import words_for
 from durak_bot.rules import Rules, format_cards, full_deck, legal_moves, parse_move
-from durak_bot.tableview import Event, Standing
-from tests.chat.screens.scenes import buttons, hand_of, labels, seen, table_of
+from durak_bot.table.phases import Event
+from durak_bot.table.seats import Standing
+from tests.chat.screens.scenes import buttons, hand_of, labels, seen
 from tests.rules.book import play, position, random_record
+from tests.table.tables import changing, table_of
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 GAMES = [
@@ -20,8 +22,8 @@ GAMES = [
 
 def test_a_defenders_hand_tells_all_that_the_move_needs():
     start = position("8H 8D 7C", "10H 6C KC 9D AS", "QD JD", stock="9C 7S")
-    table = table_of(play(start, "0 attack 8H", "1 beat 8H 10H", "0 attack 8D"))
-    table.events = [Event(0, "throw_in", parse_move("attack 8D"))]
+    events = [Event(0, "throw_in", parse_move("attack 8D"))]
+    table = table_of(play(start, "0 attack 8H", "1 beat 8H 10H", "0 attack 8D"), events=events)
 
     hand = hand_of(table, 1)
 
@@ -111,16 +113,17 @@ def test_a_huge_hand_is_all_there_on_a_legal_keyboard(deck, size):
 
 def test_a_take_stays_in_sight_however_much_is_thrown_in_after_it():
     start = position("8H 8D 8C 8S", "6C 7C 9C 10C", "QD")
-    table = table_of(play(start, "0 attack 8H", "1 take", "0 attack 8D", "0 attack 8C"))
-    table.events = [Event(0, "throw_in", parse_move(f"attack {card}")) for card in ("8D", "8C")]
+    events = [Event(0, "throw_in", parse_move(f"attack {card}")) for card in ("8D", "8C")]
+    table = table_of(
+        play(start, "0 attack 8H", "1 take", "0 attack 8D", "0 attack 8C"), events=events
+    )
 
     assert "Dad takes." in hand_of(table, 0).text
     assert "Dad takes." in board(words_for("en"), seen(table), "bot").caption
 
 
 def test_an_absent_players_only_coloured_button_brings_them_back():
-    table = table_of(position("8H 9D", "6C 7C"))
-    table.seats[0].standing = Standing.AWAY
+    table = changing(table_of(position("8H 9D", "6C 7C")), 0, standing=Standing.AWAY)
 
     coloured = [(b.label, b.style) for b in buttons(hand_of(table, 0)) if b.style]
 

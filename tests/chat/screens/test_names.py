@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from durak_bot.chat.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
 from durak_bot.language.words import words_for
 from durak_bot.sandbox.markup import parse
 from durak_bot.screens.picture.names import fit_names
-from tests.chat.screens.scenes import lobby_of, seen
+from tests.chat.screens.scenes import seen
+from tests.table.tables import lobby_of
 
 EN = words_for("en")
 
@@ -45,7 +48,7 @@ def test_nobody_can_pass_for_the_reader_or_for_a_numbered_twin():
 
 def test_a_number_stays_with_its_seat_when_seats_are_swapped():
     table = lobby_of(["Mum", None, None])
-    table.seats.reverse()
+    table = replace(table, seats=table.seats[::-1])
     assert seat_names(EN, seen(table)) == ["🤖Bot (2)", "🤖Bot (1)", "Mum"]
 
 

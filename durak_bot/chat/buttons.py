@@ -1,0 +1,200 @@
+"""What each button asks for. Its data is its verb, then its fields, with colons between.
+
+Buttons live on in chats: never change a verb or its fields, and never use a verb again.
+"""
+
+import re
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Literal, dataclass_transform, get_args
+
+from durak_bot.computer import Level
+from durak_bot.rules import Card, Move, parse_card, parse_move
+
+Page = Literal["seats", "rules", "order"]
+TableTool = Literal["show", "hand", "leave", "stop", "kick"]
+SETTINGS_MESSAGE = 0  # in place of a table's id
+
+# The form of each type of field, and how it is read. A Literal is one of its words.
+_FORMS: dict[object, tuple[str, Any]] = {
+    int: ("[0-9]{1,15}", int),
+    bool: ("[01]", "1".__eq__),
+    str: ("[a-z0-9_-]+", str),
+    Card: ("[A-Za-z0-9 ]+", parse_card),
+    Move: ("[A-Za-z0-9 ]+", parse_move),
+}
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class ButtonData:
+    verb: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str) -> None:
+        cls.verb = verb
+        dataclass(frozen=True)(cls)
+
+    def __str__(self) -> str:
+        values = (int(v) if isinstance(v, bool) else v for v in vars(self).values())
+        return ":".join(map(str, (self.verb, *values)))
+
+
+def parse(data: str) -> ButtonData:
+    """Raises ValueError for data that no button has: a client can send anything."""
+    verb, *texts = data.split(":")
+    if (kind := kinds().get(verb)) is None:
+        raise ValueError("no button has this verb")
+    return kind(*(_read(f.type, text) for f, text in zip(fields(kind), texts, strict=True)))
+
+
+@cache
+def kinds() -> dict[str, type[ButtonData]]:
+    return {kind.verb: kind for kind in ButtonData.__subclasses__()}
+
+
+def _read(field_type: object, text: str) -> object:
+    form, read = _FORMS.get(field_type) or ("|".join(get_args(field_type)), str)
+    if not re.fullmatch(form, text):
+        raise ValueError("a field is not of its form")
+    return read(text)
+
+
+# A hand
+
+
+class Play(ButtonData, verb="m"):
+    table_id: int
+    bout: int
+    cards_seen: int
+    move: Move
+
+
+class Choose(ButtonData, verb="c"):
+    table_id: int
+    bout: int
+    card: Card
+
+
+class CancelChoice(ButtonData, verb="cancel"):
+    table_id: int
+
+
+class Explain(ButtonData, verb="w"):
+    table_id: int
+    bout: int
+    card: Card
+
+
+class Placeholder(ButtonData, verb="inert"):
+    table_id: int
+
+
+class ComeBack(ButtonData, verb="back"):
+    table_id: int
+
+
+class ShowPicture(ButtonData, verb="picture"):
+    table_id: int
+    is_on: bool
+
+
+class SendRecord(ButtonData, verb="record"):
+    table_id: int
+
+
+class Rematch(ButtonData, verb="rematch"):
+    table_id: int
+
+
+# A lobby
+
+
+class NewTable(ButtonData, verb="new"):
+    pass
+
+
+class Join(ButtonData, verb="join"):
+    table_id: int
+
+
+class LeaveLobby(ButtonData, verb="leave"):
+    table_id: int
+
+
+class AddComputer(ButtonData, verb="computer"):
+    table_id: int
+
+
+class SetLevel(ButtonData, verb="level"):
+    table_id: int
+    key: int
+    level: Level
+
+
+class RemoveComputer(ButtonData, verb="unseat"):
+    table_id: int
+    key: int
+
+
+class SwapSeats(ButtonData, verb="swap"):
+    table_id: int
+    key: int
+    above_key: int
+
+
+class TurnPage(ButtonData, verb="page"):
+    table_id: int
+    page: Page
+
+
+class SetRule(ButtonData, verb="rule"):
+    table_id: int  # or SETTINGS_MESSAGE
+    name: str
+    value: str
+
+
+class Deal(ButtonData, verb="deal"):
+    table_id: int
+    without_unconfirmed: bool
+
+
+# Dialogs
+
+
+class OpenMenu(ButtonData, verb="menu"):
+    table_id: int
+
+
+class UseTool(ButtonData, verb="pick"):
+    table_id: int
+    tool: TableTool
+
+
+class Kick(ButtonData, verb="kick"):
+    table_id: int
+    key: int
+
+
+class Stop(ButtonData, verb="stop"):
+    table_id: int
+
+
+class KeepPlaying(ButtonData, verb="keep"):
+    table_id: int
+
+
+class SetLanguage(ButtonData, verb="language"):
+    code: str
+
+
+class Prefer(ButtonData, verb="prefer"):
+    name: Literal["pictures", "auto_pass"]
+    is_on: bool
+
+
+class Forget(ButtonData, verb="forget"):
+    pass
+
+
+class Dismiss(ButtonData, verb="dismiss"):
+    pass

@@ -1,0 +1,18 @@
+"""Refusals that only a chat has cause to make."""
+
+from enum import auto
+
+from durak_bot.table.refusals import Cause
+
+
+class ChatWhy(Cause):
+    NO_TABLE = "table"
+    FOREIGN_LINK = auto()
+    GROUPS_ONLY = auto()
+    PRIVATE_ONLY = auto()
+    UNKNOWN_COMMAND = auto()
+    UNKNOWN_WORD = auto()
+    CONTRADICTION = auto()
+    SLOW_DOWN = auto()
+    TRY_AGAIN = auto()
+    FAULT = auto()

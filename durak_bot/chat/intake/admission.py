@@ -1,0 +1,81 @@
+"""The one way in for updates, whether polled or pushed."""
+
+import logging
+import math
+from collections.abc import Sequence
+
+from cachetools import FIFOCache
+
+from durak_bot.service.actions import Service
+from durak_bot.store import StoreUnavailable, inbox
+from durak_bot.store.inbox import Arrival
+
+from ..causes import ChatWhy
+from ..metrics import ChatMetrics
+from .dispatcher import Dispatcher
+from .incoming import Incoming, Said, Tap
+from .quick_refusals import QuickRefusals
+from .throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+VERDICTS_KEPT = 1000
+
+
+class Admission:
+    def __init__(
+        self,
+        service: Service,
+        dispatcher: Dispatcher,
+        refusals: QuickRefusals,
+        taps: Throttle,
+        commands: Throttle,
+        metrics: ChatMetrics,
+    ) -> None:
+        self._service = service
+        self._dispatcher = dispatcher
+        self._refusals = refusals
+        self._taps = taps
+        self._commands = commands
+        self._metrics = metrics
+        # Whether each recent update was let in. One that comes again is not judged again.
+        self._verdicts: FIFOCache[int, bool] = FIFOCache(VERDICTS_KEPT)
+
+    async def admit(self, updates: Sequence[Incoming]) -> None:
+        """Store the updates and queue them. They may be confirmed unless this raises."""
+        await self._dispatcher.room()
+        if not (admitted := [update for update in updates if self._is_let_in(update)]):
+            return
+        now = self._service.clock()
+        arrivals = [Arrival(u.update_id, u.chat_id, u.encode(), now) for u in admitted]
+        try:
+            async with self._service.database.write() as connection:
+                await inbox.add(connection, arrivals)
+                if self._service.database.is_shared:
+                    # Another worker may have earlier ones from these chats, and they go first.
+                    chat_ids = {arrival.chat_id for arrival in arrivals}
+                    arrivals = await inbox.pending(connection, math.inf, chat_ids)
+        except StoreUnavailable as error:
+            log.error("Updates cannot be stored: %s", error)
+            # Whoever was told to try again must not have the first try played later.
+            verdicts = {
+                u.update_id: not self._refusals.make(u, ChatWhy.TRY_AGAIN) for u in admitted
+            }
+            self._verdicts.update(verdicts)
+            if any(verdicts.values()):
+                raise
+        else:
+            self._dispatcher.submit(arrivals)
+
+    def _is_let_in(self, update: Incoming) -> bool:
+        if (verdict := self._verdicts.get(update.update_id)) is None:
+            verdict = self._verdicts[update.update_id] = self._is_within_limits(update)
+            if not verdict:
+                self._metrics.updates.labels("too_fast").inc()
+                self._refusals.make(update, ChatWhy.SLOW_DOWN)
+        return verdict
+
+    def _is_within_limits(self, update: Incoming) -> bool:
+        if isinstance(update, Said):
+            return self._commands.allows(update.sent_as or update.sender_id)
+        return not isinstance(update, Tap) or self._taps.allows(update.sender_id)

@@ -1,0 +1,62 @@
+"""The chat's own state for a table: how its messages stand, beyond what the table says.
+
+It is stored as JSON under these names, so they must stay. A new field needs a default.
+"""
+
+from typing import NamedTuple, Self
+
+from pydantic import BaseModel
+
+from durak_bot.rules import Card, parse_card
+from durak_bot.table.phases import Playing, Table
+from durak_bot.table.seats import Seat
+
+from .buttons import Page
+
+# A table's messages are kept by slot.
+MAIN = "main"  # in a group: the lobby, then the board
+RESULT = "result"
+
+
+def hand_slot(seat: Seat) -> str:
+    """Without a group, it shows the lobby first."""
+    return f"hand:{seat.key}"
+
+
+class Choice(NamedTuple):
+    """A card that awaits a second tap. It lapses with the bout, or with its holder's next card."""
+
+    card: str
+    bout: int
+    hand_size: int
+
+    @classmethod
+    def at(cls, table: Playing, seat: Seat, card: str) -> "Choice":
+        return cls(card, table.game.bout, len(table.game.hands[table.position(seat)]))
+
+
+class Presentation(BaseModel, frozen=True):
+    revision: int = 0
+    page: Page = "seats"
+    reposts: dict[str, int] = {}  # by slot: how often a new message was asked for
+    choices: dict[int, Choice] = {}  # by seat key
+
+    def chosen_card(self, table: Table, seat: Seat) -> Card | None:
+        choice = self.choices.get(seat.key)
+        if choice and isinstance(table, Playing) and choice == Choice.at(table, seat, choice.card):
+            return parse_card(choice.card)
+        return None
+
+    def on_page(self, page: Page) -> Self:
+        return self.model_copy(update={"page": page})
+
+    def reposting(self, slot: str) -> Self:
+        reposts = self.reposts | {slot: self.reposts.get(slot, 0) + 1}
+        return self.model_copy(update={"reposts": reposts})
+
+    def choosing(self, seat: Seat, choice: Choice | None) -> Self:
+        others = {key: other for key, other in self.choices.items() if key != seat.key}
+        return self.model_copy(update={"choices": others | ({seat.key: choice} if choice else {})})
+
+    def revised(self) -> Self:
+        return self.model_copy(update={"revision": self.revision + 1})

@@ -1,0 +1,59 @@
+"""What every job needs in order to send, and what a refusal means for the games."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass
+
+from telegram.error import ChatMigrated, TelegramError
+
+from durak_bot.screens import picture
+from durak_bot.service.actions import Service
+from durak_bot.service.people import groups, leaving
+from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal
+
+from ..api import Api
+from ..failures import Failure
+from .delivery_log import DeliveryLog
+from .lanes import Lanes
+from .orders import Orders, StoredOrders
+
+
+@dataclass(frozen=True, slots=True)
+class SendContext:
+    api: Api
+    service: Service
+    lanes: Lanes
+    log: DeliveryLog
+    painter: Executor
+    take: Callable[[StoredOrders], None]
+
+    async def draw(self, scene: picture.Scene) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(self.painter, picture.draw, scene)
+
+    async def order(self, orders: Orders) -> None:
+        async with self.service.database.write() as connection:
+            stored = await orders.store(connection, self.service)
+        self.take(stored)
+
+    async def report(
+        self, failure: Failure, error: TelegramError, chat_id: int, table: Table | None = None
+    ) -> None:
+        """Act on what a refusal tells of a chat. The update that tells the same may never come."""
+        perform = self.service.perform
+        with suppress(Refusal):
+            if isinstance(error, ChatMigrated):
+                await perform(
+                    groups.upgrade(chat_id, error.new_chat_id, table.id if table else None)
+                )
+            elif failure == Failure.CHAT_GONE:
+                await perform(leaving.lose(chat_id) if chat_id > 0 else groups.bot_removed(chat_id))
+            elif (
+                failure == Failure.TOPIC_GONE
+                and table
+                and await perform(groups.topic_deleted(table.id))
+            ):
+                (orders := Orders()).repost(table)
+                await self.order(orders)

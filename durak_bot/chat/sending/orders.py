@@ -1,0 +1,114 @@
+"""What the chat asks of its sender: replies to send, and changes to how tables are shown."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from durak_bot.service.actions import Service
+from durak_bot.store import Connection, outbox, presentations, screens, signals
+from durak_bot.store.outbox import OutboxRow
+from durak_bot.store.signals import Channel
+from durak_bot.table.phases import Table
+from durak_bot.table.seats import Seat
+
+from ..presentation import MAIN, Presentation, hand_slot
+from ..screens.content import Row
+
+OUTBOX_WORD = "outbox"  # any other word to the sender is a table's id
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A message that is sent once. It waits in the outbox as JSON, so these names must stay."""
+
+    action: Literal["send", "edit", "delete"]
+    text: str = ""
+    keyboard: tuple[Row, ...] = ()
+    topic_id: int | None = None
+    message_id: int | None = None  # the message to reply to, edit or delete
+    document: tuple[str, str] | None = None  # a file's name and text
+
+    def encode(self) -> str:
+        return _adapter().dump_json(self, exclude_defaults=True).decode()
+
+    @classmethod
+    def decode(cls, payload: str) -> "Reply":
+        return _adapter().validate_json(payload)
+
+    def outdates(self, earlier: "Reply") -> bool:
+        if "send" not in (self.action, earlier.action):
+            return self.message_id == earlier.message_id
+        same = ("action", "text", "keyboard", "topic_id", "document")
+        return all(getattr(self, name) == getattr(earlier, name) for name in same)
+
+
+@cache
+def _adapter() -> TypeAdapter[Reply]:
+    return TypeAdapter(Reply)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredOrders:
+    replies: list[OutboxRow]
+    presentations: dict[int, Presentation]
+
+
+class Orders:
+    """Gathered without I/O, and then stored together with an action."""
+
+    def __init__(self) -> None:
+        self._replies: list[tuple[int, Reply]] = []
+        self._edits: dict[int, list[Callable[[Presentation], Presentation]]] = defaultdict(list)
+        self._maybe_spare: list[tuple[int, int, int]] = []
+
+    def reply(self, chat_id: int, reply: Reply) -> None:
+        self._replies.append((chat_id, reply))
+
+    def present(self, table_id: int, edit: Callable[[Presentation], Presentation]) -> None:
+        self._edits[table_id].append(edit)
+
+    def repost(self, table: Table, seat: Seat | None = None) -> None:
+        """Have a seat's hand, or else the lobby or board, sent as a new message."""
+        for slot in [hand_slot(seat)] if seat else _shared_slots(table):
+            self._repost(table.id, slot)
+
+    def replace_if_spare(self, table_id: int, chat_id: int, message_id: int) -> None:
+        """If this message is not the table's own in that chat, have the right one sent again."""
+        self._maybe_spare.append((table_id, chat_id, message_id))
+
+    async def store(self, connection: Connection, service: Service) -> StoredOrders:
+        for table_id, chat_id, message_id in self._maybe_spare:
+            for row in (await screens.of_table(connection, table_id)).values():
+                if row.chat_id == chat_id and row.message_id != message_id and not row.is_spent:
+                    self._repost(table_id, row.slot)
+        now = service.clock()
+        stored = StoredOrders(
+            [
+                await outbox.add(connection, chat, reply.encode(), now)
+                for chat, reply in self._replies
+            ],
+            {table_id: await self._edit(connection, table_id) for table_id in sorted(self._edits)},
+        )
+        if service.database.is_shared:
+            words = [*map(str, stored.presentations), *([OUTBOX_WORD] if stored.replies else [])]
+            await signals.announce(connection, Channel.SENDER, words)
+        return stored
+
+    def _repost(self, table_id: int, slot: str) -> None:
+        self.present(table_id, lambda presentation: presentation.reposting(slot))
+
+    async def _edit(self, connection: Connection, table_id: int) -> Presentation:
+        edited = Presentation.model_validate_json(await presentations.lock(connection, table_id))
+        for edit in self._edits[table_id]:
+            edited = edit(edited)
+        edited = edited.revised()
+        await presentations.save(connection, table_id, edited.model_dump_json())
+        return edited
+
+
+def _shared_slots(table: Table) -> list[str]:
+    return [MAIN] if table.venue else [hand_slot(seat) for seat in table.people]

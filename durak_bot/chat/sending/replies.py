@@ -1,0 +1,87 @@
+"""Replies to commands and changes to dialogs: messages that are sent once, from the outbox."""
+
+from collections.abc import Callable
+
+from telegram.error import ChatMigrated, TelegramError
+
+from durak_bot.service import finding
+from durak_bot.table.phases import Playing
+
+from ..failures import Failure
+from ..screens.content import Content
+from .budgets import Kind
+from .context import SendContext
+from .lanes import Job
+from .orders import Orders, Reply
+
+
+class ReplyJob(Job):
+    def __init__(
+        self,
+        context: SendContext,
+        chat_id: int,
+        reply: Reply,
+        on_done: Callable[[], None],
+        is_late: bool,
+    ) -> None:
+        self.reply = reply
+        self.kind = Kind.DELETE if reply.action == "delete" else Kind.REPLY
+        self._context = context
+        self._chat_id = chat_id
+        self._on_done = on_done
+        self._is_late = is_late
+        self._is_done = False
+
+    def __str__(self) -> str:
+        return f"A reply ({self.reply.action})"
+
+    def lifetime(self) -> float:
+        return self._context.api.tuning.reply_lifetime
+
+    def is_done(self) -> bool:
+        return self._is_done
+
+    async def call(self) -> None:
+        api, reply = self._context.api, self.reply
+        content = Content(reply.text, reply.keyboard)
+        is_late, self._is_late = self._is_late, True
+        if reply.action == "send" or reply.message_id is None:
+            await api.send(
+                self._chat_id,
+                reply.topic_id,
+                content,
+                document=reply.document,
+                silent=self._chat_id < 0,
+                reply_to=reply.message_id,
+            )
+        elif reply.action == "edit":
+            await api.edit(self._chat_id, reply.message_id, content)
+        else:
+            await api.delete(self._chat_id, reply.message_id)
+        self._is_done = True
+        if is_late and reply.action == "send" and self._chat_id > 0:
+            # It may have landed below a hand that came meanwhile, and pushed it out of sight.
+            await self._repost_hands()
+
+    async def _repost_hands(self) -> None:
+        orders = Orders()
+        for table in await finding.tables_of(self._context.service, self._chat_id):
+            seat = table.seat_of(self._chat_id)
+            # Without a group, the lobby is in the player's chat too.
+            if seat in table.people_with_cards and (isinstance(table, Playing) or not table.venue):
+                orders.repost(table, seat)
+        await self._context.order(orders)
+
+    async def refused(self, failure: Failure, error: TelegramError) -> None:
+        await self._context.report(failure, error, self._chat_id)
+        if isinstance(error, ChatMigrated) and self.reply.action == "send":
+            orders = Orders()
+            orders.reply(error.new_chat_id, Reply("send", self.reply.text, self.reply.keyboard))
+            await self._context.order(orders)
+        self._is_done = True
+
+    def give_up(self) -> None:
+        self._is_done = True
+
+    def left_lane(self) -> None:
+        self._on_done()

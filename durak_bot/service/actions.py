@@ -1,0 +1,103 @@
+"""The one way to change anything: `await service.perform(action)`."""
+
+import hashlib
+import random
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from durak_bot.store import Connection, Database, inbox
+from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.seats import Seat
+from durak_bot.table.view import TableView, table_view
+
+from .alarms import Alarms
+from .feed import Feed
+from .timing import Timing
+from .work import Work
+
+_T = TypeVar("_T")
+_P = ParamSpec("_P")
+
+Action = Callable[[Work], Awaitable[_T]]
+# Stores what a front end makes of the result or refusal, in the action's own transaction.
+Alongside = Callable[[Connection, _T | Refusal], Awaitable[None]]
+
+
+def action(
+    body: Callable[Concatenate[Work, _P], Coroutine[Any, Any, _T]],
+) -> Callable[_P, Action[_T]]:
+    """Calling the function only names the action. `Service.perform` carries it out, whole."""
+
+    @wraps(body)
+    def name(*arguments: _P.args, **options: _P.kwargs) -> Action[_T]:
+        return lambda work: body(work, *arguments, **options)
+
+    return name
+
+
+class AlreadyDone(Exception):
+    """An action with this id was carried out or refused before, here or by another worker."""
+
+
+class Service:
+    def __init__(
+        self,
+        database: Database,
+        timing: Timing,
+        clock: Callable[[], float] = time.time,
+        rng: random.Random | None = None,
+    ) -> None:
+        self.database = database
+        self.timing = timing
+        self.clock = clock
+        self.rng = rng or random.SystemRandom()
+        self.lost_seconds = 0.0
+        self.feed = Feed(database)
+        self.alarms = Alarms(clock)
+
+    def play_time(self) -> float:
+        return self.clock() - self.lost_seconds
+
+    def view(self, table: Table, viewer: Seat | None = None) -> TableView:
+        return table_view(table, self.timing.limits(table.pace), viewer)
+
+    async def perform(
+        self,
+        action: Action[_T],
+        action_id: int | str | None = None,
+        alongside: Alongside[_T] | None = None,
+    ) -> _T:
+        """Returns the result once it is committed, or raises the Refusal.
+
+        A refusal commits too, so that the id is spent. Any other exception undoes everything.
+        Numbers are the ids of Telegram's updates. Other front ends use text.
+        """
+        number = _as_number(action_id) if isinstance(action_id, str) else action_id
+        async with self.database.write() as connection:
+            now = self.clock()
+            if number is not None and not await inbox.claim(connection, number, now):
+                raise AlreadyDone
+            work = Work(connection, number, self.timing, self.rng, now, now - self.lost_seconds)
+            result: _T | Refusal
+            try:
+                result = await action(work)
+            except Refusal as refusal:
+                result = refusal
+            if alongside:
+                await alongside(connection, result)
+            await self.feed.announce(connection, work.changes.values())
+        self.feed.publish(work.changes.values())
+        for deadline, due_at in work.deadlines:
+            self.alarms[deadline].expect(due_at)
+        if isinstance(result, Refusal):
+            raise result
+        return result
+
+
+def _as_number(action_id: str) -> int:
+    """Below zero, where no update's id is."""
+    digest = hashlib.blake2b(action_id.encode(), digest_size=8).digest()
+    return -1 - (int.from_bytes(digest) >> 1)

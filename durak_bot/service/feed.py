@@ -1,0 +1,79 @@
+"""Word of every change to a table, on every worker, once it is committed."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from durak_bot.store import Connection, Database, StoreUnavailable, signals
+from durak_bot.store.signals import Channel, Listener
+from durak_bot.table.phases import Table
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Changes may come out of order. Of another worker's, only the id and version are known."""
+
+    table_id: int
+    version: int
+    table: Table | None = None
+    moves: int = 0
+
+
+class Gap:
+    """Changes may have been missed: read again whatever is being followed."""
+
+
+Follower = Callable[[Change | Gap], None]
+
+
+class Feed:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._followers: list[Follower] = []
+        self._worker = secrets.token_hex(4)
+
+    @contextmanager
+    def followed_by(self, follower: Follower) -> Iterator[None]:
+        """The follower must return at once."""
+        self._followers.append(follower)
+        try:
+            yield
+        finally:
+            self._followers.remove(follower)
+
+    async def announce(self, connection: Connection, changes: Iterable[Change]) -> None:
+        """Have the other workers told when this transaction commits."""
+        if self._database.is_shared:
+            words = (f"{self._worker}:{c.table_id}:{c.version}" for c in changes)
+            await signals.announce(connection, Channel.TABLES, words)
+
+    def publish(self, news: Iterable[Change | Gap]) -> None:
+        for item in news:
+            for follower in self._followers:
+                try:
+                    follower(item)
+                except Exception:
+                    # The change is committed, and its action must not seem to have failed.
+                    log.exception("A follower of the tables has failed")
+
+    async def run(self) -> None:
+        """Pass on the other workers' changes, if there can be any."""
+        while self._database.is_shared:
+            with suppress(StoreUnavailable):
+                async with Listener.connect(self._database.url) as listener:
+                    await listener.listen(Channel.TABLES, self._hear)
+                    self.publish([Gap()])
+                    await listener.hold()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, word: str) -> None:
+        worker, table_id, version = word.split(":")
+        if worker != self._worker:
+            self.publish([Change(int(table_id), int(version))])

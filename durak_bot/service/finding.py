@@ -1,0 +1,85 @@
+"""Reading without a lock. What is found may have changed by the time it is acted on."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from durak_bot.store import Connection, chats, documents, people, tables
+from durak_bot.store.chats import Chat
+from durak_bot.store.documents import UnreadableTable
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
+from durak_bot.table.venue import Venue
+
+from .actions import Service
+
+
+async def table(service: Service, table_id: int) -> Table:
+    async with service.database.read() as connection:
+        return await read(connection, table_id)
+
+
+async def surroundings(service: Service, actor: Actor) -> tuple[Person, Chat]:
+    """The actor with their stored choices, and what is remembered of the place where they act."""
+    async with service.database.read() as connection:
+        chat_id = actor.venue.group_id if actor.venue else actor.person.id
+        chat = await chats.find(connection, chat_id) or Chat(chat_id)
+        if chat.moved_to:
+            chat = await chats.find(connection, chat.moved_to) or Chat(chat.moved_to)
+        return await with_choices(connection, actor.person), chat
+
+
+async def tables_of(service: Service, person_id: int) -> list[Table]:
+    """The open tables that a person is at, wherever they stand."""
+    async with service.database.read() as connection:
+        seats = await tables.open_of_person(connection, person_id)
+        return await _open(connection, [seat.table_id for seat in seats])
+
+
+async def tables_in(service: Service, group_id: int) -> list[Table]:
+    async with service.database.read() as connection:
+        return await _open(connection, await tables.open_in_group(connection, group_id))
+
+
+async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
+    async with service.database.read() as connection:
+        table_ids = await open_here(connection, actor.venue, actor.person.id)
+        return waiting(await _open(connection, table_ids), actor.venue)
+
+
+def waiting(candidates: Iterable[Table], venue: Venue | None) -> Lobby | None:
+    """Each topic of a group has one lobby at most."""
+    topic_id = venue.topic_id if venue else None
+    lobbies = (table for table in candidates if isinstance(table, Lobby))
+    return next((t for t in lobbies if not t.venue or t.venue.topic_id == topic_id), None)
+
+
+async def open_here(connection: Connection, venue: Venue | None, person_id: int) -> list[int]:
+    """The open tables of a group or, with none, the person's own that have no group."""
+    if venue:
+        return await tables.open_in_group(connection, venue.group_id)
+    seats = await tables.open_of_person(connection, person_id)
+    return [seat.table_id for seat in seats if seat.group_id is None]
+
+
+async def with_choices(connection: Connection, person: Person) -> Person:
+    if (stored := (await people.find(connection, [person.id])).get(person.id)) is None:
+        return person
+    language = person.client_language or stored.client_language
+    return replace(stored, name=person.name, client_language=language)
+
+
+async def read(connection: Connection, table_id: int) -> Table:
+    if (row := await tables.find(connection, table_id)) is None:
+        raise Refusal(Why.TABLE_ENDED)
+    return documents.decode(row)
+
+
+async def _open(connection: Connection, table_ids: Iterable[int]) -> list[Table]:
+    found = []
+    for table_id in table_ids:
+        with suppress(UnreadableTable):
+            found.append(await read(connection, table_id))
+    return [table for table in found if table.is_open]

@@ -1,0 +1,1 @@
+"""Actions on people and groups, and their statistics."""

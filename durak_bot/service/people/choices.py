@@ -1,0 +1,32 @@
+"""A person's own settings."""
+
+from dataclasses import replace
+from typing import TypedDict, Unpack
+
+from durak_bot.table import moves
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
+
+from .. import visits
+from ..actions import action
+from ..work import Work
+from . import persons
+
+
+class Choices(TypedDict, total=False):
+    language: str
+    pictures: bool
+    auto_pass: bool
+
+
+@action
+async def choose(
+    work: Work, actor: Actor, at_table: int | None = None, **choices: Unpack[Choices]
+) -> Person:
+    """A choice made at a running table also shows that its player is there."""
+    person = replace(await visits.meet(work, actor), **choices)
+    if at_table is not None:
+        table, _ = moves.attend(await work.table(at_table), person, work.wall_time)
+        await work.save(table)
+    await persons.update(work, person)
+    return person

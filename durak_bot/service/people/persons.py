@@ -1,0 +1,36 @@
+"""A person's open tables follow what is stored of them."""
+
+from dataclasses import replace
+
+from durak_bot.store import people, tables
+from durak_bot.table import departures, flow, starting
+from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.table.seats import Person, Seat, Standing
+
+from ..work import Work
+
+
+async def update(work: Work, person: Person) -> None:
+    await people.save(work.connection, person)
+    for table, seat in await seats_of(work, person.id):
+        seat = replace(seat, person=person)
+        if isinstance(table, Lobby):
+            if seat.standing != Standing.INVITED:
+                seat = replace(seat, standing=Standing.on_sitting_down(person))
+            await work.save(starting.after_change(table.with_seat(seat), work.now, work.rng))
+        elif isinstance(table, Playing):
+            table = table.with_seat(seat)
+            if person.reachable or seat not in table.people_with_cards:
+                await work.save(flow.advance(table, work.now, work.rng))
+            else:
+                await work.save(departures.leave(table, person.id, work.now, work.rng))
+
+
+async def seats_of(
+    work: Work, person_id: int, group_id: int | None = None
+) -> list[tuple[Table, Seat]]:
+    """The open tables that the person is at, in one group or anywhere, locked."""
+    indexed = await tables.open_of_person(work.connection, person_id)
+    table_ids = [seat.table_id for seat in indexed if group_id in (None, seat.group_id)]
+    found = ((table, table.seat_of(person_id)) for table in await work.open_tables(table_ids))
+    return [(table, seat) for table, seat in found if seat and seat.is_present]

@@ -1,0 +1,1 @@
+"""Actions during a game: moves, departures, clocks and the computer."""

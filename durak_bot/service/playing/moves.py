@@ -1,0 +1,77 @@
+"""What a player does with their hand. These lock one table and nothing else: they are most of
+the bot's work.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from durak_bot.rules import Card, Move
+from durak_bot.table import moves
+from durak_bot.table.phases import Playing, Table
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Actor
+
+from ..actions import action
+from ..work import Work
+from . import clocks
+
+_Phase = TypeVar("_Phase", bound=Table)
+
+
+@action
+async def play(
+    work: Work, actor: Actor, table_id: int, bout: int, cards_seen: int, move: Move
+) -> Table:
+    """`bout` and `cards_seen` are the position that the player was looking at."""
+
+    def make(table: Playing, position: int) -> Table:
+        return moves.play(table, position, bout, cards_seen, move, work.now, work.rng)
+
+    return await _attending(work, actor, await work.table(table_id), make)
+
+
+@action
+async def pick_up(work: Work, actor: Actor, table_id: int, bout: int, card: Card) -> Playing:
+    """Stops the player's clock until they have been shown the ways to play the card."""
+
+    def pick(table: Playing, position: int) -> Playing:
+        return moves.pick_up(table, position, bout, card, work.now)
+
+    return await _attending(work, actor, await clocks.up_to_date(work, table_id), pick)
+
+
+@action
+async def explain(work: Work, actor: Actor, table_id: int, bout: int, card: Card) -> None:
+    """Always refused, with the reason why the card cannot be played."""
+
+    def refuse(table: Playing, position: int) -> Table:
+        raise moves.explain(table, position, bout, card)
+
+    await _attending(work, actor, await work.table(table_id), refuse)
+
+
+@action
+async def come_back(work: Work, actor: Actor, table_id: int) -> Table:
+    def back(table: Playing, position: int) -> Table:
+        return moves.come_back(table, position, work.now, work.rng)
+
+    return await _attending(work, actor, await work.table(table_id), back)
+
+
+@action
+async def attend(work: Work, actor: Actor, table_id: int) -> Playing:
+    """The player shows that they are there, and nothing more."""
+    return await _attending(work, actor, await work.table(table_id), lambda table, _: table)
+
+
+async def _attending(
+    work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], _Phase]
+) -> _Phase:
+    attended, position = moves.attend(table, actor.person, work.wall_time)
+    try:
+        after = act(attended, position)
+    except Refusal:
+        # Even what is refused shows that the player is there.
+        await work.save(attended)
+        raise
+    return await work.save(after)

@@ -1,0 +1,95 @@
+"""Starting a table: by one person who opens it, or for a whole company at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from durak_bot.rules import Rules
+from durak_bot.store import chats, people, tables
+from durak_bot.table import starting
+from durak_bot.table.clock import Pace
+from durak_bot.table.lobby import FIRST_LEVEL
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Involvement, Person, Seat, Standing
+from durak_bot.table.venue import Origin, Venue
+
+from .. import visits
+from ..actions import action
+from ..visits import Place
+from ..work import Work
+from . import house_rules, lobbies
+from .house_rules import Changes
+
+TABLES_PER_GROUP = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    table: Table
+    was_waiting: bool = False  # the actor was led to a lobby that stood there already
+    refusal: Refusal | None = None  # why they got no seat at it
+
+
+@action
+async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
+    """Seat the actor at the table that waits, or else at a new one, with these changes of rule."""
+    person = await visits.meet(work, actor)
+    place = await visits.enter(work, actor)
+    if lobby := await place.lobby(work):
+        table = await house_rules.apply(work, actor, place, lobby, changes) if changes else lobby
+        return await lead_to(work, table, person) if isinstance(table, Lobby) else Opening(table)
+    rules, pace = house_rules.combine(place.chat.rules, place.chat.pace, changes)
+    seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
+    if place.venue is None:
+        seats.append(Seat(1, level=FIRST_LEVEL))
+    venue = await admit(work, place, person)
+    table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.now, work.rng)
+    await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
+    return Opening(await lobbies.store(work, table))
+
+
+@action
+async def start_table(
+    work: Work,
+    company: Sequence[Person],
+    rules: Rules,
+    pace: Pace,
+    venue: Venue | None,
+    origin: Origin,
+) -> Table:
+    """Seat these people, in this order. The first is the host."""
+    known = {}
+    for person in sorted(company, key=lambda person: person.id):
+        known[person.id] = await people.meet(work.connection, person)
+        await lobbies.require_free(work, venue, person)
+    if venue:
+        venue = await admit(work, await visits.enter_group(work, venue), known[company[0].id])
+    seats = [
+        Seat(key, known[person.id], standing=Standing.on_sitting_down(known[person.id]))
+        for key, person in enumerate(company)
+    ]
+    table = starting.start(seats, rules, pace, venue, origin, work.now, work.rng)
+    return await lobbies.store(work, table)
+
+
+async def lead_to(work: Work, lobby: Lobby, person: Person) -> Opening:
+    if lobby.involvements().get(person.id) == Involvement.LIVE:
+        return Opening(lobby, was_waiting=True)
+    try:
+        return Opening(await lobbies.seat(work, lobby, person), was_waiting=True)
+    except Refusal as refusal:
+        return Opening(lobby, was_waiting=True, refusal=refusal)
+
+
+async def admit(work: Work, place: Place, opener: Person) -> Venue | None:
+    """The venue for a new table, if there is room. A group takes its first opener's language."""
+    await lobbies.require_free(work, place.venue, opener)
+    if place.venue is None:
+        return None
+    if len(await tables.open_in_group(work.connection, place.chat.id)) >= TABLES_PER_GROUP:
+        raise Refusal(Why.CHAT_LIMIT, most=TABLES_PER_GROUP)
+    if place.chat.language is None:
+        place.chat.language = opener.speaks
+        await chats.save(work.connection, place.chat)
+    return replace(place.venue, language=place.chat.language)

@@ -1,0 +1,69 @@
+"""Format 1: one flat document for every phase, with what the chat showed mixed in.
+
+Migration 0002 took the chat's part from it.
+"""
+
+from durak_bot.rules import Card, Suit, format_cards
+
+from ..tables import TableRow
+from .writing import Document
+
+
+def upgrade(old: Document, row: TableRow) -> Document:
+    seats = old["seats"]
+    deal = old["game"] and _deal(old)
+    players = [_player(seat, old["nudged"] == position) for position, seat in enumerate(seats)]
+    kept = ("rematch_of", "rules", "pace", "host_key", "active_at", "next_key", "deals_by_itself")
+    return {
+        **{name: old[name] for name in kept},
+        "venue": {"title": old["title"], "language": old["language"]},
+        "origin": "opened" if old["rematch_of"] is None else "rematch",
+        "seats": [s | {"left_group": s["left_chat"], "acted_at": s["tapped_at"]} for s in seats],
+        "deal": deal,
+        "players": players,
+        "outcome": {
+            "going_out": deal["going_out"] if deal else [],
+            "fools": old["game"]["fools"] if row.status == "finished" else [],
+            "forfeits": [i for i, player in enumerate(players) if player["has_forfeited"]],
+            "closure": old["closure"],
+        },
+        "fool_counts": [[seat["key"], *seat["tally"]] for seat in seats if seat["tally"]],
+    }
+
+
+def _deal(old: Document) -> Document:
+    out_in = [seat["out_in_bout"] for seat in old["seats"]]
+    bout = old["last_bout"]
+    return {
+        **{name: old[name] for name in ("deck", "last_fool", "game", "move_count")},
+        "events": [
+            [event["seat"], event["kind"], _move(event["move"]), event["timed_out"]]
+            for event in old["events"]
+        ],
+        "last_bout": bout and bout | {"table": [_cards(pair) for pair in bout["table"]]},
+        "going_out": [
+            [position for position, own in enumerate(out_in) if own == number]
+            for number in sorted(set(out_in) - {None})
+        ],
+    }
+
+
+def _player(seat: Document, is_nudged: bool) -> Document:
+    ask = seat["ask"]
+    return seat | {
+        "turn": ask
+        and ask | {"began": ask["since"], "since": ask["started"], "is_running": ask["delivered"]},
+        "slow_turns": seat["nudges"],
+        "is_slow": is_nudged,
+        "declined": " ".join(seat["declined"]),
+        # The format does not tell of the few who left with their last card already on the table.
+        "has_forfeited": seat["standing"] == "left",
+    }
+
+
+def _move(move: Document | None) -> str | None:
+    return f"{move['kind']} {_cards(move['cards'])}" if move else None
+
+
+def _cards(cards: list[list[int] | None]) -> str:
+    return format_cards(Card(rank, Suit(suit)) for rank, suit in filter(None, cards))

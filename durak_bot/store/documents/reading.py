@@ -1,0 +1,120 @@
+"""The current format, read. A missing name is an error, and never takes a default."""
+
+from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
+from durak_bot.table.clock import Clock, Pace, Task, Turn
+from durak_bot.table.outcome import FoolCount, Outcome
+from durak_bot.table.phases import Deal, Ended, Event, Lobby, Player, Playing, Status, Table
+from durak_bot.table.seats import Person, Seat, Standing
+from durak_bot.table.venue import Origin, Venue
+
+from ..tables import TableRow
+from .writing import Document
+
+
+def table(stored: Document, row: TableRow, status: Status) -> Table:
+    shared = Table(
+        id=row.id,
+        version=row.version,
+        venue=_venue(stored["venue"], row),
+        origin=Origin(stored["origin"]),
+        rematch_of=stored["rematch_of"],
+        rules=Rules.from_differences(stored["rules"]),
+        pace=Pace(stored["pace"]),
+        seats=tuple(map(_seat, stored["seats"])),
+        host_key=stored["host_key"],
+        active_at=stored["active_at"],
+    )
+    if status == Status.LOBBY:
+        return shared.become(
+            Lobby, next_key=stored["next_key"], deals_by_itself=stored["deals_by_itself"]
+        )
+    deal = stored["deal"] and _deal(stored["deal"])
+    if status != Status.CLOSED and deal.game.players != len(shared.seats):
+        raise ValueError("the game is not for these seats")
+    if status == Status.PLAYING:
+        return shared.become(Playing, deal=deal, players=tuple(map(_player, stored["players"])))
+    counts = tuple((key, FoolCount(fools, games)) for key, fools, games in stored["fool_counts"])
+    return shared.become(Ended, deal=deal, outcome=_outcome(stored["outcome"]), fool_counts=counts)
+
+
+def _venue(stored: Document, row: TableRow) -> Venue | None:
+    if row.group_id is None:
+        return None
+    return Venue(row.group_id, row.topic_id, stored["title"], stored["language"])
+
+
+def _seat(stored: Document) -> Seat:
+    return Seat(
+        key=stored["key"],
+        person=stored["person"] and _person(stored["person"]),
+        level=stored["level"],
+        standing=Standing(stored["standing"]),
+        was_fool=stored["was_fool"],
+        left_group=stored["left_group"],
+        acted_at=stored["acted_at"],
+    )
+
+
+def _person(stored: Document) -> Person:
+    return Person(
+        id=stored["id"],
+        name=stored["name"],
+        client_language=stored["client_language"],
+        language=stored["language"],
+        reachable=stored["reachable"],
+        pictures=stored["pictures"],
+        auto_pass=stored["auto_pass"],
+    )
+
+
+def _deal(stored: Document) -> Deal:
+    return Deal(
+        deck=parse_cards(stored["deck"]),
+        last_fool=stored["last_fool"],
+        game=from_snapshot(stored["game"]),
+        move_count=stored["move_count"],
+        events=tuple(
+            Event(seat, kind, move and parse_move(move), timed_out)
+            for seat, kind, move, timed_out in stored["events"]
+        ),
+        last_bout=stored["last_bout"] and _bout(stored["last_bout"]),
+        going_out=tuple(map(tuple, stored["going_out"])),
+    )
+
+
+def _bout(stored: Document) -> BoutEnd:
+    pairs = tuple(Pair(*parse_cards(pair)) for pair in stored["table"])
+    return BoutEnd(stored["defender"], stored["taken"], pairs)
+
+
+def _player(stored: Document) -> Player:
+    return Player(
+        turn=stored["turn"] and _turn(stored["turn"]),
+        missed_turns=stored["missed_turns"],
+        missed_throw_ins=stored["missed_throw_ins"],
+        slow_turns=stored["slow_turns"],
+        is_slow=stored["is_slow"],
+        declined=frozenset(parse_cards(stored["declined"])),
+        stop_vote_bout=stored["stop_vote_bout"],
+        has_forfeited=stored["has_forfeited"],
+    )
+
+
+def _turn(stored: Document) -> Turn:
+    return Turn(
+        task=Task(stored["task"]),
+        began=stored["began"],
+        id=stored["id"],
+        clock=Clock(stored["since"], stored["spent"], stored["is_running"]),
+        past_half=stored["past_half"],
+        pauses=stored["pauses"],
+    )
+
+
+def _outcome(stored: Document) -> Outcome:
+    return Outcome(
+        going_out=tuple(map(tuple, stored["going_out"])),
+        fools=tuple(stored["fools"]),
+        forfeits=tuple(stored["forfeits"]),
+        closure=stored["closure"],
+    )

@@ -1,0 +1,107 @@
+"""The current format, written. Each name is spelt out, so renaming a field cannot change it."""
+
+from typing import Any
+
+from durak_bot.rules import BoutEnd, format_cards, to_snapshot
+from durak_bot.table.clock import Turn
+from durak_bot.table.phases import Deal, Ended, Lobby, Player, Playing, Table
+from durak_bot.table.seats import Person, Seat
+
+Document = dict[str, Any]
+
+
+def table(table: Table) -> Document:
+    venue = table.venue
+    document: Document = {
+        "venue": venue and {"title": venue.title, "language": venue.language},
+        "origin": table.origin,
+        "rematch_of": table.rematch_of,
+        "rules": table.rules.differences(),
+        "pace": table.pace,
+        "seats": [_seat(seat) for seat in table.seats],
+        "host_key": table.host_key,
+        "active_at": table.active_at,
+    }
+    if isinstance(table, Lobby):
+        document |= {"next_key": table.next_key, "deals_by_itself": table.deals_by_itself}
+    elif isinstance(table, Playing):
+        document |= {"deal": _deal(table.deal), "players": [_player(p) for p in table.players]}
+    elif isinstance(table, Ended):
+        document |= {
+            "deal": table.deal and _deal(table.deal),
+            "outcome": {
+                "going_out": table.outcome.going_out,
+                "fools": table.outcome.fools,
+                "forfeits": table.outcome.forfeits,
+                "closure": table.outcome.closure,
+            },
+            "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],
+        }
+    return document
+
+
+def _seat(seat: Seat) -> Document:
+    return {
+        "key": seat.key,
+        "person": seat.person and _person(seat.person),
+        "level": seat.level,
+        "standing": seat.standing,
+        "was_fool": seat.was_fool,
+        "left_group": seat.left_group,
+        "acted_at": seat.acted_at,
+    }
+
+
+def _person(person: Person) -> Document:
+    return {
+        "id": person.id,
+        "name": person.name,
+        "client_language": person.client_language,
+        "language": person.language,
+        "reachable": person.reachable,
+        "pictures": person.pictures,
+        "auto_pass": person.auto_pass,
+    }
+
+
+def _deal(deal: Deal) -> Document:
+    return {
+        "deck": format_cards(deal.deck),
+        "last_fool": deal.last_fool,
+        "game": to_snapshot(deal.game),
+        "move_count": deal.move_count,
+        "events": [[e.seat, e.kind, e.move and str(e.move), e.timed_out] for e in deal.events],
+        "last_bout": deal.last_bout and _bout(deal.last_bout),
+        "going_out": deal.going_out,
+    }
+
+
+def _bout(bout: BoutEnd) -> Document:
+    pairs = [format_cards(filter(None, pair)) for pair in bout.table]
+    return {"defender": bout.defender, "taken": bout.taken, "table": pairs}
+
+
+def _player(player: Player) -> Document:
+    return {
+        "turn": player.turn and _turn(player.turn),
+        "missed_turns": player.missed_turns,
+        "missed_throw_ins": player.missed_throw_ins,
+        "slow_turns": player.slow_turns,
+        "is_slow": player.is_slow,
+        "declined": format_cards(sorted(player.declined)),
+        "stop_vote_bout": player.stop_vote_bout,
+        "has_forfeited": player.has_forfeited,
+    }
+
+
+def _turn(turn: Turn) -> Document:
+    return {
+        "task": turn.task,
+        "began": turn.began,
+        "id": turn.id,
+        "since": turn.clock.since,
+        "spent": turn.clock.spent,
+        "is_running": turn.clock.is_running,
+        "past_half": turn.past_half,
+        "pauses": turn.pauses,
+    }
