@@ -1,5 +1,6 @@
 """`durak-bot replay`: check a file of game records, and tell each game bout by bout."""
 
+import io
 import json
 import os
 import re
@@ -25,6 +26,8 @@ class _Unreadable(Exception):
 
 def replay_file(path: Path, out: TextIO, err: TextIO) -> int:
     """Print the games to `out` and any faults to `err`. Returns the exit code, 0 or 1."""
+    if isinstance(err, io.TextIOWrapper):
+        err.reconfigure(errors="backslashreplace")  # Faults quote the file, in any alphabet.
     try:
         code = _check_games(path, out, err)
         out.flush()
@@ -59,13 +62,12 @@ def _check_games(path: Path, out: TextIO, err: TextIO) -> int:
 
 
 def _say(stream: TextIO, line: str) -> None:
-    """Print one line that any terminal can show, whatever the file put in it."""
+    """Print one short line with no control character, whatever the file put in it."""
     if len(line) > _MAX_LINE:
         line = f"{line[: _MAX_LINE // 2]}...{line[-_MAX_LINE // 2 :]}"
     if not line.isprintable():
         line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
-    encoding = stream.encoding or "utf-8"
-    print(line.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+    print(line, file=stream)
 
 
 def _read_text(path: Path) -> str:
@@ -77,16 +79,12 @@ def _read_text(path: Path) -> str:
         raise _Unreadable(f"cannot read the file: {error.strerror}") from None
     if len(raw) > limit:
         raise _Unreadable(f"the file is larger than {MAX_MEBIBYTES} MiB; split it")
-    not_text = _Unreadable("the file is not UTF-8 or UTF-16 text; a record is JSON")
     try:
-        text = raw.decode(json.detect_encoding(raw))
+        text = io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
     except UnicodeDecodeError:
-        raise not_text from None
-    if "\0" in text:
-        raise not_text
+        raise _Unreadable("the file is not UTF-8 or UTF-16 text; a record is JSON") from None
     if _GAP.fullmatch(text):
         raise _Unreadable("the file is empty")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     _check_nesting(text)
     return text
 

@@ -128,7 +128,7 @@ def test_broken_json_is_blamed_on_the_game_where_it_starts(replay):
         pytest.param(b"", "is empty", id="empty"),
         pytest.param(b"\xef\xbb\xbf \r\n", "is empty", id="blank"),
         pytest.param(b"\x89PNG\r\n\x1a\n", "not UTF-8 or UTF-16 text", id="picture"),
-        pytest.param(bytes(64), "not UTF-8 or UTF-16 text", id="zeros"),
+        pytest.param(bytes(64), "not valid JSON", id="zeros"),
         pytest.param("hello", "not valid JSON", id="prose"),
         pytest.param('"' + '\\"' * 100_000, "not valid JSON", id="endless string"),
         pytest.param("9" * 5000, "a number is too long", id="endless number"),

@@ -1,7 +1,7 @@
 """Reading and writing `.env`, however an editor saved it."""
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -57,16 +57,10 @@ def _read_lines(path: Path) -> list[str]:
         return []
     except OSError as error:
         raise HostError(f"Cannot read {path}: {error.strerror}. Make it a readable file.") from None
-    text = re.sub("[\ufeff\u200b]", "", _decode(raw))
-    if "\0" in text:
+    codec = json.detect_encoding(raw)
+    # Escapes keep a path or a comment in a legacy code page byte for byte. UTF-16 has none.
+    text = raw.decode(codec, "surrogateescape" if "utf-8" in codec else "replace")
+    if "\0" in text:  # A setting on such a line would be passed over in silence.
         raise HostError(f"{path} is not plain text, or mixes encodings. Save it again as UTF-8.")
+    text = re.sub("[\ufeff\u200b]", "", text)  # Pasting brings these along, unseen.
     return re.split(r"\r\n?|\n", text.rstrip()) if text else []
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
-    # A comment in a legacy code page neither stops the bot nor is spoiled by saving.
-    return raw.decode("utf-8", "surrogateescape")

@@ -1,4 +1,5 @@
 import codecs
+import os
 import re
 
 import pytest
@@ -20,6 +21,9 @@ SAVED_AS = {
     "UTF-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
     "UTF-16 without BOM": PLAIN.encode("utf-16-le"),
+    "UTF-16 big-endian without BOM": PLAIN.encode("utf-16-be"),
+    "UTF-16 and a shell's newline": PLAIN.encode("utf-16") + b"\n",
+    "joined files with a BOM each": "# Mine\n".encode("utf-8-sig") + PLAIN[6:].encode("utf-8-sig"),
     "a comment in cp1251": PLAIN.encode("cp1251"),
     "quotes": f"BOT_TOKEN=\"{TOKEN}\"\nTURN_SECONDS='7.5'".encode(),
     "curled quotes": f"BOT_TOKEN=“{TOKEN}”\nTURN_SECONDS=«7.5»".encode(),
@@ -64,6 +68,12 @@ def test_a_garbled_line_is_named_but_not_quoted(env_file, line):
 def test_a_line_appended_in_another_encoding_is_not_passed_over(env_file):
     env_file.write_bytes(PLAIN.encode() + "TURN_SECONDS=9\r\n".encode("utf-16-le"))
     assert "Save it again as UTF-8" in refusal()
+
+
+def test_a_path_in_a_legacy_code_page_keeps_its_bytes(env_file):
+    env_file.write_bytes("DATABASE_URL=игры.db".encode("cp1251"))
+    path = load_settings().database_url.get_secret_value()
+    assert os.fsencode(path) == "игры.db".encode("cp1251")
 
 
 def test_a_folder_named_env_holds_no_settings(env_file):
