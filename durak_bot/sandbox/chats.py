@@ -74,6 +74,10 @@ class Chat(ABC):
         """Raise what Telegram would answer if the bot may not do this here."""
 
     @abstractmethod
+    def chat_member(self, user_id: int) -> Json:
+        """What `getChatMember` says of this person, or of the bot."""
+
+    @abstractmethod
     def reaches_bot(self, message: Message) -> bool: ...
 
     def check_topic(self, topic: int) -> None:
@@ -133,15 +137,17 @@ class Chat(ABC):
         if self.reaches_bot(message):
             self.world.updates.push(kind, message.to_json(), self.id)
 
-    def tell_membership(self, by: User, old: Json, new: Json) -> None:
+    def tell_membership(self, by: User, old: Json, new: Json, member: User | None = None) -> None:
+        """Without a `member`, the change is the bot's own."""
+        who = member.to_json() if member else self.world.bot
         change = {
             "chat": self.to_json(),
             "from": by.to_json(),
             "date": self.world.clock.date(),
-            "old_chat_member": {"user": self.world.bot, **old},
-            "new_chat_member": {"user": self.world.bot, **new},
+            "old_chat_member": {"user": who, **old},
+            "new_chat_member": {"user": who, **new},
         }
-        self.world.updates.push("my_chat_member", change, self.id)
+        self.world.updates.push("chat_member" if member else "my_chat_member", change, self.id)
         self.world.changed.fire()
 
     def _announce(self, event: Event, message: Message) -> None:
@@ -174,6 +180,12 @@ class PrivateChat(Chat):
             raise forbidden("bot was blocked by the user")
         if not user.started:
             raise forbidden("bot can't initiate conversation with a user")
+
+    def chat_member(self, user_id: int) -> Json:
+        for who in (self.user.to_json(), self.world.bot):
+            if who["id"] == user_id:
+                return {"user": who, "status": "member"}
+        raise bad_request("member not found")
 
     def reaches_bot(self, message: Message) -> bool:
         return True

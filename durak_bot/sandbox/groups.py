@@ -31,6 +31,12 @@ _ADMIN_RIGHTS = (
     "can_promote_members can_change_info can_invite_users can_post_stories can_edit_stories "
     "can_delete_stories"
 )
+_ADMINISTRATOR: Json = {
+    "status": "administrator",
+    "is_anonymous": False,
+    "can_be_edited": False,
+    **dict.fromkeys(_ADMIN_RIGHTS.split(), True),
+}
 
 
 class Group(Chat):
@@ -59,6 +65,8 @@ class Group(Chat):
         self.deleted = False
         self._founder = (self.admins or self.members)[0]
         self._bot: Literal["unknown", "member", "left", "kicked"] = "unknown"
+        self._bot_is_admin = False
+        self._banned: set[User] = set()
         self._muted = False
         self._photos_forbidden = False
         self._topic_is_open: dict[int, bool] = {}
@@ -90,7 +98,20 @@ class Group(Chat):
         """Calls then fail as "kicked", or without `ban` as "not a member"."""
         old = self._membership()
         self._service(by, {"left_chat_member": self.world.bot})
-        self._bot = "kicked" if ban else "left"
+        self._bot, self._bot_is_admin = "kicked" if ban else "left", False
+        self._tell_change(by, old)
+
+    def promote_bot(self, by: User | None = None) -> None:
+        """Make the bot an admin, which lifts its restrictions."""
+        if not self.has_bot:
+            raise ValueError(f"the bot is not in {self!r}")
+        old = self._membership()
+        self._bot_is_admin, self._muted, self._photos_forbidden = True, False, False
+        self._tell_change(by, old)
+
+    def demote_bot(self, by: User | None = None) -> None:
+        old = self._membership()
+        self._bot_is_admin = False
         self._tell_change(by, old)
 
     def mute_bot(self, by: User | None = None) -> None:
@@ -106,16 +127,34 @@ class Group(Chat):
         self._restrict(by, muted=self._muted, photos_forbidden=False)
 
     def add_member(self, user: User) -> None:
+        if user in self._banned:
+            raise ValueError(f"{user!r} is banned from {self!r}")
         if user not in self.members:
+            old = self.standing(user)
             self.members.append(user)
             user.in_groups = True
             self._service(user, {"new_chat_members": [user.to_json()]})
+            self._tell_member_change(user, user, old)
 
-    def remove_member(self, user: User, by: User | None = None) -> None:
+    def remove_member(
+        self, user: User, by: User | None = None, *, ban: bool = False, silent: bool = False
+    ) -> None:
+        """With `silent` there is no service message, as in a large group."""
+        old = self.standing(user)
         self.members.remove(user)
         if user in self.admins:
             self.admins.remove(user)
-        self._service(by, {"left_chat_member": user.to_json()})
+        if ban:
+            self._banned.add(user)
+        if not silent:
+            self._service(by, {"left_chat_member": user.to_json()})
+        self._tell_member_change(user, by, old)
+
+    def unban(self, user: User, by: User | None = None) -> None:
+        if user in self._banned:
+            old = self.standing(user)
+            self._banned.remove(user)
+            self._tell_member_change(user, by, old)
 
     def rename(self, title: str, by: User | None = None) -> None:
         self.title = title
@@ -142,6 +181,7 @@ class Group(Chat):
         )
         new._bot, new._muted = self._bot, self._muted
         new._photos_forbidden = self._photos_forbidden
+        new._bot_is_admin, new._banned = self._bot_is_admin, set(self._banned)
         farewell = self.post(self._founder, Content(), service={"migrate_to_chat_id": new.id})
         welcome = new.post(
             self._founder,
@@ -196,12 +236,24 @@ class Group(Chat):
         return {"from": placeholder, "sender_chat": self.to_json()}
 
     def administrators(self) -> list[Json]:
-        rights = {"can_be_edited": False, **dict.fromkeys(_ADMIN_RIGHTS.split(), True)}
-        return [
-            {"user": admin.to_json(), "is_anonymous": False}
-            | ({"status": "administrator", **rights} if place else {"status": "creator"})
-            for place, admin in enumerate(self.admins)
-        ]
+        people = [self.chat_member(admin.id) for admin in self.admins]
+        return [*people, self.chat_member(self.world.bot["id"])] if self._bot_is_admin else people
+
+    def standing(self, user: User) -> Json:
+        if user in self._banned:
+            return {"status": "kicked", "until_date": 0}
+        if user in self.admins[:1]:
+            return {"status": "creator", "is_anonymous": False}
+        if user in self.admins:
+            return _ADMINISTRATOR
+        return {"status": "member" if user in self.members else "left"}
+
+    def chat_member(self, user_id: int) -> Json:
+        if user_id == self.world.bot["id"]:
+            return {"user": self.world.bot, **self._membership()}
+        if user := self.world.users.get(user_id):
+            return {"user": user.to_json(), **self.standing(user)}
+        raise bad_request("member not found")
 
     def to_json(self) -> Json:
         chat: Json = {"id": self.id, "type": self.kind, "title": self.title}
@@ -244,7 +296,7 @@ class Group(Chat):
     def reaches_bot(self, message: Message) -> bool:
         if not self.has_bot:
             return False
-        if message.service or not self.privacy:
+        if message.service or self._bot_is_admin or not self.privacy:
             return True
         first_word = "".join(message.text.lower().split()[:1])
         return first_word.startswith("/") and first_word.endswith(
@@ -265,7 +317,13 @@ class Group(Chat):
     def _restrict(self, by: User | None, *, muted: bool, photos_forbidden: bool) -> None:
         old = self._membership()
         self._muted, self._photos_forbidden = muted, photos_forbidden
+        if muted or photos_forbidden:
+            self._bot_is_admin = False
         self._tell_change(by, old)
+
+    def _tell_member_change(self, user: User, by: User | None, old: Json) -> None:
+        if self.has_bot and self._bot_is_admin:
+            self.tell_membership(by or self._founder, old, self.standing(user), member=user)
 
     def _tell_change(self, by: User | None, old: Json) -> None:
         if (new := self._membership()) != old:
@@ -276,6 +334,8 @@ class Group(Chat):
             return {"status": "kicked", "until_date": 0}
         if self._bot != "member":
             return {"status": "left"}
+        if self._bot_is_admin:
+            return _ADMINISTRATOR
         if not self._muted and not self._photos_forbidden:
             return {"status": "member"}
         rights = dict.fromkeys(_MEMBER_RIGHTS.split(), not self._muted) | {"can_send_photos": False}

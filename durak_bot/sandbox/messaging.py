@@ -88,6 +88,13 @@ class Messaging:
         chat.check_not_upgraded()
         return chat.administrators()
 
+    def get_chat_member(self, params: Json) -> Json:
+        chat = self._world.chat(params["chat_id"])
+        chat.check_access("read")
+        if isinstance(chat, Group):
+            chat.check_not_upgraded()
+        return chat.chat_member(params["user_id"])
+
     def _starts_bot(self, url: str) -> bool:
         try:
             link = links.deep_link(url, self._world.bot_username)

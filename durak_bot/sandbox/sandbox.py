@@ -202,4 +202,5 @@ def _methods(profile: Profile, delivery: Delivery, messaging: Messaging) -> dict
         "deleteMessages": messaging.delete_messages,
         "answerCallbackQuery": messaging.answer_callback_query,
         "getChatAdministrators": messaging.get_chat_administrators,
+        "getChatMember": messaging.get_chat_member,
     }

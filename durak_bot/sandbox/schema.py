@@ -65,6 +65,7 @@ METHODS: dict[str, Fields] = {
         "cache_time": "Integer",
     },
     "getChatAdministrators": {**_CHAT, "return_bots": "Boolean"},
+    "getChatMember": {**_CHAT, "user_id": "Integer!"},
     "setMyCommands": {"commands": "Array of BotCommand!", "scope": "BotCommandScope", **_LANGUAGE},
     "getMyCommands": {"scope": "BotCommandScope", **_LANGUAGE},
     "setMyDescription": {"description": "String", **_LANGUAGE},

@@ -43,8 +43,8 @@ class UpdateQueue:
         self._poll: _Poll | None = None
 
     def push(self, kind: str, body: Json, lane: int) -> Json | None:
-        """Queue an update, unless the bot has asked not to get its kind."""
-        if self.allowed and kind not in self.allowed:
+        """Queue an update, if the bot wants its kind. It must ask for `chat_member` by name."""
+        if kind not in self.allowed and (self.allowed or kind == "chat_member"):
             return None
         update = {"update_id": self._next_id, kind: body}
         lifetime = CALLBACK_SECONDS if kind == "callback_query" else MESSAGE_SECONDS

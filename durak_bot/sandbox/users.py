@@ -143,8 +143,8 @@ class User:
     def join(self, group: Group) -> None:
         group.add_member(self)
 
-    def leave(self, group: Group) -> None:
-        group.remove_member(self, by=self)
+    def leave(self, group: Group, *, silent: bool = False) -> None:
+        group.remove_member(self, by=self, silent=silent)
 
     def block(self, *, silent: bool = False) -> None:
         """With `silent`, the bot finds out only when a call fails."""

@@ -52,7 +52,9 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         photo = await bot.send_photo(mum.id, picture(), "Hand")
         await bot.send_document(mum.id, b"{}", filename="a.json", reply_to_message_id=photo.id)
         await bot.delete_messages(mum.id, [photo.id])
+        forum.promote_bot()
         await bot.get_chat_administrators(forum.id)
+        await bot.get_chat_member(forum.id, dad.id)
         await bot.set_my_commands([("go", "Go")], telegram.BotCommandScopeAllGroupChats(), "ru")
         await bot.get_my_commands(telegram.BotCommandScopeAllGroupChats(), "ru")
         await bot.set_my_description("Cards")
@@ -61,15 +63,18 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         await bot.set_webhook(f"{tg.url}/hook", secret_token="s", allowed_updates=[])
         await bot.get_webhook_info()
         await bot.delete_webhook()
+        await bot.get_updates(allowed_updates=telegram.Update.ALL_TYPES)
 
         mum.edit(mum.say(forum, "/durak", topic=topic, anonymous=True), "/join")
         dad.say(forum, "Yes", reply_thread=forum.channel_post("News", linked=True))
         forum.close_topic(topic)
         forum.reopen_topic(topic)
         forum.rename("Club")
+        dad.leave(forum)
+        dad.join(forum)
+        forum.remove_member(dad, ban=True)
         forum.forbid_photos()
         forum.mute_bot()
-        dad.leave(forum)
         forum.remove_bot()
         mum.block()
         old = tg.add_group("Old", [mum])
@@ -80,6 +85,7 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         assert len(await bot.get_updates()) == len(tg.pending_updates) > 0
 
     assert {call.method for call in tg.calls if call.status == 200} == set(schema.METHODS)
+    assert any("chat_member" in update for update in tg.updates)
     assert spec.problems(tg) == []
 
 
