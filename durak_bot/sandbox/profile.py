@@ -44,6 +44,10 @@ class Profile:
         self._menus[self._scope(params), _language(params)] = commands
         return True
 
+    def delete_my_commands(self, params: Json) -> bool:
+        self._menus.pop((self._scope(params), _language(params)), None)
+        return True
+
     def get_my_commands(self, params: Json) -> list[Json]:
         return self._menus.get((self._scope(params), _language(params)), [])
 
@@ -75,8 +79,9 @@ class Profile:
 
     def _scope(self, params: Json) -> _Scope:
         scope = params.get("scope", {"type": "default"})
-        chat_id = self._world.chat(scope["chat_id"]).id if "chat_id" in scope else None
-        return scope["type"], chat_id, scope.get("user_id")
+        if "chat_id" in scope:
+            self._world.chat(scope["chat_id"]).check_access("read")
+        return scope["type"], scope.get("chat_id"), scope.get("user_id")
 
 
 def _language(params: Json) -> str:

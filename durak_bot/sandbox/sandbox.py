@@ -184,6 +184,7 @@ def _methods(profile: Profile, delivery: Delivery, messaging: Messaging) -> dict
     return {
         "getMe": profile.get_me,
         "setMyCommands": profile.set_my_commands,
+        "deleteMyCommands": profile.delete_my_commands,
         "getMyCommands": profile.get_my_commands,
         "setMyDescription": profile.set_my_description,
         "setMyShortDescription": profile.set_my_short_description,

@@ -67,6 +67,7 @@ METHODS: dict[str, Fields] = {
     "getChatAdministrators": {**_CHAT, "return_bots": "Boolean"},
     "getChatMember": {**_CHAT, "user_id": "Integer!"},
     "setMyCommands": {"commands": "Array of BotCommand!", "scope": "BotCommandScope", **_LANGUAGE},
+    "deleteMyCommands": {"scope": "BotCommandScope", **_LANGUAGE},
     "getMyCommands": {"scope": "BotCommandScope", **_LANGUAGE},
     "setMyDescription": {"description": "String", **_LANGUAGE},
     "setMyShortDescription": {"short_description": "String", **_LANGUAGE},

@@ -57,6 +57,7 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         await bot.get_chat_member(forum.id, dad.id)
         await bot.set_my_commands([("go", "Go")], telegram.BotCommandScopeAllGroupChats(), "ru")
         await bot.get_my_commands(telegram.BotCommandScopeAllGroupChats(), "ru")
+        await bot.delete_my_commands(telegram.BotCommandScopeChat(mum.id))
         await bot.set_my_description("Cards")
         await bot.set_my_short_description("Cards")
         await bot.delete_webhook(drop_pending_updates=True)
