@@ -21,6 +21,7 @@ ENTITY_TYPES = {
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
+    "tg-time": "date_time",
 }
 
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
@@ -29,6 +30,8 @@ _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[\w.-]+))?""")
 _TAG = re.compile(rf"<(/?)([A-Za-z][\w-]*)((?:{_ATTRIBUTE.pattern})*)\s*>")
 _SPECIAL = re.compile("[<>&]")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+_UNIX_TIME = re.compile(r"[1-9][0-9]{0,9}")
+_TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 _BLANK = " \t\r\n"
 
 
@@ -40,6 +43,8 @@ class Entity:
     offset: int
     length: int
     url: str | None = None
+    unix_time: int | None = None
+    date_time_format: str = ""
 
 
 def utf16_length(text: str) -> int:
@@ -84,7 +89,7 @@ def _parse_html(source: str) -> tuple[str, list[Entity]]:
         elif not opened or opened[-1][0] != name:
             raise _malformed(f'Unmatched end tag "{name}"', source, at)
         elif units > (entity := opened.pop()[1]).offset:
-            entities.append(Entity(entity.type, entity.offset, units - entity.offset, entity.url))
+            entities.append(replace(entity, length=units - entity.offset))
     if opened:
         raise bad_request(
             f"can't parse entities: Can't find end tag corresponding to start tag "
@@ -106,6 +111,15 @@ def _open(tag: re.Match[str], offset: int) -> Entity:
         if not attributes.get("href"):
             raise _malformed('Tag "a" must have an address', tag.string, tag.start())
         return Entity("text_link", offset, 0, attributes["href"])
+    if name == "tg-time":
+        unix, time_format = attributes.get("unix", ""), attributes.get("format", "")
+        if not _UNIX_TIME.fullmatch(unix):
+            raise _malformed(
+                'Tag "tg-time" must have whole seconds in "unix"', tag.string, tag.start()
+            )
+        if not _TIME_FORMAT.fullmatch(time_format):
+            raise _malformed("Invalid date format", tag.string, tag.start())
+        return Entity("date_time", offset, 0, unix_time=int(unix), date_time_format=time_format)
     if name == "blockquote" and "expandable" in attributes:
         return Entity("expandable_blockquote", offset, 0)
     return Entity(ENTITY_TYPES[name], offset, 0)

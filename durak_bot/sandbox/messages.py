@@ -98,6 +98,11 @@ class Message:
         ids = (_mentioned_id(entity) for entity in self.content.entities)
         return [user_id for user_id in ids if user_id]
 
+    @property
+    def times(self) -> list[tuple[int, str]]:
+        """Each `<tg-time>` as its Unix time and its format."""
+        return [(e.unix_time, e.date_time_format) for e in self.content.entities if e.unix_time]
+
     def button(self, label: str) -> Button:
         """The first button with this label, or else the only one whose label contains it."""
         buttons = self.buttons
@@ -142,6 +147,8 @@ class Message:
             found.update(type="text_mention", user=user.to_json())
         elif entity.url:
             found["url"] = entity.url
+        elif entity.unix_time:
+            found.update(unix_time=entity.unix_time, date_time_format=entity.date_time_format)
         return found
 
 

@@ -43,3 +43,37 @@ def test_malformed_html_is_refused(source):
 @given(st.text("<>&\"'#;/ amp😀я"))
 def test_escaped_text_comes_back_unchanged(text):
     assert parse(f"<b>{html.escape(text)}</b>", "HTML")[0] == text.strip()
+
+
+@pytest.mark.parametrize("time_format", ["", "r", "t", "wd", "wDT"])
+async def test_a_time_keeps_its_text_and_comes_back_as_an_entity(tg, api, mum, time_format):
+    text = f' By <tg-time unix="1800000000" format="{time_format}">noon</tg-time>'
+    message = await api.send(mum.chat, text, parse_mode="HTML")
+
+    assert (message.text, message.times) == ("By noon", [(1_800_000_000, time_format)])
+    assert tg.calls[-1].result["entities"] == [
+        {
+            "type": "date_time",
+            "offset": 3,
+            "length": 4,
+            "unix_time": 1_800_000_000,
+            "date_time_format": time_format,
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        'format="t"',
+        'unix="1800000000.5"',
+        'unix="1800000000000"',
+        'unix="-1"',
+        'unix="1800000000" format="rt"',
+        'unix="1800000000" format="td"',
+        'unix="1800000000" format="HH:mm"',
+    ],
+)
+def test_a_time_needs_whole_seconds_and_a_known_format(attributes):
+    with pytest.raises(ApiError, match="can't parse entities"):
+        parse(f"<tg-time {attributes}>noon</tg-time>", "HTML")

@@ -38,6 +38,7 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
     keys = InlineKeyboardMarkup([[InlineKeyboardButton("Go", callback_data="go", style="success")]])
     async with telegram.Bot(tg.token, base_url=f"{tg.url}/bot") as bot:
         text = f'<b>Hi</b> <a href="tg://user?id={mum.id}">Mum</a> /join'
+        text += ' <tg-time unix="1800000000" format="t">soon</tg-time>'
         sent = await bot.send_message(
             forum.id, text, "HTML", reply_markup=keys, message_thread_id=topic
         )

@@ -41,6 +41,7 @@ STATIC = {
     "composer.js": "text/javascript",
     "dom.js": "text/javascript",
     "messages.js": "text/javascript",
+    "times.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
 HEADERS = {

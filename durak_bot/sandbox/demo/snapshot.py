@@ -46,13 +46,16 @@ def spans(content: Content) -> list[Json]:
     pieces = []
     for start, end in itertools.pairwise(sorted(cuts)):
         covering = [e for e in content.entities if e.offset <= start < e.offset + e.length]
-        pieces.append(
-            {
-                "text": units[2 * start : 2 * end].decode("utf-16-le"),
-                "styles": [entity.type for entity in covering],
-                "url": next((entity.url for entity in covering if entity.url), None),
-            }
-        )
+        piece: Json = {
+            "text": units[2 * start : 2 * end].decode("utf-16-le"),
+            "styles": [entity.type for entity in covering],
+            "url": next((entity.url for entity in covering if entity.url), None),
+        }
+        if time := next((entity for entity in covering if entity.date_time_format), None):
+            if time.offset < start:
+                continue  # The page writes the time once, in place of all its text.
+            piece["time"] = {"unix": time.unix_time, "format": time.date_time_format}
+        pieces.append(piece)
     return pieces
 
 

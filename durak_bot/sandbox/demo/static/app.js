@@ -150,7 +150,7 @@ function renderPane(chat, person, { title, subtitle, colour, messages }) {
   pane.find("h2").textContent = title;
   pane.find(".subtitle").textContent = subtitle;
   pane.composer.render(person.menus[chat], person.name);
-  pane.list.render(messages, person.id);
+  pane.list.render(messages, person.id, person.language);
 }
 
 function renderGroup(person) {

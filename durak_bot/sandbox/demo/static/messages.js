@@ -1,6 +1,7 @@
 // A chat's messages. Each is updated in place, so that nothing flickers or jumps.
 
 import { colourOf, element, fromTemplate, paintAvatar, syncChildren } from "./dom.js";
+import { formatTime } from "./times.js";
 
 const NEAR_BOTTOM_PX = 60;
 const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
@@ -26,7 +27,7 @@ export class MessageList {
     this.#keepAtBottom();
   }
 
-  render(messages, viewerId) {
+  render(messages, viewerId, language) {
     const ids = new Set(messages.map((message) => message.id));
     for (const [id, { node }] of this.#shown) {
       if (!ids.has(id)) {
@@ -44,6 +45,9 @@ export class MessageList {
       if (entry.version !== message.version) fill(entry.node, message);
       entry.version = message.version;
       entry.node.classList.toggle("own", message.sender === viewerId);
+    }
+    for (const node of this.#log.querySelectorAll("[data-unix]")) {
+      node.textContent = formatTime(Number(node.dataset.unix), node.dataset.format, language);
     }
     this.#keepAtBottom();
   }
@@ -86,10 +90,11 @@ function fill(node, { spans, file, keyboard, version }) {
   syncChildren(node.querySelector(".keyboard"), keyboard, () => element("div", "row"), fillRow);
 }
 
-function span({ text, styles, url }) {
+function span({ text, styles, url, time }) {
   const isCommand = styles.includes("bot_command");
   const isLink = url !== null && !url.startsWith("tg://user");
   const node = element(isCommand || isLink ? "a" : "span", styles.join(" "), text);
+  if (time) Object.assign(node.dataset, time);
   if (isLink) node.dataset.url = url;
   else if (isCommand) node.dataset.command = text;
   if (isCommand || isLink) node.href = "#";
