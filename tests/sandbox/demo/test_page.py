@@ -57,3 +57,14 @@ async def test_the_command_menu_follows_the_chats_own_scope(api, demo, page):
     await expect(menu).to_contain_text("Помощь")
     await api.ok("deleteMyCommands", scope=scope)
     await expect(menu).to_contain_text("Help")
+
+
+async def test_a_reload_keeps_the_person_and_the_tab(page):
+    await page.click('[data-person="Оксана"]')
+    await page.click('[data-tab="private"]')
+
+    await page.reload()
+
+    await expect(chat(page, "private")).to_have_attribute("data-viewer", "Оксана")
+    await expect(chat(page, "private")).to_be_visible()
+    await expect(chat(page, "group")).to_be_hidden()

@@ -13,8 +13,8 @@ const panes = { group: createPane("group"), private: createPane("private") };
 const lastRead = new Map(); // "group" or a person's id -> message id
 const heldLinks = new Map(); // a person's id -> the link that their Start button follows
 let state = null;
-let personId = null;
-let tab = "group";
+let personId = Number(sessionStorage.getItem("person"));
+let tab = sessionStorage.getItem("tab") === "private" ? "private" : "group";
 
 function createPane(chat) {
   const node = document.getElementById(chat);
@@ -107,6 +107,8 @@ function render() {
   if (!state) return;
   const person = state.people.find(({ id }) => id === personId) ?? state.people[0];
   personId = person.id;
+  sessionStorage.setItem("person", personId);
+  sessionStorage.setItem("tab", tab);
   syncChildren(document.querySelector(".people"), state.people, createPerson, fillPerson);
   renderTab("group", unread("group", state.group.messages, isOnScreen("group")), false);
   renderTab("private", unreadInPrivate(person), person.waiting && !isOnScreen("private"));
