@@ -7,6 +7,7 @@ import io
 import sys
 import traceback
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 
 from .errors import HostError
@@ -38,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Durak for Telegram. With no command, migrates the database and runs the bot. "
         "Settings come from the environment and from .env in the working directory.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     parser.set_defaults(action=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -65,6 +67,13 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.set_defaults(action=_replay)
     return parser
+
+
+def _version() -> str:
+    try:
+        return metadata.version("durak-bot")
+    except metadata.PackageNotFoundError:  # bot.py also runs from a bare checkout.
+        return "(not installed: see pyproject.toml for the version)"
 
 
 def _port(text: str) -> int:

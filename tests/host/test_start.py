@@ -6,6 +6,7 @@ import pty
 import signal
 import sqlite3
 import stat
+import tomllib
 from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
@@ -16,6 +17,11 @@ from tests.commands import BOT, ROOT, environment, run
 from tests.e2e.world import eventually
 
 PASSWORD = "hunter2-sesame"
+
+
+async def test_the_version_is_told_without_any_settings(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert await run(tmp_path, "--version") == (0, f"durak-bot {project['version']}\n", "")
 
 
 async def test_without_a_token_or_a_terminal_it_points_to_botfather_and_the_demo(tmp_path):
