@@ -59,6 +59,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(action=_backup)
 
+    restore = commands.add_parser("restore", help="put a backup in place of the SQLite database")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.set_defaults(action=_restore)
+
     demo = commands.add_parser("demo", help="try the bot in a browser, without a token")
     demo.add_argument("--port", type=_port, default=DEMO_PORT, help="default: %(default)s")
     demo.set_defaults(action=_demo)
@@ -124,6 +128,15 @@ def _backup(options: argparse.Namespace) -> None:
 
     back_up(_database_url(), options.file)
     print(f"Saved {options.file} ({options.file.stat().st_size:,} bytes).")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from .store.restore import restore
+
+    kept = restore(_database_url(), options.file)
+    print(f"Restored {options.file}.")
+    if kept:
+        print(f"The database that it replaced is kept as {kept}")
 
 
 def _database_url() -> str:

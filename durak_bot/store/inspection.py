@@ -47,9 +47,15 @@ def existing_sqlite(url: URL) -> Iterator[Connection]:
         yield connection
 
 
+def is_damaged(connection: Connection) -> bool:
+    return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one() != "ok")
+
+
 def refuse_damage(connection: Connection, url: URL) -> None:
-    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one() != "ok":
-        raise HostError(f"The database {describe(url)} is damaged. Restore a backup.")
+    if is_damaged(connection):
+        raise HostError(
+            f"The database {describe(url)} is damaged. Restore a backup: durak-bot restore FILE"
+        )
 
 
 def _examine_sqlite(url: URL) -> int | None:

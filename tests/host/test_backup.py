@@ -1,6 +1,5 @@
 import errno
 import os
-import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -28,9 +27,7 @@ async def test_a_game_plays_on_from_a_restored_backup(world, command, folder):
         await world.step(people)
 
     await world.stop()
-    for path in folder.glob("durak.db*"):
-        path.unlink()
-    shutil.copy(folder / "saved.sqlite", folder / "durak.db")
+    assert (await command("restore", "saved.sqlite")).code == 0
     await world.start()
     for person in people:
         await world.say(person, person.chat, "/hand")

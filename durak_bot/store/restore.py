@@ -1,0 +1,98 @@
+"""Putting a backup in the place of a stopped bot's SQLite database."""
+
+import itertools
+import shutil
+import sqlite3
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, inspect
+from sqlalchemy.exc import DBAPIError
+
+from durak_bot.drafts import replacing
+from durak_bot.errors import HostError
+
+from .inspection import existing_sqlite, is_damaged
+from .migrate import pending_migrations
+from .schema import tables
+from .urls import parse_database_url
+
+# SQLite would replay these into whichever file has the database's name.
+_LOGS = ("-wal", "-journal")
+
+
+def restore(url_text: str, backup: Path) -> Path | None:
+    """Returns where the replaced database is kept, if there was one."""
+    url = parse_database_url(url_text)
+    if url.get_backend_name() != "sqlite":
+        raise HostError(
+            "This command restores SQLite. For PostgreSQL, make an empty database and run: "
+            f'pg_restore --no-owner --dbname="$DATABASE_URL" {backup}'
+        )
+    live = Path(str(url.database))
+    try:
+        if not backup.is_file():
+            raise HostError(f"There is no file {backup}. Give the path of a backup.")
+        if live.exists() and backup.samefile(live):
+            raise HostError(f"{backup} is the live database. Give the path of a backup.")
+        with FileLock(f"{live}.lock", timeout=0):
+            return _replace(live, backup)
+    except Timeout:
+        raise HostError(f"A durak-bot is using {live}. Stop it first.") from None
+    except OSError as error:
+        raise HostError(
+            f"Cannot restore {backup}: {error.strerror}. "
+            f"Run as the bot's user, with room for a copy of both databases in {live.parent}."
+        ) from None
+
+
+def _replace(live: Path, backup: Path) -> Path | None:
+    """All that needs room on the disk is done before the live files are touched."""
+    with TemporaryDirectory(dir=live.parent, prefix=f"{live.name}.") as folder:
+        ready = Path(folder, live.name)
+        with replacing(ready) as draft:
+            _copy_checked(backup, draft)
+        kept = _keep(live)
+        Path(f"{live}-shm").unlink(missing_ok=True)
+        ready.replace(live)
+    return kept
+
+
+def _copy_checked(backup: Path, copy: Path) -> None:
+    url = URL.create("sqlite", database=str(backup.resolve()))
+    try:
+        with existing_sqlite(url) as connection:
+            if fault := _find_fault(connection, url):
+                raise HostError(f"{backup} {fault}. Nothing was changed.")
+            connection.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        raise HostError(f"Cannot restore {backup}: {cause}. Nothing was changed.") from None
+
+
+def _find_fault(connection: Connection, url: URL) -> str | None:
+    if is_damaged(connection):
+        return "is damaged: choose another backup"
+    if not {"alembic_version", tables.name} <= set(inspect(connection).get_table_names()):
+        return "is not a backup of this bot: give a file that `durak-bot backup` wrote"
+    try:
+        pending_migrations(connection, url)
+    except HostError:
+        return "was written by a newer durak-bot: upgrade the bot first"
+    return None
+
+
+def _keep(live: Path) -> Path | None:
+    """Byte for byte and unopened, since it may be damaged. Its logs go with it."""
+    names = (Path(f"{live}.replaced-{number}") for number in itertools.count(1))
+    kept = next(
+        name for name in names if not any(Path(f"{name}{e}").exists() for e in ("", *_LOGS))
+    )
+    if live.exists():
+        with replacing(kept) as draft:
+            shutil.copyfile(live, draft)
+    for ending in _LOGS:
+        if (log := Path(f"{live}{ending}")).exists():
+            log.rename(f"{kept}{ending}")
+    return kept if kept.exists() else None
