@@ -91,6 +91,7 @@ def _run(_options: argparse.Namespace) -> None:
     from .host.first_run import ask_for_token
     from .host.process import run_until_signalled
 
+    _warn_of_near_misses()
     settings = load_settings()
     if settings.bot_token is None and sys.stdin and sys.stdin.isatty():
         ask_for_token()
@@ -142,7 +143,16 @@ def _restore(options: argparse.Namespace) -> None:
 def _database_url() -> str:
     from .config import load_settings
 
+    _warn_of_near_misses()
     return load_settings().database_url.get_secret_value()
+
+
+def _warn_of_near_misses() -> None:
+    """Not through the log: the slip may be what keeps the settings from loading."""
+    from .host.near_misses import near_miss_warnings
+
+    for warning in near_miss_warnings():
+        print(f"durak-bot: warning: {warning}", file=sys.stderr)
 
 
 def _demo(options: argparse.Namespace) -> None:

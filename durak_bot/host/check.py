@@ -11,6 +11,7 @@ from durak_bot.errors import HostError
 from durak_bot.store.inspection import examine
 
 from .logs import redact
+from .near_misses import near_miss_warnings
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 
@@ -39,6 +40,8 @@ async def run_checks(out: TextIO) -> bool:
     """Print a line for each check. Returns whether all passed."""
     report, settings, registration = _Report(out), None, None
     with report.on("Settings"):
+        for warning in near_miss_warnings():
+            report.note(warning, "warning")
         settings = load_settings()
         report.note("all are valid.")
     if settings is None:

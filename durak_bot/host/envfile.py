@@ -28,6 +28,12 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     return values
 
 
+def assigned_names(path: Path) -> list[str]:
+    """Every name that the file gives a value, as it is written, ours or not."""
+    matches = (re.match(r"\s*(?:export\s+)?(\w[\w .-]*)=", line) for line in _read_lines(path))
+    return [match[1].rstrip() for match in matches if match]
+
+
 def save_setting(path: Path, name: str, value: str) -> None:
     """Set one value and keep every other line. Only the owner may read the result."""
     setting = f"{name}={value}"

@@ -1,0 +1,37 @@
+"""Names that look like a mistyped setting, which would otherwise be ignored in silence."""
+
+import difflib
+import os
+import re
+from pathlib import Path
+
+from durak_bot.config import ENV_FILE, Settings
+
+from .envfile import assigned_names
+
+# One slip in eight letters. Any looser, and DATABASE_USER passes for DATABASE_URL.
+_LIKENESS = 0.875
+# Web servers' own variables, each a letter away from one of ours.
+_OTHER_PROGRAMS = ("https_", "httpd_", "http2_", "http3_")
+
+
+def near_miss_warnings(env_file: Path = ENV_FILE) -> list[str]:
+    places = {"the environment": list(os.environ), str(env_file): assigned_names(env_file)}
+    return [
+        f"{name} in {place} is not a setting, so it is ignored. Did you mean {meant.upper()}?"
+        for place, names in places.items()
+        for name in sorted(set(names))
+        if (meant := _setting_meant_by(name.lower()))
+    ]
+
+
+def _setting_meant_by(name: str) -> str | None:
+    if name in Settings.model_fields or name.startswith(_OTHER_PROGRAMS):
+        return None
+    words = re.findall(r"[^\W\d_]+|\d+", name)
+    # A word or a number added to a name is no slip: OLD_BOT_TOKEN, DATABASE_URL_2.
+    if any(set(setting.split("_")) < set(words) for setting in Settings.model_fields):
+        return None
+    by_letters = {setting.replace("_", ""): setting for setting in Settings.model_fields}
+    closest = difflib.get_close_matches("".join(words), by_letters, n=1, cutoff=_LIKENESS)
+    return by_letters[closest[0]] if closest else None
