@@ -17,18 +17,47 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from .errors import HostError
 from .host.envfile import read_env_file
+from .store.urls import owns_its_hash
 
 ENV_FILE = Path(".env")
 TELEGRAM_API_URL = "https://api.telegram.org"
 TOKEN_PATTERN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 
+_QUOTES = "\"'“”‘’«»"
+# As in `.env`: a # that begins a word, outside the value's quotes.
+_COMMENTED = re.compile(rf"(\s*[{_QUOTES}].*?[{_QUOTES}]\s*|.*?)(?:(?:^|\s+)#.*)?")
+
 _Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 _Delay = Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)]
 _Rate = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
+
+
+class _Environment(EnvSettingsSource):
+    """`docker run --env-file` passes a line's comment on as part of the value."""
+
+    def __call__(self) -> dict[str, Any]:
+        given = super().__call__()
+        url = given.get("database_url", "")
+        values = {name: _without_comment(text) for name, text in given.items()}
+        # Only a path or a password can hold " #", and a wrong guess would hide every game.
+        if _without_comment(url) != url:
+            if not owns_its_hash(unquote(url)):
+                raise HostError(
+                    "DATABASE_URL in the environment seems to end in a # comment, which "
+                    "`docker run --env-file` does not remove. Move the comment to a line of its "
+                    "own or, if the # is meant, put the whole value in quotes."
+                )
+            values["database_url"] = url
+        return {name: value for name, value in values.items() if value}
 
 
 class Settings(BaseSettings):
@@ -59,7 +88,7 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The values of `.env` arrive as arguments, and the environment overrides them.
-        return env_settings, init_settings
+        return _Environment(settings_cls), init_settings
 
     @model_validator(mode="before")
     @classmethod
@@ -138,7 +167,8 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
 def demo_computer_delay() -> float:
     """The one setting that the demo takes, and only from the environment."""
     name = "computer_delay_seconds"
-    given = unquote(os.environ.get(name.upper(), "")) or Settings.model_fields[name].default
+    text = _without_comment(os.environ.get(name.upper(), ""))
+    given = unquote(text) or Settings.model_fields[name].default
     try:
         return TypeAdapter[float](_Delay).validate_python(given)
     except ValidationError as error:
@@ -147,7 +177,12 @@ def demo_computer_delay() -> float:
 
 def unquote(text: str) -> str:
     """Drops the quotes that `docker --env-file` passes on, and those that editors curl."""
-    return text.strip().strip("\"'“”‘’«»").strip()
+    return text.strip().strip(_QUOTES).strip()
+
+
+def _without_comment(text: str) -> str:
+    match = _COMMENTED.fullmatch(text)
+    return match[1] if match else text
 
 
 def _explain(place: Sequence[object], message: str) -> str:

@@ -40,6 +40,18 @@ def parse_database_url(text: str) -> URL:
     raise HostError(f"DATABASE_URL must name a SQLite or PostgreSQL database. {_FORMS}")
 
 
+def owns_its_hash(text: str) -> bool:
+    """Whether its # is part of a password, or of a file or folder that is there already."""
+    try:
+        url = parse_database_url(text)
+    except HostError:
+        return False
+    if url.get_backend_name() != "sqlite":
+        return "#" in (url.password or "") and "#" not in text.partition("@")[2]
+    path = Path(str(url.database))
+    return "#" in str(path) and ("#" not in path.name or path.exists())
+
+
 def _escape_password(text: str) -> str:
     """Left bare, an @ would turn the rest of the password into a host's name, which is shown."""
     match = re.fullmatch(r"(\S+?://[^:/]*:[^@]*)(@.*)(@[^@]*)", text)

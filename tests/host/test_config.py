@@ -118,6 +118,65 @@ def test_a_bad_setting_is_named_with_its_fix(folder, monkeypatch, name, value, a
     assert "made_up" not in line
 
 
+def test_comments_that_docker_passes_on_are_dropped_where_no_value_has_one(folder, monkeypatch):
+    given = {
+        "BOT_TOKEN": f'"{TOKEN}" # from "BotFather"',
+        "TURN_SECONDS": "7.5\t# quick",
+        "HTTP_HOST": "0.0.0.0 #all",
+        "HTTP_PORT": " # none",
+        "LOG_LEVEL": "# as it was",
+        "BOT_API_URL": "http://127.0.0.1:9/#a # ours",
+    }
+    expected = Settings(
+        bot_token=TOKEN, turn_seconds=7.5, http_host="0.0.0.0", bot_api_url="http://127.0.0.1:9/#a"
+    )
+    for name, value in given.items():
+        monkeypatch.setenv(name, value)
+    assert load_settings() == expected
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "durak.db # the games",
+        "durak.db\t#games",
+        '"durak.db" # the "games"',
+        " # the default",
+        "sqlite:///durak.db # see: docs/settings.md",
+        "sqlite:///durak.db?timeout=5 # the games",
+        "postgresql://me:sesame@127.0.0.1:9/durak # hosted",
+        "postgresql://me:sesame#1@127.0.0.1:9/durak # hosted",
+        "postgresql://me:sesame@127.0.0.1:9 # ask me@home",
+    ],
+)
+async def test_a_comment_after_the_database_is_refused_and_makes_no_file(command, folder, url):
+    line = (await command("migrate", database_url=url)).refusal
+    assert "DATABASE_URL" in line and "# comment" in line and "sesame" not in line
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "games#2.db",
+        '"new #2.db"',
+        "old #2.db",
+        "sqlite:///disk #2/durak.db",
+        "postgresql://me:open #sesame@127.0.0.1:9/durak",
+    ],
+)
+def test_a_hash_that_is_part_of_the_database_stays(folder, monkeypatch, url):
+    (folder / "old #2.db").touch()
+    (folder / "disk #2").mkdir()
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert load_settings().database_url.get_secret_value() == url.strip('"')
+
+
+def test_a_quoted_hash_in_the_file_stays(env_file):
+    env_file.write_text('DATABASE_URL="new #2.db" # the games')
+    assert load_settings().database_url.get_secret_value() == "new #2.db"
+
+
 def test_all_bad_settings_are_named_at_once(env_file):
     env_file.write_text("TURN_SECONDS=x\nHTTP_PORT=y")
     assert re.findall(r"(\w+) is not valid", refusal()) == ["TURN_SECONDS", "HTTP_PORT"]
