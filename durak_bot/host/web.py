@@ -13,7 +13,8 @@ from durak_bot.store import Database, StoreUnavailable, tables
 
 from .metrics import Metrics
 
-LARGEST_BODY = 256 * 1024
+# Twice the largest update. One that is refused comes back for a day, and stops every clock.
+LARGEST_BODY = 2 * 512 * 1024
 READ_SECONDS = 2.0
 
 
