@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from benchmarks.arena import shuffled_deal
 from durak_bot.computer import choose_move
 from durak_bot.computer.bits import split, to_bits
 from durak_bot.computer.memory import Memory
 from durak_bot.rules import PASS, RULE_CHOICES, Rules, apply, full_deck, legal_moves, view
+from simulation.arena import shuffled_deal
 from tests.rules import book
 
 

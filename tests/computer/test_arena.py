@@ -1,9 +1,12 @@
+import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from benchmarks import arena
 from durak_bot.rules import TAKE, IllegalMove, Rules, view
+from simulation import arena
 from tests.computer.games import ending, opening
 from tests.rules.book import play
 
@@ -39,13 +42,14 @@ def test_the_interval_is_wilsons_and_does_not_shrink_for_repeats_of_a_deal():
 def test_an_illegal_move_stops_the_run(monkeypatch):
     monkeypatch.setitem(arena.PLAYERS, "easy", lambda seen, rng: TAKE)
     with pytest.raises(IllegalMove):
-        arena.main(["mixed", "easy", "--games", "1"])
+        arena.mixed(["easy"], games=1, seed=1)
 
 
 @pytest.mark.parametrize(
     ("rules", "complaint"), [('{"teams": true}', "do not seat 2"), ('{"jokers": 2}', "jokers")]
 )
-def test_a_match_that_cannot_be_played_is_explained(rules, complaint, capsys):
-    with pytest.raises(SystemExit):
-        arena.main(["match", "easy", "normal", "--rules", rules])
-    assert complaint in capsys.readouterr().err
+def test_a_match_that_cannot_be_played_is_explained(rules, complaint):
+    command = [sys.executable, "benchmarks/arena.py", "match", "easy", "normal", "--rules", rules]
+    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert complaint in result.stderr

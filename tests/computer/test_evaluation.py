@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.arena_train import to_text, train
 from durak_bot.computer.evaluation import (
     STAGES,
     TRAIT_COUNT,
@@ -15,6 +14,7 @@ from durak_bot.computer.evaluation import (
     traits_by_seat,
 )
 from durak_bot.computer.normal import play_on
+from simulation.linear_training import to_text, train
 from tests.computer.games import ending, opening, true_position
 
 RICH_AND_POOR = ("AS KS QS AH AD AC", "6H 7D 8C 9H 10D 7C")

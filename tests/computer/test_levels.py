@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.arena import mixed, random_table
 from durak_bot.computer import LEVELS, choose_move
 from durak_bot.rules import view
+from simulation.arena import mixed, random_table
 from tests.computer.games import opening, positions_in_play
 
 GAME = opening("7H 8D", "9H 9D")

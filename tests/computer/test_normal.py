@@ -1,10 +1,10 @@
 from dataclasses import replace
 from random import Random
 
-from benchmarks.arena import random_table
 from durak_bot.computer.normal import normal_move, normal_play
 from durak_bot.computer.position import to_play
 from durak_bot.rules import view
+from simulation.arena import random_table
 from tests.computer.games import choice, ending, opening, positions_in_play, true_position
 from tests.rules.book import play
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from benchmarks.arena import shuffled_deal
 from durak_bot.computer.bits import to_bits
 from durak_bot.computer.position import to_play
 from durak_bot.rules import TAKE, TAKES_FOR_A_DRAW, apply, legal_moves, parse_move
+from simulation.arena import shuffled_deal
 from tests.computer.games import ending, every_table, skip_idle_seats, true_position
 from tests.rules.book import play
 
