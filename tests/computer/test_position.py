@@ -5,10 +5,21 @@ from random import Random
 
 from durak_bot.computer.bits import to_bits
 from durak_bot.computer.position import to_play
-from durak_bot.rules import TAKE, TAKES_FOR_A_DRAW, apply, legal_moves, parse_move
+from durak_bot.rules import TAKE, TAKES_FOR_A_DRAW, MoveKind, apply, legal_moves, parse_move
 from simulation.arena import shuffled_deal
 from tests.computer.games import ending, every_table, skip_idle_seats, true_position
 from tests.rules.book import play
+
+
+def is_pruned(game, move):
+    """The legal moves that the search leaves out, since another does as well."""
+    if move.kind == MoveKind.BEAT:
+        # The order of beating does not matter, so the cheapest attacking card goes first.
+        return move.cards[0] != min(game.unbeaten, key=lambda card: card.cost(game.trump))
+    if move.kind == MoveKind.ATTACK and len(move.cards) > 1:
+        # A set can follow card by card, unless it is a lead that could be transferred in between.
+        return bool(game.table) or not game.rules.transfer
+    return False
 
 
 def assert_same(position, game):
@@ -25,9 +36,8 @@ def assert_same(position, game):
     assert (position.attacker, position.defender) == (game.attacker, game.defender)
     assert (position.bout, position.taking, position.room()) == (game.bout, game.taking, game.room)
     assert position.mover == game.waiting_for[0]
-    options = position.options()
-    assert options
-    assert set(options) <= {to_play(move, trump) for move in legal_moves(game, position.mover)}
+    kept = [move for move in legal_moves(game, position.mover) if not is_pruned(game, move)]
+    assert sorted(position.options()) == sorted(to_play(move, trump) for move in kept)
 
 
 def test_it_follows_the_engine_through_a_random_game_at_every_table():
