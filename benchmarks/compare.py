@@ -1,0 +1,87 @@
+"""CPU a move, for this checkout and others, all playing at the same time.
+
+    python -m benchmarks.compare ../other-checkout
+
+Each bot has a sandbox of its own, with 50 ms of latency and the limits per chat. Its tables are
+opened by commands, so the other checkout may be any version.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from durak_bot.sandbox import Limits, Sandbox
+from simulation.harness import ROOT, BotProcess
+from simulation.players import with_button
+
+from .load.crowd import Crowd, Timings
+
+SECONDS_A_MOVE = 2
+WARM_UP_SECONDS = 10
+
+
+async def open_table(table) -> None:
+    host, *guests = table.people
+    for person in table.people:
+        person.say(person.chat, "/start")
+        await person.chat.until(lambda chat=person.chat: chat.last, timeout=120)
+    host.say(table.group, "/durak")
+    for guest in guests:
+        guest.say(table.group, "/join")
+    await table.group.until(lambda: with_button(table.group, "Deal"))
+    host.say(table.group, "/deal")
+
+
+async def start(stack: AsyncExitStack, checkout: Path, tables: int) -> tuple[Crowd, BotProcess]:
+    limits = Limits(overall_per_second=0)
+    tg = Sandbox(limits=limits, latency=0.05, log_calls=False, keep_history=False)
+    crowd = Crowd(await stack.enter_async_context(tg), tables, random.Random(1))
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="durak-compare-")))
+    command = sys.executable, str(checkout / "bot.py")
+    bot = BotProcess(tg, folder, command, limit_overall_per_second=0)
+    await stack.enter_async_context(bot)
+    await asyncio.gather(*map(open_table, crowd.tables))
+    await crowd.dealt()
+    return crowd, bot
+
+
+async def compare(checkouts: list[Path], tables: int, seconds: float) -> list[tuple[int, float]]:
+    """The moves that each made, and its CPU seconds a move."""
+    async with AsyncExitStack() as stack:
+        sides = [await start(stack, checkout, tables) for checkout in checkouts]
+        for crowd, _ in sides:
+            await stack.enter_async_context(crowd.playing(SECONDS_A_MOVE))
+        await asyncio.sleep(WARM_UP_SECONDS)
+        before = [bot.cpu_seconds() for _, bot in sides]
+        for crowd, _ in sides:
+            crowd.timings = Timings()
+        await asyncio.sleep(seconds)
+        return [
+            (crowd.timings.moves, (bot.cpu_seconds() - cpu) / crowd.timings.moves)
+            for (crowd, bot), cpu in zip(sides, before, strict=True)
+        ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("others", nargs="+", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--tables", type=int, default=30, help="each; default: %(default)s")
+    parser.add_argument("--seconds", type=float, default=180, help="default: %(default)s")
+    options = parser.parse_args()
+    checkouts = [ROOT, *(path.resolve() for path in options.others)]
+    figures = asyncio.run(compare(checkouts, options.tables, options.seconds))
+    for checkout, (moves, cpu) in zip(checkouts, figures, strict=True):
+        ratio = figures[0][1] / cpu
+        print(
+            f"{checkout}: {moves} moves, {cpu * 1000:.1f} ms a move; this one takes {ratio:.2f} of that"
+        )
+
+
+if __name__ == "__main__":
+    main()
