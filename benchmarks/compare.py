@@ -77,10 +77,8 @@ def main() -> None:
     checkouts = [ROOT, *(path.resolve() for path in options.others)]
     figures = asyncio.run(compare(checkouts, options.tables, options.seconds))
     for checkout, (moves, cpu) in zip(checkouts, figures, strict=True):
-        ratio = figures[0][1] / cpu
-        print(
-            f"{checkout}: {moves} moves, {cpu * 1000:.1f} ms a move; this one takes {ratio:.2f} of that"
-        )
+        print(f"{checkout}: {moves} moves, {cpu * 1000:.1f} ms of CPU a move")
+        print(f"  this checkout takes {figures[0][1] / cpu:.2f} times that")
 
 
 if __name__ == "__main__":

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from durak_bot.rules import Rules, full_deck
 from durak_bot.service.timing import Timing
 from durak_bot.table import flow
 from durak_bot.table.clock import Pace
 from durak_bot.table.phases import Deal, Lobby, Player, Playing
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person, Seat
 from durak_bot.table.venue import Origin, Venue
 
@@ -50,3 +54,14 @@ def with_position(table, game, now):
     deal = replace(table.deal, game=game, events=(), going_out=going_out)
     players = tuple(replace(player, turn=None) for player in table.players)
     return flow.advance(replace(table, deal=deal, players=players), now, Random(0))
+
+
+def actor(person_id, is_admin=False):
+    return Actor(Person(person_id, "Somebody"), FAMILY, is_admin)
+
+
+def refusal(change, *arguments):
+    """Why the change is refused."""
+    with pytest.raises(Refusal) as caught:
+        change(*arguments)
+    return caught.value.cause

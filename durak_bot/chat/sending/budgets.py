@@ -13,6 +13,8 @@ from typing import Protocol
 
 BOARD_SHARE = 0.6
 REPLY_SHARE = 0.5
+# A wait that rounding leaves shorter than the loop can tell would spin.
+SHORTEST_WAIT = 1e-4
 
 
 def now() -> float:
@@ -167,7 +169,7 @@ class Gate:
                 turn.set_result(self._recent[-1])
         self._timer = None
         if self._waiting:
-            wait = min(self._opens_at() - moment, self._gap)
+            wait = min(max(self._opens_at() - moment, SHORTEST_WAIT), self._gap)
             self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
 
     def _opens_at(self) -> float:

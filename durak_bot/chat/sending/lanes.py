@@ -14,7 +14,17 @@ from durak_bot.store import StoreUnavailable
 
 from ..failures import WORTH_RETRYING, Failure, classify
 from ..tuning import Tuning
-from .budgets import IN_THE_BACKGROUND, PATIENCE, ChatBudget, Gate, Kind, Rates, now, urgency
+from .budgets import (
+    IN_THE_BACKGROUND,
+    PATIENCE,
+    SHORTEST_WAIT,
+    ChatBudget,
+    Gate,
+    Kind,
+    Rates,
+    now,
+    urgency,
+)
 
 log = logging.getLogger(__name__)
 
@@ -177,7 +187,7 @@ class Lane:
         self.is_busy = False
         until = min(map(self._ready_at, self.jobs), default=self._forgets_at())
         with suppress(TimeoutError):
-            async with asyncio.timeout(max(0.0, until - now())):
+            async with asyncio.timeout(max(SHORTEST_WAIT, until - now())):
                 await self._wake.wait()
         self.is_busy = True
 

@@ -1,0 +1,128 @@
+"""The lanes, on an event loop whose time jumps ahead whenever it would wait."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from telegram.error import BadRequest, NetworkError, RetryAfter
+
+from durak_bot.chat.failures import Failure
+from durak_bot.chat.metrics import ChatMetrics
+from durak_bot.chat.sending.budgets import Kind, Rates, now
+from durak_bot.chat.sending.lanes import Job, Lanes
+from durak_bot.chat.tuning import Tuning
+
+pytestmark = [pytest.mark.looptime, pytest.mark.filterwarnings("ignore:.*retry_after")]
+MUM, DAD, GROUP = 1, 2, -1
+
+
+class Call(Job):
+    """One call, which raises each of `errors` before it succeeds."""
+
+    def __init__(self, kind, *errors, takes=0.0, lasts=3600.0):
+        self.kind, self.errors, self.takes, self.lasts = kind, list(errors), takes, lasts
+        self.tries, self.outcome, self.starts_clocks_at = [], None, None
+        self.began = now()
+
+    def lifetime(self):
+        return self.lasts
+
+    def is_done(self):
+        return self.outcome is not None
+
+    async def call(self):
+        self.tries.append(round(now() - self.began, 1))
+        await asyncio.sleep(self.takes)
+        if self.errors:
+            raise self.errors.pop(0)
+        self.outcome = "sent"
+
+    async def refused(self, failure, error):
+        self.outcome = failure
+
+    def give_up(self):
+        self.outcome = "given up"
+
+    def chat_keeps_failing(self):
+        self.starts_clocks_at = self.starts_clocks_at or now() - self.began
+
+    def left_lane(self):
+        pass
+
+
+@asynccontextmanager
+async def sending(**rates):
+    """Ends when all that was added has been sent."""
+    async with asyncio.TaskGroup() as tasks:
+        lanes = Lanes(Rates(**rates), Tuning(), ChatMetrics(), tasks, lambda: False)
+
+        def add(chat_id, call):
+            lanes.add(chat_id, call)
+            return call
+
+        yield add
+    assert lanes.unsent() == 0
+
+
+async def test_a_chat_gets_its_most_urgent_call_first_and_then_one_a_second():
+    async with sending() as add:
+        calls = [add(GROUP, Call(kind)) for kind in (Kind.BOARD, Kind.REPLY, Kind.RESULT)]
+    assert [call.tries for call in calls] == [[2], [1], [0]]
+
+
+async def test_a_chat_has_one_call_in_flight_and_holds_up_no_other():
+    async with sending() as add:
+        calls = [add(chat, Call(Kind.REPLY, takes=30)) for chat in (MUM, MUM, DAD)]
+    assert [call.tries for call in calls] == [[0], [31], [0]]
+
+
+async def test_the_overall_limit_goes_to_turns_before_idle_hands():
+    async with sending(overall_per_second=1) as add:
+        idle, turn = add(MUM, Call(Kind.IDLE_HAND)), add(DAD, Call(Kind.TURN))
+    assert (turn.tries, idle.tries) == ([0], [1])
+
+
+async def test_what_has_waited_long_overtakes_a_steady_stream_of_turns():
+    async with sending(overall_per_second=1) as add:
+        board = add(GROUP, Call(Kind.BOARD))
+        add(99, Call(Kind.TURN))
+        for chat_id in range(1, 60):
+            add(chat_id, Call(Kind.TURN))
+            await asyncio.sleep(1)
+    assert 20 <= board.tries[0] <= 40
+
+
+async def test_a_flood_wait_pauses_its_own_chat_for_as_long_as_told():
+    async with sending() as add:
+        flooded, other = add(MUM, Call(Kind.TURN, RetryAfter(7))), add(DAD, Call(Kind.TURN))
+    assert (flooded.tries, other.tries) == ([0, 7], [0])
+
+
+async def test_a_refusal_is_reported_and_not_repeated():
+    async with sending() as add:
+        call = add(MUM, Call(Kind.TURN, BadRequest("Message to edit not found")))
+    assert (call.tries, call.outcome) == ([0], Failure.MESSAGE_GONE)
+
+
+async def test_a_failing_call_backs_off_to_eight_seconds_and_is_given_up_after_its_lifetime():
+    async with sending() as add:
+        call = add(MUM, Call(Kind.REPLY, *[NetworkError("down")] * 99, lasts=60))
+    assert call.outcome == "given up" and 60 < call.tries[-1] <= 68
+    assert 6 <= call.tries[-1] - call.tries[-2] <= 8.1
+
+
+@pytest.mark.parametrize("others_get_through", [True, False])
+async def test_a_chat_is_blamed_for_minutes_of_failure_only_if_others_work(others_get_through):
+    async with sending() as add:
+        call = add(MUM, Call(Kind.TURN, *[NetworkError("down")] * 60))
+        await asyncio.sleep(10)
+        if others_get_through:
+            add(DAD, Call(Kind.TURN))
+    assert (call.starts_clocks_at is not None) == others_get_through
+    assert call.starts_clocks_at is None or 300 < call.starts_clocks_at <= 308
+
+
+async def test_a_bug_in_one_call_does_not_stop_its_lane():
+    async with sending() as add:
+        broken, after = add(MUM, Call(Kind.TURN, KeyError())), add(MUM, Call(Kind.REPLY))
+    assert (broken.outcome, after.outcome) == ("given up", "sent")

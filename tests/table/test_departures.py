@@ -1,0 +1,65 @@
+from random import Random
+
+import pytest
+
+from durak_bot.table import departures, timeouts
+from durak_bot.table.clock import Shown
+from durak_bot.table.outcome import Outcome
+from durak_bot.table.refusals import Why
+from durak_bot.table.seats import Standing
+from tests.rules.book import play, position
+from tests.table.tables import LIMITS, actor, refusal, table_of
+
+THREE = position("8H KC", "9H 6D", "QH 7C")
+
+
+def leave(table, person_id):
+    return departures.leave(table, person_id, 0, Random(0))
+
+
+def kick(table, by, key, now):
+    return departures.kick(table, actor(by), key, LIMITS, now, Random(0))
+
+
+def test_leaving_with_cards_is_a_forfeit_which_the_outcome_keeps():
+    table = leave(table_of(THREE), 2)
+    assert table.forfeits == (1,)
+
+    stopped = departures.stop(departures.stop(table, actor(1)), actor(3))
+
+    assert stopped.outcome == Outcome(forfeits=(1,), closure="stopped")
+
+
+def test_leaving_with_the_last_card_on_the_table_is_no_forfeit():
+    table = leave(table_of(play(position("8H", "9H 6D", "QH"), "0 attack 8H")), 1)
+    assert (table.seats[0].standing, table.forfeits) == (Standing.LEFT, ())
+
+
+@pytest.mark.parametrize(("person_id", "why"), [(9, Why.NOT_SEATED), (3, Why.ALREADY_OUT)])
+def test_only_somebody_with_cards_can_leave_a_game(person_id, why):
+    assert refusal(leave, table_of(position("8H", "9H", "")), person_id) == why
+
+
+def test_a_player_can_be_kicked_once_half_their_time_is_gone():
+    table = table_of(play(THREE, "0 attack 8H"))
+    table = timeouts.start_clocks(table, {1: Shown(table.players[1].turn.id, 0)}, 0)
+
+    assert refusal(kick, table, 1, 1, 29) == refusal(kick, table, 1, 2, 99) == Why.KICK_TOO_EARLY
+    kicked = kick(table, 1, 1, 30)
+    assert (kicked.seats[1].standing, kicked.forfeits) == (Standing.KICKED, ())
+
+
+def test_stopping_takes_two_players_and_a_vote_can_be_withdrawn():
+    voted = departures.stop(departures.stop(table_of(THREE), actor(1, True)), actor(1, True))
+    assert voted.is_open
+
+    assert not departures.stop(voted, actor(2)).is_open
+    assert departures.stop(departures.keep_playing(voted, 1), actor(2)).is_open
+
+
+def test_of_the_others_only_an_admin_who_never_played_can_stop_a_game():
+    table = leave(table_of(THREE), 1)
+
+    assert refusal(departures.stop, table, actor(9)) == Why.PLAYERS_STOP
+    assert refusal(departures.stop, table, actor(1, is_admin=True)) == Why.PLAYERS_STOP
+    assert not departures.stop(table, actor(9, is_admin=True)).is_open
