@@ -17,6 +17,7 @@ from .chat.handlers.routes import COMMANDS_BY_NAME
 from .chat.handlers.runner import Runner
 from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import App, Dispatcher
+from .chat.intake.double_taps import DoubleTaps
 from .chat.intake.parsing import UpdateParser
 from .chat.intake.polling import Poller
 from .chat.intake.quick_refusals import QuickRefusals
@@ -77,7 +78,10 @@ class Bot:
         parser = UpdateParser(app.bot.id, app.bot.username, COMMANDS_BY_NAME)
         runner = Runner(api, service, self.answers, election, taps)
         self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics)
-        admission = Admission(service, self.dispatcher, refusals, taps, commands, metrics)
+        double_taps = DoubleTaps(settings.double_tap_guard, settings.token)
+        admission = Admission(
+            service, self.dispatcher, refusals, taps, commands, double_taps, metrics
+        )
         self.source: Source = (
             Webhook(api, service, parser, admission, settings.webhook_url, settings.webhook_key)
             if settings.webhook_url

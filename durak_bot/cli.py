@@ -159,7 +159,7 @@ def _demo(options: argparse.Namespace) -> None:
     from tempfile import TemporaryDirectory
 
     from .app import open_bot
-    from .config import Settings, demo_computer_delay
+    from .config import DOUBLE_TAP_SECONDS, Settings, demo_computer_delay
     from .host.process import run_until_signalled
     from .sandbox import Limits, Sandbox
     from .sandbox.demo import Demo
@@ -178,6 +178,7 @@ def _demo(options: argparse.Namespace) -> None:
                 turn_seconds=600,
                 throw_in_seconds=300,
                 computer_delay_seconds=delay,
+                double_tap_seconds=DOUBLE_TAP_SECONDS,
             )
             async with open_bot(settings) as bot, Demo(sandbox, port=options.port) as demo:
                 for person in demo.people:

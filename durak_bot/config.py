@@ -31,6 +31,7 @@ from .store.urls import owns_its_hash
 ENV_FILE = Path(".env")
 TELEGRAM_API_URL = "https://api.telegram.org"
 TOKEN_PATTERN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+DOUBLE_TAP_SECONDS = 0.5
 
 _QUOTES = "\"'“”‘’«»"
 # As in `.env`: a # that begins a word, outside the value's quotes.
@@ -69,6 +70,7 @@ class Settings(BaseSettings):
     turn_seconds: _Seconds = 60
     throw_in_seconds: _Seconds = 20
     computer_delay_seconds: _Delay = 1.5
+    double_tap_seconds: _Delay | None = None
     limit_chat_per_second: _Rate = 1
     limit_group_per_minute: _Rate = 20
     limit_overall_per_second: _Rate = 30
@@ -145,6 +147,12 @@ class Settings(BaseSettings):
                 "digits, a colon, then about 35 letters and digits."
             )
         return token
+
+    @property
+    def double_tap_guard(self) -> float:
+        """Where a chat's limit is lifted, the players are scripts, which tap at once."""
+        usual = DOUBLE_TAP_SECONDS if self.limit_chat_per_second else 0.0
+        return usual if self.double_tap_seconds is None else self.double_tap_seconds
 
     @property
     def webhook_key(self) -> str:

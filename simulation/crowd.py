@@ -162,7 +162,7 @@ class Company:
 
     async def _stay_away(self, user: User) -> None:
         """Leave the game to the clock and the computer, unless it cannot go on that way."""
-        await _watch_hand(user, lambda hand: players.is_last_hand(hand) or "paused" in hand.text)
+        await _watch_hand(user, lambda hand: players.is_last_hand(hand) or "Paused" in hand.text)
         await self._play_hand(user)
 
     async def _play_hand(self, user: User) -> None:

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+import time
 
 MOVE_STYLES = ("success", "danger", "primary")
-CARD = re.compile(r"(?:✓ |\[)?((?:10|[2-9]|[^\W\d])[♠♥♦♣])\]?")
+CARD = re.compile(r"(?:✓ |\[)?((?:10|[2-9]|[^\W\d])[♠♥♦♣]\ufe0f?)\]?")
 
 
 def hand(user):
@@ -69,3 +70,27 @@ async def play_to_the_end(user, rng, think=0.0, timeout=60):
             if answer.text:
                 tapped = None
                 await asyncio.sleep(0.02)
+
+
+async def play_by_ear(user, rng, timeout=60):
+    """Look only when a message rings, tap once, and put the phone down again.
+
+    Returns the longest that the game waited for this user unawares, in seconds.
+    """
+    rang, asked_at, longest = asyncio.Event(), time.monotonic(), 0.0
+
+    def notice(event, message):
+        nonlocal asked_at
+        if event != "deleted":
+            asked_at = (asked_at or time.monotonic()) if "👉" in message.text else None
+            if is_last_hand(message) or (event == "sent" and not message.silent):
+                rang.set()
+
+    user.chat.listen(notice)
+    while not is_last_hand(hand(user)):
+        if is_asked(user):
+            longest, asked_at = max(longest, time.monotonic() - asked_at), None
+            user.tap(hand(user), pick(hand(user), rng))
+        await asyncio.wait_for(rang.wait(), timeout)
+        rang.clear()
+    return longest

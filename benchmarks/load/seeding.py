@@ -35,7 +35,7 @@ async def _deal(service, company):
     people = [Person(person.id, person.name) for person in company.people]
     await service.perform(groups.welcome(venue))
     for person in people:
-        await service.perform(visits.look_in(Actor(person)))
+        await service.perform(visits.sign_up(Actor(person)))
     start = opening.start_table(people, Rules(), Pace.NORMAL, venue, Origin.OPENED)
     lobby = await service.perform(start)
     return await service.perform(lobbies.deal(Actor(people[0], venue), lobby.id))

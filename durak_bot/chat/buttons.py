@@ -13,6 +13,7 @@ from durak_bot.rules import Card, Move, parse_card, parse_move
 
 Page = Literal["seats", "rules", "order"]
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
+Question = Literal["menu", "leave", "stop", "kick"]
 SETTINGS_MESSAGE = 0  # in place of a table's id
 
 # The form of each type of field, and how it is read. A Literal is one of its words.
@@ -29,9 +30,10 @@ _FORMS: dict[object, tuple[str, Any]] = {
 @dataclass(frozen=True)
 class ButtonData:
     verb: ClassVar[str]
+    closes: ClassVar[bool]  # a tap may delete its message, and so uncover another
 
-    def __init_subclass__(cls, verb: str) -> None:
-        cls.verb = verb
+    def __init_subclass__(cls, verb: str, closes: bool = False) -> None:
+        cls.verb, cls.closes = verb, closes
         dataclass(frozen=True)(cls)
 
     def __str__(self) -> str:
@@ -165,21 +167,35 @@ class OpenMenu(ButtonData, verb="menu"):
     table_id: int
 
 
-class UseTool(ButtonData, verb="pick"):
+class UseTool(ButtonData, verb="pick", closes=True):
     table_id: int
     tool: TableTool
 
 
-class Kick(ButtonData, verb="kick"):
+class Ask(ButtonData, verb="ask", closes=True):
+    table_id: int
+    question: Question
+
+
+class CloseQuestion(ButtonData, verb="close", closes=True):
+    table_id: int
+
+
+class GiveUp(ButtonData, verb="giveup", closes=True):
     table_id: int
     key: int
 
 
-class Stop(ButtonData, verb="stop"):
+class Kick(ButtonData, verb="kick", closes=True):
+    table_id: int
+    key: int
+
+
+class Stop(ButtonData, verb="stop", closes=True):
     table_id: int
 
 
-class KeepPlaying(ButtonData, verb="keep"):
+class KeepPlaying(ButtonData, verb="keep", closes=True):
     table_id: int
 
 
@@ -192,9 +208,22 @@ class Prefer(ButtonData, verb="prefer"):
     is_on: bool
 
 
+class Restrict(ButtonData, verb="restrict"):
+    right: Literal["open", "change"]
+    is_on: bool
+
+
+class HowToPlay(ButtonData, verb="learn"):
+    pass
+
+
+class Lesson(ButtonData, verb="lesson"):
+    number: int
+
+
 class Forget(ButtonData, verb="forget"):
     pass
 
 
-class Dismiss(ButtonData, verb="dismiss"):
+class Dismiss(ButtonData, verb="dismiss", closes=True):
     pass

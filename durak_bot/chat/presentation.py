@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 from pydantic import BaseModel
 
 from durak_bot.rules import Card, parse_card
-from durak_bot.table.phases import Playing, Table
+from durak_bot.table.phases import Playing, Status, Table
 from durak_bot.table.seats import Seat
 
-from .buttons import Page
+from .buttons import Page, Question
 
 # A table's messages are kept by slot.
 MAIN = "main"  # in a group: the lobby, then the board
@@ -21,6 +21,24 @@ RESULT = "result"
 def hand_slot(seat: Seat) -> str:
     """Without a group, it shows the lobby first."""
     return f"hand:{seat.key}"
+
+
+def is_hand(slot: str) -> bool:
+    return slot.startswith("hand:")
+
+
+def dialog_slot(seat: Seat | None) -> str:
+    """In a player's own chat, or in the group."""
+    return f"dialog:{seat.key}" if seat else "dialog"
+
+
+class Dialog(NamedTuple):
+    """A menu or a question. It ends with the phase in which it was asked."""
+
+    question: Question
+    status: Status
+    asker_key: int | None
+    topic_id: int | None
 
 
 class Choice(NamedTuple):
@@ -40,6 +58,7 @@ class Presentation(BaseModel, frozen=True):
     page: Page = "seats"
     reposts: dict[str, int] = {}  # by slot: how often a new message was asked for
     choices: dict[int, Choice] = {}  # by seat key
+    dialogs: dict[str, Dialog] = {}  # by slot
 
     def chosen_card(self, table: Table, seat: Seat) -> Card | None:
         choice = self.choices.get(seat.key)
@@ -57,6 +76,15 @@ class Presentation(BaseModel, frozen=True):
     def choosing(self, seat: Seat, choice: Choice | None) -> Self:
         others = {key: other for key, other in self.choices.items() if key != seat.key}
         return self.model_copy(update={"choices": others | ({seat.key: choice} if choice else {})})
+
+    def asking(self, slot: str, dialog: Dialog | None, anew: bool = False) -> Self:
+        others = {key: other for key, other in self.dialogs.items() if key != slot}
+        edited = self.model_copy(update={"dialogs": others | ({slot: dialog} if dialog else {})})
+        return edited.reposting(slot) if anew else edited
+
+    def without_questions(self, question: Question) -> Self:
+        others = {slot: d for slot, d in self.dialogs.items() if d.question != question}
+        return self.model_copy(update={"dialogs": others})
 
     def revised(self) -> Self:
         return self.model_copy(update={"revision": self.revision + 1})

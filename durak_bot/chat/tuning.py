@@ -33,6 +33,8 @@ class Tuning:
     # Retries come often at first, so that play resumes soon after a short outage.
     short_outage: float = 300.0
     reply_lifetime: float = 15 * 60.0
+    ring_after: float = 7.0  # a call that came as an edit and got no tap
+    board_moves_every: float = 30.0  # at most, to come down from under other messages
     idle_hand_every: int = 4  # in a chat's sends
     election_check: float = 1.0
 

@@ -7,7 +7,7 @@ from importlib import resources
 
 from fluent.runtime import FluentBundle, FluentResource
 
-from durak_bot.rules import Card
+from durak_bot.rules import Card, Suit
 from durak_bot.rules.cards import JACK
 
 DEFAULT_LANGUAGE = "en"
@@ -17,7 +17,9 @@ class Markup(str):
     """Text that is HTML already, and so is not escaped."""
 
 
-Detail = str | int | float | Card
+Detail = str | int | float | Card | Suit | tuple[int, ...]  # the tuple is of ranks
+# After a suit, this asks for its emoji, which is in colour.
+_AS_EMOJI = "\ufe0f"
 
 
 class Words:
@@ -37,9 +39,14 @@ class Words:
         escaped = {k: escape(v) if isinstance(v, str) else v for k, v in details.items()}
         return Markup(self.plain(key, **escaped))
 
+    def rank(self, rank: int) -> str:
+        return str(rank) if rank < JACK else self.court_letters[rank - JACK]
+
+    def suit(self, suit: Suit) -> str:
+        return suit.symbol + _AS_EMOJI
+
     def card(self, card: Card) -> str:
-        rank = str(card.rank) if card.rank < JACK else self.court_letters[card.rank - JACK]
-        return rank + card.suit.symbol
+        return self.rank(card.rank) + self.suit(card.suit)
 
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))
@@ -50,7 +57,11 @@ class Words:
         return self.plain("seconds", count=round(seconds, 1) if seconds % 1 else round(seconds))
 
     def _text(self, value: Detail) -> str | int | float:
-        return self.card(value) if isinstance(value, Card) else value
+        if isinstance(value, Card):
+            return self.card(value)
+        if isinstance(value, Suit):
+            return self.suit(value)
+        return ", ".join(map(self.rank, value)) if isinstance(value, tuple) else value
 
     def _format_uncached(self, key: str, *details: tuple[str, str | int | float]) -> str:
         pattern = self._bundle.get_message(key).value

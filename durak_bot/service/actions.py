@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from durak_bot.store import Connection, Database, inbox
+from durak_bot.store import Connection, Database, inbox, people
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat
@@ -86,6 +86,8 @@ class Service:
                 result = await action(work)
             except Refusal as refusal:
                 result = refusal
+                for person_id in work.newcomers:
+                    await people.erase(connection, person_id)
             if alongside:
                 await alongside(connection, result)
             await self.feed.announce(connection, work.changes.values())

@@ -43,17 +43,25 @@ async def tables_in(service: Service, group_id: int) -> list[Table]:
         return await _open(connection, await tables.open_in_group(connection, group_id))
 
 
-async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
+async def tables_here(service: Service, actor: Actor) -> list[Table]:
     async with service.database.read() as connection:
-        table_ids = await open_here(connection, actor.venue, actor.person.id)
-        return waiting(await _open(connection, table_ids), actor.venue)
+        return await _open(connection, await open_here(connection, actor.venue, actor.person.id))
+
+
+async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
+    return waiting(await tables_here(service, actor), actor.venue)
 
 
 def waiting(candidates: Iterable[Table], venue: Venue | None) -> Lobby | None:
-    """Each topic of a group has one lobby at most."""
+    """The one lobby of a topic that is everybody's. Rematches wait beside it."""
+    lobbies = lobbies_at(candidates, venue)
+    return next((lobby for lobby in lobbies if not (venue and lobby.rematch_of)), None)
+
+
+def lobbies_at(candidates: Iterable[Table], venue: Venue | None) -> list[Lobby]:
     topic_id = venue.topic_id if venue else None
     lobbies = (table for table in candidates if isinstance(table, Lobby))
-    return next((t for t in lobbies if not t.venue or t.venue.topic_id == topic_id), None)
+    return [lobby for lobby in lobbies if not lobby.venue or lobby.venue.topic_id == topic_id]
 
 
 async def open_here(connection: Connection, venue: Venue | None, person_id: int) -> list[int]:

@@ -10,13 +10,17 @@ from .actions import Service
 PRUNE_EVERY_SECONDS = 600.0
 # Telegram repeats an update for a day at most.
 UPDATE_MEMORY_SECONDS = 2 * 24 * 3600.0
+# For so long, an ended game can still tell of its rematch, or catch up where it was refused.
+SHOWING_SECONDS = 2 * 24 * 3600.0
+MARK_SECONDS = 60.0
 PRUNE_BATCH = 2000
 
 
 async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
     """Drop what showed the settled tables, and the ids of old actions, in short transactions."""
     async with service.database.write() as connection:
-        await tables.prune(connection)
+        await tables.prune(connection, service.clock() - SHOWING_SECONDS)
+        await inbox.drop_marks(connection, service.clock() - MARK_SECONDS)
     before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, batch
     while pruned == batch:
         async with service.database.write() as connection:

@@ -27,6 +27,9 @@ class Timing:
         return Limits(pace, self.turn * factor, self.throw_in * factor)
 
     def closes_at(self, table: Table) -> float:
+        if table.is_paused and table.game and table.game.out:
+            # Somebody waits for the result, so the absent get one more turn's time.
+            return table.active_at + self.limits(table.pace).turn
         is_idle = isinstance(table, Lobby) or table.is_paused
         return table.active_at + (self.idle_table if is_idle else self.abandoned_game)
 

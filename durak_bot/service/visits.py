@@ -35,25 +35,38 @@ async def look_in(work: Work, actor: Actor) -> None:
 
 
 @action
-async def look_at(work: Work, actor: Actor, table_id: int) -> Table:
-    return await reach(work, actor, table_id)
+async def sign_up(work: Work, actor: Actor) -> None:
+    """Store somebody who has started the bot, and so can be dealt to."""
+    await meet(work, actor)
+
+
+@action
+async def follow_link(work: Work, actor: Actor, table_id: int) -> Table | None:
+    """Signs the actor up, whatever has become of the table."""
+    await meet(work, actor)
+    try:
+        return await finding.read(work.connection, table_id)
+    except Refusal:
+        return None
 
 
 async def meet(work: Work, actor: Actor) -> Person:
-    """Lock and store the actor. Acting in private shows that they can be reached."""
+    """Lock and store the actor, who is about to sit down or to choose a setting."""
     actor.require_name()
-    person = await people.meet(work.connection, actor.person)
-    if actor.venue is None and not person.reachable:
-        person = replace(person, reachable=True)
-        await persons.update(work, person)
-    return person
+    if await people.lock(work.connection, actor.person.id) is None:
+        work.newcomers.append(actor.person.id)
+    return await _refresh(work, actor)
 
 
 async def enter(work: Work, actor: Actor) -> Place:
-    if actor.venue is None:
-        await meet(work, actor)
-        return Place(await chats.lock(work.connection, actor.person.id), None)
-    return await enter_group(work, actor.venue, actor.venue.title)
+    """It stores nobody, so that whoever was erased stays so."""
+    if actor.venue:
+        return await enter_group(work, actor.venue, actor.venue.title)
+    person_id = actor.person.id
+    if await people.lock(work.connection, person_id):
+        await _refresh(work, actor)
+    # The person's lock covers their own corner.
+    return Place(await chats.find(work.connection, person_id) or Chat(person_id), None)
 
 
 async def enter_group(work: Work, venue: Venue, title: str | None = None) -> Place:
@@ -78,3 +91,12 @@ def within_reach(table: Table, actor: Actor, venue: Venue | None) -> Table:
     if not is_allowed:
         raise Refusal(Why.NOT_YOUR_TABLE)
     return table
+
+
+async def _refresh(work: Work, actor: Actor) -> Person:
+    """Acting in private shows that the person can be reached."""
+    person = await people.meet(work.connection, actor.person)
+    if actor.venue is None and not person.reachable:
+        person = replace(person, reachable=True)
+        await persons.update(work, person)
+    return person

@@ -12,8 +12,10 @@ from durak_bot.store import Connection, documents, jobs, tables
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table import flow
-from durak_bot.table.phases import Ended, MadeMove, Playing, Table, deal_of
+from durak_bot.table.deal import MadeMove
+from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
 from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rematch import with_call
 
 from . import counting
 from .alarms import Deadline
@@ -58,6 +60,8 @@ class Work:
         self.now = now  # in play time
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
+        # People whom this action has stored for the first time. A refusal takes that back.
+        self.newcomers: list[int] = []
         self._action_id = action_id
         self._locked: dict[int, tuple[TableRow, Table]] = {}
 
@@ -103,6 +107,8 @@ class Work:
             self.changes[table.id] = Change(table.id, table.version, table, earlier + len(moves))
         if before is None or before.status != table.status:
             _log_phase(table)
+        if table.rematch_of and (before is None or isinstance(before, Lobby)):
+            await self._tell_last_game(table.rematch_of, table)
         return table
 
     def is_computer_due(self, table_id: int) -> bool:
@@ -114,6 +120,12 @@ class Work:
         row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
         await jobs.add(self.connection, row, self.wall_time)
         self.deadlines.append(("job_due_at", self.wall_time))
+
+    async def _tell_last_game(self, table_id: int, rematch: Table) -> None:
+        for old in await self.tables([table_id]):
+            if isinstance(old, Ended) and (told := with_call(old, rematch)) != old:
+                self._locked[old.id] = self._locked[old.id][0]._replace(settled=False), old
+                await self.save(told)
 
     def _row(self, table: Table, old: TableRow | None, has_moved: bool) -> TableRow:
         clock_due_at = computer_due_at = None
@@ -136,6 +148,7 @@ class Work:
             computer_due_at=computer_due_at,
             settled=bool(old and old.settled),
             updated_at=self.wall_time,
+            series_id=table.series_id,
         )
 
     async def _log_moves(self, table: Table, moves: tuple[MadeMove, ...]) -> None:

@@ -23,6 +23,8 @@ class Chat:
     pace: Pace = Pace.NORMAL
     greeted: bool = False
     moved_to: int | None = None  # the supergroup that this group became
+    admins_open: bool = False  # only admins open tables
+    admins_change: bool = False  # only admins change these choices
 
 
 async def lock(connection: Connection, chat_id: int, title: str | None = None) -> Chat:

@@ -4,13 +4,25 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Insert, delete, func, null, select
+from sqlalchemy import Insert, bindparam, delete, func, null, select, update
 
 from .database import Connection
 from .schema import inbox
 from .upserts import insert_for, upsert
 
 PENDING, HANDLED, SET_ASIDE = "pending", "handled", "set_aside"
+_MARKED = inbox.c.mark.is_not(None)
+_HANDLED_MARKS = (
+    select(inbox.c.update_id, inbox.c.received_at, inbox.c.mark)
+    .where(_MARKED, inbox.c.received_at > bindparam("since"), inbox.c.status == HANDLED)
+    .order_by(inbox.c.received_at, inbox.c.update_id)
+)
+
+
+class Marked(NamedTuple):
+    update_id: int
+    received_at: float
+    mark: str
 
 
 class Arrival(NamedTuple):
@@ -18,6 +30,7 @@ class Arrival(NamedTuple):
     chat_id: int
     payload: str
     received_at: float
+    mark: str | None = None
 
 
 async def add(connection: Connection, arrivals: Sequence[Arrival]) -> None:
@@ -43,6 +56,17 @@ async def pending(
     if chat_ids is not None:
         query = query.where(inbox.c.chat_id.in_(chat_ids))
     return [Arrival(*row) for row in await connection.execute(query)]
+
+
+async def handled_marks(connection: Connection, since: float) -> list[Marked]:
+    """Oldest first."""
+    return [Marked(*row) for row in await connection.execute(_HANDLED_MARKS, {"since": since})]
+
+
+async def drop_marks(connection: Connection, before: float) -> None:
+    await connection.execute(
+        update(inbox).where(_MARKED, inbox.c.received_at < before).values(mark=None)
+    )
 
 
 async def oldest_pending(connection: Connection) -> float | None:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -41,6 +42,8 @@ chats = Table(
     Column("pace", Text, nullable=False),
     Column("greeted", Boolean, nullable=False),
     Column("moved_to", BigInteger),
+    Column("admins_open", Boolean, nullable=False, server_default=false()),
+    Column("admins_change", Boolean, nullable=False, server_default=false()),
 )
 
 tables = Table(
@@ -58,6 +61,8 @@ tables = Table(
     # False until the table has ended and every screen shows that.
     Column("settled", Boolean, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("series_id", BigInteger),
+    Index("tables_by_series", "series_id"),
     Index("tables_by_group", "group_id", "status"),
     Index("tables_by_settled", "settled"),
     *(
@@ -123,6 +128,9 @@ screens = Table(
     Column("version", Integer, nullable=False),
     Column("posting", Integer, nullable=False),
     Column("turn_id", Integer, nullable=False),
+    Column("shown_at", Double, nullable=False),
+    Column("is_behind", Boolean, nullable=False, server_default=false()),
+    Index("screens_by_chat", "chat_id"),
 )
 
 presentations = Table(
@@ -160,7 +168,15 @@ inbox = Table(
     Column("chat_id", BigInteger),
     Column("payload", Text),
     Column("received_at", Double, nullable=False),
+    # A tap's fingerprint, kept for a few minutes to tell a double tap.
+    Column("mark", Text),
     Index("inbox_by_status", "status", "received_at"),
+    Index(
+        "inbox_by_mark",
+        "received_at",
+        sqlite_where=text("mark IS NOT NULL"),
+        postgresql_where=text("mark IS NOT NULL"),
+    ),
 )
 
 outbox = Table(

@@ -9,8 +9,6 @@ from .database import Connection
 from .schema import screens
 from .upserts import replace
 
-_SPENT = "old:"
-
 
 class ScreenRow(NamedTuple):
     table_id: int
@@ -21,19 +19,23 @@ class ScreenRow(NamedTuple):
     version: int = 0  # of the table and its presentation together, as the message shows them
     posting: int = 0  # the last request for a new message that was carried out
     turn_id: int = 0  # the last turn that it has shown
-
-    @property
-    def is_spent(self) -> bool:
-        return self.slot.startswith(_SPENT)
+    shown_at: float = 0.0  # when it did, in play time
+    is_behind: bool = False  # the chat refused this version
 
     def spent(self) -> "ScreenRow":
         """The row of a message that only waits to be deleted."""
-        return self._replace(slot=f"{_SPENT}{self.chat_id}:{self.message_id}")
+        return self._replace(slot=f"old:{self.chat_id}:{self.message_id}", is_behind=False)
 
 
 async def of_table(connection: Connection, table_id: int) -> dict[str, ScreenRow]:
     rows = await connection.execute(select(screens).where(screens.c.table_id == table_id))
     return {row.slot: ScreenRow(*row) for row in rows}
+
+
+async def behind_in(connection: Connection, chat_id: int) -> set[int]:
+    """The tables whose last state this chat has refused."""
+    query = select(screens.c.table_id).where(screens.c.chat_id == chat_id, screens.c.is_behind)
+    return set(await connection.scalars(query))
 
 
 async def save(connection: Connection, rows: Collection[ScreenRow]) -> None:

@@ -27,6 +27,7 @@ class TableRow(NamedTuple):
     computer_due_at: float | None
     settled: bool
     updated_at: float
+    series_id: int | None = None
 
 
 class OpenSeat(NamedTuple):
@@ -86,15 +87,30 @@ async def settle(connection: Connection, versions: Mapping[int, int]) -> None:
     )
 
 
+async def unsettle(connection: Connection, table_id: int) -> None:
+    """Have an ended table's screens looked at again."""
+    await connection.execute(
+        _UPDATE.where(tables.c.settled), {"table_id": table_id, "settled": False}
+    )
+
+
+async def latest_in_series(connection: Connection, series_id: int) -> int:
+    query = select(func.max(tables.c.id)).where(
+        tables.c.series_id == series_id, tables.c.status != UNREADABLE
+    )
+    return await connection.scalar(query) or series_id
+
+
 async def unsettled(connection: Connection) -> list[int]:
     return list(await connection.scalars(select(tables.c.id).where(_UNSETTLED)))
 
 
-async def prune(connection: Connection) -> None:
-    """Drop all that was kept for showing the settled tables."""
+async def prune(connection: Connection, before: float) -> None:
+    """Drop all that was kept for showing the tables that were settled by then."""
+    is_over = tables.c.settled & (tables.c.updated_at < before)
     for kept in (screens, presentations, shown_turns):
-        is_settled = select(tables.c.settled).where(tables.c.id == kept.c.table_id)
-        await connection.execute(delete(kept).where(is_settled.scalar_subquery()))
+        of_row = select(is_over).where(tables.c.id == kept.c.table_id)
+        await connection.execute(delete(kept).where(of_row.scalar_subquery()))
 
 
 async def open_in_group(connection: Connection, group_id: int) -> list[int]:

@@ -44,6 +44,13 @@ async def of_person(connection: Connection, chat_id: int, person_id: int) -> lis
     return [Tally(*row) for row in await connection.execute(query)]
 
 
+async def who_has_played(connection: Connection, person_ids: Iterable[int]) -> set[int]:
+    query = select(tallies.c.person_id).where(
+        tallies.c.chat_id == EVERYWHERE, tallies.c.person_id.in_(person_ids)
+    )
+    return set(await connection.scalars(query))
+
+
 async def worst_in_chat(
     connection: Connection, chat_id: int, with_computers: bool, most: int
 ) -> list[tuple[str, Tally]]:

@@ -55,7 +55,7 @@ class Turn:
     """The game is waiting for a person. The clock stands until they have been shown that."""
 
     task: Task
-    began: int  # the table's version when the wait began
+    began: int  # the table's version when the wait for this decision began
     id: int  # its version when there was last something new to be shown
     clock: Clock
     past_half: bool = False

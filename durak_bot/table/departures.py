@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Literal
 
 from . import flow, lobby, starting, timeouts
 from .clock import Limits
 from .ending import end
-from .phases import Event, Lobby, Playing, Table
+from .phases import Ended, Lobby, Playing, Table
 from .refusals import Refusal, Why
 from .rights import Actor, require_host
 from .seats import Seat, Standing
@@ -16,18 +15,23 @@ STOP_VOTES = 2
 
 
 def leave(table: Table, person_id: int, now: float, rng: Random) -> Table:
+    seat = seat_to_leave(table, person_id)
+    if isinstance(table, Lobby):
+        return starting.after_change(lobby.vacate(table, seat), now, rng)
+    playing, position = table.as_playing(), table.position(seat)
+    has_more_to_play = bool(playing.game.stock or playing.game.hands[position])
+    playing = playing.with_player(position, has_forfeited=has_more_to_play)
+    return _hand_to_computer(playing, seat, Standing.LEFT, now, rng)
+
+
+def seat_to_leave(table: Table, person_id: int) -> Seat:
     table.require_open()
     seat = table.seat_of(person_id)
     if seat is None or not seat.is_present:
         raise Refusal(Why.NOT_SEATED)
-    if isinstance(table, Lobby):
-        return starting.after_change(lobby.vacate(table, seat), now, rng)
     if seat not in table.people_with_cards:
         raise Refusal(Why.ALREADY_OUT)
-    playing, position = table.as_playing(), table.position(seat)
-    has_more_to_play = bool(playing.game.stock or playing.game.hands[position])
-    playing = playing.with_player(position, has_forfeited=has_more_to_play)
-    return _hand_to_computer(playing, seat, "left", now, rng)
+    return seat
 
 
 def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: Random) -> Table:
@@ -37,6 +41,7 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
     if seat == actor.seat_at(table):
         raise Refusal(Why.KICK_SELF)
     if isinstance(table, Lobby):
+        table = replace(table, barred=(*table.barred, *([seat.person.id] if seat.person else [])))
         return starting.after_change(lobby.vacate(table, seat), now, rng)
     if seat not in table.people_with_cards:
         raise Refusal(Why.SEAT_GONE)
@@ -44,7 +49,7 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
     used = timeouts.share_used(playing, table.position(seat), limits, now)
     if seat.standing != Standing.AWAY and used < 0.5:
         raise Refusal(Why.KICK_TOO_EARLY)
-    return _hand_to_computer(playing, seat, "kicked", now, rng)
+    return _hand_to_computer(playing, seat, Standing.KICKED, now, rng)
 
 
 def stop(table: Table, actor: Actor) -> Table:
@@ -65,15 +70,35 @@ def stop(table: Table, actor: Actor) -> Table:
 
 
 def keep_playing(table: Table, person_id: int) -> Table:
-    """Withdraw one's own vote to stop."""
+    """Any player's no ends a vote to stop."""
     seat = table.seat_of(person_id)
-    if not isinstance(table, Playing) or seat is None:
+    if not isinstance(table, Playing) or seat is None or not seat.is_present:
         return table
-    return table.with_player(table.position(seat), stop_vote_bout=None)
+    return replace(table, players=tuple(replace(p, stop_vote_bout=None) for p in table.players))
 
 
-def _hand_to_computer(
-    table: Playing, seat: Seat, why: Literal["left", "kicked"], now: float, rng: Random
-) -> Table:
-    table = replace(table, active_at=now).with_seat(replace(seat, standing=Standing(why)))
-    return flow.advance(flow.noting(table, Event(table.position(seat), why)), now, rng)
+def left_group(table: Table, person_id: int) -> Table:
+    """The person gets no rematch from here."""
+    table = replace(table, booked=_without(table.booked, person_id))
+    seat = table.seat_of(person_id)
+    return table.with_seat(replace(seat, left_group=True)) if seat else table
+
+
+def erase(table: Table, person_id: int) -> Table:
+    """The person's seat stays, without a name."""
+    barred, booked = _without(table.barred, person_id), _without(table.booked, person_id)
+    table = replace(table, barred=barred, booked=booked)
+    if (seat := table.seat_of(person_id)) is None:
+        return table
+    if isinstance(table, Ended):
+        table = replace(table, fool_counts=tuple(c for c in table.fool_counts if c[0] != seat.key))
+    return table.with_seat(replace(seat, person=None, acted_at=0.0))
+
+
+def _without(people: tuple[int, ...], person_id: int) -> tuple[int, ...]:
+    return tuple(other for other in people if other != person_id)
+
+
+def _hand_to_computer(table: Playing, seat: Seat, why: Standing, now: float, rng: Random) -> Table:
+    table = replace(table, active_at=now).with_seat(replace(seat, standing=why))
+    return flow.advance(table, now, rng)

@@ -18,11 +18,13 @@ from durak_bot.rules import (
 )
 
 from .clock import Clock, Task, Turn
+from .deal import Event, EventKind, MadeMove, PastBout
 from .ending import end
-from .phases import Ended, Event, EventKind, MadeMove, Playing
+from .phases import Ended, Playing
 
 MISSES_ALLOWED = 2
 EVENTS_KEPT = 3
+BOUTS_KEPT = 8
 _EVENT_KINDS: dict[MoveKind, EventKind] = {
     MoveKind.ATTACK: "throw_in",
     MoveKind.BEAT: "beat",
@@ -47,9 +49,18 @@ def play(
 
 def advance(table: Playing, now: float, rng: Random) -> Playing | Ended:
     """Make the moves that need nobody, then end the table or give out the turns."""
-    while not table.game.is_over and (due := _automatic_move(table, rng)):
+    while table.people_with_cards and (due := _automatic_pass(table)):
         table = _make(table, due, now)
-    return end(table) if table.game.is_over else _give_turns(table, now)
+    if table.game.is_over or not table.people_with_cards:
+        return play_out(table, now, rng)
+    return _give_turns(table, now)
+
+
+def play_out(table: Playing, now: float, rng: Random) -> Ended:
+    """The computer finishes the game for everybody."""
+    while not table.game.is_over:
+        table = _make(table, _computers_move(table, rng), now)
+    return end(table)
 
 
 def noting(table: Playing, event: Event) -> Playing:
@@ -71,21 +82,27 @@ def quick_move(table: Playing, position: int, rng: Random) -> Move:
 
 
 def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -> Playing:
-    before, deal, (position, move, _) = table.game, table.deal, made
+    before, deal, (position, move, by_person) = table.game, table.deal, made
+    laid = () if move.kind == MoveKind.BEAT else move.played
     deal = replace(
         deal,
         game=apply(before, position, move),
         move_count=deal.move_count + 1,
         events=deal.events if before.table else (),
+        authors=deal.authors + (position,) * len(laid),
         unlogged=(*deal.unlogged, made),
     )
     players = list(table.players)
     players[position] = replace(players[position], is_slow=False)
-    # The defender has a fresh clock for each card, whoever played it.
-    for waiting in (position, before.defender):
-        if turn := players[waiting].turn:
-            fresh = _fresh_turn(table, turn.task, now, turn.began)
-            players[waiting] = replace(players[waiting], turn=fresh)
+    if by_person:
+        tips = players[position].tips - {_task(before)}
+        players[position] = replace(players[position], moved_in_bout=before.bout, tips=tips)
+    if turn := players[position].turn:
+        players[position] = replace(players[position], turn=_fresh_turn(table, turn.task, now))
+    # The defender has a fresh clock for each card that is thrown in, and is not called anew.
+    if position != before.defender and (turn := players[before.defender].turn):
+        fresh = _fresh_turn(table, turn.task, now, turn.began)
+        players[before.defender] = replace(players[before.defender], turn=fresh)
     ending = bout_end(before, position, move)
     if ending or move.kind == MoveKind.TAKE:
         players = [replace(player, declined=frozenset()) for player in players]
@@ -96,22 +113,31 @@ def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -
     if move.kind != MoveKind.PASS:
         kind = _EVENT_KINDS[move.kind] if before.table else "lead"
         table = noting(table, Event(position, kind, move, timed_out))
-    return _close_bout(table, ending, table.game.out - before.out) if ending else table
+    return _close_bout(table, before, ending) if ending else table
 
 
-def _close_bout(table: Playing, ending: BoutEnd, went_out: frozenset[int]) -> Playing:
-    deal = table.deal
-    # The bout's summary covers its moves, but not that somebody's time ran out or that they left.
+def _close_bout(table: Playing, before: Game, ending: BoutEnd) -> Playing:
+    deal, went_out = table.deal, table.game.out - before.out
+    # The bout's summary covers its moves, but neither a timeout nor a return.
     events = tuple(event for event in deal.events if event.move is None or event.timed_out)
     going_out = (*deal.going_out, tuple(sorted(went_out))) if went_out else deal.going_out
-    return replace(table, deal=replace(deal, last_bout=ending, events=events, going_out=going_out))
+    unseen_from = min(
+        (table.players[table.position(seat)].moved_in_bout for seat in table.people_with_cards),
+        default=before.bout,
+    )
+    bouts = (*deal.bouts, PastBout(before.bout, ending, deal.authors))[-BOUTS_KEPT:]
+    bouts = tuple(bout for bout in bouts if bout.number >= unseen_from)
+    deal = replace(deal, authors=(), bouts=bouts, events=events, going_out=going_out)
+    return replace(table, deal=deal)
 
 
-def _automatic_move(table: Playing, rng: Random) -> MadeMove | None:
+def _computers_move(table: Playing, rng: Random) -> MadeMove:
+    position = table.game.waiting_for[0]
+    return MadeMove(position, quick_move(table, position, rng), by_person=False)
+
+
+def _automatic_pass(table: Playing) -> MadeMove | None:
     game = table.game
-    if not table.people_with_cards:
-        position = game.waiting_for[0]
-        return MadeMove(position, quick_move(table, position, rng), by_person=False)
     if _task(game) == Task.THROW_IN:
         for position in game.waiting_for:
             if _passes_unasked(table, position):

@@ -6,7 +6,7 @@ from random import Random
 from durak_bot.computer import Level
 from durak_bot.rules import Rules
 
-from . import starting
+from . import rematch, starting
 from .clock import Pace
 from .phases import Ended, Lobby, Playing
 from .refusals import Refusal, Why
@@ -16,10 +16,13 @@ from .seats import Person, Seat, Standing
 FIRST_LEVEL: Level = "normal"
 
 
-def join(lobby: Lobby, person: Person, was_fool: bool = False) -> Lobby:
+def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
+    """Standing up and sitting down again does not undo what `last_game` made of the person."""
+    if person.id in lobby.barred:
+        raise Refusal(Why.BARRED)
     standing = Standing.on_sitting_down(person)
     if (seat := lobby.seat_of(person.id)) is None:
-        return _adding(lobby, Seat(lobby.next_key, person, standing=standing, was_fool=was_fool))
+        return _adding(lobby, rematch.seat_for(person, lobby.next_key, standing, last_game))
     if seat.standing == Standing.SEATED:
         raise Refusal(Why.ALREADY_SEATED)
     return lobby.with_seat(replace(seat, person=person, standing=standing))

@@ -4,10 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from durak_bot.rules import Card, Game, Move, Obstacle, Reason, why_illegal, why_unplayable
+from durak_bot.rules.cards import ACE
 
 from . import flow, timeouts
-from .phases import Ended, Event, Playing, Table
-from .refusals import Refusal, StaleMove, Why
+from .deal import Event
+from .phases import Ended, Playing, Table
+from .refusals import Detail, Refusal, StaleMove, Why
 from .seats import Person, Standing
 
 
@@ -52,8 +54,17 @@ def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
     obstacle = why_unplayable(game, position, card)
     if obstacle is None or obstacle == Obstacle.NOT_IN_HAND:
         return StaleMove(Why.TABLE_CHANGED)
-    attack = {"attack": game.unbeaten[0]} if game.unbeaten else {}
-    return Refusal(Why(obstacle), card=card, **attack)
+    details: dict[str, Detail] = {"card": card, "trump": game.trump}
+    details["ranks"] = tuple(sorted({other.rank for other in game.table_cards}))
+    if game.unbeaten:
+        attack = game.unbeaten[0]
+        kind = "trump" if attack.suit == game.trump else "plain"
+        details |= {
+            "attack": attack,
+            "suit": attack.suit,
+            "kind": f"{kind}-ace" if attack.rank == ACE else kind,
+        }
+    return Refusal(Why(obstacle), **details)
 
 
 def come_back(table: Playing, position: int, now: float, rng: Random) -> Playing | Ended:

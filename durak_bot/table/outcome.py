@@ -15,6 +15,11 @@ class Outcome:
     forfeits: tuple[int, ...] = ()
     closure: Closure | None = None  # set if the table closed without a result
 
+    @property
+    def counted_fools(self) -> tuple[int, ...]:
+        """Giving up is never better than losing."""
+        return tuple(sorted({*self.fools, *self.forfeits}))
+
 
 class FoolCount(NamedTuple):
     fools: int

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from durak_bot.rules import BoutEnd, Card, Game, Move, Rules
+from durak_bot.rules import Card, Game, Rules
 
-from .clock import Pace, Turn
+from .clock import Pace, Task, Turn
+from .deal import Deal
 from .outcome import FoolCount, Outcome
 from .refusals import Refusal, Why
 from .seats import Involvement, Seat, Standing
@@ -17,46 +18,12 @@ STOP_VOTE_BOUTS = 3
 _T = TypeVar("_T")
 _Phase = TypeVar("_Phase", bound="Table")
 
-EventKind = Literal[
-    "lead", "throw_in", "beat", "transfer", "take", "left", "kicked", "away", "back"
-]
-
 
 class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
     CLOSED = "closed"  # ended without a result
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that everybody at the table saw. A pass is never one."""
-
-    seat: int
-    kind: EventKind
-    move: Move | None = None
-    timed_out: bool = False
-
-
-class MadeMove(NamedTuple):
-    seat: int
-    move: Move
-    by_person: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Deal:
-    """The cards of one deal, and the course that its game has taken."""
-
-    deck: tuple[Card, ...]
-    last_fool: int | None
-    game: Game
-    move_count: int = 0
-    events: tuple[Event, ...] = ()
-    last_bout: BoutEnd | None = None
-    going_out: tuple[tuple[int, ...], ...] = ()
-    unlogged: tuple[MadeMove, ...] = ()  # made since the table was last stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +38,17 @@ class Player:
     declined: frozenset[Card] = frozenset()  # cards passed on in this bout
     stop_vote_bout: int | None = None
     has_forfeited: bool = False
+    moved_in_bout: int = 0  # the bout of their last own move
+    tips: frozenset[Task] = frozenset()  # the decisions that a newcomer has yet to make once
+
+
+@dataclass(frozen=True, slots=True)
+class RematchCall:
+    """A rematch of this game has been asked for. Seats are named by key."""
+
+    since: int  # this table's version when it was first asked for
+    accepted: tuple[int, ...] = ()  # both are empty once no lobby waits
+    awaited: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,11 +60,15 @@ class Table:
     venue: Venue | None
     origin: Origin
     rematch_of: int | None = None
+    series_id: int | None = None  # in a rematch, the company's first table
+    series_games: int = 0  # finished before this one
     rules: Rules
     pace: Pace
     seats: tuple[Seat, ...]
     host_key: int
     active_at: float  # of the last move, or of the last change to the lobby
+    barred: tuple[int, ...] = ()  # people who were kicked from the lobby
+    booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
 
     @property
     def status(self) -> Status:
@@ -158,7 +140,8 @@ class Table:
                 return Involvement.PAST
             return Involvement.LIVE if seat.key in live else Involvement.WATCHING
 
-        return {seat.person.id: of(seat) for seat in self.seats if seat.person}
+        unseated = dict.fromkeys((*self.barred, *self.booked), Involvement.PAST)
+        return unseated | {seat.person.id: of(seat) for seat in self.seats if seat.person}
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -177,9 +160,6 @@ class Table:
     def with_seat(self, seat: Seat) -> Self:
         """With this seat in place of the one that has its key."""
         return replace(self, seats=_replacing(self.seats, self.position(seat), seat))
-
-    def without_count_of(self, seat: Seat) -> Self:
-        return self
 
     def become(self, phase: type[_Phase], **own: Any) -> _Phase:
         shared = {field.name: getattr(self, field.name) for field in fields(Table)}
@@ -234,6 +214,7 @@ class Ended(Table):
     deal: Deal | None = None  # None for a lobby that closed
     # By seat key, for those whom the game counted for: their record with it.
     fool_counts: tuple[tuple[int, FoolCount], ...] = ()
+    rematch: RematchCall | None = None
 
     @property
     def status(self) -> Status:
@@ -246,14 +227,6 @@ class Ended(Table):
     @property
     def forfeits(self) -> tuple[int, ...]:
         return self.outcome.forfeits
-
-    def without_count_of(self, seat: Seat) -> Self:
-        return replace(self, fool_counts=tuple(c for c in self.fool_counts if c[0] != seat.key))
-
-    def was_fool(self, person_id: int) -> bool:
-        """Whether the person's seat was the game's one fool, even if they had left it."""
-        seat = self.seat_of(person_id)
-        return seat is not None and self.outcome.fools == (self.position(seat),)
 
 
 def deal_of(table: Table) -> Deal | None:

@@ -2,9 +2,9 @@
 
 from enum import StrEnum, auto
 
-from durak_bot.rules import Card
+from durak_bot.rules import Card, Suit
 
-Detail = str | int | Card
+Detail = str | int | Card | Suit | tuple[int, ...]  # the tuple is of ranks
 
 
 class Cause(StrEnum):
@@ -33,6 +33,7 @@ class Why(Cause):
     ONE_PRIVATE_GAME = auto()
     CHAT_LIMIT = auto()
     PERSON_LIMIT = auto()
+    BARRED = auto()
     TOO_FEW = auto()
     TEAMS_UNEVEN = auto()
     TEAMS_WITH_TRANSFER = auto()
@@ -42,6 +43,9 @@ class Why(Cause):
     HOST_DEALS = auto()
     JOIN_FIRST = auto()
     PLAYERS_STOP = auto()
+    ADMINS_OPEN = auto()
+    ADMINS_CHANGE = auto()
+    ADMINS_ONLY = auto()
     # Leaving
     NOT_SEATED = auto()
     ALREADY_OUT = auto()

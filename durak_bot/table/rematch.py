@@ -3,25 +3,57 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .phases import Ended
+from .phases import Ended, Lobby, RematchCall, Table
 from .seats import Person, Seat, Standing
 
 
-def seats_for(old: Ended, asker: Person, known: Mapping[int, Person]) -> list[Seat]:
-    """The old seats in order: the asker and the computers are in, and the others invited.
+def seats_for(old: Ended, asker: Person, free: Mapping[int, Person]) -> list[Seat]:
+    """The old seats in order, then those who booked one. The old players are only invited.
 
-    `known` has the people as they are now.
+    `free` has the people who may be seated, as they are now.
     """
     seats: list[Seat] = []
-    for position, before in enumerate(old.seats):
-        person = known.get(before.person.id) if before.person and before.is_still_around else None
-        if person or before.level:
-            standing = Standing.INVITED if person else Standing.SEATED
-            was_fool = old.outcome.fools == (position,)
-            seats.append(Seat(len(seats), person, before.level, standing, was_fool))
-    own = Seat(len(seats), asker, None, Standing.on_sitting_down(asker), old.was_fool(asker.id))
-    for seat in seats:
-        if seat.person and seat.person.id == asker.id:
-            seats[seat.key] = replace(own, key=seat.key)
-            return seats
-    return [*seats, own]
+    for before in old.seats:
+        if before.level:
+            seats.append(_carried_over(old, before, Seat(len(seats), level=before.level)))
+        elif before.person and before.person.id == asker.id:
+            seats.append(seat_for(asker, len(seats), Standing.on_sitting_down(asker), old))
+        elif before.is_still_around and before.person and before.person.id in free:
+            seats.append(seat_for(free[before.person.id], len(seats), Standing.INVITED, old))
+    seated = {seat.person.id for seat in seats if seat.person}
+    if asker.id not in seated:
+        seats.append(seat_for(asker, len(seats), Standing.on_sitting_down(asker), old))
+    for person_id in old.booked:
+        has_room = len(seats) < old.rules.max_players
+        if has_room and person_id in free and person_id not in (*seated, asker.id):
+            person = free[person_id]
+            seats.append(seat_for(person, len(seats), Standing.on_sitting_down(person), old))
+    return seats
+
+
+def seat_for(person: Person, key: int, standing: Standing, last_game: Ended | None) -> Seat:
+    seat = Seat(key, person, standing=standing)
+    before = last_game.seat_of(person.id) if last_game else None
+    return _carried_over(last_game, before, seat) if last_game and before else seat
+
+
+def with_call(old: Ended, rematch: Table) -> Ended:
+    """The finished game, telling its players how its rematch stands."""
+    accepted: list[int] = []
+    awaited: list[int] = []
+    for before in old.seats if isinstance(rematch, Lobby) else ():
+        if before.person and (seat := rematch.seat_of(before.person.id)):
+            (awaited if seat.standing == Standing.INVITED else accepted).append(before.key)
+    if old.rematch is None and not awaited:
+        return old
+    since = old.rematch.since if old.rematch else old.version + 1
+    return replace(old, rematch=RematchCall(since, tuple(accepted), tuple(awaited)))
+
+
+def _carried_over(old: Ended, before: Seat, seat: Seat) -> Seat:
+    position = old.position(before)
+    return replace(
+        seat,
+        was_fool=old.outcome.counted_fools == (position,),
+        series_fools=before.series_fools + (position in old.outcome.counted_fools),
+    )

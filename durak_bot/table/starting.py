@@ -9,8 +9,9 @@ from durak_bot.rules import MIN_PLAYERS, Misdeal, Rules
 
 from . import flow
 from .clock import Pace
+from .deal import Deal
 from .ending import end
-from .phases import Deal, Ended, Lobby, Player, Playing, Table
+from .phases import Ended, Lobby, Player, Playing, Table
 from .refusals import Refusal, Why
 from .seats import Seat, Standing
 from .venue import Origin, Venue
@@ -26,14 +27,19 @@ def start(
     rng: Random,
     *,
     host_key: int = 0,
-    rematch_of: int | None = None,
+    after: Ended | None = None,
 ) -> Table:
-    """A lobby or, if its origin deals by itself and all are in, a game."""
+    """A lobby or, if its origin deals by itself and all are in, a game.
+
+    `after` is the finished game whose series it continues.
+    """
     require_room(house_rules, len(seats))
     lobby = Lobby(
         venue=venue,
         origin=origin,
-        rematch_of=rematch_of,
+        rematch_of=after.id if after else None,
+        series_id=(after.series_id or after.id) if after else None,
+        series_games=after.series_games + 1 if after else 0,
         rules=house_rules,
         pace=pace,
         seats=tuple(seats),
@@ -67,7 +73,7 @@ def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
     if not lobby.rules.seats(len(seats)):
         raise Refusal(Why.TEAMS_UNEVEN, count=len(seats))
     last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
-    table = replace(lobby, seats=seats, active_at=now).become(
+    table = replace(lobby, seats=seats, active_at=now, barred=()).become(
         Playing,
         deal=_shuffle_and_deal(lobby.rules, len(seats), last_fool, rng),
         players=(Player(),) * len(seats),

@@ -8,7 +8,8 @@ from durak_bot.rules import PASS, TAKE, Game, Move, MoveKind
 
 from . import flow
 from .clock import Limits, Shown, Task, Turn
-from .phases import Ended, Event, Playing
+from .ending import end
+from .phases import Ended, Playing, Table
 from .seats import Standing
 
 # Few, so that choosing and cancelling cannot hold up a table.
@@ -42,7 +43,11 @@ def pause(table: Playing, position: int, now: float) -> Playing:
     if turn is None or turn.pauses >= PAUSES_PER_TURN:
         return table
     paused = replace(
-        turn, id=table.version + 1, clock=turn.clock.stopped(now), pauses=turn.pauses + 1
+        turn,
+        began=table.version + 1,
+        id=table.version + 1,
+        clock=turn.clock.stopped(now),
+        pauses=turn.pauses + 1,
     )
     return table.with_player(position, turn=paused)
 
@@ -80,6 +85,13 @@ def check(
     return flow.advance(table, now, rng)
 
 
+def abandon(table: Table, now: float, rng: Random) -> Ended:
+    """Nobody plays. Once anybody has gone out, putting the phone down escapes no loss."""
+    if isinstance(table, Playing) and table.game.out:
+        return flow.play_out(table, now, rng)
+    return end(table, "idle")
+
+
 def _time_out(
     table: Playing, position: int, task: Task, now: float, rng: Random
 ) -> Playing | Ended:
@@ -88,15 +100,9 @@ def _time_out(
         table = table.with_player(position, missed_throw_ins=player.missed_throw_ins + 1)
     else:
         table = table.with_player(position, missed_turns=player.missed_turns + 1)
-    goes_away = task != Task.THROW_IN and player.missed_turns + 1 >= flow.MISSES_ALLOWED
-    if goes_away:
-        table = table.with_seat(replace(table.seats[position], standing=Standing.AWAY))
-    after = flow.play(
-        table, position, _forced(table.game, position, task), now, rng, timed_out=True
-    )
-    if goes_away and isinstance(after, Playing):
-        return flow.noting(after, Event(position, "away"))
-    return after
+        if player.missed_turns + 1 >= flow.MISSES_ALLOWED:
+            table = table.with_seat(replace(table.seats[position], standing=Standing.AWAY))
+    return flow.play(table, position, _forced(table.game, position, task), now, rng, timed_out=True)
 
 
 def _forced(game: Game, position: int, task: Task) -> Move:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from durak_bot.computer import Level
-from durak_bot.rules import BoutEnd, Rules, View, view
+from durak_bot.rules import Rules, View, view
 
 from .clock import Limits, Task
+from .deal import Deal, Event, PastBout
 from .outcome import Closure, FoolCount
-from .phases import Ended, Event, Lobby, Status, Table, deal_of
+from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .seats import Seat, Standing
 
 
@@ -21,6 +22,8 @@ class SeatView:
     is_host: bool
     was_fool: bool
     wants_stop: bool
+    gave_up: bool
+    series_fools: int  # with this game, once it is finished
     tally: FoolCount | None
 
     @property
@@ -39,6 +42,7 @@ class TableView:
     is_private: bool  # it has no venue
     status: Status
     closure: Closure | None
+    fools: tuple[int, ...]  # those who gave up too
     rules: Rules
     limits: Limits
     has_clock: bool
@@ -46,23 +50,31 @@ class TableView:
     seats: tuple[SeatView, ...]
     game: View | None
     events: tuple[Event, ...]
-    last_bout: BoutEnd | None
+    authors: tuple[int, ...]
+    bouts: tuple[PastBout, ...]  # the last one, or all since the viewer's last move
     is_paused: bool
+    series_games: int  # with this game, once it is finished
+    rematch: RematchCall | None
     # The rest is the viewer's own.
     task: Task | None = None
+    needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
 
 
 def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> TableView:
     """The table as `viewer` sees it; without one, as an onlooker does."""
     deal, host = deal_of(table), table.host
-    turn = table.turn_of(viewer) if viewer else None
+    player = (
+        table.players[table.position(viewer)] if viewer and isinstance(table, Playing) else None
+    )
+    turn = player.turn if player else None
     return TableView(
         id=table.id,
         title=table.venue.title if table.venue else "",
         is_private=table.venue is None,
         status=table.status,
         closure=table.outcome.closure if isinstance(table, Ended) else None,
+        fools=table.outcome.counted_fools if isinstance(table, Ended) else (),
         rules=table.rules,
         limits=limits,
         has_clock=table.has_clock,
@@ -70,14 +82,25 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         seats=tuple(_seat_view(table, seat, seat is host) for seat in table.seats),
         game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
         events=deal.events if deal else (),
-        last_bout=deal.last_bout if deal else None,
+        authors=deal.authors if deal else (),
+        bouts=_bouts_from(deal, player.moved_in_bout if player else None) if deal else (),
+        series_games=table.series_games + (table.status == Status.FINISHED),
+        rematch=table.rematch if isinstance(table, Ended) else None,
         is_paused=table.is_paused,
         task=turn.task if turn else None,
+        needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
     )
 
 
+def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:
+    unseen = () if number is None else tuple(bout for bout in deal.bouts if bout.number >= number)
+    return unseen or deal.bouts[-1:]
+
+
 def _seat_view(table: Table, seat: Seat, is_host: bool) -> SeatView:
+    position = table.position(seat)
+    is_fool = isinstance(table, Ended) and position in table.outcome.counted_fools
     return SeatView(
         key=seat.key,
         person_id=seat.person.id if seat.person else None,
@@ -87,5 +110,7 @@ def _seat_view(table: Table, seat: Seat, is_host: bool) -> SeatView:
         is_host=is_host,
         was_fool=seat.was_fool,
         wants_stop=table.wants_stop(seat),
+        gave_up=position in table.forfeits,
+        series_fools=seat.series_fools + is_fool,
         tally=dict(table.fool_counts).get(seat.key) if isinstance(table, Ended) else None,
     )

@@ -43,7 +43,7 @@ def upgrade() -> None:
         with suppress(ValueError, LookupError, TypeError):
             _move_chat_state(table_id, chat_id >= 0, json.loads(state))
 
-    op.execute("ALTER TABLE screens DROP COLUMN asked_at")
+    op.execute("ALTER TABLE screens RENAME COLUMN asked_at TO shown_at")
     op.execute("ALTER TABLE screens RENAME COLUMN ask TO turn_id")
     op.execute("ALTER TABLE seats RENAME COLUMN tie TO involvement")
     # In place, since rebuilding the table would lose SQLite's count of the ids given out.

@@ -37,4 +37,6 @@ def clock(world):
     world.now = Clock(world)
     world.timing = world.bot.service.timing = REAL_PACE
     world.tuning.longest_silence = math.inf
+    # The sender waits in real time, so here a turn that came as an edit rings at once.
+    world.tuning.ring_after = 0
     return world.now

@@ -40,6 +40,10 @@ async def kick(world, group, by, whom):
     return (await world.tap(by, dialog, whom.name)).text
 
 
+async def give_up(world, person, chat):
+    await world.tap(person, await world.say(person, chat, "/leave"), "Yes, give up")
+
+
 async def tally(world, group, person):
     """(games, times the fool, forfeits) in this group."""
     async with world.bot.service.database.read() as connection:

@@ -46,7 +46,7 @@ def plain(message):
 
 def roster(lobby):
     """The names in a lobby, in order."""
-    lines = (line for line in lobby.text.splitlines() if line[:1].isdigit() and line[1] == ".")
+    lines = (line for line in plain(lobby).splitlines() if line[:1].isdigit() and line[1] == ".")
     return [line[3:].split(" · ")[0] for line in lines]
 
 

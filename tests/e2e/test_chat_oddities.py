@@ -10,7 +10,7 @@ LAST_CARDS = "6H", "7D 8D"
 
 
 async def finish(world, mum, dad):
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     await put(world, dad, "Take")
 
 
@@ -91,7 +91,7 @@ async def game_in_a_topic(world):
 async def test_a_game_whose_topic_is_deleted_moves_to_the_general_topic(world, moves_before):
     group, topic, mum, dad = await game_in_a_topic(world)
 
-    for number, (person, label) in enumerate([(mum, "6♥"), (dad, "Take")]):
+    for number, (person, label) in enumerate([(mum, "6♥️"), (dad, "Take")]):
         if number == moves_before:
             group.delete_topic(topic)
         await put(world, person, label)
@@ -160,13 +160,13 @@ async def test_a_game_goes_on_in_private_and_its_board_returns_with_the_bot(worl
     group, mum, dad = await at_table(world, *LAST_CARDS)
 
     shut_out(group)
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     assert is_asked(dad)
     assert world.bot.election.sender.lanes.unsent() == 0
     let_in(group)
     await world.quiet()
 
-    assert ["led 6♥" in m.text for m in group.messages if has_button(m, "Menu")] == [True]
+    assert ["led 6♥️" in m.text for m in group.messages if has_button(m, "Menu")] == [True]
     await put(world, dad, "Take")
     assert len(results(group)) == 1
 
@@ -195,8 +195,8 @@ async def test_the_board_is_text_where_photos_are_forbidden(world):
     group, mum, _ = await at_table(world, MUM, DAD)
 
     group.forbid_photos()
-    await put(world, mum, "6♥")
-    assert "6♥ ← ?" in board(group).text and not board(group).photo
+    await put(world, mum, "6♥️")
+    assert "6♥️ ← ?" in board(group).text and not board(group).photo
     group.allow_photos()
     await world.quiet()
 

@@ -44,9 +44,9 @@ async def test_a_defence_has_sixty_seconds_afresh_for_each_card_and_then_takes(w
     _, mum, dad = await at_table(world, "6H 6D 6C 10H", "7H 9D JC KH", after=["0 attack 6H 6D"])
 
     await clock.run(50)
-    await put(world, dad, "7♥")
+    await put(world, dad, "7♥️")
     await clock.run(50)
-    await put(world, mum, "6♣")
+    await put(world, mum, "6♣️")
     await clock.run(59)
     assert is_asked(dad)
     await clock.run(2)
@@ -58,13 +58,13 @@ async def test_a_throw_in_has_twenty_seconds_once_the_defender_has_stopped_think
     group, mum, dad = await at_table(world, "6H 6D 10H", DAD, after=["0 attack 6H"])
 
     await clock.run(25)
-    await put(world, dad, "7♥")
+    await put(world, dad, "7♥️")
     await clock.run(19)
     assert is_asked(mum)
     await clock.run(2)
 
     assert "Your lead" in hand(dad).text
-    assert set(cards(mum)) == {"6♦", "10♥"}
+    assert set(cards(mum)) == {"6♦️", "10♥️"}
     assert mentions(group) == []
 
 
@@ -83,7 +83,7 @@ async def test_taps_that_make_no_move_win_no_time(world, clock):
     _, _, dad = await at_table(world, MUM, "7H 9D", after=["0 attack 6H"])
 
     await clock.run(50)
-    assert "doesn't beat" in await put(world, dad, "9♦")
+    assert "doesn't beat" in await put(world, dad, "9♦️")
     await world.say(dad, dad.chat, "/hand")
     await clock.run(11)
 
@@ -100,7 +100,7 @@ async def test_at_half_time_a_player_is_mentioned_until_he_moves_and_twice_at_mo
         ([mum.id], False, False)
     ]
     for _ in range(2):
-        await put(world, mum, "6♥")
+        await put(world, mum, "6♥️")
         await arrange(world, MUM, DAD)
         await clock.run(31)
 
@@ -110,7 +110,7 @@ async def test_at_half_time_a_player_is_mentioned_until_he_moves_and_twice_at_mo
 async def miss_two_defences(world, clock):
     """Dad sleeps through two attacks, and Mum is left to lead."""
     group, mum, dad = await at_table(world, MUM, DAD)
-    for card in ("6♥", "8♥"):
+    for card in ("6♥️", "8♥️"):
         assert not has_button(hand(dad), "I'm back")
         await put(world, mum, card)
         await clock.run(61)
@@ -121,7 +121,7 @@ async def test_after_two_missed_turns_the_computer_plays_until_the_player_is_bac
     _, mum, dad = await miss_two_defences(world, clock)
     assert [(b.text, b.style) for b in moves(hand(dad))] == [("I'm back", "primary")]
 
-    await put(world, mum, "10♥")
+    await put(world, mum, "10♥️")
     await clock.settle()
     assert "1 beat 10H JH" in await played(world)
     await put(world, dad, "I'm back")
@@ -133,8 +133,8 @@ async def test_after_two_missed_turns_the_computer_plays_until_the_player_is_bac
 async def test_a_move_between_two_misses_keeps_the_seat(world, clock):
     _, mum, dad = await at_table(world, MUM, DAD, after=["0 attack 6H"])
     await clock.run(61)
-    await put(world, mum, "8♥")
-    await put(world, dad, "9♥")
+    await put(world, mum, "8♥️")
+    await put(world, dad, "9♥️")
 
     await clock.run(61)
 
@@ -147,15 +147,15 @@ async def test_after_two_missed_throw_ins_the_bot_passes_until_the_next_tap(worl
 
     async def ira_is_asked_to_throw_in():
         await arrange(world, MUM, DAD, "6D AS")
-        await put(world, mum, "6♥")
-        await put(world, dad, "7♥")
+        await put(world, mum, "6♥️")
+        await put(world, dad, "7♥️")
         return is_asked(ira)
 
     for _ in range(2):
         assert await ira_is_asked_to_throw_in()
         await clock.run(21)
     assert not await ira_is_asked_to_throw_in()
-    await put(world, ira, "A♠")
+    await put(world, ira, "A♠️")
 
     assert await ira_is_asked_to_throw_in()
 
@@ -238,7 +238,7 @@ async def test_computers_finish_at_once_when_the_last_person_is_out(world, clock
         await world.tap(mum, lobby, label)
     await arrange(world, "6H", DAD, IRA)
 
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     await clock.settle()
 
     assert (await world.table()).status == Status.FINISHED
@@ -293,7 +293,7 @@ async def test_a_tap_made_in_time_counts_though_it_is_fetched_after_the_deadline
     await clock.run(40)
 
     clock.jump(30)
-    tap = mum.tap(hand(mum), "Q♥")
+    tap = mum.tap(hand(mum), "Q♥️")
     clock.wake()
     await clock.settle()
 
@@ -302,7 +302,7 @@ async def test_a_tap_made_in_time_counts_though_it_is_fetched_after_the_deadline
 
 
 async def lead_at_unreachable_dad(world, mum):
-    await mum.tap(hand(mum), "6♥")
+    await mum.tap(hand(mum), "6♥️")
     await shows(mum, "Waiting for Dad")
 
 
@@ -341,7 +341,7 @@ async def test_a_clock_waits_for_the_second_screen_of_a_move_and_then_runs_on(wo
     await clock.run(40)
     rule = world.tg.faults.add(Fault.restart(), method=SENDS + EDITS, chat=dad.chat, times=None)
 
-    await put(world, dad, "7♠")
+    await put(world, dad, "7♠️")
     await clock.run(100, 100)
     rule.lift()
     await shows(dad, "How do you play")
@@ -356,12 +356,12 @@ async def test_choosing_again_and_again_cannot_hold_up_a_table(world, clock):
     dad = await dad_has_a_choice(world)
     await clock.settle()
     for _ in range(PAUSES_PER_TURN):
-        await put(world, dad, "7♠")
+        await put(world, dad, "7♠️")
         await put(world, dad, "Cancel")
     await clock.settle()
     world.tg.faults.add(Fault.restart(), method=SENDS + EDITS, chat=dad.chat, times=None)
 
-    await put(world, dad, "7♠")
+    await put(world, dad, "7♠️")
     await clock.run(61)
 
     assert await played(world) == ["1 take"]

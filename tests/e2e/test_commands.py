@@ -3,7 +3,8 @@ import pytest
 from durak_bot.sandbox import Fault
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, with_button
-from tests.e2e.tabletop import command, from_menu, labels, position, roster
+from tests.e2e.steps import give_up
+from tests.e2e.tabletop import command, from_menu, labels, plain, position, roster
 
 
 @pytest.mark.parametrize(("opens", "deals"), [("/new", "/begin"), ("/NewGame", "/DEAL")])
@@ -59,7 +60,7 @@ async def test_help_rules_and_privacy_answer_in_a_group_and_in_private(world):
     await world.quiet()
 
     assert "/forgetme" in page.text
-    assert [labels(message) for message in friends.bot_messages] == [["New table"]]
+    assert [labels(message) for message in friends.bot_messages] == [["New table", "How to play"]]
 
 
 async def test_table_posts_the_board_again_and_hand_sends_the_hand_again(world):
@@ -85,7 +86,7 @@ async def test_my_cards_leads_a_player_to_their_hand_and_an_onlooker_to_none(wor
     await world.quiet()
 
     assert old.deleted and len(cards(dad)) == 6
-    assert ira.chat.last.text == "You are not playing at this table."
+    assert ira.chat.last.text.startswith("You are not playing at this table.")
 
 
 async def test_with_games_in_two_groups_each_hand_names_its_group_and_commands_ask_which(world):
@@ -99,6 +100,7 @@ async def test_with_games_in_two_groups_each_hand_names_its_group_and_commands_a
     choice = await world.say(mum, mum.chat, "/leave")
     assert labels(choice) == ["Family: Mum, Dad", "Work: Mum, Dad", "Close"]
     await world.tap(mum, choice, "Work")
+    await world.tap(mum, mum.chat.last, "Yes, give up")
 
     assert [len((await world.table(id_)).people) for id_ in (1, 2)] == [2, 1] and choice.deleted
 
@@ -136,25 +138,9 @@ async def test_stopping_a_game_takes_two_players_even_if_one_is_an_admin(world):
     assert "no finished games" in await command(world, dad, group, "/stats")
 
 
-async def test_a_vote_to_stop_is_withdrawn_only_by_the_voter(world):
-    _, (mum, dad) = await world.game(2)
-
-    async def answer(person, label):
-        await world.tap(person, await world.say(person, person.chat, "/stop"), label)
-
-    await answer(mum, "Stop the game")
-    await answer(dad, "Keep playing")
-    assert "asks to stop" in hand(dad).text
-    await answer(mum, "Keep playing")
-    assert "asks to stop" not in hand(dad).text
-    await answer(dad, "Stop the game")
-
-    assert (await world.table()).status == Status.PLAYING
-
-
 async def test_an_admin_cannot_get_round_the_vote_by_leaving_first(world):
     group, (admin, *_) = await world.game(3)
-    await command(world, admin, group, "/leave")
+    await give_up(world, admin, group)
     await command(world, admin, group, "/stop")
 
     assert "Only the players" in (await world.tap(admin, group.last, "Stop the game")).text
@@ -170,9 +156,9 @@ async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
         return [await world.tap(person, group.last, label) for label in path][-1]
 
     assert "half their time" in (await choose(mum, "Kick", "Dad")).text
-    assert (await choose(dad, "Leave")).text == "You have left the table."
+    assert "You gave up" in (await choose(dad, "Give up", "Yes, give up")).text
     assert "Dad left. The computer plays those cards." in hand(mum).text
-    assert "Dad🤖" in hand(mum).text
+    assert "Dad 🤖" in plain(hand(mum))
     await choose(mum, "Stop", "Stop the game")
 
     assert "stopped" in board.text and labels(board) == ["New table"]

@@ -4,7 +4,7 @@ from durak_bot.computer.thinker import Thinker
 from durak_bot.rules import TAKE
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, is_asked, with_button
-from tests.e2e.tabletop import command, labels, position, roster, tap_hand
+from tests.e2e.tabletop import command, labels, plain, position, roster, tap_hand
 from tests.e2e.world import eventually
 from tests.table.tables import changing
 
@@ -21,7 +21,7 @@ async def test_a_computer_is_seated_at_once_and_can_be_changed_and_removed(world
 
     await world.tap(mum, lobby, "Add computer")
     for level in ("normal", "hard", "easy", "normal"):
-        assert f"🤖Bot · {level}" in lobby.text
+        assert f"🤖 Bot · {level}" in plain(lobby)
         await world.tap(mum, lobby, f"Bot: {level}")
     await world.tap(mum, lobby, "Remove")
 
@@ -30,7 +30,7 @@ async def test_a_computer_is_seated_at_once_and_can_be_changed_and_removed(world
 
 async def test_a_private_game_is_one_message_from_the_lobby_to_the_end(world):
     mum, lobby = await private_lobby(world, "24")
-    assert roster(lobby) == ["Mum", "🤖Bot"] and "Join" not in labels(lobby)
+    assert roster(lobby) == ["Mum", "🤖 Bot"] and "Join" not in labels(lobby)
     await world.tap(mum, lobby, "Deal")
     assert "already have a game" in await command(world, mum, mum.chat, "/durak")
     reply = mum.chat.last
@@ -89,11 +89,11 @@ async def test_a_computer_waits_before_it_moves_so_that_people_can_follow(idle_w
     await world.tap(mum, lobby, "Deal")
     await world.arrange(position("8H KC", "9H 6D"))
 
-    await tap_hand(world, mum, "✓ 8♥")
+    await tap_hand(world, mum, "✓ 8♥️")
 
     row = await world.row()
     assert row.computer_due_at == row.updated_at + 3600
-    assert "Waiting for 🤖Bot to defend" in hand(mum).text
+    assert "Waiting for 🤖 Bot to defend" in plain(hand(mum))
 
 
 async def hard_defender(world, start):
@@ -128,10 +128,10 @@ async def test_a_search_for_a_position_that_has_moved_on_is_dropped(idle_world):
     world.thinker = ToldWhatToPlay()
     await world.start()
     mum = await hard_defender(world, position("8H 8D KC", "9H 9D 6C"))
-    await tap_hand(world, mum, "✓ 8♥")
+    await tap_hand(world, mum, "✓ 8♥️")
     _, outdated = await searches.get()
 
-    await tap_hand(world, mum, "✓ 8♦")
+    await tap_hand(world, mum, "✓ 8♦️")
     outdated.set_result(TAKE)
     view, current = await searches.get()
     current.set_result(view.legal[0])

@@ -36,7 +36,7 @@ async def test_an_answered_tap_outlives_kill_9(world, handed_over):
     process, mum, dad = handed_over
     rule = world.tg.faults.add(Fault.hang(), method=SENDS + EDITS, times=None)
 
-    assert (await mum.tap(hand(mum), "6♥")).text == ""
+    assert (await mum.tap(hand(mum), "6♥️")).text == ""
     await process.kill()
     rule.lift()
     await world.start()
@@ -52,7 +52,7 @@ async def test_a_signal_ends_the_bot_cleanly_while_every_call_hangs(world, hande
     process, mum, dad = handed_over
     calls = (*SENDS, *EDITS, "answerCallbackQuery")
     rule = world.tg.faults.add(Fault.hang(), method=calls, times=None)
-    mum.tap(hand(mum), "6♥")
+    mum.tap(hand(mum), "6♥️")
     await world.tg.until(lambda: rule.hits >= 3)
 
     assert await process.stop(number) == 0
@@ -85,14 +85,14 @@ async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
     world, handed_over, tmp_path
 ):
     process, mum, dad = handed_over
-    await mum.tap(hand(mum), "6♥")
+    await mum.tap(hand(mum), "6♥️")
     await shows(dad, "Beat it")
 
     _, most = resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, (1, most))
-    assert "try again" in (await dad.tap(hand(dad), "7♥")).text
+    assert "try again" in (await dad.tap(hand(dad), "7♥️")).text
     resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, (most, most))
-    assert (await dad.tap(hand(dad), "9♥")).text == ""
+    assert (await dad.tap(hand(dad), "9♥️")).text == ""
 
     await process.kill()
     with closing(sqlite3.connect(tmp_path / "durak.db")) as database:
@@ -121,8 +121,8 @@ async def test_a_locked_database_asks_the_player_to_try_again(world, tmp_path, l
     ):
         if locked == "before the tap is stored":
             other.execute("BEGIN IMMEDIATE")
-        assert "try again" in (await mum.tap(hand(mum), "6♥")).text
-    await put(world, mum, "8♥")
+        assert "try again" in (await mum.tap(hand(mum), "6♥️")).text
+    await put(world, mum, "8♥️")
 
     assert await played(world) == ["0 attack 8H"]
 
@@ -148,7 +148,7 @@ async def test_an_update_that_was_fetched_but_not_handled_is_handled_after_a_res
     _, mum, _ = await at_table(world, MUM, DAD)
     await world.stop()
 
-    tap = mum.tap(hand(mum), "6♥")
+    tap = mum.tap(hand(mum), "6♥️")
     await world.fetch_and_die()
     assert world.tg.pending_updates == []
     await world.start()
@@ -161,7 +161,7 @@ async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(wo
     _, mum, _ = await at_table(world, MUM, DAD)
 
     with failing("INSERT INTO moves", lambda _: len(failed) < 2) as failed:
-        assert await put(world, mum, "6♥") == ""
+        assert await put(world, mum, "6♥️") == ""
 
     assert len(failed) == 2
     assert await played(world) == ["0 attack 6H"]
@@ -172,7 +172,7 @@ async def test_an_update_whose_handler_fails_three_times_is_set_aside(world):
     _, mum, _ = await at_table(world, MUM, DAD)
 
     with failing("INSERT INTO moves", lambda row: row["move"] == "attack 6H") as failed:
-        poison, next_tap = mum.tap(hand(mum), "6♥"), mum.tap(hand(mum), "8♥")
+        poison, next_tap = mum.tap(hand(mum), "6♥️"), mum.tap(hand(mum), "8♥️")
 
         assert "Something went wrong" in (await poison).text
         assert (await next_tap).text == ""
@@ -203,7 +203,7 @@ async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, cloc
     await world.restart()
 
     assert await played(world, 2) == ["0 attack 6H"]
-    assert "can't be continued" in await put(world, mum, "6♥")
+    assert "can't be continued" in await put(world, mum, "6♥️")
     assert has_button(await world.say(mum, group, "/durak"), "Deal")
 
 
@@ -217,7 +217,7 @@ async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, cl
         await clock.run(*deadlines.FAULT_PAUSES, 3600)
 
     assert len(failed) == len(deadlines.FAULT_PAUSES) + 1
-    assert "can't be continued" in await put(world, mum, "6♥")
+    assert "can't be continued" in await put(world, mum, "6♥️")
 
 
 async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, caplog):
@@ -227,7 +227,7 @@ async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, capl
         await presentations.save(connection, 1, "{")
 
     await world.restart()
-    await put(world, other_mum, "6♥")
+    await put(world, other_mum, "6♥️")
 
     assert "table=1 cannot be shown" in caplog.text and is_asked(other_dad)
 

@@ -5,11 +5,23 @@ import pytest
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from simulation.players import hand, has_button, is_asked
-from tests.e2e.steps import DAD, IRA, MUM, at_table, board, kick, played, put, results, tally
+from tests.e2e.steps import (
+    DAD,
+    IRA,
+    MUM,
+    at_table,
+    board,
+    give_up,
+    kick,
+    played,
+    put,
+    results,
+    tally,
+)
 
 DEPARTURES = {
-    "command": lambda dad, group: dad.say(group, "/leave"),
-    "command in private": lambda dad, group: dad.say(dad.chat, "/leave"),
+    "command": lambda dad, group: dad.tap(group.last, "Yes, give up"),
+    "command in private": lambda dad, group: dad.tap(dad.chat.last, "Yes, give up"),
     "leaves the group": lambda dad, group: dad.leave(group),
     "is thrown out of the group": lambda dad, group: group.remove_member(dad),
     "blocks the bot": lambda dad, group: dad.block(),
@@ -22,30 +34,32 @@ DEPARTURES = {
 async def test_the_computer_plays_the_cards_of_a_player_who_is_gone(world, clock, how):
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
 
+    if how.startswith("command"):
+        await world.say(dad, group if how == "command" else dad.chat, "/leave")
     DEPARTURES[how](dad, group)
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     await clock.settle()
 
     assert (await played(world))[:2] == ["0 attack 6H", "1 beat 6H 7H"]
     assert is_asked(ira)
-    assert await tally(world, group, dad) == (0, 0, 1)
+    assert await tally(world, group, dad) == (1, 1, 1)
 
 
 async def test_the_fool_is_the_seat_left_holding_cards_even_if_its_player_has_left(world, clock):
     group, mum, dad = await at_table(world, "AS", DAD)
 
-    await world.say(dad, group, "/leave")
-    await put(world, mum, "A♠")
+    await give_up(world, dad, group)
+    await put(world, mum, "A♠️")
     await clock.settle()
 
-    assert "Dad is the durak" in results(group)[0].text
+    assert "Dad gave up, and is the durak" in results(group)[0].text
     assert await tally(world, group, mum) == (1, 0, 0)
 
 
 async def test_a_player_who_has_left_cannot_move_with_his_old_buttons(world):
     group, mum, _ = await at_table(world, MUM, DAD, after=["0 attack 6H"])
-    message, button = hand(mum), hand(mum).button("8♥")
-    await world.say(mum, group, "/leave")
+    message, button = hand(mum), hand(mum).button("8♥️")
+    await give_up(world, mum, group)
 
     assert "no longer in this game" in (await world.tap(mum, message, button)).text
     assert message.buttons == []
@@ -67,7 +81,7 @@ async def test_only_the_player_to_move_can_be_kicked_and_only_by_the_host(world,
 
 async def test_a_player_without_a_clock_cannot_be_kicked(world, clock):
     group, mum, dad = await at_table(world, MUM, DAD, after=["0 attack 6H"])
-    await world.say(mum, group, "/leave")
+    await give_up(world, mum, group)
     await clock.run(3600)
 
     assert "half their time" in await kick(world, group, mum, dad)
@@ -75,13 +89,13 @@ async def test_a_player_without_a_clock_cannot_be_kicked(world, clock):
 
 async def test_when_the_host_leaves_the_next_seat_may_kick(world, clock):
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
-    await put(world, mum, "6♥")
-    await put(world, dad, "7♥")
-    await put(world, dad, "9♥")
-    await world.say(mum, group, "/leave")
+    await put(world, mum, "6♥️")
+    await put(world, dad, "7♥️")
+    await put(world, dad, "9♥️")
+    await give_up(world, mum, group)
     await clock.run(31)
 
-    assert await kick(world, group, dad, ira) == ""
+    assert await kick(world, group, dad, ira) == "Ira was removed from the table."
     assert (await world.table()).seats[2].standing == Standing.KICKED
 
 
@@ -113,7 +127,7 @@ async def test_of_those_who_are_not_playing_only_an_admin_can_stop_a_game(world)
 
 async def test_an_admin_cannot_stop_a_game_alone_by_leaving_it_first(world):
     group, mum, _, _ = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
-    await world.say(mum, group, "/leave")
+    await give_up(world, mum, group)
 
     answer = await world.tap(mum, await world.say(mum, group, "/stop"), "Stop the game")
 

@@ -8,7 +8,7 @@ from simulation.players import cards, hand, is_asked, is_last_hand, with_button
 from tests.e2e.tabletop import labels, position, tap_data, tap_hand
 from tests.rules.book import play
 
-CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 
 
 async def at(world, start, *moves):
@@ -25,24 +25,24 @@ async def logged(world):
 async def test_one_tap_leads_a_set_and_only_a_real_choice_costs_a_second(world):
     mum, dad = await at(world, position("8H 8D KC", "9H 7S 6C"))
 
-    await tap_hand(world, mum, "✓ 8♥ 8♦")
-    await tap_hand(world, dad, "✓ 7♠")
-    assert labels(hand(dad), "success") == ["✓ Beat 8♥", "✓ Beat 8♦"]
+    await tap_hand(world, mum, "✓ 8♥️ 8♦️")
+    await tap_hand(world, dad, "✓ 7♠️")
+    assert labels(hand(dad), "success") == ["✓ Beat 8♥️", "✓ Beat 8♦️"]
     await tap_hand(world, dad, "Cancel")
-    assert labels(hand(dad), "success") == ["✓ 9♥", "✓ 7♠"]
-    for label in ("✓ 7♠", "✓ Beat 8♦", "✓ 9♥"):
+    assert labels(hand(dad), "success") == ["✓ 9♥️", "✓ 7♠️"]
+    for label in ("✓ 7♠️", "✓ Beat 8♦️", "✓ 9♥️"):
         await tap_hand(world, dad, label)
 
     assert await logged(world) == ["0 attack 8H 8D", "1 beat 8D 7S", "1 beat 8H 9H", "0 pass"]
-    assert "Last bout: Dad beat off 8♥←9♥, 8♦←7♠" in hand(mum).text
+    assert "Last bout: Dad beat off 8♥️←9♥️, 8♦️←7♠️" in hand(mum).text
 
 
 async def test_a_card_that_could_beat_or_transfer_is_never_guessed_at(world):
     mum, dad = await at(world, position("8H KC QC", "8S 8D 6C", transfer=True), "0 attack 8H")
 
-    await tap_hand(world, dad, "✓ 8♠")
-    assert labels(hand(dad), "success") == ["✓ Beat 8♥", "✓ Transfer 8♠"]
-    await tap_hand(world, dad, "✓ Transfer 8♠")
+    await tap_hand(world, dad, "✓ 8♠️")
+    assert labels(hand(dad), "success") == ["✓ Beat 8♥️", "✓ Transfer 8♠️"]
+    await tap_hand(world, dad, "✓ Transfer 8♠️")
 
     assert await logged(world) == ["1 transfer 8S"]
     assert labels(hand(mum), "danger") == ["Take 2 cards"]
@@ -53,18 +53,18 @@ async def test_an_unplayable_card_answers_with_the_reason_and_changes_nothing(wo
     short = position("8H 6C", "8D 7C", transfer=True)
     four = ("8H 6C", "9H 7C", "8D", "8C")
     cases = [
-        (three, [], 2, "J♣", "It's not your turn yet."),
-        (three, [], 1, "9♦", "There is nothing to beat right now."),
-        (three, ["0 attack JD"], 1, "9♦", "9♦ doesn't beat J♦."),
-        (three, ["0 attack JD"], 0, "6♣", "6♣ matches no rank on the table."),
-        (three, ["0 attack JD"], 2, "J♣", "It's not your turn yet."),
-        (three, ["0 attack JD JH"], 1, "7♣", "7♣ beats none of these cards."),
-        (three, ["0 attack JD", "1 take"], 1, "Q♦", "You are taking."),
-        (three, ["0 attack JD", "1 take", "0 pass"], 0, "J♥", "You have passed."),
-        (position("JD JH", "QD", "7H"), ["0 attack JD"], 0, "J♥", "No more cards fit"),
-        (short, ["0 attack 8H"], 1, "8♦", "the next player has too few cards"),
-        (position(*four, teams=True), ["0 attack 8H"], 3, "8♣", "Your partner is defending."),
-        (position(*four, throwers="neighbours"), ["0 attack 8H"], 3, "8♣", "neighbours"),
+        (three, [], 2, "J♣️", "It's not your turn yet."),
+        (three, [], 1, "9♦️", "There is nothing to beat right now."),
+        (three, ["0 attack JD"], 1, "9♦️", "9♦️ doesn't beat J♦️."),
+        (three, ["0 attack JD"], 0, "6♣️", "6♣️ matches no rank on the table."),
+        (three, ["0 attack JD"], 2, "J♣️", "It's not your turn yet."),
+        (three, ["0 attack JD JH"], 1, "7♣️", "7♣️ beats none of these cards."),
+        (three, ["0 attack JD", "1 take"], 1, "Q♦️", "You are taking."),
+        (three, ["0 attack JD", "1 take", "0 pass"], 0, "J♥️", "You have passed."),
+        (position("JD JH", "QD", "7H"), ["0 attack JD"], 0, "J♥️", "No more cards fit"),
+        (short, ["0 attack 8H"], 1, "8♦️", "the next player has too few cards"),
+        (position(*four, teams=True), ["0 attack 8H"], 3, "8♣️", "Your partner is defending."),
+        (position(*four, throwers="neighbours"), ["0 attack 8H"], 3, "8♣️", "neighbours"),
     ]
     _, people = await world.game(4)
     for start, moves, seat, card, reason in cases:
@@ -78,9 +78,9 @@ async def test_an_unplayable_card_answers_with_the_reason_and_changes_nothing(wo
 
 async def test_a_late_tap_works_in_its_bout_and_gets_a_note_after_it(world):
     mum, dad = await at(world, position("8H 8D 8C KC", "9H 9D 6C 7C"))
-    late, later = hand(mum).button("✓ 8♦"), hand(mum).button("✓ 8♣")
-    await tap_hand(world, mum, "✓ 8♥")
-    await tap_hand(world, dad, "✓ 9♥")
+    late, later = hand(mum).button("✓ 8♦️"), hand(mum).button("✓ 8♣️")
+    await tap_hand(world, mum, "✓ 8♥️")
+    await tap_hand(world, dad, "✓ 9♥️")
 
     assert not (await tap_hand(world, mum, late)).text
     assert "out of date" in (await tap_hand(world, mum, late)).text
@@ -88,19 +88,19 @@ async def test_a_late_tap_works_in_its_bout_and_gets_a_note_after_it(world):
     await tap_hand(world, mum, "Pass")
 
     assert "that bout is over" in (await tap_hand(world, mum, later)).text
-    assert cards(mum) == ["8♣", "K♣"] and is_asked(mum)
+    assert cards(mum) == ["8♣️", "K♣️"] and is_asked(mum)
 
 
 async def test_take_and_pass_apply_only_to_the_table_that_was_seen(world):
     mum, dad = await at(world, position("8H 8D 8C KC", "9H 9D 6C 7C"), "0 attack 8H")
     take = hand(dad).button("Take 1 card")
-    await tap_hand(world, mum, "✓ 8♦")
+    await tap_hand(world, mum, "✓ 8♦️")
     assert "table has changed" in (await tap_hand(world, dad, take)).text
 
-    for label in ("✓ 9♥", "✓ 9♦"):
+    for label in ("✓ 9♥️", "✓ 9♦️"):
         await tap_hand(world, dad, label)
     pass_ = hand(mum).button("Pass")
-    await tap_hand(world, mum, "✓ 8♣")
+    await tap_hand(world, mum, "✓ 8♣️")
 
     assert "table has changed" in (await tap_hand(world, mum, pass_)).text
     assert not {"1 take", "0 pass"} & set(await logged(world))
@@ -123,14 +123,14 @@ async def test_nobody_is_asked_twice_about_one_card_until_the_defender_takes(wor
     start = position("8H 8D KC", "9H 10C 6D 7D", "8C 9D QH")
     mum, dad, ira = await at(world, start, "0 attack 8H", "1 beat 8H 9H")
     await tap_hand(world, mum, "Pass")
-    await tap_hand(world, ira, "✓ 8♣")
+    await tap_hand(world, ira, "✓ 8♣️")
 
-    await tap_hand(world, dad, "✓ 10♣")
+    await tap_hand(world, dad, "✓ 10♣️")
     assert is_asked(ira) and not is_asked(mum)
 
-    await tap_hand(world, ira, "✓ 9♦")
+    await tap_hand(world, ira, "✓ 9♦️")
     await tap_hand(world, dad, "Take")
-    assert is_asked(mum) and labels(hand(mum), "success") == ["✓ 8♦"]
+    assert is_asked(mum) and labels(hand(mum), "success") == ["✓ 8♦️"]
 
 
 async def test_a_player_can_pass_for_themselves_and_the_others_read_no_name(world):
@@ -139,7 +139,7 @@ async def test_a_player_can_pass_for_themselves_and_the_others_read_no_name(worl
     await world.tap(ira, ira.chat.last, "Close")
     await world.arrange(play(position("8H KC", "9H 6D", "QH"), "0 attack 8H"))
 
-    await tap_hand(world, dad, "✓ 9♥")
+    await tap_hand(world, dad, "✓ 9♥️")
 
     assert "Nothing to throw in" in hand(ira).text and labels(hand(ira), "primary") == ["Pass"]
     for screen in (hand(mum), hand(dad), with_button(group, "My cards")):
@@ -148,11 +148,11 @@ async def test_a_player_can_pass_for_themselves_and_the_others_read_no_name(worl
 
 async def test_a_player_who_is_out_still_sees_how_the_game_ends(world):
     mum, dad, ira = await at(world, position("8H", "9H 7C", "QH KH"))
-    for person, label in ((mum, "✓ 8♥"), (dad, "✓ 9♥")):
+    for person, label in ((mum, "✓ 8♥️"), (dad, "✓ 9♥️")):
         await tap_hand(world, person, label)
     assert "You are out" in hand(mum).text
 
-    for person, label in ((dad, "✓ 7♣"), (ira, "Take")):
+    for person, label in ((dad, "✓ 7♣️"), (ira, "Take")):
         await tap_hand(world, person, label)
 
     assert is_last_hand(hand(mum)) and "Ira is the durak!" in hand(mum).text
@@ -253,10 +253,10 @@ async def test_where_photos_are_refused_the_board_is_text_with_all_that_the_pict
     board = with_button(group, "My cards")
     assert not board.photo
     assert [line for line in board.text.replace("\u00a0", " ").splitlines() if line] == [
-        "Trump ♠ (7♠) · stock 2",
+        "Trump ♠️ (7♠️) · stock 2",
         "⚔ Mum 1",
         "🛡 Dad 2",
-        "8♥ ← ?",
+        "8♥️ ← ?",
         "Waiting for Dad to defend.",
     ]
 

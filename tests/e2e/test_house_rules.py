@@ -3,7 +3,7 @@ import pytest
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
 from simulation.players import hand, with_button
-from tests.e2e.tabletop import command, labels, roster
+from tests.e2e.tabletop import command, labels, plain, roster
 
 
 async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(world):
@@ -100,9 +100,9 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
     lobby = await world.seat(group, people, "teams 24")
     for label in ("Seats", "↑ Ira", "« Back"):
         await world.tap(people[0], lobby, label)
-    assert roster(lobby) == ["🔵 Mum", "🟣 Ira", "🔵 Dad", "🟣 Oleg"]
+    assert roster(lobby) == ["🔵 Mum", "🟪 Ira", "🔵 Dad", "🟪 Oleg"]
     await world.tap(people[0], lobby, "Deal")
-    assert "🔵Dad" in hand(people[0]).text
+    assert "🔵 Dad" in plain(hand(people[0]))
 
     await world.play_out(people)
 

@@ -20,7 +20,7 @@ async def company(world, *languages):
 
 def everything_in(chat):
     versions = (version for m in chat.history if m.from_bot for version in m.versions)
-    return re.sub(r"/[a-z]+", "", " ".join(" ".join([v.text, *labels(v)]) for v in versions))
+    return re.sub(r"/[a-z]+|UTC", "", " ".join(" ".join([v.text, *labels(v)]) for v in versions))
 
 
 async def test_each_player_reads_only_their_own_language_in_private(world):
@@ -68,13 +68,13 @@ async def test_a_person_follows_their_telegram_setting_until_they_choose(world):
     assert "Trump" in hand(mum).text
 
     mum.language = "uk"
-    await world.tap(mum, hand(mum), "✓ J♥")
-    assert "Ви ходите В♥" in hand(mum).text
+    await world.tap(mum, hand(mum), "✓ J♥️")
+    assert "Ви ходите В♥️" in hand(mum).text
 
     await world.tap(mum, await world.say(mum, mum.chat, "/settings"), "Русский")
     await world.tap(mum, mum.chat.last, "Закрыть")
     await world.restart()
-    assert "не подкинуть" in (await world.tap(mum, hand(mum), "Д♣")).text
+    assert "не подкинуть" in (await world.tap(mum, hand(mum), "Д♣️")).text
     assert (await tap_data(world, mum, group.last, "?")).text == "Эта кнопка устарела."
     assert "Козырь" in hand(mum).text
 

@@ -19,7 +19,7 @@ async def test_the_hand_comes_again_below_a_repeated_reply(world, effect, restar
     outage = world.tg.faults.add(Fault.restart(), method=SENDS, times=None, when=is_help)
     dad.say(dad.chat, "/help")
     await world.tg.until(lambda: rule.hits)
-    await mum.tap(mum.chat.last, "6♥")
+    await mum.tap(mum.chat.last, "6♥️")
     buried = await shows(dad, "Beat it")
     await world.quiet()
 

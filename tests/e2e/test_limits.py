@@ -60,12 +60,12 @@ async def test_a_flood_of_taps_is_answered_and_costs_no_message(strict_world):
     _, mum, dad = await at_table(world, MUM, DAD)
     calls = len(world.tg.calls)
 
-    taps = [dad.tap(hand(dad), "7♥") for _ in range(50)]
+    taps = [dad.tap(hand(dad), "7♥️") for _ in range(50)]
     await world.quiet()
 
     assert sum("Not so fast" in tap.answer.text for tap in taps) == 50 - BURST
     assert [call for call in world.tg.calls[calls:] if call.chat_id] == []
-    assert await put(world, mum, "6♥") == ""
+    assert await put(world, mum, "6♥️") == ""
 
 
 async def test_taps_that_make_moves_are_not_counted(strict_world):

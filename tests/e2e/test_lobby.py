@@ -20,7 +20,7 @@ async def test_the_bot_greets_a_group_once_and_the_lobby_is_one_message(world):
 
     assert group.bot_messages == [greeting, lobby]
     assert roster(lobby) == ["Mum", "Dad"] and "Classic rules · 60 min a move" in lobby.text
-    assert labels(lobby) == ["Join", "Leave", "Add computer", "Rules", "Deal"]
+    assert labels(lobby) == ["Join", "Leave", "Add computer", "Rules", "How to play", "Deal"]
 
 
 async def test_a_first_time_users_seat_is_held_until_they_press_start(world):
@@ -66,7 +66,7 @@ async def test_deal_names_the_unconfirmed_and_can_go_on_without_them(world):
     await world.quiet()
 
     assert (await world.table()).game.players == 2
-    assert [m.text[:19] for m in nina.chat.bot_messages] == ["No seat is held for"]
+    assert [m.text[:19] for m in nina.chat.bot_messages] == ["That game has begun"]
 
 
 async def test_a_host_who_never_pressed_start_is_led_there_by_deal(world):
@@ -120,9 +120,9 @@ async def test_the_host_kicks_from_a_lobby_and_nobody_else_does(world):
     await command(world, mum, group, "/kick")
     choice = group.last
     assert "Only the host" in (await world.tap(dad, choice, "Ira")).text
-    await world.tap(mum, choice, "Ira")
+    assert (await world.tap(mum, choice, "Ira")).text == "Ira was removed from the table."
 
-    assert roster(lobby) == ["Mum", "Dad"] and choice.text == "Ira was removed from the table."
+    assert roster(lobby) == ["Mum", "Dad"] and choice.deleted
 
 
 async def test_a_lobby_closes_when_its_last_person_leaves(world):
@@ -130,7 +130,7 @@ async def test_a_lobby_closes_when_its_last_person_leaves(world):
     lobby = await world.seat(group, [mum])
     await world.tap(mum, lobby, "Add computer")
 
-    assert await command(world, mum, group, "/leave") == "You have left the table."
+    assert "You have left the table." in await command(world, mum, group, "/leave")
 
     assert "everybody has left" in lobby.text and labels(lobby) == ["New table"]
 

@@ -121,8 +121,8 @@ async def test_metrics_follow_a_game(world):
     before = await scrape(port)
 
     tg.faults.add(Fault.bad_gateway(), method="answerCallbackQuery")
-    await world.tap(mum, hand(mum), "7♥")
-    await world.tap(dad, hand(dad), "9♥")
+    await world.tap(mum, hand(mum), "7♥️")
+    await world.tap(dad, hand(dad), "9♥️")
     after = await scrape(port)
 
     def rise(name, **labels):

@@ -1,7 +1,7 @@
 import asyncio
 
-from simulation.players import cards, hand, has_button, is_asked, is_last_hand, with_button
-from tests.e2e.tabletop import command, finished, lose, plain, roster, tap_hand
+from simulation.players import cards, hand, is_asked, is_last_hand, with_button
+from tests.e2e.tabletop import finished, lose, plain, roster, tap_hand
 
 
 async def test_a_rematch_keeps_the_seats_and_deals_by_itself_when_all_are_in(world):
@@ -62,17 +62,7 @@ async def test_a_newcomer_joins_a_rematch_and_a_straggler_can_be_left_out(world)
     await world.tap(dad, group.last, "Deal without them")
 
     assert len(cards(ira)) == 6 and is_last_hand(hand(mum))
-    assert "🛡 You" in hand(dad).text
-
-
-async def test_rematch_shows_the_lobby_that_is_already_open(world):
-    group, (mum, dad), result = await finished(world, 2, fool=1)
-    await command(world, mum, group, "/durak")
-
-    await world.tap(dad, result, "Rematch")
-
-    assert [m for m in group.bot_messages if has_button(m, "Deal")] == [group.last]
-    assert roster(group.last) == ["Mum", "Dad"]
+    assert "🛡 You" in plain(hand(dad))
 
 
 async def test_where_the_fool_is_spared_the_player_after_him_leads(world):

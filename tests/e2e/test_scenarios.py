@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from durak_bot.language.words import words_for
 from durak_bot.rules import format_cards, full_deck
 from durak_bot.sandbox import Fault
 from durak_bot.table.phases import Status
@@ -17,6 +18,7 @@ from tests.e2e.steps import (
     arrange,
     at_table,
     board,
+    give_up,
     kick,
     played,
     put,
@@ -28,8 +30,8 @@ from tests.e2e.steps import (
 
 async def test_the_clock_runs_out_between_the_two_taps_of_a_move(world, clock):
     _, mum, dad = await at_table(world, "6H 6D 10H", "7S 9H", after=["0 attack 6H 6D"])
-    await put(world, dad, "7♠")
-    message, second_tap = hand(dad), hand(dad).button("Beat 6♦")
+    await put(world, dad, "7♠️")
+    message, second_tap = hand(dad), hand(dad).button("Beat 6♦️")
 
     await clock.run(61)
     answer = await world.tap(dad, message, second_tap)
@@ -48,8 +50,8 @@ async def test_joining_again_gives_no_new_hand_and_no_second_seat(world, how):
     join = lobby.button("Join")
     await world.tap(mum, lobby, "Deal")
     await arrange(world, "6H" if how == "goes out" else MUM, DAD, IRA)
-    await put(world, mum, "6♥")
-    await (put(world, dad, "7♥") if how == "goes out" else world.say(mum, group, "/leave"))
+    await put(world, mum, "6♥️")
+    await (put(world, dad, "7♥️") if how == "goes out" else give_up(world, mum, group))
     before = (await world.table()).game
 
     assert "already dealt" in (await world.tap(mum, lobby, join)).text
@@ -70,19 +72,21 @@ async def test_however_a_game_ends_there_is_one_result_counted_once(world, clock
     if ending == "timeout":
         await clock.run(61)
     elif ending == "leave":
-        await world.say(dad, group, "/leave")
+        await give_up(world, dad, group)
     else:
         message = hand(dad)
-        button = message.button("Take" if ending == "take" else "7♥")
+        button = message.button("Take" if ending == "take" else "7♥️")
         await asyncio.gather(dad.tap(message, button).wait(), dad.tap(message, button).wait())
     await clock.run(61)
     await world.restart()
     await clock.run(61)
 
     (result,) = results(group)
-    assert ("A draw" if ending == "draw" else "Dad is the durak") in result.text
+    assert {"draw": "A draw", "leave": "Dad gave up, and is"}.get(
+        ending, "Dad is the durak"
+    ) in result.text
     assert await tally(world, group, mum) == (1, 0, 0)
-    expected = {"leave": (0, 0, 1), "draw": (1, 0, 0)}.get(ending, (1, 1, 0))
+    expected = {"leave": (1, 1, 1), "draw": (1, 0, 0)}.get(ending, (1, 1, 0))
     assert await tally(world, group, dad) == expected
 
 
@@ -90,14 +94,14 @@ async def test_when_sending_fails_after_a_move_it_stands_and_every_screen_catche
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
     rule = world.tg.faults.add(Fault.restart(), method=SENDS + EDITS, times=None)
 
-    assert await put(world, mum, "6♥") == ""
+    assert await put(world, mum, "6♥️") == ""
     assert await played(world) == ["0 attack 6H"]
-    assert "6♥" in cards(mum)
+    assert "6♥️" in cards(mum)
     rule.lift()
 
     for person in (mum, dad, ira):
-        await shows(person, "6♥ ← ?")
-    await group.until(lambda: "led 6♥" in board(group).text)
+        await shows(person, "6♥️ ← ?")
+    await group.until(lambda: "led 6♥️" in board(group).text)
 
 
 async def test_when_the_api_times_out_for_a_minute_nobody_loses_a_turn(world, clock):
@@ -111,7 +115,7 @@ async def test_when_the_api_times_out_for_a_minute_nobody_loses_a_turn(world, cl
         await world.tg.until(lambda: outage.hits >= 3)
     outage.lift()
     await clock.run(5)
-    await put(world, mum, "10♥")
+    await put(world, mum, "10♥️")
 
     assert await played(world) == ["0 attack 10H"]
     assert is_asked(dad)
@@ -121,7 +125,7 @@ async def test_a_deleted_hand_comes_back_with_the_next_move_or_on_request(world)
     _, mum, _, ira = await at_table(world, MUM, DAD, IRA)
 
     ira.delete(hand(ira))
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     assert len(cards(ira)) == 4
 
     ira.delete(hand(ira))
@@ -147,7 +151,7 @@ async def test_the_host_can_remove_a_sleeper_from_half_time_on(world, clock):
     await clock.run(29)
     assert "half their time" in await kick(world, group, mum, dad)
     await clock.run(2)
-    assert await kick(world, group, mum, dad) == ""
+    assert await kick(world, group, mum, dad) == "Dad was removed from the table."
     await clock.settle()
 
     assert (await played(world))[0] == "1 beat 6H 7H"
@@ -180,16 +184,16 @@ async def test_who_joins_as_the_cards_are_dealt_has_a_hand_or_is_told_no(world, 
 async def test_a_tap_on_a_lagging_keyboard_plays_that_very_card_or_nothing(world):
     _, mum, dad = await at_table(world, "6H 6D 6C 10H", DAD)
     message = hand(mum)
-    lagging = {card: message.button(f"✓ {card}") for card in ("6♥", "6♦", "6♣", "10♥")}
-    await put(world, mum, "✓ 6♣")
+    lagging = {card: message.button(f"✓ {card}") for card in ("6♥️", "6♦️", "6♣️", "10♥️")}
+    await put(world, mum, "✓ 6♣️")
     dads_hand, take_one = hand(dad), hand(dad).button("Take")
 
-    assert (await world.tap(mum, message, lagging["6♥"])).text == ""
-    assert (await world.tap(mum, message, lagging["10♥"])).text
+    assert (await world.tap(mum, message, lagging["6♥️"])).text == ""
+    assert (await world.tap(mum, message, lagging["10♥️"])).text
     assert (await world.tap(dad, dads_hand, take_one)).text
     await put(world, dad, "Take")
     await put(world, mum, "Pass")
-    assert "Too late" in (await world.tap(mum, message, lagging["6♦"])).text
+    assert "Too late" in (await world.tap(mum, message, lagging["6♦️"])).text
 
     assert await played(world) == ["0 attack 6C", "0 attack 6H", "1 take"]
 
@@ -197,7 +201,7 @@ async def test_a_tap_on_a_lagging_keyboard_plays_that_very_card_or_nothing(world
 async def test_a_double_tap_makes_one_move(world):
     _, mum, _ = await at_table(world, MUM, DAD)
 
-    first, second = mum.tap(hand(mum), "6♥"), mum.tap(hand(mum), "6♥")
+    first, second = mum.tap(hand(mum), "6♥️"), mum.tap(hand(mum), "6♥️")
 
     assert [bool((await tap).text) for tap in (first, second)] == [False, True]
     assert await played(world) == ["0 attack 6H"]
@@ -208,7 +212,7 @@ async def test_of_two_who_throw_in_the_last_allowed_card_one_is_told_no(world):
         world, "6H 6D 10H", "7H 9H", "6C AS", after=["0 attack 6H"], rules={"throw_in": "anyone"}
     )
 
-    taps = mum.tap(hand(mum), "6♦"), ira.tap(hand(ira), "6♣")
+    taps = mum.tap(hand(mum), "6♦️"), ira.tap(hand(ira), "6♣️")
 
     assert sorted([(await tap).text for tap in taps]) == ["", "No more cards fit in this bout."]
     assert len(await played(world)) == 1
@@ -217,8 +221,8 @@ async def test_of_two_who_throw_in_the_last_allowed_card_one_is_told_no(world):
 async def test_a_screen_that_was_on_its_way_during_a_move_ends_on_the_true_state(world):
     _, mum, dad = await at_table(world, "6H 6D 10H", DAD, after=["0 attack 6H"])
     rule = world.tg.faults.add(Fault.hang(effect=True), method=EDITS, chat=dad.chat)
-    await mum.tap(hand(mum), "6♦")
-    await shows(dad, "6♦ ← ?")
+    await mum.tap(hand(mum), "6♦️")
+    await shows(dad, "6♦️ ← ?")
 
     await dad.tap(hand(dad), "Take")
     assert is_asked(dad)
@@ -230,27 +234,27 @@ async def test_a_screen_that_was_on_its_way_during_a_move_ends_on_the_true_state
 
 async def test_no_more_than_two_cards_reach_a_defender_with_two_who_takes(world):
     _, mum, dad, ira = await at_table(world, "6H 6D 10H", "7C 9C", "6C 6S AS")
-    await put(world, mum, "✓ 6♥")
+    await put(world, mum, "✓ 6♥️")
     await put(world, dad, "Take")
     await put(world, mum, "Pass")
-    assert not has_button(hand(ira), "6♣ 6♠")
-    message, one_too_many = hand(ira), hand(ira).button("✓ 6♠")
+    assert not has_button(hand(ira), "6♣️ 6♠️")
+    message, one_too_many = hand(ira), hand(ira).button("✓ 6♠️")
 
-    await put(world, ira, "✓ 6♣")
+    await put(world, ira, "✓ 6♣️")
 
     assert (await world.tap(ira, message, one_too_many)).text
-    assert set(cards(dad)) == {"7♣", "9♣", "6♥", "6♣"}
+    assert set(cards(dad)) == {"7♣️", "9♣️", "6♥️", "6♣️"}
 
 
 async def test_a_player_who_is_out_is_skipped_and_still_sees_the_end(world):
     _, mum, dad, ira = await at_table(world, "6H 8H", "7H", "9D 10D", after=["0 attack 6H"])
 
-    await put(world, dad, "7♥")
+    await put(world, dad, "7♥️")
     assert "You are out" in hand(dad).text
     assert "Your lead against Mum" in hand(ira).text
-    await put(world, ira, "9♦")
+    await put(world, ira, "9♦️")
     await put(world, mum, "Take")
-    await put(world, ira, "10♦")
+    await put(world, ira, "10♦️")
     await put(world, mum, "Take")
 
     assert is_last_hand(hand(dad))
@@ -260,11 +264,12 @@ async def test_a_player_who_is_out_is_skipped_and_still_sees_the_end(world):
 async def test_with_six_players_trump_is_shown_and_a_quitters_bout_is_finished(world, clock):
     group, people = await world.game(6)
     game = (await world.table()).game
-    trump = f"Trump {game.trump.symbol} ({str(game.trump_card)[:-1]}{game.trump.symbol})"
+    words = words_for("en")
+    trump = f"Trump {words.suit(game.trump)} ({words.card(game.trump_card)})"
     assert all("no stock" in hand(p).text and trump in hand(p).text for p in people)
 
     await world.step(people)
-    await world.say(people[game.defender], group, "/leave")
+    await give_up(world, people[game.defender], group)
     await clock.settle()
     while (await world.table()).game.bout == game.bout:
         await world.step(people)
@@ -280,7 +285,7 @@ async def test_when_everyone_runs_out_together_it_is_a_draw(world):
         world, "6H", "7H 8D", "7D", after=["0 attack 6H", "1 beat 6H 7H", "2 attack 7D"]
     )
 
-    await put(world, people[1], "8♦")
+    await put(world, people[1], "8♦️")
 
     assert all("A draw" in message.text for message in (*results(group), *map(hand, people)))
     assert (await world.table()).status == Status.FINISHED
@@ -291,8 +296,8 @@ async def test_a_transfer_without_a_target_is_not_offered(world):
         world, "6H", "6D 7H", after=["0 attack 6H"], rules={"transfer": True}
     )
 
-    assert [button.text for button in moves(hand(dad))] == ["✓ 7♥", "Take 1 card"]
-    assert "can't transfer" in await put(world, dad, "6♦")
+    assert [button.text for button in moves(hand(dad))] == ["✓ 7♥️", "Take 1 card"]
+    assert "can't transfer" in await put(world, dad, "6♦️")
 
 
 async def test_odd_names_are_shown_as_text_shortened_and_told_apart(world):

@@ -6,7 +6,17 @@ from durak_bot.store.schema import metadata
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from simulation.players import cards, hand, with_button
-from tests.e2e.tabletop import command, deal_again, finished, lose, position, tap_data, tap_hand
+from tests.e2e.steps import give_up
+from tests.e2e.tabletop import (
+    command,
+    deal_again,
+    finished,
+    lose,
+    plain,
+    position,
+    tap_data,
+    tap_hand,
+)
 from tests.table.tables import changing
 
 
@@ -26,6 +36,8 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         "Most games in a row safe: 1",
         "Most in a row as the durak: 2",
         "Now: safe for 1 game",
+        "",
+        f"To play: /durak@{world.tg.bot_username}",
     ]
     top = await command(world, mum, group, "/top")
     assert "1. Dad: 2 of 3 (chance 1.5)\n2. Mum: 1 of 3 (chance 1.5)" in top
@@ -47,7 +59,7 @@ async def test_a_group_counts_its_own_games_and_the_private_record_counts_all(wo
 async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
     group, people = await world.game(2)
     await world.arrange(position("8H", "9H"))
-    for person, label in zip(people, ("✓ 8♥", "✓ 9♥"), strict=True):
+    for person, label in zip(people, ("✓ 8♥️", "✓ 9♥️"), strict=True):
         await tap_hand(world, person, label)
 
     assert "A draw" in with_button(group, "Rematch").text
@@ -59,21 +71,17 @@ async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(wor
     group, (mum, dad, ira, oleg) = await world.game(4)
     await world.arrange(position("AC", "6H 7D", "6D", "7H"))
     await world.edit(lambda table: changing(table, 3, standing=Standing.AWAY))
-    await command(world, ira, group, "/leave")
+    await give_up(world, ira, group)
     await command(world, mum, group, "/kick")
     await world.tap(mum, group.last, "Oleg")
 
     await world.play_out([mum, dad])
 
     result = with_button(group, "Rematch").text
-    assert (
-        "Ira: left the game\nOleg: removed, not counted" in result
-        and "with computers" not in result
-    )
+    assert "Ira: 1 of 1\nOleg: removed, not counted" in result and "with computers" not in result
     forfeit = await command(world, ira, group, "/stats")
-    assert "Games: 0" in forfeit and "Forfeits: 1" in forfeit
+    assert "Games: 1\nTimes the durak: 1" in forfeit and "Gave up: 1" in forfeit
     assert "no finished games" in await command(world, oleg, group, "/stats")
-    assert "Ira: 0 of 0 (chance 0) · 1 forfeit" in await command(world, mum, group, "/top")
 
 
 async def test_games_dealt_with_computers_are_counted_apart(world):
@@ -145,6 +153,8 @@ async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(worl
         if "/leave" in steps:
             choice = await world.say(oleg, oleg.chat, "/leave")
             await world.tap(oleg, choice, choice.buttons[-2])
+        if "Deal" in steps:
+            await world.tap(oleg, with_button(oleg.chat, "Yes, give up"), "Yes, give up")
     before = await whole_database(world)
     assert "Oleg" in before and str(oleg.id) in before
     held, posted = cards(mum), [len(chat.history) for chat in (group, work)]
@@ -154,7 +164,7 @@ async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(worl
     after = await whole_database(world)
     assert "Oleg" not in after and not re.search(rf"\b{oleg.id}\b", after)
     assert [len(chat.history) for chat in (group, work)] == posted
-    assert cards(mum) == held and "Player🤖" in hand(mum).text and "Mum · host" in lobby.text
+    assert cards(mum) == held and "Player 🤖" in plain(hand(mum)) and "Mum · host" in lobby.text
     top = await command(world, mum, group, "/top")
     assert "Dad: 1 of 1" in top and "Oleg" not in top
 

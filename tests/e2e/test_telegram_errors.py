@@ -48,11 +48,11 @@ async def test_a_passing_fault_in_every_method_loses_and_repeats_no_move(world, 
         for method in ("getUpdates", "answerCallbackQuery", "sendMessage", *EDITS)
     ]
 
-    await mum.tap(hand(mum), "6♥")
+    await mum.tap(hand(mum), "6♥️")
 
     await shows(dad, "Beat it")
     await shows(mum, "Waiting for Dad")
-    await group.until(lambda: "led 6♥" in board(group).text)
+    await group.until(lambda: "led 6♥️" in board(group).text)
     await world.quiet()
     assert await played(world) == ["0 attack 6H"]
     assert [rule.hits for rule in rules] == [1] * 5
@@ -69,12 +69,12 @@ async def test_a_hand_whose_send_timed_out_is_sent_again_and_a_spare_is_harmless
     _, mum, dad = await at_table(world, MUM, DAD)
     before = hand(dad)
     time_out_once(world, Fault.hang(effect=effect), SENDS, dad.chat)
-    await mum.tap(hand(mum), "6♥")
+    await mum.tap(hand(mum), "6♥️")
     await dad.chat.until(lambda: before.deleted)
     oldest = next(message for message in dad.chat.messages if "Beat it" in message.text)
-    seven = oldest.button("7♥")
+    seven = oldest.button("7♥️")
 
-    await put(world, dad, "9♥")
+    await put(world, dad, "9♥️")
 
     assert "Too late" in (await world.tap(dad, oldest, seven)).text
     assert await played(world) == ["0 attack 6H", "1 beat 6H 9H"]
@@ -87,10 +87,10 @@ async def test_an_edit_that_is_carried_out_late_cannot_leave_a_stale_screen(worl
     chat = group if where == "board" else mum.chat
     stale = chat.last
     time_out_once(world, Fault.delay(2 * IMPATIENT_SECONDS), EDITS, chat)
-    await mum.tap(hand(mum), "6♥")
-    await chat.until(lambda: "led 6♥" in stale.text)
+    await mum.tap(hand(mum), "6♥️")
+    await chat.until(lambda: "led 6♥️" in stale.text)
 
-    await world.tap(dad, await shows(dad, "Beat it"), "7♥")
+    await world.tap(dad, await shows(dad, "Beat it"), "7♥️")
     await world.tg.until(lambda: any(call.fault for call in world.tg.calls))
 
     await chat.until(lambda: "Waiting for Dad to lead" in chat.last.text and stale.deleted)
@@ -102,7 +102,7 @@ async def test_an_edit_that_took_effect_unconfirmed_is_repeated_in_place(world):
     message = hand(mum)
     world.tg.faults.add(Fault.drop(effect=True), method=EDITS, chat=mum.chat)
 
-    await mum.tap(message, "6♥")
+    await mum.tap(message, "6♥️")
     await world.tg.until(lambda: any("not modified" in c.description for c in world.tg.calls))
     await world.quiet()
 
@@ -121,7 +121,7 @@ async def test_a_hand_that_cannot_be_edited_is_replaced(world, description):
         Fault.error(400, f"Bad Request: {description}"), method=EDITS, chat=mum.chat
     )
 
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
 
     assert old.deleted
     assert len(cards(mum)) == 3
@@ -132,7 +132,7 @@ async def test_a_hand_too_old_to_delete_stays_and_is_not_tried_again(world):
     old = hand(dad)
     world.tg.advance(49 * 3600)
 
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
 
     assert is_asked(dad) and not old.deleted
     assert world.tg.counts["deleteMessage", 400] == 1
@@ -144,10 +144,10 @@ async def test_a_call_refused_as_malformed_is_not_repeated(world):
     fault = Fault.error(400, "Bad Request: can't parse entities: Unsupported start tag")
     rule = world.tg.faults.add(fault, method=SENDS + EDITS, chat=mum.chat, times=None)
 
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
     assert (rule.hits, world.bot.election.sender.lanes.unsent()) == (1, 0)
     rule.lift()
-    await put(world, dad, "7♥")
+    await put(world, dad, "7♥️")
 
     assert "Dad beat off" in hand(mum).text
 
@@ -155,7 +155,7 @@ async def test_a_call_refused_as_malformed_is_not_repeated(world):
 async def test_a_move_stands_when_its_answer_comes_too_late(world):
     _, mum, _ = await at_table(world, MUM, DAD)
 
-    mum.tap(hand(mum), "6♥").expire()
+    mum.tap(hand(mum), "6♥️").expire()
     await world.quiet()
 
     assert await played(world) == ["0 attack 6H"]
@@ -167,7 +167,7 @@ async def test_retries_of_an_answer_end(world):
     _, mum, _ = await at_table(world, MUM, DAD)
     rule = world.tg.faults.add(Fault.restart(), method="answerCallbackQuery", times=None)
 
-    mum.tap(hand(mum), "6♥")
+    mum.tap(hand(mum), "6♥️")
     await world.quiet()
 
     assert rule.hits == answers.ATTEMPTS
@@ -197,7 +197,7 @@ async def test_a_reply_that_always_fails_does_not_keep_the_hand_from_its_chat(wo
     dad.say(dad.chat, "/privacy")
     await world.tg.until(lambda: rule.hits >= 3)
 
-    await mum.tap(hand(mum), "6♥")
+    await mum.tap(hand(mum), "6♥️")
 
     assert await shows(dad, "Beat it")
 
@@ -208,9 +208,9 @@ async def test_a_broken_chat_delays_no_other_and_is_not_pressed(world, fault):
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
     rule = world.tg.faults.add(fault, method=SENDS + EDITS, chat=group, times=None)
 
-    await mum.tap(hand(mum), "6♥")
-    await dad.tap(await shows(dad, "Beat it"), "7♥")
-    await dad.tap(await shows(dad, "Your lead"), "9♥")
+    await mum.tap(hand(mum), "6♥️")
+    await dad.tap(await shows(dad, "Beat it"), "7♥️")
+    await dad.tap(await shows(dad, "Your lead"), "9♥️")
 
     await shows(ira, "Beat it")
     await world.tg.until(lambda: rule.hits)
@@ -242,7 +242,7 @@ async def test_a_second_poller_is_named_in_the_log_and_outlived(world, caplog):
         for _ in range(2):
             await tg.until(lambda: tg.is_polled)
             await rival.post(f"{tg.url}/bot{tg.token}/getUpdates", json={"timeout": 0})
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
 
     assert caplog.text.count("Another program is using this token") == 1
     assert await played(world) == ["0 attack 6H"]
@@ -297,17 +297,17 @@ async def test_a_rejected_token_stops_the_bot_and_is_not_quoted(idle_world):
 @pytest.mark.parametrize("lower", [True, False])
 async def test_update_ids_may_jump_either_way(world, lower):
     _, mum, dad = await at_table(world, MUM, DAD)
-    await put(world, mum, "6♥")
+    await put(world, mum, "6♥️")
 
     world.tg.faults.jump_update_id(lower=lower)
-    await put(world, dad, "7♥")
+    await put(world, dad, "7♥️")
 
     assert await played(world) == ["0 attack 6H", "1 beat 6H 7H"]
 
 
 async def test_an_update_that_comes_again_does_nothing_even_after_a_restart(world):
     _, mum, _ = await at_table(world, MUM, DAD)
-    tap = mum.tap(hand(mum), "6♥")
+    tap = mum.tap(hand(mum), "6♥️")
     await world.quiet()
     # The same tap would be legal again.
     await arrange(world, MUM, DAD)
@@ -323,7 +323,7 @@ async def test_an_update_that_comes_again_does_nothing_even_after_a_restart(worl
 async def test_a_tap_on_an_inaccessible_message_is_played(world):
     _, mum, _ = await at_table(world, MUM, DAD)
 
-    answer = await mum.tap_data(hand(mum), hand(mum).button("6♥").data, inaccessible=True)
+    answer = await mum.tap_data(hand(mum), hand(mum).button("6♥️").data, inaccessible=True)
 
     assert answer.text == ""
     assert await played(world) == ["0 attack 6H"]

@@ -229,7 +229,7 @@ async def test_clocks_stand_still_while_telegram_cannot_deliver(idle_world, tg, 
         await world.arrange(position("7H 8H", "9H 10H"))
 
         is_up.clear()
-        tap = mum.tap(hand(mum), "8♥")
+        tap = mum.tap(hand(mum), "8♥️")
         # In steps, since a long silence would count as lost time in any case.
         while skipped < 120:
             checks = tg.counts.of("getWebhookInfo") + webhook.BACKLOG_CHECKS + 2

@@ -5,6 +5,7 @@ import pytest
 
 from durak_bot.sandbox import Fault, Limits
 from simulation.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
+from tests.e2e.tabletop import plain
 from tests.sandbox.spec import Spec
 
 
@@ -32,7 +33,7 @@ async def test_in_the_rematch_the_fool_defends_first(world):
             break
 
     fool = next(person for person in people if f"{person.name} is the durak" in result.text)
-    assert "🛡 You" in hand(fool).text
+    assert "🛡 You" in plain(hand(fool))
     assert is_asked(people[people.index(fool) - 1])
     await world.play_out(people)
 

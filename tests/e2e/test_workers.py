@@ -140,7 +140,7 @@ async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, mode):
     await opener.stop()
 
     async with workers(tg, own_server.url) as worlds:
-        lead = mum.tap(hand(mum), "7♥")
+        lead = mum.tap(hand(mum), "7♥️")
         assert not (await lead).text
         await dad.chat.until(lambda: is_asked(dad))
 

@@ -42,7 +42,7 @@ class World:
         self.expects_errors = False
         # The seams. The first two can be changed while the bot runs.
         self.now = time.time
-        self.tuning = Tuning()
+        self.tuning = Tuning(ring_after=3600)
         self.timing = PATIENT
         self.thinker = None
         self._deals = random.Random(2)
@@ -50,6 +50,7 @@ class World:
 
     async def start(self, timing=None, **settings):
         """Limits are lifted and clocks are long, unless `timing` or `settings` say otherwise."""
+        settings.setdefault("double_tap_seconds", 0)
         settings = Settings.for_sandbox(self.tg.url, self.tg.token, self.database_url, **settings)
         opening = open_bot(
             settings,

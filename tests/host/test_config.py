@@ -231,3 +231,18 @@ def test_saving_follows_a_link_and_spoils_no_comment(env_file, folder):
 )
 def test_logs_lose_tokens_and_passwords_and_nothing_else(text, shown):
     assert redact(text) == shown
+
+
+@pytest.mark.parametrize(
+    ("given", "seconds"),
+    [
+        ({}, 0.5),
+        ({"limit_chat_per_second": 0}, 0),
+        ({"limit_chat_per_second": 0, "double_tap_seconds": 0.3}, 0.3),
+        ({"double_tap_seconds": 0}, 0),
+    ],
+)
+def test_the_guard_against_double_taps_is_on_unless_the_chats_limit_is_lifted(
+    folder, given, seconds
+):
+    assert Settings(**given).double_tap_guard == seconds

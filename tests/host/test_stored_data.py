@@ -22,6 +22,8 @@ from simulation.players import cards, hand, has_button, is_asked, moves, with_bu
 from tests.fixtures.make import FOLDER
 from tests.sandbox.client import Api, picture
 
+EMOJI = "\ufe0f"  # after a suit; old messages lack it
+
 
 async def restore_chats(tg, recorded):
     """The same people and group, with the bot's messages under their old ids."""
@@ -88,7 +90,7 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     # Taken before the bot can edit them.
     mover = next(filter(is_asked, (ira, oleg)))
     old_move = hand(mover), moves(hand(mover))[0]
-    old_cards = [sorted(cards(person)) for person in (ira, oleg)]
+    old_cards = [sorted(card.rstrip(EMOJI) for card in cards(p)) for p in (ira, oleg)]
     old_record, old_deal, old_rematch = (
         (message := with_button(chat, label), message.button(label))
         for chat, label in ((mum.chat, "Game record"), (group, "Deal"), (group, "Rematch"))
@@ -97,7 +99,7 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     await world.start()
     await mum.chat.until(lambda: "What is stored" in mum.chat.last.text)
     await world.quiet()
-    assert [sorted(cards(person)) for person in (ira, oleg)] == old_cards
+    assert [sorted(card.rstrip(EMOJI) for card in cards(p)) for p in (ira, oleg)] == old_cards
 
     made = len(await world.move_log(2))
     tap = mover.tap(*old_move)
@@ -131,9 +133,9 @@ async def test_private_tables_and_a_waiting_tap_go_on_in_their_old_messages(idle
 
     beat = choice.button("Beat 6♦")
     await world.tap(anna, choice, "·")
-    assert "How do you play 7♠?" in hand(anna).text
+    assert "How do you play 7♠️?" in hand(anna).text
     await world.tap(anna, hand(anna), beat)
-    assert cards(anna) == ["9♥", "K♣"]
+    assert cards(anna) == ["9♥️", "K♣️"]
     assert [m for m in anna.chat.messages if has_button(m, "Menu")] == [hand(anna)]
     await world.tap(zoe, rules, "No transfer")
     assert zoe.chat.last is rules and has_button(rules, "● Transfer")

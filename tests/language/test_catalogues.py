@@ -14,20 +14,27 @@ import durak_bot
 from durak_bot.chat import commands
 from durak_bot.chat.causes import ChatWhy
 from durak_bot.chat.handlers.routes import COMMANDS
-from durak_bot.chat.screens import house_rules, shortcuts
+from durak_bot.chat.screens import house_rules, lessons, shortcuts
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens.picture import Labels
-from durak_bot.table.phases import EventKind
+from durak_bot.table.clock import Task
+from durak_bot.table.deal import EventKind
 from durak_bot.table.refusals import Cause, Why
 
 PACKAGE = Path(durak_bot.__file__).parent
 REFUSALS = ("Refusal", "StaleMove")
 CAUSES = {cause.name: cause for cause in (*Why, *ChatWhy)}
 # What a call adds to the details that it is given.
-ADDED = {"plain": set(), "html": set(), "about": {"name", "you"}, "say": {"bot", "at"}}
+ADDED = {
+    "plain": set(),
+    "html": set(),
+    "about": {"name", "you"},
+    "deed": {"name", "you"},
+    "say": {"bot", "at"},
+}
 BOT = "b" * 32
 LONGEST = {
     "bot": BOT,
@@ -119,6 +126,8 @@ def keys_composed():
         *(f"event-{kind}" for kind in get_args(EventKind)),
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
         *(cause.text_key for cause in CAUSES.values()),
+        *(f"lesson-{page}" for page in lessons.PAGES),
+        *(f"tip-{task}" for task in Task),
         *("note-held", "note-invited"),
     ]
     return {key.replace("_", "-") for key in keys}
@@ -177,7 +186,15 @@ def test_every_message_is_valid_telegram_html_with_tidy_spacing(language):
 @every_language
 def test_a_refusal_is_one_plain_line_that_fits_a_toast(language):
     toasts = [key for key in messages(language) if key.startswith("no-")]
-    for key in (*toasts, "joined", "left", "rematch-waiting", "stop-voted"):
+    for key in (
+        *toasts,
+        "joined",
+        "left",
+        "rematch-waiting",
+        "rematch-booked",
+        "stop-voted",
+        "placeholder",
+    ):
         for text in renderings(language, key):
             assert utf16_length(text) <= 200 and not re.search("[<\n]", text), key
 
@@ -194,7 +211,15 @@ def test_the_menu_and_descriptions_are_within_telegrams_limits(language):
 
 @every_language
 def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language):
-    private_only = {"no-one-private-game", "no-groups-only"}
+    private_only = {
+        "no-one-private-game",
+        "no-groups-only",
+        "no-dealt-without-you",
+        "no-left-group",
+        "no-top-in-groups",
+        "play-on",
+        "forgotten",
+    }
     for key in set(messages(language)) - private_only:
         for text in renderings(language, key):
             assert not re.search(r"(?<!<)/[a-z]+\b(?!@)", text), key

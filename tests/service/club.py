@@ -31,7 +31,7 @@ class Club:
     async def deal(self, *actors, venue=None, game=None):
         """A game among these people, with this position on the table if one is given."""
         for actor in actors:
-            await self.perform(visits.look_in(actor))
+            await self.perform(visits.sign_up(actor))
         company = [actor.person for actor in actors]
         start = opening.start_table(company, Rules(), Pace.NORMAL, venue, Origin.QUEUE)
         table = await self.perform(start)
@@ -61,7 +61,7 @@ class Club:
 
     async def score(self, actor):
         """(games, times the fool, forfeits)"""
-        scores = await stats.scores_of(self.service, actor)
+        scores = await stats.scores_of(self.service, actor.person, None)
         return tuple(
             sum(getattr(s, name) for s in scores) for name in ("games", "fools", "forfeits")
         )

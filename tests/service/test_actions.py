@@ -79,7 +79,7 @@ async def test_a_clock_runs_from_the_first_report_by_any_front_end(club):
 async def test_a_forfeit_counts_at_once_and_nothing_counts_twice(club):
     await club.deal(MUM, DAD, IRA, game=position("AS", "6H 7D", "AH"))
     await club.perform(departures.leave(IRA, 1, may_forfeit=True))
-    assert await club.score(IRA) == (0, 0, 1)
+    assert await club.score(IRA) == (1, 1, 1)
 
     await club.play(MUM, "attack AS")
     await club.perform(departures.leave(DAD, 1, may_forfeit=True))
@@ -91,7 +91,7 @@ async def test_a_forfeit_counts_at_once_and_nothing_counts_twice(club):
         await work.save(await work.table(1))
 
     await club.perform(save_again)
-    assert [await club.score(actor) for actor in (MUM, DAD, IRA)] == [(1, 0, 0), *[(0, 0, 1)] * 2]
+    assert [await club.score(actor) for actor in (MUM, DAD, IRA)] == [(1, 0, 0), *[(1, 1, 1)] * 2]
 
 
 async def test_nobody_is_seated_in_a_company_while_they_hold_cards_at_another_such_table(club):

@@ -36,7 +36,7 @@ async def test_two_people_with_no_group_play_a_game_with_a_timeout_and_then_a_re
     assert [await club.score(actors[seat]) for seat in (fool, 1 - fool)] == [(1, 1, 0), (1, 0, 0)]
 
     for actor in actors:
-        again = (await club.perform(rematch.rematch(actor, table.id))).table
+        again = await club.perform(rematch.rematch(actor, table.id))
     assert (again.rematch_of, again.game.defender) == (table.id, fool)
 
 

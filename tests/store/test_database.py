@@ -36,7 +36,7 @@ async def test_telegrams_ids_keep_all_64_bits(database):
         assert (await chats.find(connection, CHAT)).moved_to == CHAT - 1
         [(_, tally)] = await tallies.worst_in_chat(connection, CHAT, False, 10)
         assert (tally.chat_id, tally.person_id) == (CHAT, PERSON)
-        assert await inbox.pending(connection, 1) == [(PERSON, CHAT, "{}", 0)]
+        assert await inbox.pending(connection, 1) == [(PERSON, CHAT, "{}", 0, None)]
         assert [row.chat_id for row in await outbox.waiting(connection)] == [CHAT]
 
 

@@ -9,7 +9,8 @@ from durak_bot.rules import Rules, full_deck
 from durak_bot.service.timing import Timing
 from durak_bot.table import flow
 from durak_bot.table.clock import Pace
-from durak_bot.table.phases import Deal, Lobby, Player, Playing
+from durak_bot.table.deal import Deal
+from durak_bot.table.phases import Lobby, Player, Playing
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person, Seat
@@ -33,10 +34,17 @@ def lobby_of(names, auto_pass=True, **fields):
     return Lobby(**usual | fields)
 
 
-def table_of(game, names=NAMES, events=(), last_bout=None, auto_pass=False, **fields):
+def table_of(game, names=NAMES, events=(), bouts=(), auto_pass=False, **fields):
     """A table with this game on it, at time 0. Nobody is passed for, unless `auto_pass` says so."""
     lobby = lobby_of(names[: game.players], auto_pass, rules=game.rules, **fields)
-    deal = Deal((), None, game, events=tuple(events), last_bout=last_bout)
+    deal = Deal(
+        (),
+        None,
+        game,
+        events=tuple(events),
+        bouts=bouts,
+        authors=(game.attacker,) * len(game.table),
+    )
     table = lobby.become(Playing, deal=deal, players=(Player(),) * game.players)
     return flow.advance(table, 0.0, Random(0))
 
@@ -51,7 +59,13 @@ def with_position(table, game, now):
     held = {*game.stock, *game.table_cards}.union(*game.hands)
     game = replace(game, discard=frozenset(full_deck(game.rules.deck_size)) - held)
     going_out = (tuple(sorted(game.out)),) if game.out else ()
-    deal = replace(table.deal, game=game, events=(), going_out=going_out)
+    deal = replace(
+        table.deal,
+        game=game,
+        events=(),
+        authors=(game.attacker,) * len(game.table),
+        going_out=going_out,
+    )
     players = tuple(replace(player, turn=None) for player in table.players)
     return flow.advance(replace(table, deal=deal, players=players), now, Random(0))
 

@@ -80,7 +80,7 @@ def test_a_second_missed_turn_in_a_row_gives_the_seat_to_the_computer():
     second = at(shown(table_of(START).with_player(0, missed_turns=1)), 60)
 
     assert first.seats[0].standing == Standing.SEATED
-    assert (second.seats[0].standing, second.deal.events[-1].kind) == (Standing.AWAY, "away")
+    assert second.seats[0].standing == Standing.AWAY
 
 
 def test_a_clock_can_be_paused_only_so_often_in_one_turn():

@@ -1,9 +1,11 @@
-"""Who is an admin of a group."""
+"""Who is in a group, and who is an admin of it."""
 
 import math
 import time
+from typing import Literal
 
 from cachetools import LRUCache
+from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from ..api import Api
@@ -32,3 +34,19 @@ class Admins:
                 keep = tuning.admins_retry
             self._known[chat_id] = time.monotonic() + keep, admins
         return user_id in admins
+
+
+async def membership(api: Api, chat_id: int, user_id: int) -> Literal["admin", "member", "gone"]:
+    """Telegram promises an answer only to admin bots. Without one, the person is a member."""
+    try:
+        found = await api.bot.get_chat_member(
+            chat_id, user_id, read_timeout=api.tuning.admins_timeout
+        )
+    except TelegramError:
+        return "member"
+    if found.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+        return "admin"
+    is_outside = isinstance(found, ChatMemberRestricted) and not found.is_member
+    return (
+        "gone" if is_outside or found.status in (ChatMember.LEFT, ChatMember.BANNED) else "member"
+    )

@@ -41,7 +41,8 @@ async def explain(request: Request, tap: buttons.Explain) -> None:
 
 
 async def placeholder(request: Request, tap: buttons.Placeholder) -> None:
-    await request.perform(moves.attend(request.actor, tap.table_id))
+    attend = moves.attend(request.actor, tap.table_id)
+    await request.perform(attend, lambda _: request.say("placeholder"))
 
 
 async def come_back(request: Request, tap: buttons.ComeBack) -> None:

@@ -16,6 +16,7 @@ async def bot_standing_changed(request: Request, change: incoming.BotStandingCha
         if change.before == "left" or change.now == "member":
             for table in await finding.tables_in(request.service, request.chat.id):
                 request.orders.repost(table)
+            request.orders.catch_up(request.chat.id)
         if change.before == "left":
             await greet(request)
 
@@ -28,7 +29,9 @@ async def greet(request: Request) -> None:
     def send_greeting(is_news: bool) -> None:
         if is_news:
             words = request.words
-            request.send(pages.greeting(words, words.html("greeting", bot=request.bot)))
+            request.send(
+                pages.greeting(words, words.html("greeting", bot=request.bot), request.bot)
+            )
 
     if venue := request.actor.venue:
         await request.perform(groups.welcome(venue), send_greeting)

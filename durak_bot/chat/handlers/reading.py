@@ -6,13 +6,14 @@ from durak_bot.service import visits
 from durak_bot.service.people import stats
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
-from durak_bot.table.seats import Involvement
+from durak_bot.table.seats import Involvement, Person
 
-from .. import commands
+from .. import buttons, commands
 from ..causes import ChatWhy
-from ..screens import house_rules, pages
+from ..intake.incoming import Said
+from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
-from ..screens.content import Content
+from ..screens.content import Content, keyboard, start_url
 from ..screens.lobby import SEAT_LINK
 from . import membership, running
 from .request import Request
@@ -23,10 +24,31 @@ _LINK = re.compile(rf"({SEAT_LINK}|{HAND_LINK})([0-9]{{1,15}})")
 async def start(request: Request, text: str) -> None:
     if not request.is_private and text == pages.ADDED_LINK:
         await membership.greet(request)
-    elif request.is_private and (link := _LINK.fullmatch(text)):
-        await _follow_link(request, link[1], int(link[2]))
-    else:
+    elif not request.is_private:
         await show_help(request, text)
+    elif link := _LINK.fullmatch(text):
+        follow = visits.follow_link(request.actor, int(link[2]))
+        await request.perform(follow, lambda table: _welcome(request, link[1], table))
+    else:
+        if text == lessons.LEARN_LINK:
+            request.send(lessons.lesson(request.words, 0))
+        else:
+            await show_help(request, text)
+        await request.perform(visits.sign_up(request.actor))
+
+
+async def how_to_play(request: Request, _tap: buttons.HowToPlay) -> None:
+    if request.is_private:
+        request.send(lessons.lesson(request.words, 0))
+    else:
+        request.url = start_url(request.bot, lessons.LEARN_LINK)
+
+
+async def turn_lesson(request: Request, tap: buttons.Lesson) -> None:
+    request.require_dialog()
+    if tap.number >= len(lessons.PAGES) or not request.is_private:
+        raise Refusal(Why.STALE)
+    request.show(lessons.lesson(request.words, tap.number))
 
 
 async def show_help(request: Request, _text: str) -> None:
@@ -46,34 +68,43 @@ async def show_rules(request: Request, _text: str) -> None:
     source = table or request.chat
     is_alone = table.venue is None if table else request.is_private
     limits = None if is_alone else request.service.timing.limits(source.pace)
-    request.send(house_rules.how_to_play(request.words, source.rules, limits))
+    _send_page(request, house_rules.how_to_play(request.words, source.rules, limits))
 
 
 async def show_stats(request: Request, _text: str) -> None:
-    scores = await stats.scores_of(request.service, request.actor)
-    request.send(pages.stats(request.words, request.speaker.name, scores, request.is_private))
-
-
-async def show_top(request: Request, text: str) -> None:
-    if request.is_private:
-        await show_stats(request, text)
+    """The sender's record or, in a group, that of whomever they are replying to."""
+    person, update = request.speaker, request.update
+    if isinstance(update, Said) and update.replied_id and not request.is_private:
+        person = Person(update.replied_id, update.replied_name)
     else:
-        request.send(pages.top(request.words, await stats.top(request.service, request.chat.id)))
+        request.actor.require_name()
+    scores = await stats.scores_of(
+        request.service, person, None if request.is_private else request.chat.id
+    )
+    _send_page(request, pages.stats(request.words, person.name, scores, request.is_private))
 
 
-async def _follow_link(request: Request, kind: str, table_id: int) -> None:
-    """Writing in private confirms the sender's own held seats. A link itself seats nobody."""
+async def show_top(request: Request, _text: str) -> None:
+    if request.is_private:
+        raise Refusal(ChatWhy.TOP_IN_GROUPS)
+    _send_page(request, pages.top(request.words, await stats.top(request.service, request.chat.id)))
 
-    def welcome(table: Table) -> None:
-        if not isinstance(table, Lobby):
-            running.show_again(request, table, hand=True)
-        elif running.involving(request, [table], Involvement.LIVE):
-            request.say("seat-confirmed")
+
+def _send_page(request: Request, page: Content) -> None:
+    request.send(pages.with_way_on(request.words, page, request.at))
+
+
+def _welcome(request: Request, kind: str, table: Table | None) -> None:
+    """Writing in private has confirmed the sender's own held seats. A link itself seats nobody."""
+    if table is None or not table.is_open:
+        request.refuse(Refusal(Why.TABLE_ENDED))
+    elif isinstance(table, Lobby):
+        if running.involving(request, [table], Involvement.LIVE):
+            text = request.words.html("seat-confirmed")
+            request.send(Content(text, keyboard([lessons.opener(request.words, None)])))
         else:
             request.refuse(Refusal(ChatWhy.FOREIGN_LINK))
-
-    def refuse(refusal: Refusal) -> None:
-        is_foreign = kind == SEAT_LINK and refusal.cause == Why.NOT_YOUR_TABLE
-        request.refuse(Refusal(ChatWhy.FOREIGN_LINK) if is_foreign else refusal)
-
-    await request.perform(visits.look_at(request.actor, table_id), welcome, refuse)
+    elif request.actor.seat_at(table):
+        running.show_again(request, table, hand=True)
+    else:
+        request.refuse(Refusal(ChatWhy.DEALT_WITHOUT_YOU, link=kind))

@@ -15,7 +15,8 @@ from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 
-from ..commands import Command
+from ..api import Api
+from ..commands import Command, menu
 from ..intake.incoming import Incoming, Said, Tap
 from ..screens.content import Content
 from ..screens.names import inert, tidy
@@ -31,13 +32,14 @@ class Request:
         self,
         update: Incoming,
         service: Service,
-        bot: str,
+        api: Api,
         commands: "Sequence[Command[Request]]",
         is_admin: bool | None,
     ) -> None:
         self.update = update
         self.service = service
-        self.bot = bot
+        self.api = api
+        self.bot = api.bot.username
         self.commands = commands
         self.is_tap = isinstance(update, Tap)
         self.is_private = update.is_private
@@ -122,8 +124,21 @@ class Request:
             isinstance(update, Said) and not self.is_private and self.chat.id == update.chat_id
         )
         reply_to = update.message_id if is_reply else None
-        reply = Reply("send", content.text, content.keyboard, update.topic_id, reply_to, document)
+        reply = Reply(
+            "send",
+            content.text,
+            content.keyboard,
+            update.topic_id,
+            reply_to,
+            document,
+            content.scene,
+        )
         self.orders.reply(self.chat.id, reply)
+
+    def set_menu(self, language: str | None) -> None:
+        """Give this chat its commands in a language or, with none, in each reader's own."""
+        commands = menu(self.commands, words_for(language), self.is_private) if language else []
+        self.orders.reply(self.chat.id, Reply("menu", commands=tuple(commands)))
 
     def require_dialog(self) -> None:
         """A client can send any data for any message. A dialog acts only on its own."""
@@ -133,7 +148,13 @@ class Request:
     def show(self, content: Content) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""
         if self._is_on_dialog:
-            edit = Reply("edit", content.text, content.keyboard, message_id=self.update.message_id)
+            edit = Reply(
+                "edit",
+                content.text,
+                content.keyboard,
+                message_id=self.update.message_id,
+                scene=content.scene,
+            )
             self.orders.reply(self.update.chat_id, edit)
         else:
             self.send(content)

@@ -10,7 +10,7 @@ from .. import buttons
 from ..causes import ChatWhy
 from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
-from . import hand, membership, reading, running, seating, settings
+from . import hand, membership, questions, reading, running, seating, settings
 from .request import Request
 
 Handler = Callable[[Request, Any], Awaitable[None]]
@@ -56,16 +56,22 @@ HANDLERS = _by_type(
     seating.turn_page,
     seating.deal,
     seating.rematch,
-    running.leave_lobby,
-    running.open_menu,
+    questions.leave_lobby,
+    questions.open_menu,
+    questions.ask_from_menu,
+    questions.close_question,
+    questions.give_up,
+    questions.kick,
+    questions.stop,
+    questions.keep_playing,
+    reading.how_to_play,
+    reading.turn_lesson,
     running.use_tool,
-    running.kick,
-    running.stop,
-    running.keep_playing,
     running.dismiss,
     running.send_record,
     settings.set_rule,
     settings.set_language,
+    settings.restrict,
     settings.prefer,
     settings.show_picture,
     settings.forget,

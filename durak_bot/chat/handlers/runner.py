@@ -40,7 +40,7 @@ class Runner:
             self._taps.refund(update.sender_id)
 
     async def _attempt(self, update: Incoming, is_admin: bool | None) -> Request:
-        request = Request(update, self._service, self._api.bot.username, routes.COMMANDS, is_admin)
+        request = Request(update, self._service, self._api, routes.COMMANDS, is_admin)
         try:
             await routes.handle(request)
         except Refusal as refusal:

@@ -1,20 +1,21 @@
-"""Running a table: showing it again, its menu, leaving, kicking and stopping."""
+"""Commands for a running table: which one is meant, and showing it again."""
 
 import json
 from collections.abc import Iterable
 
 from durak_bot.service import finding
-from durak_bot.service.playing import departures, records
+from durak_bot.service.playing import records
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
-from durak_bot.table.seats import Involvement, Seat
+from durak_bot.table.seats import Involvement
 
 from .. import buttons
 from ..buttons import TableTool
 from ..causes import ChatWhy
-from ..screens import board, dialogs
+from ..screens import board
 from ..screens.content import Content
-from ..screens.names import person_name
+from ..screens.questions import which_table
+from . import questions
 from .request import Request
 
 _FOR_PLAYERS = ("leave", "hand")
@@ -32,50 +33,14 @@ async def table_command(request: Request, _text: str, tool: TableTool) -> None:
         await _use(request, tables[0], tool)
     else:
         views = [request.service.view(table) for table in tables]
-        request.send(dialogs.which_table(request.words, views, tool, request.is_private))
-
-
-async def open_menu(request: Request, tap: buttons.OpenMenu) -> None:
-    table = await request.table(tap.table_id)
-    table.require_open()
-    request.send(dialogs.menu(request.words, request.service.view(table)))
+        request.send(which_table(request.words, views, tool, request.is_private))
 
 
 async def use_tool(request: Request, tap: buttons.UseTool) -> None:
     request.require_dialog()
-    await _use(request, await request.table(tap.table_id), tap.tool)
-
-
-async def leave_lobby(request: Request, tap: buttons.LeaveLobby) -> None:
-    leave = departures.leave(request.actor, tap.table_id, may_forfeit=False)
-    await request.perform(leave, lambda _: request.say("left"))
-
-
-async def kick(request: Request, tap: buttons.Kick) -> None:
-    def tell(seat: Seat) -> None:
-        name = person_name(request.words, seat.person.name if seat.person else "")
-        request.show(Content(request.words.html("was-kicked", name=name)))
-
-    request.require_dialog()
-    await request.perform(departures.kick(request.actor, tap.table_id, tap.key), tell)
-
-
-async def stop(request: Request, tap: buttons.Stop) -> None:
-    def tell(table: Table) -> None:
-        if table.is_open:
-            request.say("stop-voted")
-            request.show(dialogs.confirm_stop(request.words, request.service.view(table)))
-        else:
-            request.show(Content(request.words.html("stopped")))
-
-    request.require_dialog()
-    await request.perform(departures.stop(request.actor, tap.table_id), tell)
-
-
-async def keep_playing(request: Request, tap: buttons.KeepPlaying) -> None:
-    request.require_dialog()
-    keep = departures.keep_playing(request.actor, tap.table_id)
-    await request.perform(keep, lambda _: request.dismiss())
+    table = await request.table(tap.table_id)
+    request.dismiss()
+    await _use(request, table, tap.tool)
 
 
 async def dismiss(request: Request, _tap: buttons.Dismiss) -> None:
@@ -133,30 +98,9 @@ async def _candidates(request: Request, tool: TableTool) -> list[Table]:
 
 
 async def _use(request: Request, table: Table, tool: TableTool) -> None:
-    def ask_whom(table: Table) -> None:
-        request.show(dialogs.whom_to_kick(words, view(table)))
-
-    def tell_left(table: Table) -> None:
-        # A game without a group is one message, which tells of it.
-        if table.venue:
-            request.say("left")
-        request.dismiss()
-
-    words, view = request.words, request.service.view
-    table.require_open()
-    if tool == "stop":
-        request.show(dialogs.confirm_stop(words, view(table)))
-    elif tool == "kick":
-        if table.venue is None:
-            raise Refusal(ChatWhy.GROUPS_ONLY)
-        await request.perform(departures.check_host(request.actor, table.id), ask_whom)
-    elif tool == "leave" and request.actor.is_anonymous:
-        request.send(dialogs.menu(words, view(table)))
-    elif tool == "leave":
-        await request.perform(
-            departures.leave(request.actor, table.id, may_forfeit=True), tell_left
-        )
-    elif show_again(request, table, hand=request.is_private or tool == "hand"):
-        if tool == "hand" and not request.is_private:
-            request.send(board.hand_sent(words, table.id, request.bot))
-        request.dismiss()
+    if tool != "show" and tool != "hand":
+        await questions.ask(request, table, tool)
+        return
+    is_shown = show_again(request, table, hand=request.is_private or tool == "hand")
+    if is_shown and tool == "hand" and not request.is_private:
+        request.send(board.hand_sent(request.words, table.id, request.bot))

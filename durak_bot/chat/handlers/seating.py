@@ -1,14 +1,16 @@
 """Opening a table, sitting down, and the lobby's buttons."""
 
+from dataclasses import replace
 from typing import Any
 
 from durak_bot.service import finding
+from durak_bot.service.people import leaving
 from durak_bot.service.seating import lobbies, opening
 from durak_bot.service.seating import rematch as rematches
 from durak_bot.service.seating.opening import Opening
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
-from durak_bot.table.seats import Standing
+from durak_bot.table.seats import Involvement, Standing
 
 from .. import buttons
 from ..causes import ChatWhy
@@ -16,12 +18,14 @@ from ..screens import lobby as lobby_screen
 from ..screens import pages, shortcuts
 from ..screens.content import Content, keyboard
 from ..screens.names import inert, person_name, tidy
+from . import running
+from .admins import membership
 from .request import Request
 
 
 async def durak(request: Request, text: str) -> None:
     if request.actor.is_anonymous:
-        request.send(pages.greeting(request.words, request.words.html("no-anonymous")))
+        request.send(pages.greeting(request.words, request.words.html("no-anonymous"), request.bot))
         return
     open_table = opening.open_table(request.actor, _read_shortcuts(request, text))
     await request.perform(open_table, lambda opened: _show_opening(request, opened))
@@ -72,14 +76,27 @@ async def deal(request: Request, tap: buttons.Deal) -> None:
 
 
 async def rematch(request: Request, tap: buttons.Rematch) -> None:
-    def welcome(opened: Opening) -> None:
-        _show_opening(request, opened)
-        if isinstance(opened.table, Lobby) and not (request.url or opened.refusal):
-            view = request.service.view(opened.table)
-            missing = lobby_screen.unconfirmed_names(request.answer_words, view)
-            request.say("rematch-waiting" if missing else "joined", names=missing)
+    def welcome(table: Table) -> None:
+        if isinstance(table, Lobby):
+            _invite_to_private_chat(request, table)
+            missing = lobby_screen.unconfirmed_names(
+                request.answer_words, request.service.view(table)
+            )
+            if not request.url:
+                request.say("rematch-waiting" if missing else "joined", names=missing)
+        else:
+            request.say("rematch-booked" if request.speaker.id in table.booked else "rematch-dealt")
 
-    await request.perform(rematches.rematch(request.actor, tap.table_id), welcome)
+    actor, venue = request.actor, (await request.table(tap.table_id)).venue
+    if request.is_private and venue:
+        # It would post in the group, and word that somebody has left it does not always come.
+        standing = await membership(request.api, venue.group_id, request.speaker.id)
+        if standing == "gone":
+            request.refuse(Refusal(ChatWhy.LEFT_GROUP))
+            await request.perform(leaving.leave_group(request.speaker.id, venue))
+            return
+        actor = replace(actor, is_admin=standing == "admin")
+    await request.perform(rematches.rematch(actor, tap.table_id), welcome)
 
 
 async def add_computer(request: Request, tap: buttons.AddComputer) -> None:
@@ -106,9 +123,16 @@ async def turn_page(request: Request, tap: buttons.TurnPage) -> None:
 
 
 async def _waiting(request: Request) -> Lobby:
-    if (lobby := await finding.lobby_here(request.service, request.actor)) is None:
-        raise Refusal(Why.NO_LOBBY)
-    return lobby
+    """The lobby that the sender sits at or is invited to, else everybody's, else a rematch."""
+    tables, venue = await finding.tables_here(request.service, request.actor), request.actor.venue
+    lobbies_here = finding.lobbies_at(tables, venue)
+    for how in (Involvement.LIVE, Involvement.WATCHING):
+        if own := running.involving(request, lobbies_here, how):
+            return own[-1].as_lobby()
+    if lobby := finding.waiting(tables, venue) or next(reversed(lobbies_here), None):
+        return lobby
+    own = running.involving(request, await running.tables_nearby(request), Involvement.LIVE)
+    raise Refusal(ChatWhy.GAME_RUNNING if any(table.game for table in own) else Why.NO_LOBBY)
 
 
 def _show_opening(request: Request, opened: Opening) -> None:

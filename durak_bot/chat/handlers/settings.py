@@ -6,6 +6,7 @@ from durak_bot.service import finding
 from durak_bot.service.people import choices, leaving
 from durak_bot.service.people.choices import Choices
 from durak_bot.service.seating import house_rules
+from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.seats import Person
@@ -40,6 +41,7 @@ async def set_language(request: Request, tap: buttons.SetLanguage) -> None:
     def show(_: None) -> None:
         request.chat.language = tap.code
         _show_group(request, rules, pace)
+        request.set_menu(tap.code)
 
     request.require_dialog()
     if tap.code not in catalogues():
@@ -49,6 +51,16 @@ async def set_language(request: Request, tap: buttons.SetLanguage) -> None:
     else:
         rules, pace = await _rules_here(request)
         await request.perform(house_rules.set_group_language(request.actor, tap.code), show)
+
+
+async def restrict(request: Request, tap: buttons.Restrict) -> None:
+    def show(chat: Chat) -> None:
+        request.chat = chat
+        _show_group(request, rules, pace)
+
+    request.require_dialog()
+    rules, pace = await _rules_here(request)
+    await request.perform(house_rules.restrict(request.actor, tap.right, tap.is_on), show)
 
 
 async def prefer(request: Request, tap: buttons.Prefer) -> None:
@@ -69,10 +81,14 @@ async def ask_to_forget(request: Request, _text: str) -> None:
 
 
 async def forget(request: Request, _tap: buttons.Forget) -> None:
+    def tell(_: None) -> None:
+        request.show(Content(request.words.html("forgotten")))
+        if request.speaker.language:
+            request.set_menu(None)
+
     request.require_dialog()
     _require_private(request)
-    done = Content(request.words.html("forgotten"))
-    await request.perform(leaving.forget(request.actor), lambda _: request.show(done))
+    await request.perform(leaving.forget(request.actor), tell)
 
 
 async def _rules_here(request: Request) -> tuple[Rules, Pace]:
@@ -81,8 +97,12 @@ async def _rules_here(request: Request) -> tuple[Rules, Pace]:
 
 
 async def _choose(request: Request, chosen: Choices) -> None:
-    choose = choices.choose(request.actor, **chosen)
-    await request.perform(choose, lambda person: _show_personal(request, person))
+    def show(person: Person) -> None:
+        _show_personal(request, person)
+        if "language" in chosen:
+            request.set_menu(person.language)
+
+    await request.perform(choices.choose(request.actor, **chosen), show)
 
 
 def _show_personal(request: Request, person: Person) -> None:
@@ -91,7 +111,10 @@ def _show_personal(request: Request, person: Person) -> None:
 
 
 def _show_group(request: Request, rules: Rules, pace: Pace) -> None:
-    request.show(dialogs.group_settings(request.words, rules, request.service.timing.limits(pace)))
+    chat, limits = request.chat, request.service.timing.limits(pace)
+    request.show(
+        dialogs.group_settings(request.words, rules, limits, chat.admins_open, chat.admins_change)
+    )
 
 
 def _require_private(request: Request) -> None:

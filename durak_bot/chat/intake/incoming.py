@@ -45,6 +45,8 @@ class Tap(Incoming):
     data: str
     # Whether the tapped message holds this button. None if Telegram does not tell.
     is_offered: bool | None = None
+    screen: str = ""  # a checksum of what the message showed
+    drawn_at: int = 0  # when it was sent or last edited
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +56,8 @@ class Said(Incoming):
     command: str | None  # None for anything else that is addressed to the bot
     words: str = ""
     sent_as: int | None = None  # the group or channel that stands in for the sender
+    replied_id: int | None = None  # the person whose message it answers
+    replied_name: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,14 @@
 
 import json
 import re
+import zlib
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from . import incoming
 from .incoming import BotStanding, Incoming
 
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 COMMAND_LENGTH = 200
 _COMMAND = re.compile(r"/([A-Za-z0-9_]{1,64})(?:@([A-Za-z0-9_]{1,64}))?(?=\s|$)")
 _CHAT_TYPES = ("private", "group", "supergroup")
@@ -31,6 +32,7 @@ class UpdateParser:
                 ("callback_query", _tap),
                 ("message", self._message),
                 ("my_chat_member", _bot_standing),
+                ("chat_member", _member_change),
             ):
                 if (body := raw.get(kind)) is not None:
                     frame = _frame(body.get("message") or body, body.get("from"))
@@ -73,9 +75,19 @@ class UpdateParser:
         frame["sent_as"] = _id(message["sender_chat"]["id"]) if "sender_chat" in message else None
         if command and (name := command[1].lower()) in self._commands:
             words = " ".join(text[command.end() : COMMAND_LENGTH].split())
-            return incoming.Said(**frame, command=name, words=words)
+            return incoming.Said(**frame, command=name, words=words, **_replied(message, name))
         is_addressed = message["chat"]["type"] == "private" or (command and command[2])
         return incoming.Said(**frame, command=None) if is_addressed else None
+
+
+def _replied(message: Json, command: str) -> dict[str, Any]:
+    """Only /stats is about somebody else. In a topic, any message answers the topic's creation."""
+    answered = message.get("reply_to_message") or {}
+    person = answered.get("from") or {}
+    is_person = person and not person.get("is_bot") and "sender_chat" not in answered
+    if command != "stats" or not is_person or "forum_topic_created" in answered:
+        return {}
+    return {"replied_id": _id(person["id"]), "replied_name": _text(person.get("first_name", ""))}
 
 
 def _tap(query: Json, frame: dict[str, Any]) -> Incoming:
@@ -86,12 +98,22 @@ def _tap(query: Json, frame: dict[str, Any]) -> Incoming:
     if message and message["date"]:
         rows = message.get("reply_markup", {}).get("inline_keyboard", ())
         is_offered = any(key.get("callback_data") == data for row in rows for key in row)
+        shown = json.dumps([message.get("text") or message.get("caption"), rows])
+        frame["screen"] = f"{zlib.crc32(shown.encode()):x}"
+        frame["drawn_at"] = _id(message.get("edit_date") or message["date"])
     return incoming.Tap(**frame, query_id=_text(query["id"]), data=data, is_offered=is_offered)
 
 
 def _bot_standing(change: Json, frame: dict[str, Any]) -> Incoming:
     before, now = (_standing(change[f"{when}_chat_member"]) for when in ("old", "new"))
     return incoming.BotStandingChanged(**frame, before=before, now=now)
+
+
+def _member_change(change: Json, frame: dict[str, Any]) -> Incoming | None:
+    member = change["new_chat_member"]
+    if _standing(member) != "left":
+        return None
+    return incoming.MemberLeft(**frame, member_id=_id(member["user"]["id"]))
 
 
 def _standing(member: Json) -> BotStanding:

@@ -5,7 +5,8 @@ from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Button, Content, button, keyboard, link, paragraphs, start_url
+from . import endings
+from .content import Button, Content, button, fitting_caption, keyboard, link, paragraphs, start_url
 from .narration import Narrator
 
 HAND_LINK = "hand"
@@ -15,6 +16,7 @@ def board(words: Words, table: TableView, bot: str) -> Content:
     narrator = Narrator(words, table)
     if narrator.game.seat is not None:
         raise ValueError("a board is drawn from a spectator's view")
+    past = narrator.past_bouts()
     if table.status == Status.PLAYING:
         story = [*narrator.news(), *narrator.stop_votes(), f"<b>{narrator.waiting_line()}</b>"]
         keys = [
@@ -24,10 +26,10 @@ def board(words: Words, table: TableView, bot: str) -> Content:
     elif table.status == Status.FINISHED:
         story, keys = [*narrator.news(), words.html("game-over")], []
     else:
-        story, keys = [narrator.verdict()], [button(words.plain("new-table"), buttons.NewTable())]
+        past, story, keys = [], endings.verdict(narrator), [_new_table(words)]
     seats = [narrator.seat(position) for position in range(narrator.game.players)]
-    text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), story)
-    return Content(text, keyboard(keys), narrator.scene(), paragraphs(story))
+    text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), [*past, *story])
+    return Content(text, keyboard(keys), narrator.scene(), fitting_caption([], past, story))
 
 
 def nudge(words: Words, table: TableView, position: int, bot: str) -> Content:
@@ -43,21 +45,15 @@ def hand_sent(words: Words, table_id: int, bot: str) -> Content:
 def result(words: Words, table: TableView) -> Content:
     narrator = Narrator(words, table)
     rematch = button(words.plain("rematch"), buttons.Rematch(table.id), style="primary")
-    return Content(paragraphs(narrator.verdict(), tally_lines(narrator)), keyboard([rematch]))
-
-
-def tally_lines(narrator: Narrator) -> list[str]:
-    words, table = narrator.words, narrator.table
-    lines = []
-    for name, seat in zip(narrator.names, table.seats, strict=True):
-        if seat.tally:
-            lines.append(words.html("tally", name=name, fools=seat.tally[0], games=seat.tally[1]))
-        elif seat.is_gone:
-            lines.append(words.html("tally-gone", name=name, why=seat.standing))
-    with_computers = any(seat.level for seat in table.seats)
-    heading = words.html("tally-heading-computers" if with_computers else "tally-heading")
-    return [heading, *lines] if lines else []
+    text = paragraphs(
+        endings.verdict(narrator), endings.series_line(narrator), endings.tally_lines(narrator)
+    )
+    return Content(text, keyboard([rematch, _new_table(words)]))
 
 
 def _my_cards(words: Words, table_id: int, bot: str) -> Button:
     return link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table_id}"))
+
+
+def _new_table(words: Words) -> Button:
+    return button(words.plain("new-table"), buttons.NewTable())

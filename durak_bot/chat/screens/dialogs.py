@@ -1,83 +1,35 @@
-"""Small messages that ask one question: a table's menu, confirmations, settings."""
+"""Settings, and the question before an erasure."""
 
 from collections.abc import Sequence
 
 from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Limits
-from durak_bot.table.phases import Status
-from durak_bot.table.view import TableView
 
 from .. import buttons
-from ..buttons import TableTool
 from . import house_rules
 from .content import (
-    LABEL_ROOM,
     Button,
     Content,
     button,
     fitted,
-    in_rows,
     keyboard,
     paragraphs,
 )
-from .names import seat_names, title
 
 
-def menu(words: Words, table: TableView) -> Content:
-    leave = button(words.plain("leave"), buttons.UseTool(table.id, "leave"))
-    kick = button(words.plain("kick"), buttons.UseTool(table.id, "kick"))
-    stop = button(words.plain("stop"), buttons.UseTool(table.id, "stop"))
-    actions = [leave, stop] if table.is_private else [leave, kick, stop]
-    # A lobby's menu is shown only to somebody whose command did not say who they are.
-    text = words.html("no-anonymous" if table.status == Status.LOBBY else "menu-text")
-    return Content(text, keyboard(actions, [_close(words)]))
-
-
-def which_table(
-    words: Words, tables: Sequence[TableView], tool: TableTool, by_title: bool
+def group_settings(
+    words: Words, rules: Rules, limits: Limits, admins_open: bool, admins_change: bool
 ) -> Content:
-    rows = []
-    for table in tables:
-        label = ", ".join(seat_names(words, table))
-        if by_title and title(table):
-            label = f"{title(table)}: {label}"
-        if len(label) > LABEL_ROOM[1]:
-            label = label[: LABEL_ROOM[1] - 1] + "…"
-        rows.append([button(label, buttons.UseTool(table.id, tool))])
-    return Content(words.html("which-table"), keyboard(*rows, [_close(words)]))
-
-
-def whom_to_kick(words: Words, table: TableView) -> Content:
-    out = table.game.out if table.game else frozenset()
-    seats = enumerate(zip(seat_names(words, table), table.seats, strict=True))
-    people = [
-        button(name, buttons.Kick(table.id, seat.key))
-        for position, (name, seat) in seats
-        if seat.person_id and not seat.is_gone and position not in out
-    ]
-    text = words.html("kick-whom", playing=yes_no(table.status == Status.PLAYING))
-    return Content(text, keyboard(*fitted(people, 2), [_close(words)]))
-
-
-def confirm_stop(words: Words, table: TableView) -> Content:
-    seats = zip(seat_names(words, table), table.seats, strict=True)
-    if voter := next((name for name, seat in seats if seat.wants_stop), None):
-        text = words.html("stop-needs-second", name=voter)
-    else:
-        takes_two = table.status == Status.PLAYING and table.has_clock
-        text = words.html("stop-confirm", two=yes_no(takes_two))
-    keys = [
-        button(words.plain("stop-yes"), buttons.Stop(table.id), style="danger"),
-        button(words.plain("stop-no"), buttons.KeepPlaying(table.id)),
-    ]
-    return Content(text, keyboard(keys))
-
-
-def group_settings(words: Words, rules: Rules, limits: Limits) -> Content:
     lines, switches = house_rules.panel(words, rules, limits, buttons.SETTINGS_MESSAGE)
     text = paragraphs(words.html("settings-heading"), lines, words.html("settings-group"))
-    return Content(text, keyboard(*switches, *_languages(words), [_close(words)]))
+    opening = words.plain("restrict-open", on=yes_no(admins_open))
+    changing = words.plain("restrict-change", on=yes_no(admins_change))
+    locks = [
+        [button(opening, buttons.Restrict("open", not admins_open))],
+        [button(changing, buttons.Restrict("change", not admins_change))],
+    ]
+    return Content(text, keyboard(*switches, *_languages(words), *locks, [_close(words)]))
 
 
 def personal_settings(words: Words, pictures: bool, auto_pass: bool) -> Content:
@@ -104,7 +56,7 @@ def _languages(current: Words) -> list[Sequence[Button]]:
     for code, words in catalogues().items():
         mark = house_rules.CHOSEN_MARK if words is current else ""
         keys.append(button(mark + words.plain("language"), buttons.SetLanguage(code)))
-    return in_rows(keys, 2)
+    return fitted(keys, 3)
 
 
 def _close(words: Words) -> Button:

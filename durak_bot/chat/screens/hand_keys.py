@@ -1,5 +1,7 @@
-"""The keyboard under a hand."""
+"""The keyboard under a hand. Within a bout it keeps its shape, so that no card moves."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from durak_bot.language.words import Words, yes_no
@@ -7,10 +9,11 @@ from durak_bot.rules import PASS, TAKE, Card, Move, MoveKind, View
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Button, Row, Style, button, fitted, in_rows, keyboard
+from .content import LABEL_ROOM, Button, Row, Style, button, fitted, in_rows, keyboard
 
 PLAYABLE_MARK = "✓ "
 PLACEHOLDER = "·"
+MOST_SETS = 3
 
 
 class HandKeys:
@@ -19,6 +22,8 @@ class HandKeys:
         self._table = table
         self._game = game
         self._choosing = choosing
+        self._gap = button(PLACEHOLDER, buttons.Placeholder(table.id))
+        self._slots = sorted((*game.hand, *self._played()), key=lambda card: card.cost(game.trump))
 
     def rows(self, is_away: bool) -> tuple[Row, ...]:
         words, table, game = self._words, self._table, self._game
@@ -31,19 +36,26 @@ class HandKeys:
             return keyboard(tools)
         if is_away:
             back = button(words.plain("im-back"), buttons.ComeBack(table.id), style="primary")
-            return keyboard(*self._grid([self._unplayable(c) for c in game.hand]), [back], tools)
-
-        if self._choosing and (choices := self._ways_to_play(self._choosing)):
-            cards = [self._set_aside(card) for card in game.hand]
+            return keyboard(*self._grid(self._unplayable), self._sets([]), [back], tools)
+        if self._choosing and (ways := self._ways_to_play(self._choosing)):
+            choices = fitted(map(self._choice, ways), 3)
             cancel = button(words.plain("cancel"), buttons.CancelChoice(table.id))
-            extras = fitted([*map(self._choice, choices), cancel], 2)
-        else:
-            cards = [self._card(card) for card in game.hand]
-            extras = fitted([self._set(move) for move in self._largest_sets()], 2)
-        return keyboard(*self._grid(cards), *extras, self._take_and_pass(), tools)
+            return keyboard(*self._grid(self._set_aside), self._sets([]), *choices, [cancel])
+        sets = self._sets(self._largest_sets())
+        return keyboard(*self._grid(self._card), sets, self._take_and_pass(), tools)
 
-    def _grid(self, cards: list[Button]) -> list[Row]:
-        return [tuple(row) for row in in_rows(cards, 4 if len(cards) <= 16 else 5)]
+    def _played(self) -> list[Card]:
+        """The cards that this seat has put on the table in this bout."""
+        game = self._game
+        attacks = zip(game.table, self._table.authors, strict=False)
+        played = [pair.attack for pair, author in attacks if author == game.seat]
+        if game.seat == game.defender:
+            played += [pair.defence for pair in game.table if pair.defence]
+        return played
+
+    def _grid(self, key_for: Callable[[Card], Button]) -> list[Sequence[Button]]:
+        keys = [key_for(card) if card in self._game.hand else self._gap for card in self._slots]
+        return in_rows(keys, 4 if len(keys) <= 8 else 5)
 
     def _ways_to_play(self, card: Card) -> list[Move]:
         return [move for move in self._game.legal if move.played == (card,)]
@@ -76,24 +88,38 @@ class HandKeys:
         return self._move(PLAYABLE_MARK + label, move)
 
     def _largest_sets(self) -> list[Move]:
-        """For each rank the largest legal set, without the trump if one card must go."""
+        """For the lowest ranks, the largest legal set, without the trump if one card must go."""
         trump = self._game.trump
         sets = [move for move in self._game.legal if len(move.played) > 1]
         return [
             min(moves, key=lambda m: (-len(m.cards), any(c.suit == trump for c in m.cards)))
             for _, moves in groupby(sets, key=lambda move: move.cards[0].rank)
-        ]
+        ][:MOST_SETS]
 
-    def _set(self, move: Move) -> Button:
-        label = self._words.cards(move.cards)
+    def _sets(self, moves: list[Move]) -> list[Button]:
+        """The row is there for the whole bout if a set could be played at any point in it."""
+        if moves:
+            return [self._set(move, LABEL_ROOM[len(moves)]) for move in moves]
+        game = self._game
+        has_pair = max(Counter(card.rank for card in self._slots).values(), default=0) > 1
+        defends = game.seat is not None and game.rules.side(game.seat) == game.rules.side(
+            game.defender
+        )
+        return [self._gap] if has_pair and (game.rules.transfer or not defends) else []
+
+    def _set(self, move: Move, room: int) -> Button:
+        words = self._words
+        label = words.cards(move.cards)
+        if len(PLAYABLE_MARK + label) > room:
+            label = f"{words.rank(move.cards[0].rank)} ×{len(move.cards)}"
         if move.kind == MoveKind.TRANSFER:
-            label = self._words.plain("choice-transfer", cards=label)
+            label = words.plain("choice-transfer", cards=label)
         return self._move(PLAYABLE_MARK + label, move)
 
     def _take_and_pass(self) -> list[Button]:
         """Each keeps its slot, so that one never lands under a thumb aimed at the other."""
         words, game = self._words, self._game
-        take = pass_ = button(PLACEHOLDER, buttons.Placeholder(self._table.id))
+        take = pass_ = self._gap
         if TAKE in game.legal:
             take = self._move(words.plain("take", count=len(game.table_cards)), TAKE, "danger")
         if PASS in game.legal:

@@ -11,9 +11,9 @@ from durak_bot.table.view import SeatView, TableView
 
 from .. import buttons
 from ..buttons import Page
-from . import house_rules
+from . import house_rules, lessons
 from .content import Button, Content, button, fitted, keyboard, link, paragraphs, start_url
-from .names import COMPUTER_MARK, seat_names
+from .names import COMPUTER_MARK, GLUE, seat_names
 from .narration import TEAM_MARKS
 
 SEAT_LINK = "seat"
@@ -38,12 +38,12 @@ def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Con
     if page == "rules":
         lines, switches = house_rules.panel(words, table.rules, limits, table.id)
         text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
-        rows = [*switches, _way_back(words, table)]
+        rows = [*switches, *_other_page_rows(words, table)]
     elif page == "order":
         text = paragraphs(
             heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
         )
-        rows = [*fitted(_order_buttons(table, names), 2), _way_back(words, table)]
+        rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table)]
     else:
         advice = [_team_warning(words, table), _advice(words, table, names, bot)]
         rules = house_rules.rules_line(words, table.rules, limits)
@@ -77,7 +77,7 @@ def deal_without_row(words: Words, table: TableView) -> list[Button]:
 
 def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
     seat = table.seats[position]
-    team = TEAM_MARKS[table.rules.side(position)] + " " if table.rules.teams else ""
+    team = TEAM_MARKS[table.rules.side(position)] + GLUE if table.rules.teams else ""
     notes = ", ".join(words.html(key) for key in _notes(table, seat))
     return f"{position + 1}. {team}{escape(name)}" + (f" · <i>{notes}</i>" if notes else "")
 
@@ -109,21 +109,19 @@ def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
 def _main_rows(
     words: Words, table: TableView, names: list[str], bot: str
 ) -> list[Sequence[Button]]:
-    rows: list[Sequence[Button]] = []
-    if not table.is_private:
-        rows.append(
-            [_join(words, table), button(words.plain("leave"), buttons.LeaveLobby(table.id))]
-        )
+    rows: list[Sequence[Button]] = [_join_and_leave(words, table)]
     tools = [
         button(words.plain("add-computer"), buttons.AddComputer(table.id)),
         button(words.plain("rules"), buttons.TurnPage(table.id, "rules")),
     ]
     if len(table.seats) > 2:
         tools.append(button(words.plain("seats"), buttons.TurnPage(table.id, "order")))
-    rows += fitted(tools, 2)
+    rows += fitted([*tools, lessons.opener(words, None if table.is_private else bot)], 2)
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
-            level = f"{name.removeprefix(COMPUTER_MARK)}: {words.plain(f'level-{seat.level}')} ↻"
+            level = (
+                f"{name.removeprefix(COMPUTER_MARK + GLUE)}: {words.plain(f'level-{seat.level}')}↻"
+            )
             rows.append(
                 [
                     button(level, buttons.SetLevel(table.id, seat.key, _NEXT_LEVEL[seat.level])),
@@ -132,10 +130,7 @@ def _main_rows(
             )
     if any(seat.standing == Standing.HELD for seat in table.seats):
         rows.append([link(words.plain("open-bot"), seat_url(bot, table.id))])
-    deal = button(
-        words.plain("deal"), buttons.Deal(table.id, without_unconfirmed=False), style="primary"
-    )
-    return [*rows, *fitted([deal, *deal_without_row(words, table)], 2)]
+    return [*rows, *fitted([_deal(words, table), *deal_without_row(words, table)], 2)]
 
 
 def _order_buttons(table: TableView, names: list[str]) -> list[Button]:
@@ -145,10 +140,18 @@ def _order_buttons(table: TableView, names: list[str]) -> list[Button]:
     ]
 
 
-def _way_back(words: Words, table: TableView) -> list[Button]:
-    back = button(words.plain("back"), buttons.TurnPage(table.id, "seats"), style="primary")
-    return [back] if table.is_private else [back, _join(words, table)]
+def _other_page_rows(words: Words, table: TableView) -> list[Sequence[Button]]:
+    """The lobby is everybody's, so a page that one person turns to hides nothing that is needed."""
+    back = button(words.plain("back"), buttons.TurnPage(table.id, "seats"))
+    return [_join_and_leave(words, table), [back, _deal(words, table)]]
 
 
-def _join(words: Words, table: TableView) -> Button:
-    return button(words.plain("join"), buttons.Join(table.id), style="success")
+def _join_and_leave(words: Words, table: TableView) -> list[Button]:
+    join = button(words.plain("join"), buttons.Join(table.id), style="success")
+    leave = button(words.plain("leave"), buttons.LeaveLobby(table.id))
+    return [] if table.is_private else [join, leave]
+
+
+def _deal(words: Words, table: TableView) -> Button:
+    deal = buttons.Deal(table.id, without_unconfirmed=False)
+    return button(words.plain("deal"), deal, style="primary")

@@ -12,12 +12,13 @@ from durak_bot.table.view import TableView
 NAME_LENGTH = 14
 TITLE_LENGTH = 28
 COMPUTER_MARK = "🤖"
+GLUE = "\u00a0"  # a space at which no line breaks, so that a mark stays with its name
 _JOINER = "\u200d"
 # Blanks that Unicode classes as letters or symbols, and the marks that the screens give a meaning.
-_DROPPED = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc⚔🛡👉💤🛑🔵🟣" + COMPUTER_MARK)
+_DROPPED = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc⚔🛡👉💤🛑🔵🟪⏱🏳" + COMPUTER_MARK)
 _UNSEEN = re.compile("[\u034f\u180b-\u180f\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Telegram would turn these into a command, a mention, a tag or a link.
-_LINKABLE = re.compile(r"(?<![\w<])[/@#$](?=\w)|(?<=\w)\.(?=\w\w)|:(?=//)")
+_LINKABLE = re.compile(r"(?<![\w<])/(?=\w)|(?<!\w)[@#$](?=\w)|(?<=\w)\.(?=\w\w)|:(?=//)")
 
 
 @lru_cache(maxsize=4096)
@@ -77,7 +78,7 @@ def bare_seat_names(words: Words, table: TableView) -> tuple[str, ...]:
 def seat_names(words: Words, table: TableView) -> list[str]:
     """A name for each seat, as text shows it."""
     return [
-        COMPUTER_MARK + name if seat.level else name
+        COMPUTER_MARK + GLUE + name if seat.level else name
         for seat, name in zip(table.seats, _inert_all(bare_seat_names(words, table)), strict=True)
     ]
 

@@ -1,17 +1,26 @@
 """The lines that tell a position, shared by the hand and the board."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Pair, View
-from durak_bot.rules.game import cards_of
-from durak_bot.screens.picture import Labels, Scene
-from durak_bot.table.phases import Event, Status
+from durak_bot.screens.picture import Labels, Layout, Scene
+from durak_bot.table.deal import Event, PastBout
+from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
-from .names import COMPUTER_MARK, bare_seat_names, seat_names
+from .names import COMPUTER_MARK, GLUE, bare_seat_names, seat_names
 
-TEAM_MARKS = ("🔵", "🟣")
+TEAM_MARKS = ("🔵", "🟪")
 EVENTS_SHOWN = 2
+_ABSENCES = {
+    Standing.AWAY: "absent-away",
+    Standing.LEFT: "absent-left",
+    Standing.KICKED: "absent-kicked",
+}
 
 
 class Narrator:
@@ -29,10 +38,18 @@ class Narrator:
         is_viewer = yes_no(position == self.game.seat)
         return self.words.html(key, name=self.names[position], you=is_viewer, **details)
 
+    def deed(self, key: str, position: int, **details: str | int) -> str:
+        """What the computer plays for somebody is not told as their own move."""
+        is_own = position == self.game.seat and not self.table.seats[position].computer_plays
+        return self.words.html(key, name=self._player(position), you=yes_no(is_own), **details)
+
+    def listed(self, positions: Sequence[int]) -> str:
+        return ", ".join(self.names[position] for position in positions)
+
     def trump_line(self) -> str:
         game = self.game
         return self.words.html(
-            "trump-line", suit=game.trump.symbol, card=game.trump_card, stock=game.stock_size
+            "trump-line", suit=game.trump, card=game.trump_card, stock=game.stock_size
         )
 
     def seats_line(self) -> str:
@@ -46,38 +63,47 @@ class Narrator:
         return line
 
     def seat(self, position: int) -> str:
-        game, seat = self.game, self.table.seats[position]
+        game, is_playing = self.game, self.table.status == Status.PLAYING
         is_viewer = position == game.seat
         name = f"<b>{self.words.html('you')}</b>" if is_viewer else escape(self.names[position])
-        if seat.computer_plays and not seat.level:
-            name += "💤" if seat.standing == Standing.AWAY else COMPUTER_MARK
-        if game.rules.teams:
-            name = TEAM_MARKS[game.rules.side(position)] + name
-        if position in game.out:
-            return f"{name} {self.words.html('seat-out')}"
-        roles = {game.attacker: "⚔ ", game.defender: "🛡 "}
-        role = roles.get(position, "") if self.table.status == Status.PLAYING else ""
-        return f"{role}{name}\u00a0{game.hand_sizes[position]}"
+        role = {game.attacker: "⚔", game.defender: "🛡"}.get(position)
+        parts = [
+            role if is_playing and position not in game.out else "",
+            TEAM_MARKS[game.rules.side(position)] if game.rules.teams else "",
+            name,
+            self._stand_in_mark(position),
+            self.words.html("seat-out") if position in game.out else str(game.hand_sizes[position]),
+        ]
+        return GLUE.join(filter(None, parts))
 
     def table_lines(self) -> list[str]:
-        return [self._pair(pair) for pair in self.game.table]
+        lines = [self._pair(pair) for pair in self.game.table]
+        if not self._tells_authors(self.game.table, self.table.authors):
+            return lines
+        authors = map(self._author, self.table.authors)
+        return [f"{escape(name)}: {line}" for name, line in zip(authors, lines, strict=True)]
 
-    def news(self) -> list[str]:
-        """How the last bout ended, and what has happened since."""
-        shown = self.table.events[-EVENTS_SHOWN:]
+    def table_line(self) -> str:
+        """The same in one line, for below a picture that shows all but who played what."""
+        pairs, authors = self.game.table, self.table.authors
+        if not pairs or not self._tells_authors(pairs, authors):
+            return ""
+        return self.words.html("on-the-table", cards=self._pairs(pairs, authors))
+
+    def past_bouts(self) -> list[str]:
+        """Oldest first."""
+        bouts = self.table.bouts
+        return [self._bout(bout, is_last=bout is bouts[-1]) for bout in bouts]
+
+    def news(self, moves: int = EVENTS_SHOWN) -> list[str]:
+        """The last few moves, any timeout or take, and who is absent."""
+        events = self.table.events
+        first = len(events) - moves
+        shown = [e for i, e in enumerate(events) if i >= first or e.timed_out or e.move is None]
         # However much is thrown in after it, a take must stay in sight.
         if self.game.taking and all(event.kind != "take" for event in shown):
-            shown = (Event(self.game.defender, "take"), *shown)
-        events = [self._event(event) for event in shown]
-        if (bout := self.table.last_bout) is None:
-            return events
-        cards = cards_of(bout.table)
-        if bout.taken:
-            ending = self.about("bout-taken", bout.defender, cards=self.words.cards(cards))
-        else:
-            pairs = ", ".join("←".join(map(self.words.card, cards_of((p,)))) for p in bout.table)
-            ending = self.about("bout-beaten", bout.defender, cards=pairs)
-        return [f"<i>{ending}</i>", *events]
+            shown.insert(0, Event(self.game.defender, "take"))
+        return [*map(self._event, shown), *self._absences()]
 
     def stop_votes(self) -> list[str]:
         seats = self.table.seats
@@ -87,34 +113,73 @@ class Narrator:
         """Who throws in is not said: it would tell what the others lack."""
         game = self.game
         if self.table.is_paused:
-            return self.words.html("paused")
+            away = [
+                i for i in self._stood_in_for() if self.table.seats[i].standing == Standing.AWAY
+            ]
+            return self.words.html("paused", names=self.listed(away), ends=yes_no(game.out))
         if not game.table:
-            return self.about("waiting-lead", game.attacker)
+            return self.deed("waiting-lead", game.attacker)
         if game.taking:
-            return self.about("waiting-after-take", game.defender)
+            return self.deed("waiting-after-take", game.defender)
         if game.unbeaten:
-            return self.about("waiting-defence", game.defender)
+            return self.deed("waiting-defence", game.defender)
         return self.words.html("waiting-throw-ins")
 
-    def verdict(self) -> str:
-        fools = self.game.fools
-        if self.table.status == Status.CLOSED:
-            return self.words.html("game-closed", why=self.table.closure or "stopped")
-        if not fools:
-            return self.words.html("draw")
-        if len(fools) == 1:
-            return self.about("fool", fools[0])
-        return self.words.html("fools", names=", ".join(self.names[seat] for seat in fools))
-
-    def scene(self) -> Scene:
-        roles = ("attacks", "defends", "takes", "out", "fool", "draw", "trump")
-        labels = {role: self.words.plain(f"picture-{role}") for role in roles}
+    def scene(self, layout: Layout = "table") -> Scene:
+        game = self.game
         return Scene(
-            view=self.game,
+            view=replace(game, fools=self.table.fools) if game.is_over else game,
             names=bare_seat_names(self.words, self.table),
-            labels=Labels(ranks=self.words.court_letters, **labels),
+            labels=picture_labels(self.words),
             computers=frozenset(i for i, s in enumerate(self.table.seats) if s.computer_plays),
+            layout=layout,
         )
+
+    def _stood_in_for(self) -> list[int]:
+        seats = enumerate(self.table.seats)
+        return [i for i, s in seats if s.computer_plays and not s.level and i not in self.game.out]
+
+    def _absences(self) -> list[str]:
+        if self.table.status != Status.PLAYING:
+            return []
+        standings = {i: self.table.seats[i].standing for i in self._stood_in_for()}
+        return [
+            self.about(_ABSENCES[standing], position)
+            for position, standing in standings.items()
+            if not (self.table.is_paused and standing == Standing.AWAY)
+        ]
+
+    def _stand_in_mark(self, position: int) -> str:
+        seat = self.table.seats[position]
+        if seat.level or not seat.computer_plays:
+            return ""
+        return "💤" if seat.standing == Standing.AWAY else COMPUTER_MARK
+
+    def _player(self, position: int) -> str:
+        return GLUE.join(filter(None, (self.names[position], self._stand_in_mark(position))))
+
+    def _author(self, position: int) -> str:
+        is_own = position == self.game.seat and not self.table.seats[position].computer_plays
+        return self.words.plain("you") if is_own else self._player(position)
+
+    def _tells_authors(self, pairs: Sequence[Pair], authors: Sequence[int]) -> bool:
+        """Between two players it is plain who attacked, unless they can transfer."""
+        return len(authors) == len(pairs) and (self.game.players > 2 or self.game.rules.transfer)
+
+    def _pairs(self, pairs: Sequence[Pair], authors: Sequence[int]) -> str:
+        texts = ["←".join(self.words.card(card) for card in pair if card) for pair in pairs]
+        if not self._tells_authors(pairs, authors):
+            return ", ".join(texts)
+        runs = groupby(zip(authors, texts, strict=True), key=lambda item: item[0])
+        return ", ".join(
+            f"{', '.join(text for _, text in run)}{GLUE}({self._author(author)})"
+            for author, run in runs
+        )
+
+    def _bout(self, bout: PastBout, is_last: bool) -> str:
+        key = "bout-taken" if bout.end.taken else "bout-beaten"
+        cards = self._pairs(bout.end.table, bout.authors)
+        return f"<i>{self.deed(key, bout.end.defender, cards=cards, last=yes_no(is_last))}</i>"
 
     def _pair(self, pair: Pair) -> str:
         attack = self.words.card(pair.attack)
@@ -127,9 +192,14 @@ class Narrator:
     def _event(self, event: Event) -> str:
         key = f"event-{event.kind.replace('_', '-')}"
         if event.move is None:
-            return self.about(key, event.seat)
+            return self.deed(key, event.seat)
         details = {"cards": self.words.cards(event.move.played)}
         if event.kind == "beat":
             details["attack"] = self.words.card(event.move.cards[0])
-        line = self.about(key, event.seat, **details)
+        line = self.deed(key, event.seat, **details)
         return self.words.html("timed-out", what=line) if event.timed_out else line
+
+
+def picture_labels(words: Words) -> Labels:
+    roles = ("attacks", "defends", "takes", "out", "fool", "draw", "trump")
+    return Labels(words.court_letters, **{role: words.plain(f"picture-{role}") for role in roles})

@@ -6,16 +6,26 @@ from durak_bot.language.words import Words, yes_no
 from durak_bot.table.outcome import Score
 
 from .. import buttons
+from . import lessons
 from .content import Content, button, keyboard, link, paragraphs
 from .names import inert, person_name, told_apart
 
 ADDED_LINK = "play"
 
 
-def greeting(words: Words, text: str) -> Content:
-    return Content(
-        text, keyboard([button(words.plain("new-table"), buttons.NewTable(), style="primary")])
-    )
+def new_table_offer(words: Words, text: str) -> Content:
+    new_table = button(words.plain("new-table"), buttons.NewTable(), style="primary")
+    return Content(text, keyboard([new_table]))
+
+
+def greeting(words: Words, text: str, bot: str) -> Content:
+    offer = new_table_offer(words, text)
+    return Content(text, keyboard([*offer.keyboard[0], lessons.opener(words, bot)]))
+
+
+def with_way_on(words: Words, page: Content, at: str) -> Content:
+    """As a command, since buttons here would pass for those of a hand above."""
+    return Content(paragraphs(page.text, words.html("way-on", at=at)))
 
 
 def help_page(words: Words, bot: str, in_private: bool, menu: Sequence[tuple[str, str]]) -> Content:
@@ -23,10 +33,13 @@ def help_page(words: Words, bot: str, in_private: bool, menu: Sequence[tuple[str
     commands = [f"/{name}{suffix} · {text}" for name, text in menu]
     shortcuts = words.html("help-words", at=suffix)
     if not in_private:
-        return greeting(words, paragraphs(words.html("help-group", bot=bot), commands, shortcuts))
+        return greeting(
+            words, paragraphs(words.html("help-group", bot=bot), commands, shortcuts), bot
+        )
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
         [button(words.plain("play-computer"), buttons.NewTable())],
+        [lessons.opener(words, None)],
     )
     return Content(paragraphs(words.html("help-private"), commands, shortcuts), rows)
 

@@ -1,5 +1,7 @@
 """The words that may follow /durak. Each catalogue lists its own, and all of them work anywhere."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -19,6 +21,7 @@ MEANINGS: dict[str, dict[str, Any]] = {
     "normal": {"pace": "normal"},
     "slow": {"pace": "slow"},
 }
+_MOST_WORDS = 3
 _DECKS = {str(size): {"deck_size": size} for size in sorted(RULE_CHOICES["deck_size"], key=int)}
 
 
@@ -39,9 +42,7 @@ def parse_shortcuts(text: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     set_by: dict[str, str] = {}
     meanings = []
-    for word in text.replace(",", " ").split():
-        if (meaning := _vocabulary().get(word.casefold())) is None:
-            raise UnknownWord(word)
+    for word, meaning in _read(text):
         meanings.append(meaning)
         for name, value in meaning.items():
             if changes.setdefault(name, value) != value:
@@ -53,14 +54,33 @@ def parse_shortcuts(text: str) -> dict[str, Any]:
 
 
 def known_words(words: Words) -> str:
-    return ", ".join([*_DECKS, *(words.plain(f"word-{name}").split()[0] for name in MEANINGS)])
+    first = (words.plain(f"word-{name}").split(",")[0] for name in MEANINGS)
+    return ", ".join([*_DECKS, *first])
+
+
+def _read(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A name may be written as one word or several, with hyphens or without."""
+    words = text.replace(",", " ").split()
+    while words:
+        for length in range(min(_MOST_WORDS, len(words)), 0, -1):
+            phrase = " ".join(words[:length])
+            if (meaning := _vocabulary().get(_joined(phrase))) is not None:
+                yield phrase, meaning
+                del words[:length]
+                break
+        else:
+            raise UnknownWord(words[0])
+
+
+def _joined(phrase: str) -> str:
+    return re.sub(r"[\W_ʼ]", "", phrase.casefold()).replace("ё", "е")
 
 
 @cache
 def _vocabulary() -> dict[str, dict[str, Any]]:
     return _DECKS | {
-        word: meaning
+        _joined(word): meaning
         for words in catalogues().values()
         for name, meaning in MEANINGS.items()
-        for word in words.plain(f"word-{name}").split()
+        for word in words.plain(f"word-{name}").split(",")
     }

@@ -34,6 +34,7 @@ class Rates:
 class Kind(IntEnum):
     TURN = auto()  # the hand of a player who must move
     TAPPED = auto()  # the hand of a player who has just tapped
+    RING = auto()  # a hand that is sent again, to make a sound
     RESULT = auto()
     LOBBY = auto()
     REPLY = auto()
@@ -48,6 +49,7 @@ class Kind(IntEnum):
 PATIENCE = {
     Kind.TURN: 0.0,
     Kind.TAPPED: 0.1,
+    Kind.RING: 0.1,
     Kind.RESULT: 0.2,
     Kind.LOBBY: 0.5,
     Kind.REPLY: 2.0,
@@ -57,6 +59,8 @@ PATIENCE = {
     Kind.BOARD: 20.0,
     Kind.DELETE: 22.0,
 }
+# How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
+BURST = {Kind.TURN: 2, Kind.TAPPED: 1}
 # Under overload everything is late. These then count for less, so play goes on and none starves.
 IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
 BACKGROUND_WEIGHT = 0.1
@@ -91,7 +95,9 @@ def _spaced(rate: float, seconds: float) -> Window:
 
 class ChatBudget:
     def __init__(self, rates: Rates, is_group: bool) -> None:
-        shared = [_spaced(rates.chat_per_second, 1)]
+        self._gap = 1 / rates.chat_per_second if rates.chat_per_second else 0.0
+        self._steady_at = -math.inf  # when the calls so far would have been made, evenly spaced
+        shared: list[Window] = []
         own: dict[Kind, Window] = {}
         if is_group:
             shared.append(Window(rates.group_per_minute, 60))
@@ -102,18 +108,21 @@ class ChatBudget:
         self._shared, self._own = shared, own
 
     def opens_at(self, kind: Kind) -> float:
-        return max((window.opens_at() for window in self._windows(kind)), default=-math.inf)
+        if kind == Kind.DELETE:
+            return -math.inf
+        paced = self._steady_at - BURST.get(kind, 0) * self._gap
+        return max([paced, *(window.opens_at() for window in self._windows(kind))])
 
     def empties_at(self) -> float:
-        return max(window.empties_at() for window in self._shared)
+        return max([self._steady_at, *(window.empties_at() for window in self._shared)])
 
     def spend(self, kind: Kind, at: float) -> None:
-        for window in self._windows(kind):
-            window.spend(at)
+        if kind != Kind.DELETE:
+            self._steady_at = max(self._steady_at, at) + self._gap
+            for window in self._windows(kind):
+                window.spend(at)
 
     def _windows(self, kind: Kind) -> list[Window]:
-        if kind == Kind.DELETE:
-            return []
         return [*self._shared, self._own[kind]] if kind in self._own else self._shared
 
 

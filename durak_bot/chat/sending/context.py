@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from telegram.error import ChatMigrated, TelegramError
 
@@ -16,6 +16,7 @@ from durak_bot.table.refusals import Refusal
 
 from ..api import Api
 from ..failures import Failure
+from .clutter import Clutter
 from .delivery_log import DeliveryLog
 from .lanes import Lanes
 from .orders import Orders, StoredOrders
@@ -29,6 +30,7 @@ class SendContext:
     log: DeliveryLog
     painter: Executor
     take: Callable[[StoredOrders], None]
+    clutter: Clutter = field(default_factory=Clutter)
 
     async def draw(self, scene: picture.Scene) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self.painter, picture.draw, scene)

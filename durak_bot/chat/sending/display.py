@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from telegram.error import TelegramError
 
 from durak_bot.store.screens import ScreenRow
-from durak_bot.table.phases import Table
+from durak_bot.table.phases import Ended, Table
 
 from ..failures import Failure
 from ..presentation import Presentation
@@ -30,6 +30,8 @@ class Display:
         self.presentation = presentation
         self.changed_at = now()
         self._rows = dict(rows)
+        # The record of a game that ended long ago is pruned, and its messages are left alone.
+        self._is_forgotten = not rows and isinstance(table, Ended) and table.rematch is not None
         self._screens: dict[str, Screen] = {}
         self._busy: set[Job] = set()
         self._on_idle = on_idle
@@ -49,7 +51,7 @@ class Display:
 
     def show(self, after_takeover: bool = False) -> None:
         self.changed_at = now()
-        wanted = places(self.table, self.presentation)
+        wanted = {} if self._is_forgotten else places(self.table, self.presentation)
         for slot in [s for s in self._screens if not _same_chat(self._screens[s], wanted.get(s))]:
             self._screens.pop(slot).retire()
         for slot, place in wanted.items():

@@ -8,14 +8,15 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from durak_bot.screens.picture import Scene
 from durak_bot.service.actions import Service
-from durak_bot.store import Connection, outbox, presentations, screens, signals
+from durak_bot.store import Connection, outbox, presentations, screens, signals, tables
 from durak_bot.store.outbox import OutboxRow
 from durak_bot.store.signals import Channel
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat
 
-from ..presentation import MAIN, Presentation, hand_slot
+from ..presentation import MAIN, Presentation, hand_slot, is_hand
 from ..screens.content import Row
 
 OUTBOX_WORD = "outbox"  # any other word to the sender is a table's id
@@ -25,12 +26,14 @@ OUTBOX_WORD = "outbox"  # any other word to the sender is a table's id
 class Reply:
     """A message that is sent once. It waits in the outbox as JSON, so these names must stay."""
 
-    action: Literal["send", "edit", "delete"]
+    action: Literal["send", "edit", "delete", "menu"]
     text: str = ""
     keyboard: tuple[Row, ...] = ()
     topic_id: int | None = None
     message_id: int | None = None  # the message to reply to, edit or delete
     document: tuple[str, str] | None = None  # a file's name and text
+    scene: Scene | None = None  # with one, the text is its caption
+    commands: tuple[tuple[str, str], ...] = ()  # the chat's own menu; with none, the usual one
 
     def encode(self) -> str:
         return _adapter().dump_json(self, exclude_defaults=True).decode()
@@ -41,7 +44,7 @@ class Reply:
 
     def outdates(self, earlier: "Reply") -> bool:
         if "send" not in (self.action, earlier.action):
-            return self.message_id == earlier.message_id
+            return self.message_id == earlier.message_id  # a menu has none
         same = ("action", "text", "keyboard", "topic_id", "document")
         return all(getattr(self, name) == getattr(earlier, name) for name in same)
 
@@ -64,6 +67,7 @@ class Orders:
         self._replies: list[tuple[int, Reply]] = []
         self._edits: dict[int, list[Callable[[Presentation], Presentation]]] = defaultdict(list)
         self._maybe_spare: list[tuple[int, int, int]] = []
+        self._catching_up: list[int] = []
 
     def reply(self, chat_id: int, reply: Reply) -> None:
         self._replies.append((chat_id, reply))
@@ -76,6 +80,10 @@ class Orders:
         for slot in [hand_slot(seat)] if seat else _shared_slots(table):
             self._repost(table.id, slot)
 
+    def catch_up(self, chat_id: int) -> None:
+        """Have everything shown that this chat has refused."""
+        self._catching_up.append(chat_id)
+
     def replace_if_spare(self, table_id: int, chat_id: int, message_id: int) -> None:
         """If this message is not the table's own in that chat, have the right one sent again."""
         self._maybe_spare.append((table_id, chat_id, message_id))
@@ -83,8 +91,12 @@ class Orders:
     async def store(self, connection: Connection, service: Service) -> StoredOrders:
         for table_id, chat_id, message_id in self._maybe_spare:
             for row in (await screens.of_table(connection, table_id)).values():
-                if row.chat_id == chat_id and row.message_id != message_id and not row.is_spent:
+                if row.chat_id == chat_id and row.message_id != message_id and is_hand(row.slot):
                     self._repost(table_id, row.slot)
+        for chat_id in self._catching_up:
+            for table_id in await screens.behind_in(connection, chat_id):
+                await tables.unsettle(connection, table_id)
+                self.present(table_id, lambda presentation: presentation)
         now = service.clock()
         stored = StoredOrders(
             [

@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from durak_bot.language.words import words_for
 from durak_bot.table.clock import Limits, Turn
-from durak_bot.table.phases import Playing, Status, Table
+from durak_bot.table.phases import Ended, Playing, Status, Table
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import table_view
 
-from ..presentation import MAIN, RESULT, Presentation, hand_slot
-from ..screens import board, hand, lobby
+from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
+from ..screens import board, hand, lobby, questions
 from ..screens.content import Content
+from .ringing import Call
 
 NUDGES_PER_GAME = 2
 
@@ -22,6 +23,7 @@ class Role(Enum):
     HAND = auto()
     NUDGE = auto()
     RESULT = auto()
+    DIALOG = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Place:
     topic_id: int | None
     posting: int = 0  # raised when it takes a new message
     seat: Seat | None = None
+    dialog: Dialog | None = None
 
     @property
     def version(self) -> int:
@@ -43,7 +46,18 @@ class Place:
         """The turn that this message tells its reader of."""
         return self.table.turn_of(self.seat) if self.role == Role.HAND and self.seat else None
 
-    def render(self, limits: Limits, bot: str) -> Content:
+    def call(self, limits: Limits) -> Call | None:
+        """What this message wants of its reader."""
+        table, seat, turn = self.table, self.seat, self.turn
+        if seat and turn:
+            allowed = limits.allowed(turn.task) if table.has_clock else None
+            return Call(seat, turn.began, turn.id, allowed, turn.clock.spent)
+        rematch = table.rematch if isinstance(table, Ended) and self.role == Role.HAND else None
+        if seat and rematch and seat.key in rematch.awaited:
+            return Call(seat, rematch.since, rematch.since)
+        return None
+
+    def render(self, limits: Limits, bot: str, deadline: float | None = None) -> Content:
         table, seat = self.table, self.seat
         if seat and seat.person and self.role != Role.NUDGE:
             words = words_for(seat.person.speaks)
@@ -51,8 +65,12 @@ class Place:
             words = words_for(table.venue.language if table.venue else None)
         if self.role == Role.HAND and seat:
             choosing = self.presentation.chosen_card(table, seat)
-            return hand.hand(words, table_view(table, limits, seat), choosing)
+            return hand.hand(words, table_view(table, limits, seat), choosing, deadline)
         view = table_view(table, limits)
+        if dialog := self.dialog:
+            return questions.question(
+                words, view, dialog.question, dialog.asker_key, None if seat else bot
+            )
         if self.role == Role.NUDGE and seat:
             return board.nudge(words, view, table.position(seat), bot)
         if self.role == Role.RESULT:
@@ -72,6 +90,7 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
             if seat.person:
                 posting = presentation.reposts.get(slot := hand_slot(seat), 0)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
+    wanted |= _dialogs(table, presentation)
     if venue is None:
         return wanted
 
@@ -87,3 +106,21 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
     # The board comes as a new message, in place of the lobby.
     posting = presentation.reposts.get(MAIN, 0) + is_dealt
     return wanted | {MAIN: in_group(Role.BOARD if is_dealt else Role.LOBBY, posting)}
+
+
+def _dialogs(table: Table, presentation: Presentation) -> dict[str, Place]:
+    wanted = {}
+    for seat in (None, *table.people):
+        dialog = presentation.dialogs.get(slot := dialog_slot(seat))
+        chat_id = seat.person.id if seat and seat.person else table.venue and table.venue.group_id
+        if chat_id and dialog and _still_applies(dialog, table):
+            posting = presentation.reposts.get(slot, 0)
+            wanted[slot] = Place(
+                table, presentation, Role.DIALOG, chat_id, dialog.topic_id, posting, seat, dialog
+            )
+    return wanted
+
+
+def _still_applies(dialog: Dialog, table: Table) -> bool:
+    holds_cards = any(seat.key == dialog.asker_key for seat in table.people_with_cards)
+    return dialog.status == table.status and (holds_cards or dialog.question != "leave")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from telegram import BotCommandScopeChat
 from telegram.error import ChatMigrated, TelegramError
 
 from durak_bot.service import finding
@@ -25,7 +26,7 @@ class ReplyJob(Job):
         is_late: bool,
     ) -> None:
         self.reply = reply
-        self.kind = Kind.DELETE if reply.action == "delete" else Kind.REPLY
+        self.kind = Kind.DELETE if reply.action in ("delete", "menu") else Kind.REPLY
         self._context = context
         self._chat_id = chat_id
         self._on_done = on_done
@@ -43,25 +44,37 @@ class ReplyJob(Job):
 
     async def call(self) -> None:
         api, reply = self._context.api, self.reply
-        content = Content(reply.text, reply.keyboard)
+        content = Content(reply.text, reply.keyboard, caption=reply.text)
         is_late, self._is_late = self._is_late, True
-        if reply.action == "send" or reply.message_id is None:
+        photo = await self._context.draw(reply.scene) if reply.scene else None
+        if reply.action == "menu":
+            await self._set_menu()
+        elif reply.action == "send" or reply.message_id is None:
             await api.send(
                 self._chat_id,
                 reply.topic_id,
                 content,
+                photo=photo,
                 document=reply.document,
                 silent=self._chat_id < 0,
                 reply_to=reply.message_id,
             )
+            self._context.clutter.add(self._chat_id, reply.topic_id, content)
         elif reply.action == "edit":
-            await api.edit(self._chat_id, reply.message_id, content)
+            await api.edit(self._chat_id, reply.message_id, content, photo)
         else:
             await api.delete(self._chat_id, reply.message_id)
         self._is_done = True
         if is_late and reply.action == "send" and self._chat_id > 0:
             # It may have landed below a hand that came meanwhile, and pushed it out of sight.
             await self._repost_hands()
+
+    async def _set_menu(self) -> None:
+        bot, scope = self._context.api.bot, BotCommandScopeChat(self._chat_id)
+        if self.reply.commands:
+            await bot.set_my_commands(self.reply.commands, scope)
+        else:
+            await bot.delete_my_commands(scope)
 
     async def _repost_hands(self) -> None:
         orders = Orders()

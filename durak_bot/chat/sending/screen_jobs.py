@@ -1,7 +1,7 @@
 """Keeping one message of a table true. It is drawn when it may be sent, so changes merge."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from telegram.error import TelegramError, TimedOut
 
@@ -13,15 +13,22 @@ from durak_bot.table.phases import Playing
 from ..failures import Failure, classify
 from ..screens.content import Content
 from .budgets import Kind, now
+from .clutter import LINES_THAT_BURY
 from .lanes import Job
 from .plan import Place, Role
+from .ringing import Call, Ringer
 
 if TYPE_CHECKING:
     from .display import Display
 
-# A player who tapped this recently is looking, and the hand must not jump under their thumb.
-LOOKING_SECONDS = 15.0
 LIFETIME_SECONDS = 24 * 3600.0
+
+
+class _Rendered(NamedTuple):
+    place: Place
+    content: Content
+    at: float  # in play time
+    clock_starts_at: float  # as its deadline assumes
 
 
 class Screen(Job):
@@ -44,7 +51,11 @@ class Screen(Job):
             after_takeover and place.role == Role.HAND and row.version != place.version
         )
         self._sending = place
-        self._rendered: tuple[Place, Content] | None = None
+        self._rendered: _Rendered | None = None
+        self._ringer = Ringer()
+        self._quiet_version = 0  # one that was shown by an edit, and has yet to ring
+        self._clutter_above = self._clutter()
+        self._came_down_at = -math.inf
         self._shown: int | None = None  # the hash of the content, if it is known
         self._may_yet_show: int | None = None  # the hash of an edit that timed out
         self._sent_at = -math.inf
@@ -58,13 +69,15 @@ class Screen(Job):
         if place.posting > self.place.posting:
             self._photos_refused = False
         self.place = place
-        if not self.is_done():
-            self.kind = self._kind()
-            rate = self._context.lanes.rates.chat_per_second
-            is_paced = self.kind == Kind.IDLE_HAND and rate
-            every = self._context.api.tuning.idle_hand_every
-            self.not_before = self._sent_at + every / rate if is_paced else -math.inf
-            self._display.queue(place.chat_id, self)
+        if self.is_done():
+            return
+        self.kind, self.not_before = self._kind(), -math.inf
+        rate = self._context.lanes.rates.chat_per_second
+        if self.kind == Kind.IDLE_HAND and rate:
+            self.not_before = self._sent_at + self._context.api.tuning.idle_hand_every / rate
+        elif self.kind == Kind.RING:
+            self.not_before = now() + self._seconds_until_ring()
+        self._display.queue(place.chat_id, self)
 
     def retire(self) -> None:
         self._is_retired = True
@@ -79,17 +92,19 @@ class Screen(Job):
     def has_call(self) -> bool:
         if self.is_done():
             return False
-        if self._is_pointless() or (not self._posts() and hash(self._content()) == self._shown):
+        is_shown = not self._posts() and hash(self._content()) == self._shown
+        if self._is_pointless() or (is_shown and not self._owes_ring(self.place)):
             self._record(self.place)
             return False
         return True
 
     async def call(self) -> None:
         place = self._sending = self.place
-        content, posts, old = self._content(), self._posts(), self._row
+        rendered, posts, old = self._render(), self._posts(), self._row
+        content = rendered.content
         self._tried_photo = content.scene is not None
         photo = await self._context.draw(content.scene) if content.scene else None
-        self._shown = None
+        shown, self._shown = self._shown, None
         if posts or old.message_id is None:
             # If the reply is lost the message may exist, and only a newer one can stand below it.
             self._must_post = True
@@ -98,12 +113,19 @@ class Screen(Job):
             )
             self._must_post, self._may_yet_show = False, None
             self._row = old._replace(message_id=message_id, posting=place.posting)
+            self._note_posted(place, content, came_down=old.posting == place.posting)
             self._display.discard(self._row if self._is_retired else old)
-        else:
+        elif hash(content) != shown:
             await self._edit(old.message_id, content, photo)
         self._row = self._row._replace(is_photo=photo is not None)
         self._shown, self._sent_at = hash(content), now()
-        self._record(place)
+        if not posts and self._owes_ring(place) and (call := self._call(place)):
+            # It is not recorded as shown, so a sender that takes over rings for it.
+            self._ringer.went_quietly(call, self._context.service.clock())
+            self._quiet_version, self._rendered = place.version, None
+            self._context.log.screen_shown(self._row)
+        else:
+            self._record(place, clock_starts_at=rendered.clock_starts_at)
         self.show(self.place)
 
     async def _edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
@@ -125,7 +147,7 @@ class Screen(Job):
             self._photos_refused, self._rendered = True, None
         else:
             await self._context.report(failure, error, self.place.chat_id, self.place.table)
-            self._record(self._sending)
+            self._record(self._sending, is_behind=failure in (Failure.MUTED, Failure.CHAT_GONE))
 
     def chat_keeps_failing(self) -> None:
         self._record(self.place, version=self._row.version)
@@ -137,32 +159,63 @@ class Screen(Job):
         self._rendered = None
         self._display.finished(self)
 
-    def _record(self, place: Place, version: int | None = None) -> None:
+    def _record(
+        self,
+        place: Place,
+        version: int | None = None,
+        clock_starts_at: float = math.inf,
+        is_behind: bool = False,
+    ) -> None:
         """The player has this state, or never will: either way their clock may run."""
-        row = self._row._replace(version=place.version if version is None else version)
+        row = self._row._replace(
+            version=place.version if version is None else version, is_behind=is_behind
+        )
         if place.role == Role.HAND and place.seat:
             self._tap_shown = place.seat.acted_at
-            if (turn := place.turn) and turn.id > row.turn_id:
-                row = row._replace(turn_id=turn.id)
-                shown = Shown(turn.id, self._context.service.play_time())
-                self._context.log.turn_shown(row.table_id, place.seat.key, shown)
+        if (call := self._call(place)) and call.id > row.turn_id:
+            at = self._context.service.play_time()
+            row = row._replace(turn_id=call.id, shown_at=min(at, clock_starts_at))
+            if place.turn:
+                self._context.log.turn_shown(row.table_id, call.seat.key, Shown(call.id, at))
         self._row = row
         if not self._is_retired:
             self._context.log.screen_shown(row)
 
+    def _note_posted(self, place: Place, content: Content, came_down: bool) -> None:
+        if place.role == Role.BOARD:
+            if came_down:
+                self._came_down_at = now()
+            self._clutter_above = self._clutter()
+        elif place.role in (Role.LOBBY, Role.RESULT):
+            self._context.clutter.add(place.chat_id, place.topic_id, content)
+
     def _content(self) -> Content:
-        if self._rendered is None or self._rendered[0] is not self.place:
-            limits = self._context.service.timing.limits(self.place.table.pace)
-            content = self.place.render(limits, self._context.api.bot.username)
-            if self._photos_refused:
-                content = Content(content.text, content.keyboard)
-            self._rendered = self.place, content
-        return self._rendered[1]
+        return self._render().content
+
+    def _render(self) -> _Rendered:
+        service, place, last = self._context.service, self.place, self._rendered
+        at = service.play_time()
+        # Until a clock has started, its deadline moves with the time.
+        if last and last.place is place and at - last.at < 1:
+            return last
+        call, starts_at, deadline = self._call(place), self._row.shown_at, None
+        if call and call.id > self._row.turn_id:
+            starts_at = at + (self._seconds_until_ring() if self._owes_ring(place) else 0)
+        if call and call.allowed:
+            deadline = starts_at + call.allowed - call.spent + service.lost_seconds
+        limits = service.timing.limits(place.table.pace)
+        content = place.render(limits, self._context.api.bot.username, deadline)
+        if self._photos_refused:
+            content = Content(content.text, content.keyboard)
+        self._rendered = _Rendered(place, content, at, starts_at)
+        return self._rendered
 
     def _is_pointless(self) -> bool:
         place, exists = self.place, self._row.message_id is not None
         if place.role in (Role.RESULT, Role.NUDGE):
             return exists
+        if place.role == Role.DIALOG:
+            return False
         if place.seat and place.seat.person:
             return not place.seat.person.reachable or not (exists or place.seat.is_present)
         # A lobby or board that is gone is not brought back for its last state.
@@ -178,19 +231,37 @@ class Screen(Job):
             return True
         if place.role != Role.HAND and not place.table.is_open:
             return False
-        return self._must_post or row.posting < place.posting or self._rings()
+        rings = self._owes_ring(place) and (
+            self.kind == Kind.RING or not self._seconds_until_ring()
+        )
+        return self._must_post or row.posting < place.posting or rings or self._is_buried()
 
-    def _rings(self) -> bool:
-        """An edit makes no sound, so a player whose turn has come gets a new message."""
-        seat, turn = self.place.seat, self.place.turn
-        if seat is None or turn is None or self._row.turn_id >= turn.began:
-            return False
-        return self._context.service.clock() - seat.acted_at > LOOKING_SECONDS
+    def _call(self, place: Place) -> Call | None:
+        return place.call(self._context.service.timing.limits(place.table.pace))
+
+    def _owes_ring(self, place: Place) -> bool:
+        """Whether the reader is wanted, and neither a new message nor a tap says that they know."""
+        call = self._call(place)
+        return bool(call and self._row.turn_id < call.began and not self._ringer.is_answered(call))
+
+    def _seconds_until_ring(self) -> float:
+        if (call := self._call(self.place)) is None or self._row.message_id is None:
+            return 0.0
+        longest = self._context.api.tuning.ring_after
+        return self._ringer.seconds_until_ring(call, longest, self._context.service.clock())
+
+    def _clutter(self) -> int:
+        return self._context.clutter.lines(self.place.chat_id, self.place.topic_id)
+
+    def _is_buried(self) -> bool:
+        may_move = now() - self._came_down_at >= self._context.api.tuning.board_moves_every
+        is_under = self._clutter() - self._clutter_above >= LINES_THAT_BURY
+        return self.place.role == Role.BOARD and may_move and is_under
 
     def _is_silent(self, place: Place) -> bool:
-        if place.role == Role.HAND and place.seat:
-            return place.turn is None and self._row.version > 0
-        return place.role == Role.BOARD
+        if place.role == Role.HAND:
+            return self._call(place) is None and self._row.version > 0
+        return place.role in (Role.BOARD, Role.DIALOG)
 
     def _kind(self) -> Kind:
         place, table, seat = self.place, self.place.table, self.place.seat
@@ -199,6 +270,8 @@ class Screen(Job):
             return Kind.NEW_BOARD if is_new else Kind.BOARD
         if place.role != Role.HAND or seat is None:
             return Kind.RESULT if place.role == Role.RESULT else Kind.LOBBY
+        if self._quiet_version >= place.version and self._owes_ring(place):
+            return Kind.RING
         if place.turn:
             return Kind.TURN
         if is_new or seat.acted_at > self._tap_shown:

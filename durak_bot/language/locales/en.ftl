@@ -53,6 +53,10 @@ seats = Seats
 deal = Deal
 deal-without-them = Deal without them
 back = « Back
+next = Next »
+how-to-play = How to play
+give-up = Give up
+give-up-yes = Yes, give up
 back-to-classic = Back to classic
 my-cards = My cards
 menu = Menu
@@ -88,6 +92,14 @@ prefer-auto-pass = Pass for me: { $on ->
         [yes] on
        *[no] off
     }
+restrict-open = Who opens tables: { $on ->
+        [yes] admins
+       *[no] anyone
+    }
+restrict-change = Who changes these: { $on ->
+        [yes] admins
+       *[no] anyone
+    }
 
 ## Help
 
@@ -99,17 +111,19 @@ help-private =
     🃏 <b>Durak</b>
     Add me to a group to play with friends, or play the computer right here. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
 help-words = House rules can follow the command: /durak{ $at } transfer 52
+way-on = To play: /durak{ $at }
+play-on = Open a new table in the group, or play the computer here: /durak
 privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
-    • The games you sat in, with their moves, and your totals.
-    • A group's id, title and house rules.
+    • The games you sat in, asked to join or were removed from, with their moves, and your totals.
+    • A group's id, title and settings.
 
-    Commands and taps are kept only until they are handled. Other messages are never stored. Whoever runs this bot can read its database.
+    Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
 forget-confirm = Erase your name, settings and totals? You will leave any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
-forgotten = Done. I have nothing about you now.
+forgotten = Done. I have nothing about you now. To play again: /start
 rules-text =
     <b>The rules of Durak</b>
     { $deck } cards, 2 to { $most } players, six cards each. The card under the stock names the trump suit. Get rid of your cards: the last one holding any is the durak, the fool.
@@ -121,6 +135,29 @@ rules-text =
     A defender who beats everything leads next. One who takes misses that turn. Then everyone draws up to six while the stock lasts, the defender last.
 rules-classic = No house rules here: this is the classic game.
 rules-house = <b>House rules here</b>
+lesson-heading = <i>How to play · { $number } of { $count }</i>
+lesson-cards =
+    <b>Get rid of your cards.</b> The last player holding any is the durak, the fool.
+    Cards rise from the six to the ace, as above: J is the jack, Q the queen, K the king and A the ace.
+lesson-trump =
+    <b>The stock and the trump.</b> Everybody gets six cards. The rest is the stock, here 24 cards, on the left. After each round you draw back up to six, until it runs out.
+    Its last card lies face up and names the trump suit, here ♠️. A trump beats any card of another suit.
+lesson-bout =
+    <b>A bout</b> is one round: one player attacks and the next defends.
+    Here 8♥️ attacks you. Beat it with a higher ♥️ or with a trump: 10♥️ or 7♠️. If you can't or won't, <b>take</b> all the cards on the table.
+lesson-throw-in =
+    <b>Throwing in.</b> The others may add cards of any rank that is on the table, here eights and tens, up to six attacks. Or they <b>pass</b>.
+    Beat them all, and the cards leave the game and you attack next. Take them, and you miss your attack.
+lesson-signs =
+    <b>The signs on your hand</b>
+    👉 it is your move, ⏱ until this time
+    ✓ a green card can be played; tap another to learn why not
+    ⚔ attacks, 🛡 defends; a number counts their cards
+    8♥️ ← 10♥️ beaten, 8♦️ ← ? not yet
+    🤖 💤 the computer plays that seat
+tip-lead = 💡 Start with a low card, and save your trumps.
+tip-defend = 💡 Tap a higher card of the same suit, or a trump. Take puts the whole table in your hand.
+tip-throw-in = 💡 You may add a card of a rank that is on the table. It is a good way to shed low cards.
 
 ## House rules. Each value has a label and an explanation.
 
@@ -148,7 +185,7 @@ rule-transfer-yes-help = before beating anything, the defender may add a card of
 rule-teams-no = No teams
 rule-teams-no-help = everyone plays alone.
 rule-teams-yes = Teams
-rule-teams-yes-help = 🔵 against 🟣 in alternate seats, for 4, 6 or 8. Partners never attack each other, and lose together.
+rule-teams-yes-help = 🔵 against 🟪 in alternate seats, for 4, 6 or 8. Partners never attack each other, and lose together.
 rule-first-bout-five-no = First bout of 6
 rule-first-bout-five-no-help = up to six attacks from the start.
 rule-first-bout-five-yes = First bout of 5
@@ -166,13 +203,13 @@ rule-pace-fast = Fast pace
 rule-pace-slow = Slow pace
 rule-pace-help = { $turn } to lead or defend, { $throw } to throw in.
 
-## Words that may follow /durak, in lower case. The first of each is the one that is suggested.
+## Words that may follow /durak, with commas between. The first of each is the one that is suggested.
 
 word-classic = classic
-word-transfer = transfer perevodnoy
-word-teams = teams team
+word-transfer = transfer, perevodnoy
+word-teams = teams, team
 word-anyone = anyone
-word-neighbours = neighbours neighbors
+word-neighbours = neighbours, neighbors
 word-five = five
 word-noredeal = noredeal
 word-foolsafe = spare
@@ -209,7 +246,12 @@ seat-held = { $name }, your seat is held. I need a private chat to send you card
 seat-confirmed = You're in. Your cards will appear here as soon as they are dealt.
 joined = You're in!
 rematch-waiting = You're in. Waiting for: { $names }
-left = You have left the table.
+rematch-booked = They are playing already. You have a seat in their next game.
+rematch-dealt = The cards are dealt. Your hand is in our private chat.
+rematch-call = 🔁 <b>In for a rematch: { $accepted }.</b> Waiting for { $awaited }.
+left = You have left the table. To open another: /durak{ $at }
+gave-up = You gave up. The computer plays your cards.
+placeholder = Nothing here just now. This spot keeps the other buttons in place.
 hand-sent = Your cards are in our private chat.
 was-kicked = { $name } was removed from the table.
 
@@ -220,6 +262,11 @@ trump-line = Trump { $suit } ({ $card }) · { $stock ->
        *[other] stock { $stock }
     }
 seat-out = out
+partners = { $count ->
+        [1] Your partner
+       *[other] Your partners
+    }: { $names }
+on-the-table = On the table: { $cards }
 event-lead = { $you ->
         [yes] You
        *[no] { $name }
@@ -240,22 +287,28 @@ event-take = { $you ->
         [yes] You take.
        *[no] { $name } takes.
     }
-event-left = { $name } left. The computer plays those cards.
-event-kicked = { $name } was removed. The computer plays those cards.
-event-away = { $you ->
-        [yes] You missed two turns.
-       *[no] { $name } is away. The computer stands in.
-    }
 event-back = { $you ->
         [yes] Welcome back.
        *[no] { $name } is back.
     }
+absent-away = 💤 { $you ->
+        [yes] You missed two turns.
+       *[no] { $name } is away. The computer stands in.
+    }
+absent-left = 🤖 { $name } left. The computer plays those cards.
+absent-kicked = 🤖 { $name } was removed. The computer plays those cards.
 timed-out = ⏰ Time ran out. { $what }
-bout-taken = Last bout: { $you ->
+bout-taken = { $last ->
+        [yes] Last bout
+       *[no] Earlier
+    }: { $you ->
         [yes] you
        *[no] { $name }
     } took { $cards }
-bout-beaten = Last bout: { $you ->
+bout-beaten = { $last ->
+        [yes] Last bout
+       *[no] Earlier
+    }: { $you ->
         [yes] you
        *[no] { $name }
     } beat off { $cards }
@@ -267,7 +320,10 @@ waiting-lead = Waiting for { $name } to lead.
 waiting-defence = Waiting for { $name } to defend.
 waiting-throw-ins = All beaten. Waiting for throw-ins.
 waiting-after-take = Waiting for the last throw-ins.
-paused = Paused until somebody is back.
+paused = Paused for { $names }. { $ends ->
+        [yes] Unless they are back within a move's time, the computer finishes the game, and it counts.
+       *[no] The game closes if nobody comes back.
+    }
 prompt-lead = 👉 <b>Your lead</b> against { $defender }. Tap a card.
 prompt-defend = 👉 <b>{ $count ->
         [one] Beat it
@@ -287,12 +343,12 @@ prompt-pass = 👉 <b>Nothing to throw in. Tap { $taking ->
 prompt-choose = 👉 <b>How do you play { $card }?</b>
 prompt-may-throw-in = You may throw in already.
 prompt-out = You are out, and safe. 🎉
-prompt-away = 💤 { $paused ->
-        [yes] The game is paused, and will close if nobody returns.
-       *[no] The computer is playing for you.
-    } Tap <b>I'm back</b>.
+prompt-out-waiting = You are out, but not safe until your team is. Still holding cards: { $names }.
+prompt-away = Tap <b>I'm back</b> to play for yourself again.
+deadline = ⏱ Until { $time }
 hand-gone = { $why ->
-        [kicked] You were removed from this game.
+        [kicked] You were removed from this game. It does not count for you.
+        [gave-up] You gave up this game, which counts as being the durak.
        *[left] You left this game.
     }
 nudge = ⏳ { $name }, it's your move.
@@ -306,6 +362,15 @@ fool = 🃏 <b>{ $you ->
        *[no] { $name } is
     } the durak!</b>
 fools = 🃏 <b>The duraks: { $names }!</b>
+fool-gave-up = 🏳 <b>{ $you ->
+        [yes] You gave up, and are
+       *[no] { $name } gave up, and is
+    } the durak!</b>
+gave-up-too = 🏳 { $you ->
+        [yes] You
+       *[no] { $name }
+    } gave up, which counts as being the durak.
+series = <i>This series of { $count }, times the durak:</i> { $score }
 draw = 🤝 <b>A draw: nobody is the durak.</b>
 cards-left = You were left with { $cards }.
 tally-heading = <i>Times the durak</i>
@@ -330,11 +395,16 @@ picture-trump = trump
 ## Dialogs
 
 which-table = Which table?
-menu-text = <b>Leave</b> gives your cards to the computer and counts as a forfeit. <b>Stop</b> ends the game uncounted.
+menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game uncounted, if the players agree.
+give-up-confirm = { $shared ->
+        [yes] { $name }, give
+       *[no] Give
+    } up this game? It counts as being the durak, and the computer plays your cards to the end.
 kick-whom = Whom should I remove?{ $playing ->
         [yes] {" "}In a game, only a player who has used half their time can be removed.
        *[no] {""}
     }
+kick-nobody = There is nobody else to remove.
 stop-confirm = Close this table? Nothing will be counted.{ $two ->
         [yes] {" "}Two players must agree.
        *[no] {""}
@@ -374,13 +444,13 @@ stats-streak-fool = Now: the durak for { $count ->
         [one] { $count } game
        *[other] { $count } games in a row
     }
-stats-forfeits = Forfeits: { $count }
+stats-forfeits = Gave up: { $count }
 top-none = The wall of fools is empty. Finish a game to start it.
 top-heading = 🃏 <b>The wall of fools</b>
 top-line = { $name }: <b>{ $fools }</b> of { $games } (chance { $chance })
 top-forfeits = { $count ->
-        [one] { $count } forfeit
-       *[other] { $count } forfeits
+        [one] gave up once
+       *[other] gave up { $count } times
     }
 top-chance = <i>Chance is how often luck alone would make you the durak at those tables.</i>
 
@@ -390,9 +460,14 @@ no-stale = That button is out of date.
 no-table-changed = The table has changed. Have another look.
 no-bout-over = Too late: that bout is over.
 no-cap-reached = No more cards fit in this bout.
-no-does-not-beat = { $card } doesn't beat { $attack }.
-no-beats-none = { $card } beats none of these cards.
-no-rank-not-on-table = { $card } matches no rank on the table.
+no-does-not-beat = { $card } doesn't beat { $attack }. { $kind ->
+        [trump-ace] Nothing does.
+        [trump] Only a higher { $trump } does.
+        [plain-ace] It takes a trump, { $trump }.
+       *[plain] It takes a higher { $suit } or any { $trump }.
+    }
+no-beats-none = { $card } beats none of these cards. It takes a higher card of the same suit, or a trump, { $trump }.
+no-rank-not-on-table = { $card } matches no rank on the table. These do: { $ranks }.
 no-not-your-turn = It's not your turn yet.
 no-already-passed = You have passed. You can throw in again after the next defence.
 no-partner-defends = Your partner is defending. Only opponents throw in.
@@ -418,12 +493,13 @@ no-table-full = The table is full: { $deck } cards serve { $most } players. { $d
         [52] Open another once it is dealt.
        *[other] There is a bigger deck in Rules.
     }
+no-barred = The host has removed you from this table. You can join the next one.
 no-chat-limit = This group has { $most } tables open, which is the limit. Finish or stop one first.
 no-person-limit = You are at { $most } tables, which is the limit. Finish or leave one first.
 no-too-few = It takes at least two. Wait for a friend, or tap Add computer.
 no-unconfirmed = Not in yet: { $names }. I can deal once they confirm.
 no-unconfirmed-offer = Not in yet: { $names }. Wait for them, or tap "Deal without them".
-no-leave-by-menu = The cards are already dealt. To give up your seat, use Menu or /leave{ $at }.
+no-leave-by-menu = The cards are already dealt. To give up, use Menu or /leave{ $at }.
 no-teams-uneven = Teams need 4, 6 or 8 players, not { $count }. Fill a seat, or turn teams off in Rules.
 no-teams-with-transfer = Teams and transfer don't go together. Choose one of them.
 no-deck-too-small = { $deck } cards serve only { $most } players, and { $count } are seated. Free a seat first.
@@ -431,6 +507,10 @@ no-unknown-word = I don't know the word "{ $word }". Try: { $known }.
 no-contradiction = "{ $first }" and "{ $second }" don't go together. Choose one of them.
 no-host-only = Only the host ({ $host }) or a group admin can do that.
 no-host-deals = The host ({ $host }) or a group admin deals. After two quiet minutes, any seated player can.
+no-admins-open = In this group only admins open tables. Ask one of them.
+no-admins-change = In this group only admins change the settings.
+no-admins-only = Only a group admin can do that.
+no-not-your-question = That question is for somebody else.
 no-join-first = Tap Join first.
 no-seat-gone = That player is no longer in the game.
 no-kick-self = To remove yourself, use /leave{ $at }.
@@ -438,10 +518,18 @@ no-kick-too-early = You can remove a player only when it is their move and half 
 no-players-stop = Only the players, or an admin who is not playing, can stop this game.
 no-record = There is a record only once the game is over.
 no-foreign-link = No seat is held for you at that table. Go back to the group and tap Join, or open a new table there.
+no-dealt-without-you = { $link ->
+        [seat] That game has begun without you.
+       *[hand] You are not playing at this table.
+    } Join the next one in the group, or play the computer here: /durak
+no-game-running = Your game is already dealt. /hand{ $at } brings your cards.
+no-left-group = You are no longer in that group. To play the computer here: /durak
+no-top-in-groups = Each group has its own wall of fools: send /top there. Your own record is /stats.
 no-groups-only = That works in a group. Here, /durak starts a game against the computer.
 no-private-only = Send that to me in private: @{ $bot }
 no-anonymous = I can't tell who you are while you post anonymously. Use the buttons, or post as yourself.
 no-unknown-command = I only know commands and buttons. /help{ $at } lists them.
 no-slow-down = Not so fast, please. Try again in a moment.
+no-double-tap = That looked like a double tap, so I skipped it.
 no-try-again = I couldn't save that just now. Please try again in a moment.
 no-fault = Something went wrong, and nothing was changed. Please try again.

@@ -28,26 +28,30 @@ def draw_centre(canvas: Image.Image, scene: Scene) -> None:
 
 def _draw_stock(canvas: Image.Image, scene: Scene) -> None:
     view = scene.view
-    label = word(scene.labels.trump, 24, 96)
     if not view.stock_size:
-        panel(canvas, (_STOCK_X, MIDDLE_Y), (108, 132), 14, palette.PLATE)
-        panel(canvas, (_STOCK_X, MIDDLE_Y - 16), (80, 80), 40, palette.TRUMP_PAPER)
-        suit = word(view.trump.symbol, 72)
-        paint(canvas, suit, (_STOCK_X, MIDDLE_Y - 17), ink_colour(view.trump))
-        paint(canvas, label, (_STOCK_X, MIDDLE_Y + 43), palette.GOLD)
+        draw_trump_suit(canvas, scene, (_STOCK_X, MIDDLE_Y))
         return
     layers = min(3, view.stock_size - 1)
     # The tray keeps a lone trump card from looking like part of the bout.
     panel(canvas, (_STOCK_X - 8, MIDDLE_Y - 22), (136, 236), 14, palette.PLATE)
-    paint(canvas, label, (_STOCK_X, MIDDLE_Y - 119), palette.GOLD)
+    paint(canvas, word(scene.labels.trump, 24, 96), (_STOCK_X, MIDDLE_Y - 119), palette.GOLD)
     draw_card(canvas, scene, view.trump_card, (_STOCK_X, MIDDLE_Y - 30), index_only=layers > 0)
     for layer in range(layers):
         place(canvas, back(90), (_STOCK_X - 12 - 3 * layer, MIDDLE_Y + 42 + 3 * layer))
-    _draw_count(
+    draw_count(
         canvas,
         view.stock_size,
         (_STOCK_X - 14, MIDDLE_Y + 47) if layers else (_STOCK_X, MIDDLE_Y + 68),
     )
+
+
+def draw_trump_suit(canvas: Image.Image, scene: Scene, centre: Point) -> None:
+    """In place of the stock, once that is gone."""
+    (x, y), trump = centre, scene.view.trump
+    panel(canvas, centre, (108, 132), 14, palette.PLATE)
+    panel(canvas, (x, y - 16), (80, 80), 40, palette.TRUMP_PAPER)
+    paint(canvas, word(trump.symbol, 72), (x, y - 17), ink_colour(trump))
+    paint(canvas, word(scene.labels.trump, 24, 96), (x, y + 43), palette.GOLD)
 
 
 def _draw_discard(canvas: Image.Image, count: int) -> None:
@@ -56,10 +60,10 @@ def _draw_discard(canvas: Image.Image, count: int) -> None:
     heap = ((14, -14), (-10, 14), (4, 0))[: 2 if count < 6 else 3]
     for degrees, drop in heap:
         place(canvas, back(degrees), (WIDTH - 22, MIDDLE_Y + drop))
-    _draw_count(canvas, count, (WIDTH - 34, MIDDLE_Y))
+    draw_count(canvas, count, (WIDTH - 34, MIDDLE_Y))
 
 
-def _draw_count(canvas: Image.Image, count: int, centre: Point) -> None:
+def draw_count(canvas: Image.Image, count: int, centre: Point) -> None:
     panel(canvas, centre, (56, 44), 14, palette.NIGHT)
     paint(canvas, word(str(count), 32), centre, palette.WHITE)
 

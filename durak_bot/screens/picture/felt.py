@@ -14,10 +14,16 @@ MIDDLE_X, MIDDLE_Y = WIDTH // 2, TABLE_HEIGHT // 2
 @cache
 def felt() -> Image.Image:
     """Shared between pictures: copy it before drawing."""
-    glow = Image.radial_gradient("L").resize((WIDTH, TABLE_HEIGHT), Image.Resampling.BILINEAR)
-    table = ImageOps.colorize(glow, FELT_LIGHT, FELT_DARK)
+    table = cloth(TABLE_HEIGHT).copy()
     table.paste(INLAY, mask=_track())
     return table
+
+
+@cache
+def cloth(height: int) -> Image.Image:
+    """Shared likewise."""
+    glow = Image.radial_gradient("L").resize((WIDTH, height), Image.Resampling.BILINEAR)
+    return ImageOps.colorize(glow, FELT_LIGHT, FELT_DARK)
 
 
 def _track() -> Image.Image:

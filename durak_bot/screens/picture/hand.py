@@ -5,7 +5,7 @@ from math import ceil
 from PIL import Image
 
 from .cards import CARD_HEIGHT, CARD_WIDTH, draw_card
-from .felt import MIDDLE_X, TABLE_HEIGHT, WIDTH
+from .felt import MIDDLE_X, WIDTH
 from .scene import Scene
 
 _MOST_IN_A_ROW = 12
@@ -20,7 +20,7 @@ def hand_height(cards: int) -> int:
     return (ceil(cards / _MOST_IN_A_ROW) - 1) * _ROW_PITCH + CARD_HEIGHT + _RAISE + 2 * _MARGIN
 
 
-def draw_hand(canvas: Image.Image, scene: Scene) -> None:
+def draw_hand(canvas: Image.Image, scene: Scene, below: int) -> None:
     """Playable cards are raised, and the rest dimmed while there is a move to make."""
     hand, legal = scene.view.hand, scene.view.legal
     if not hand:
@@ -29,7 +29,7 @@ def draw_hand(canvas: Image.Image, scene: Scene) -> None:
     columns = ceil(len(hand) / ceil(len(hand) / _MOST_IN_A_ROW))
     pitch = min(CARD_WIDTH + 10, (WIDTH - 2 * _MARGIN - CARD_WIDTH) // max(1, columns - 1))
     left = MIDDLE_X - pitch * (columns - 1) // 2
-    top = TABLE_HEIGHT + _MARGIN + _RAISE + CARD_HEIGHT // 2
+    top = below + _MARGIN + _RAISE + CARD_HEIGHT // 2
     for index, card in enumerate(hand):
         row, column = divmod(index, columns)
         covered_below = index + columns < len(hand)

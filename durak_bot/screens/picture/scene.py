@@ -1,8 +1,12 @@
 """All that a picture is drawn from."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from durak_bot.rules import View
+
+# The whole table; a low strip of it, for above a keyboard; or the hand alone.
+Layout = Literal["table", "strip", "cards"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Scene:
     names: tuple[str, ...]  # one a seat, as people wrote them
     labels: Labels
     computers: frozenset[int] = frozenset()
+    layout: Layout = "table"
 
     def __post_init__(self) -> None:
         if len(self.names) != self.view.players:

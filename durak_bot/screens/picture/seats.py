@@ -16,14 +16,14 @@ from .sprites import Point, paint, panel, place
 _HEIGHT = 78
 _GAP = 12
 _PADDING = 8
-_TEAM_MARKS = "●▲"
+_TEAM_MARKS = "●■"
 
 
 def draw_seats(canvas: Image.Image, scene: Scene) -> None:
     view = scene.view
     width = _plate_width(view.players)
     for seat, (x, y) in enumerate(seat_centres(view)):
-        role, side = _role(scene, seat), view.rules.side(seat)
+        role, side = role_of(scene, seat), view.rules.side(seat)
         is_out = seat in view.out and seat not in view.fools
         if role and not is_out:
             panel(canvas, (x, y), (width + 8, _HEIGHT + 8), 18, role[1])
@@ -43,10 +43,16 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
             paint(canvas, word(scene.labels.out, 22, width - 84), (x, y + 18), colour)
         else:
             _draw_count(canvas, view.hand_sizes[seat], (x, y + 18))
-        if view.rules.teams:
-            paint(canvas, word(_TEAM_MARKS[side], 26), (x - width // 2 + 19, y + 17), palette.MIST)
+        draw_team_mark(canvas, view, seat, (x - width // 2 + 19, y + 17))
         if seat in scene.computers:
             paint(canvas, robot(), (x + width // 2 - 20, y + 16), palette.MIST)
+
+
+def draw_team_mark(canvas: Image.Image, view: View, seat: int, centre: Point) -> None:
+    """The shapes and colours are those of the marks in the text."""
+    if view.rules.teams:
+        side = view.rules.side(seat)
+        paint(canvas, word(_TEAM_MARKS[side], 28), centre, palette.TEAM_MARKS[side])
 
 
 def seat_name(scene: Scene, seat: int) -> Image.Image:
@@ -72,7 +78,7 @@ def _plate_width(players: int) -> int:
     return min(248, (WIDTH - 4) // ((players + 1) // 2) - _GAP)
 
 
-def _role(scene: Scene, seat: int) -> tuple[str, Colour] | None:
+def role_of(scene: Scene, seat: int) -> tuple[str, Colour] | None:
     view, labels = scene.view, scene.labels
     if view.is_over:
         return (labels.fool, palette.GOLD) if seat in view.fools else None

@@ -52,11 +52,11 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
     old = await chats.lock(work.connection, old_id)
     new = await chats.lock(work.connection, new_id)
     # People may have opened a lobby in the supergroup before the bot learnt where it came from.
-    has_lobby = any(isinstance(table, Lobby) for table in await open_tables(work, new_id))
+    has_lobby = any(_is_open_to_all(table) for table in await open_tables(work, new_id))
     moving = {*await tables.open_in_group(work.connection, old_id), *([also] if also else [])}
     for table in await work.tables(moving):
         table = replace(table, venue=table.venue and replace(table.venue, group_id=new_id))
-        await work.save(end(table, "empty") if isinstance(table, Lobby) and has_lobby else table)
+        await work.save(end(table, "empty") if _is_open_to_all(table) and has_lobby else table)
     await tables.move_group(work.connection, old_id, new_id)
     if old.moved_to is None:
         moved = replace(old, id=new_id, title=new.title or old.title, greeted=True)
@@ -67,6 +67,10 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
 
 async def open_tables(work: Work, group_id: int) -> list[Table]:
     return await work.open_tables(await tables.open_in_group(work.connection, group_id))
+
+
+def _is_open_to_all(table: Table) -> bool:
+    return isinstance(table, Lobby) and table.rematch_of is None
 
 
 async def _move_tallies(work: Work, old_id: int, new_id: int) -> None:

@@ -6,7 +6,6 @@ from durak_bot.store import chats, people, screens, tables, tallies
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
-from durak_bot.table.seats import Seat
 from durak_bot.table.venue import Venue
 
 from .. import visits
@@ -58,10 +57,9 @@ class ReviseSeats(Job):
     async def run(self, service: Service) -> None:
         await service.perform(lambda work: _revise_past(work, self))
 
-    def revised(self, seat: Seat) -> Seat:
-        if self.group_id is None:
-            return replace(seat, person=None, acted_at=0.0)
-        return replace(seat, left_group=True)
+    def revised(self, table: Table) -> Table:
+        revise = departures.erase if self.group_id is None else departures.left_group
+        return revise(table, self.person_id)
 
 
 async def _leave_tables(work: Work, job: ReviseSeats) -> None:
@@ -87,7 +85,5 @@ async def _revise_past(work: Work, job: ReviseSeats) -> None:
 
 
 async def _revise(work: Work, job: ReviseSeats, table: Table) -> None:
-    seat = table.seat_of(job.person_id)
-    if seat and (revised := job.revised(seat)) != seat:
-        table = table.with_seat(revised)
-        await work.save(table.without_count_of(seat) if revised.person is None else table)
+    if (revised := job.revised(table)) != table:
+        await work.save(revised)

@@ -5,20 +5,18 @@ from dataclasses import asdict
 from durak_bot.store import tallies
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.outcome import Score
-from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
 
 from ..actions import Service
 
 TOP_LENGTH = 15
 
 
-async def scores_of(service: Service, actor: Actor) -> list[Score]:
-    """The actor's record in their group or, in private, everywhere."""
-    actor.require_name()
-    where = actor.venue.group_id if actor.venue else EVERYWHERE
+async def scores_of(service: Service, person: Person, group_id: int | None) -> list[Score]:
+    """A person's record in one group, or everywhere."""
     async with service.database.read() as connection:
-        rows = await tallies.of_person(connection, where, actor.person.id)
-    return [_score(actor.person.name, t) for t in sorted(rows, key=lambda t: t.with_computers)]
+        rows = await tallies.of_person(connection, group_id or EVERYWHERE, person.id)
+    return [_score(person.name, t) for t in sorted(rows, key=lambda t: t.with_computers)]
 
 
 async def top(service: Service, group_id: int) -> list[Score]:

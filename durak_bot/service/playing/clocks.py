@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from durak_bot.store import turns
 from durak_bot.table import timeouts
 from durak_bot.table.clock import Shown
-from durak_bot.table.ending import end
 from durak_bot.table.phases import Playing, Table
 
 from ..actions import action
@@ -34,7 +33,7 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
     if not table.is_open:
         return
     if heard_until >= work.timing.closes_at(table):
-        table = end(table, "idle")
+        table = timeouts.abandon(table, work.now, work.rng)
     elif isinstance(before := table, Playing):
         limits = work.timing.limits(table.pace)
         table = timeouts.check(before, limits, heard_until, work.now, work.rng)

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from durak_bot.rules import ConflictingRules, Rules
 from durak_bot.store import chats
+from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
 from durak_bot.table.lobby import set_rules
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import AdminUnknown, Refusal, Why
 from durak_bot.table.rights import Actor, require_host
 
 from .. import visits
@@ -20,17 +21,18 @@ from ..work import Work
 from . import lobbies
 
 Changes = Mapping[str, Any]  # fields of `Rules`, and "pace"
+Right = Literal["open", "change"]
 
 
 @action
 async def change(work: Work, actor: Actor, changes: Changes) -> tuple[Rules, Pace]:
-    """With no lobby waiting anybody may, as anybody may host."""
-    place = await visits.enter(work, actor)
+    """Change the place's defaults. With no lobby waiting anybody may, as anybody may host."""
+    place = await _enter_to_change(work, actor)
     if lobby := await place.lobby(work):
         table = await apply(work, actor, place, lobby, changes)
         return table.rules, table.pace
     rules, pace = combine(place.chat.rules, place.chat.pace, changes)
-    await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
+    await remember(work, actor, place, rules, pace)
     return rules, pace
 
 
@@ -45,20 +47,45 @@ async def change_lobby(work: Work, actor: Actor, table_id: int, changes: Changes
 
 @action
 async def set_group_language(work: Work, actor: Actor, language: str) -> None:
-    chat = (await visits.enter(work, actor)).chat
+    """It takes the rights that a rule takes, at every lobby that it would change."""
+    chat = (await _enter_to_change(work, actor)).chat
+    tables = await groups.open_tables(work, chat.id)
+    for table in tables:
+        if isinstance(table, Lobby):
+            require_host(table, actor)
     await chats.save(work.connection, replace(chat, language=language))
-    for table in await groups.open_tables(work, chat.id):
+    for table in tables:
         await work.save(
             replace(table, venue=table.venue and replace(table.venue, language=language))
         )
 
 
+@action
+async def restrict(work: Work, actor: Actor, right: Right, is_on: bool) -> Chat:
+    """Keep opening tables, or changing the defaults, to the group's admins."""
+    chat = (await visits.enter(work, actor)).chat
+    actor.require_admin(Refusal(Why.ADMINS_ONLY))
+    chat = (
+        replace(chat, admins_open=is_on) if right == "open" else replace(chat, admins_change=is_on)
+    )
+    await chats.save(work.connection, chat)
+    return chat
+
+
 async def apply(work: Work, actor: Actor, place: Place, lobby: Lobby, changes: Changes) -> Table:
-    """Change a lobby's rules, which its place remembers."""
+    """Change a lobby's rules."""
     require_host(lobby, actor)
     lobby = set_rules(lobby, *combine(lobby.rules, lobby.pace, changes))
-    await chats.save(work.connection, replace(place.chat, rules=lobby.rules, pace=lobby.pace))
+    await remember(work, actor, place, lobby.rules, lobby.pace)
     return await lobbies.changed(work, lobby)
+
+
+async def remember(work: Work, actor: Actor, place: Place, rules: Rules, pace: Pace) -> None:
+    """Make these the place's defaults, unless that is kept to admins and the actor is none."""
+    if place.chat.admins_change and actor.is_admin is None:
+        raise AdminUnknown
+    if actor.is_admin or not place.chat.admins_change:
+        await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
 
 
 def combine(rules: Rules, pace: Pace, changes: Changes) -> tuple[Rules, Pace]:
@@ -67,3 +94,10 @@ def combine(rules: Rules, pace: Pace, changes: Changes) -> tuple[Rules, Pace]:
         return replace(rules, **fields), Pace(changes.get("pace", pace))
     except ConflictingRules:
         raise Refusal(Why.TEAMS_WITH_TRANSFER) from None
+
+
+async def _enter_to_change(work: Work, actor: Actor) -> Place:
+    place = await visits.enter(work, actor)
+    if place.chat.admins_change:
+        actor.require_admin(Refusal(Why.ADMINS_CHANGE))
+    return place

@@ -67,9 +67,8 @@ async def deal(work: Work, actor: Actor, table_id: int, without_unconfirmed: boo
 async def seat(work: Work, lobby: Lobby, person: Person) -> Table:
     if lobby.involvements().get(person.id) != Involvement.LIVE:
         await require_free(work, lobby.venue, person)
-    # Standing up and sitting down again does not spare the last fool.
     last = await finding.read(work.connection, lobby.rematch_of) if lobby.rematch_of else None
-    joined = changes.join(lobby, person, isinstance(last, Ended) and last.was_fool(person.id))
+    joined = changes.join(lobby, person, last if isinstance(last, Ended) else None)
     return lobby if joined == lobby else await changed(work, joined)
 
 

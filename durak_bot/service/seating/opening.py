@@ -38,14 +38,16 @@ async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
     place = await visits.enter(work, actor)
     if lobby := await place.lobby(work):
         table = await house_rules.apply(work, actor, place, lobby, changes) if changes else lobby
-        return await lead_to(work, table, person) if isinstance(table, Lobby) else Opening(table)
+        return await _lead_to(work, table, person) if isinstance(table, Lobby) else Opening(table)
     rules, pace = house_rules.combine(place.chat.rules, place.chat.pace, changes)
     seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
     if place.venue is None:
         seats.append(Seat(1, level=FIRST_LEVEL))
+    require_right_to_open(actor, place)
     venue = await admit(work, place, person)
     table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.now, work.rng)
-    await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
+    if changes:
+        await house_rules.remember(work, actor, place, rules, pace)
     return Opening(await lobbies.store(work, table))
 
 
@@ -73,13 +75,18 @@ async def start_table(
     return await lobbies.store(work, table)
 
 
-async def lead_to(work: Work, lobby: Lobby, person: Person) -> Opening:
+async def _lead_to(work: Work, lobby: Lobby, person: Person) -> Opening:
     if lobby.involvements().get(person.id) == Involvement.LIVE:
         return Opening(lobby, was_waiting=True)
     try:
         return Opening(await lobbies.seat(work, lobby, person), was_waiting=True)
     except Refusal as refusal:
         return Opening(lobby, was_waiting=True, refusal=refusal)
+
+
+def require_right_to_open(actor: Actor, place: Place) -> None:
+    if place.chat.admins_open:
+        actor.require_admin(Refusal(Why.ADMINS_OPEN))
 
 
 async def admit(work: Work, place: Place, opener: Person) -> Venue | None:

@@ -1,54 +1,87 @@
-"""The same company again."""
+"""A company's series: any of its finished games leads to its next one."""
 
 from dataclasses import replace
 
-from durak_bot.store import people
+from durak_bot.store import people, tables
 from durak_bot.table import starting
-from durak_bot.table.phases import Ended, Status
+from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rematch import seats_for
 from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Involvement, Person
 from durak_bot.table.venue import Origin
 
 from .. import finding, visits
 from ..actions import action
+from ..visits import Place
 from ..work import Work
 from . import lobbies, opening
-from .opening import Opening
 
 
 @action
-async def rematch(work: Work, actor: Actor, table_id: int) -> Opening:
-    """Put the actor in for the next game, opening its lobby if none is waiting."""
+async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
+    """Put the actor in for the company's next game.
+
+    Gives its lobby, the game if that deals it, or the game that must end first.
+    """
     person = await visits.meet(work, actor)
     place = await visits.enter(work, actor)
     # Read without its lock, which would come before its group's.
-    old = visits.within_reach(await finding.read(work.connection, table_id), actor, place.venue)
-    seat = actor.seat_at(old)
+    tapped = visits.within_reach(await finding.read(work.connection, table_id), actor, place.venue)
+    seat = actor.seat_at(tapped)
     # Whoever is gone may have left the group too, and can come back only from there.
-    if old.venue and actor.venue is None and not (seat and seat.is_still_around):
+    if tapped.venue and actor.venue is None and not (seat and seat.is_still_around):
         raise Refusal(Why.YOU_LEFT)
-    if not isinstance(old, Ended) or old.status != Status.FINISHED:
+    if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED:
         raise Refusal(Why.STALE)
-    if old.venue:
-        place = await visits.enter_group(work, old.venue)
+    series_id = tapped.series_id or tapped.id
+    if tapped.venue:
+        place = await visits.enter_group(work, tapped.venue)
     else:
-        await work.table(old.id)  # with no group to lock, this keeps two askers in line
+        await work.table(series_id)  # with no group to lock, this keeps two askers in line
 
-    if lobby := await place.lobby(work):
-        opened = await opening.lead_to(work, lobby, person)
-        return replace(opened, was_waiting=lobby.rematch_of != old.id)
-    known = await people.find(work.connection, list(old.involvements()))
-    seats = seats_for(old, person, known)
+    latest = await work.table(await tables.latest_in_series(work.connection, series_id))
+    if isinstance(latest, Lobby):
+        is_in = latest.involvements().get(person.id) == Involvement.LIVE
+        return latest if is_in else await lobbies.seat(work, latest, person)
+    if isinstance(latest, Playing):
+        return await _book(work, latest, person)
+    if latest.status == Status.CLOSED and latest.rematch_of:
+        latest = await finding.read(work.connection, latest.rematch_of)
+    if not isinstance(latest, Ended) or latest.status != Status.FINISHED:
+        raise Refusal(Why.STALE)
+    opening.require_right_to_open(actor, place)
+    return await _open(work, latest, person, place)
+
+
+async def _book(work: Work, game: Playing, person: Person) -> Playing:
+    seat = game.seat_of(person.id)
+    if (seat and seat.is_present) or person.id in game.booked:
+        return game
+    if seat is None:
+        starting.require_room(game.rules, len(game.seats) + len(game.booked) + 1)
+    return await work.save(replace(game, booked=(*game.booked, person.id)))
+
+
+async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
+    venue = await opening.admit(work, place, asker)
+    known = await people.find(work.connection, list(last.involvements()))
+    for person_id in known.keys() & set(last.booked):
+        try:
+            await lobbies.require_free(work, venue, known[person_id])
+        except Refusal:
+            del known[person_id]
+    seats = seats_for(last, asker, known)
+    host_key = next(seat.key for seat in seats if seat.person == asker)
     table = starting.start(
         seats,
-        place.chat.rules if len(seats) <= place.chat.rules.max_players else old.rules,
-        place.chat.pace,
-        await opening.admit(work, place, person),
+        last.rules,
+        last.pace,
+        venue,
         Origin.REMATCH,
         work.now,
         work.rng,
-        host_key=next(seat.key for seat in seats if seat.person == person),
-        rematch_of=old.id,
+        host_key=host_key,
+        after=last,
     )
-    return Opening(await lobbies.store(work, table))
+    return await lobbies.store(work, table)

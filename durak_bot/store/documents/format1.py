@@ -18,7 +18,12 @@ def upgrade(old: Document, row: TableRow) -> Document:
         **{name: old[name] for name in kept},
         "venue": {"title": old["title"], "language": old["language"]},
         "origin": "opened" if old["rematch_of"] is None else "rematch",
-        "seats": [s | {"left_group": s["left_chat"], "acted_at": s["tapped_at"]} for s in seats],
+        # It kept no score of a series, which therefore starts here.
+        "series_games": 0,
+        "seats": [_seat(seat) for seat in seats],
+        "barred": [],
+        "booked": [],
+        "rematch": None,
         "deal": deal,
         "players": players,
         "outcome": {
@@ -31,6 +36,14 @@ def upgrade(old: Document, row: TableRow) -> Document:
     }
 
 
+def _seat(seat: Document) -> Document:
+    return seat | {
+        "left_group": seat["left_chat"],
+        "acted_at": seat["tapped_at"],
+        "series_fools": 0,
+    }
+
+
 def _deal(old: Document) -> Document:
     out_in = [seat["out_in_bout"] for seat in old["seats"]]
     bout = old["last_bout"]
@@ -39,12 +52,22 @@ def _deal(old: Document) -> Document:
         "events": [
             [event["seat"], event["kind"], _move(event["move"]), event["timed_out"]]
             for event in old["events"]
+            if event["kind"] not in ("left", "kicked", "away")  # the seat's standing tells these
         ],
-        "last_bout": bout and bout | {"table": [_cards(pair) for pair in bout["table"]]},
+        "authors": [],
+        "bouts": [_bout(bout, old["game"]["bout"] - 1)] if bout else [],
         "going_out": [
             [position for position, own in enumerate(out_in) if own == number]
             for number in sorted(set(out_in) - {None})
         ],
+    }
+
+
+def _bout(bout: Document, number: int) -> Document:
+    return bout | {
+        "number": number,
+        "table": [_cards(pair) for pair in bout["table"]],
+        "authors": [],
     }
 
 
@@ -58,6 +81,8 @@ def _player(seat: Document, is_nudged: bool) -> Document:
         "declined": " ".join(seat["declined"]),
         # The format does not tell of the few who left with their last card already on the table.
         "has_forfeited": seat["standing"] == "left",
+        "moved_in_bout": 0,
+        "tips": [],
     }
 
 

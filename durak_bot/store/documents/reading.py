@@ -2,8 +2,9 @@
 
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
 from durak_bot.table.clock import Clock, Pace, Task, Turn
+from durak_bot.table.deal import Deal, Event, PastBout
 from durak_bot.table.outcome import FoolCount, Outcome
-from durak_bot.table.phases import Deal, Ended, Event, Lobby, Player, Playing, Status, Table
+from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
 from durak_bot.table.seats import Person, Seat, Standing
 from durak_bot.table.venue import Origin, Venue
 
@@ -18,11 +19,15 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         venue=_venue(stored["venue"], row),
         origin=Origin(stored["origin"]),
         rematch_of=stored["rematch_of"],
+        series_id=row.series_id,
+        series_games=stored["series_games"],
         rules=Rules.from_differences(stored["rules"]),
         pace=Pace(stored["pace"]),
         seats=tuple(map(_seat, stored["seats"])),
         host_key=stored["host_key"],
         active_at=stored["active_at"],
+        barred=tuple(stored["barred"]),
+        booked=tuple(stored["booked"]),
     )
     if status == Status.LOBBY:
         return shared.become(
@@ -34,7 +39,13 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
     if status == Status.PLAYING:
         return shared.become(Playing, deal=deal, players=tuple(map(_player, stored["players"])))
     counts = tuple((key, FoolCount(fools, games)) for key, fools, games in stored["fool_counts"])
-    return shared.become(Ended, deal=deal, outcome=_outcome(stored["outcome"]), fool_counts=counts)
+    return shared.become(
+        Ended,
+        deal=deal,
+        outcome=_outcome(stored["outcome"]),
+        fool_counts=counts,
+        rematch=stored["rematch"] and _rematch(stored["rematch"]),
+    )
 
 
 def _venue(stored: Document, row: TableRow) -> Venue | None:
@@ -50,6 +61,7 @@ def _seat(stored: Document) -> Seat:
         level=stored["level"],
         standing=Standing(stored["standing"]),
         was_fool=stored["was_fool"],
+        series_fools=stored["series_fools"],
         left_group=stored["left_group"],
         acted_at=stored["acted_at"],
     )
@@ -77,14 +89,20 @@ def _deal(stored: Document) -> Deal:
             Event(seat, kind, move and parse_move(move), timed_out)
             for seat, kind, move, timed_out in stored["events"]
         ),
-        last_bout=stored["last_bout"] and _bout(stored["last_bout"]),
+        authors=tuple(stored["authors"]),
+        bouts=tuple(map(_bout, stored["bouts"])),
         going_out=tuple(map(tuple, stored["going_out"])),
     )
 
 
-def _bout(stored: Document) -> BoutEnd:
+def _bout(stored: Document) -> PastBout:
     pairs = tuple(Pair(*parse_cards(pair)) for pair in stored["table"])
-    return BoutEnd(stored["defender"], stored["taken"], pairs)
+    end = BoutEnd(stored["defender"], stored["taken"], pairs)
+    return PastBout(stored["number"], end, tuple(stored["authors"]))
+
+
+def _rematch(stored: Document) -> RematchCall:
+    return RematchCall(stored["since"], tuple(stored["accepted"]), tuple(stored["awaited"]))
 
 
 def _player(stored: Document) -> Player:
@@ -97,6 +115,8 @@ def _player(stored: Document) -> Player:
         declined=frozenset(parse_cards(stored["declined"])),
         stop_vote_bout=stored["stop_vote_bout"],
         has_forfeited=stored["has_forfeited"],
+        moved_in_bout=stored["moved_in_bout"],
+        tips=frozenset(map(Task, stored["tips"])),
     )
 
 

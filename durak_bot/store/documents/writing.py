@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from durak_bot.rules import BoutEnd, format_cards, to_snapshot
+from durak_bot.rules import format_cards, to_snapshot
 from durak_bot.table.clock import Turn
-from durak_bot.table.phases import Deal, Ended, Lobby, Player, Playing, Table
+from durak_bot.table.deal import Deal, PastBout
+from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Table
 from durak_bot.table.seats import Person, Seat
 
 Document = dict[str, Any]
@@ -16,11 +17,14 @@ def table(table: Table) -> Document:
         "venue": venue and {"title": venue.title, "language": venue.language},
         "origin": table.origin,
         "rematch_of": table.rematch_of,
+        "series_games": table.series_games,
         "rules": table.rules.differences(),
         "pace": table.pace,
         "seats": [_seat(seat) for seat in table.seats],
         "host_key": table.host_key,
         "active_at": table.active_at,
+        "barred": table.barred,
+        "booked": table.booked,
     }
     if isinstance(table, Lobby):
         document |= {"next_key": table.next_key, "deals_by_itself": table.deals_by_itself}
@@ -36,6 +40,7 @@ def table(table: Table) -> Document:
                 "closure": table.outcome.closure,
             },
             "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],
+            "rematch": table.rematch and _rematch(table.rematch),
         }
     return document
 
@@ -47,6 +52,7 @@ def _seat(seat: Seat) -> Document:
         "level": seat.level,
         "standing": seat.standing,
         "was_fool": seat.was_fool,
+        "series_fools": seat.series_fools,
         "left_group": seat.left_group,
         "acted_at": seat.acted_at,
     }
@@ -71,14 +77,24 @@ def _deal(deal: Deal) -> Document:
         "game": to_snapshot(deal.game),
         "move_count": deal.move_count,
         "events": [[e.seat, e.kind, e.move and str(e.move), e.timed_out] for e in deal.events],
-        "last_bout": deal.last_bout and _bout(deal.last_bout),
+        "authors": deal.authors,
+        "bouts": [_bout(bout) for bout in deal.bouts],
         "going_out": deal.going_out,
     }
 
 
-def _bout(bout: BoutEnd) -> Document:
-    pairs = [format_cards(filter(None, pair)) for pair in bout.table]
-    return {"defender": bout.defender, "taken": bout.taken, "table": pairs}
+def _bout(bout: PastBout) -> Document:
+    return {
+        "number": bout.number,
+        "defender": bout.end.defender,
+        "taken": bout.end.taken,
+        "table": [format_cards(filter(None, pair)) for pair in bout.end.table],
+        "authors": bout.authors,
+    }
+
+
+def _rematch(call: RematchCall) -> Document:
+    return {"since": call.since, "accepted": call.accepted, "awaited": call.awaited}
 
 
 def _player(player: Player) -> Document:
@@ -91,6 +107,8 @@ def _player(player: Player) -> Document:
         "declined": format_cards(sorted(player.declined)),
         "stop_vote_bout": player.stop_vote_bout,
         "has_forfeited": player.has_forfeited,
+        "moved_in_bout": player.moved_in_bout,
+        "tips": sorted(player.tips),
     }
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from durak_bot.chat import commands
 from durak_bot.chat.handlers.routes import COMMANDS
-from durak_bot.chat.screens import board, dialogs, house_rules, lobby, pages
+from durak_bot.chat.screens import board, dialogs, house_rules, lessons, lobby, pages, questions
 from durak_bot.chat.screens.content import LABEL_ROOM
 from durak_bot.language.words import catalogues
 from durak_bot.rules import (
@@ -22,9 +22,10 @@ from durak_bot.rules import (
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.service.timing import Timing
 from durak_bot.table.clock import Pace
+from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.ending import end
+from durak_bot.table.flow import BOUTS_KEPT
 from durak_bot.table.outcome import FoolCount, Score
-from durak_bot.table.phases import Event
 from durak_bot.table.seats import Standing
 from durak_bot.table.venue import Venue
 from tests.chat.screens.scenes import buttons, hand_of, seen
@@ -44,8 +45,9 @@ NAMES = {
 
 def crowded(game, names):
     tens = (Pair(parse_card("10H"), parse_card("10S")),) * 6
-    events = Event(2, "kicked"), Event(1, "throw_in", parse_move("attack 10H 10D 10C"), True)
-    table = table_of(game, names, events, BoutEnd(2, False, tens), **BIG)
+    events = Event(2, "back"), Event(1, "throw_in", parse_move("attack 10H 10D 10C"), True)
+    bouts = tuple(PastBout(n, BoutEnd(2, False, tens), (0, 1) * 3) for n in range(BOUTS_KEPT))
+    table = table_of(game, names, events, bouts, **BIG)
     for place, seat in enumerate(table.seats):
         table = changing(table, place, person=replace(seat.person, pictures=True))
     if game.is_over:
@@ -76,10 +78,9 @@ def game_screens(words, names):
 
 
 def dialog_screens(words, view):
-    yield from (
-        show(words, view) for show in (dialogs.menu, dialogs.whom_to_kick, dialogs.confirm_stop)
-    )
-    yield dialogs.which_table(words, [view] * 20, "leave", by_title=True)
+    for kind in ("menu", "leave", "kick", "stop"):
+        yield from (questions.question(words, view, kind, 0, bot) for bot in (BOT, None))
+    yield questions.which_table(words, [view] * 20, "leave", by_title=True)
 
 
 def lobby_screens(words, names):
@@ -99,11 +100,12 @@ def other_screens(words, names):
     for pace in Pace:
         for name, values in RULE_CHOICES.items():
             rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
-            yield dialogs.group_settings(words, rules, limits)
+            yield dialogs.group_settings(words, rules, limits, True, True)
             yield house_rules.how_to_play(words, rules, limits)
     yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
     for in_private in (True, False):
         yield pages.help_page(words, BOT, in_private, commands.menu(COMMANDS, words, in_private))
+    yield from (lessons.lesson(words, number) for number in range(len(lessons.PAGES)))
     yield dialogs.confirm_forget(words)
     scores = [Score(names[0], kind, *[99999] * 8) for kind in (False, True)]
     yield pages.stats(words, names[0], scores, in_private=False)

@@ -1,18 +1,20 @@
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from durak_bot.chat.screens.board import board
 from durak_bot.language.words import words_for
 from durak_bot.rules import Rules, format_cards, full_deck, legal_moves, parse_move
-from durak_bot.table.phases import Event
+from durak_bot.table import flow
+from durak_bot.table.deal import Event
 from durak_bot.table.seats import Standing
 from tests.chat.screens.scenes import buttons, hand_of, labels, seen
 from tests.rules.book import play, position, random_record
 from tests.table.tables import changing, table_of
 
-CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 GAMES = [
     random_record(1, 3),
     random_record(2, 3, Rules(transfer=True, throw_in="anyone", deck_size=24)),
@@ -29,17 +31,18 @@ def test_a_defenders_hand_tells_all_that_the_move_needs():
 
     assert hand.text.replace("\u00a0", " ").splitlines() == [
         "<b>Family</b>",
-        "Trump ♠ (7♠) · stock 2",
+        "Trump ♠️ (7♠️) · stock 2",
         "⚔ Mum 1 → 🛡 <b>You</b> 4 · Ira 2",
         "",
-        "8♥ ← 10♥",
-        "<b>8♦</b> ← ?",
+        "Mum: 8♥️ ← 10♥️",
+        "Mum: <b>8♦️</b> ← ?",
         "",
-        "Mum threw in 8♦.",
+        "Mum threw in 8♦️.",
         "👉 <b>Beat it or take.</b>",
     ]
     assert [[button.label for button in row] for row in hand.keyboard] == [
-        ["6♣", "✓ 9♦", "K♣", "✓ A♠"],
+        ["6♣️", "✓ 9♦️", "·", "K♣️"],
+        ["✓ A♠️"],
         ["Take 3 cards", "·"],
         ["Picture", "Menu"],
     ]
@@ -54,7 +57,7 @@ def test_colours_mark_exactly_what_can_be_played_and_take_and_pass_keep_their_sl
             hand, legal = hand_of(table, seat), legal_moves(game, seat)
             kinds = {move.kind for move in legal}
             playable = {words.card(card) for move in legal for card in move.played}
-            cards = buttons(hand)[: len(game.hands[seat])]
+            cards = [b for b in buttons(hand) if b.label != "·"][: len(game.hands[seat])]
             in_order = sorted(game.hands[seat], key=lambda c: (c.suit == game.trump, c))
             assert [(b.label, b.style) for b in cards] == [
                 (f"✓ {card}", "success") if card in playable else (card, None)
@@ -85,6 +88,21 @@ def test_no_screen_changes_when_the_cards_that_it_must_not_show_change_places(re
         assert board(words, seen(real), "bot") == board(words, seen(other), "bot")
 
 
+@pytest.mark.parametrize("record", GAMES)
+def test_within_a_bout_no_card_moves_and_no_row_comes_or_goes(record):
+    table, places = table_of(next(record.positions())), {}
+    for mover, move in record.moves[:-1]:
+        for seat in range(record.players):
+            rows = hand_of(table, seat).keyboard
+            for number, row in enumerate(rows):
+                for column, key in enumerate(row):
+                    if card := CARD.fullmatch(key.label.removeprefix("✓ ")):
+                        place = number, column, len(row), len(rows)
+                        assert places.setdefault((table.game.bout, seat, card[0]), place) == place
+        table = flow.play(table, mover, move, 0, Random(0))
+    assert len(places) > 50
+
+
 def test_a_rank_has_one_set_the_largest_and_it_drops_the_trump_first():
     hands = "8S 8H 8D 9S 9C QD"
     roomy, tight = (table_of(position(hands, other)) for other in ("6C 7C JC", "6C 7C"))
@@ -94,8 +112,8 @@ def test_a_rank_has_one_set_the_largest_and_it_drops_the_trump_first():
             text for text in labels(hand_of(table, 0), "success") if len(CARD.findall(text)) > 1
         ]
 
-    assert sets(roomy) == ["✓ 8♠ 8♥ 8♦", "✓ 9♠ 9♣"]
-    assert sets(tight) == ["✓ 8♥ 8♦", "✓ 9♠ 9♣"]
+    assert sets(roomy) == ["✓ 8♠️ 8♥️ 8♦️", "✓ 9♠️ 9♣️"]
+    assert sets(tight) == ["✓ 8♥️ 8♦️", "✓ 9♠️ 9♣️"]
 
 
 @pytest.mark.parametrize(("deck", "size"), [(36, 30), (52, 46)])

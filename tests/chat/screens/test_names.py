@@ -49,7 +49,7 @@ def test_nobody_can_pass_for_the_reader_or_for_a_numbered_twin():
 def test_a_number_stays_with_its_seat_when_seats_are_swapped():
     table = lobby_of(["Mum", None, None])
     table = replace(table, seats=table.seats[::-1])
-    assert seat_names(EN, seen(table)) == ["🤖Bot (2)", "🤖Bot (1)", "Mum"]
+    assert seat_names(EN, seen(table)) == ["🤖\u00a0Bot (2)", "🤖\u00a0Bot (1)", "Mum"]
 
 
 def test_a_picture_numbers_long_namesakes_as_the_text_does():
@@ -66,3 +66,8 @@ def test_a_name_does_not_become_a_command_or_a_link(name):
     shown = inert(name)
     assert name not in shown and shown.replace("\u2060", "") == name
     assert parse(shown)[1] == ()
+
+
+@pytest.mark.parametrize("name", ["<@someone", "(@someone", "<#tag", "(/stop"])
+def test_no_sign_before_it_lets_a_name_become_a_mention_a_tag_or_a_command(name):
+    assert inert(name) == f"{name[:2]}\u2060{name[2:]}"

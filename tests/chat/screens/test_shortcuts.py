@@ -26,13 +26,13 @@ def test_a_pace_alone_or_no_word_leaves_the_rules_as_they_are():
 def test_each_word_means_the_same_in_every_language(language):
     words = catalogues()[language]
     for name in MEANINGS:
-        english = catalogues()["en"].plain(f"word-{name}").split()[0]
-        for word in words.plain(f"word-{name}").split():
+        english = catalogues()["en"].plain(f"word-{name}").split(",")[0]
+        for word in words.plain(f"word-{name}").split(","):
             assert parse_shortcuts(word.upper()) == parse_shortcuts(english)
 
 
 def test_every_value_of_every_rule_can_be_named():
-    reached = [parse_shortcuts(word) for word in known_words(catalogues()["en"]).split()]
+    reached = [parse_shortcuts(word) for word in known_words(catalogues()["en"]).split(",")]
     for name, values in RULE_CHOICES.items():
         assert {changes[name] for changes in reached if name in changes} == set(values)
 
@@ -42,3 +42,10 @@ def test_an_unknown_word_and_a_contradiction_are_named():
         parse_shortcuts("transfer poker")
     with pytest.raises(Contradiction, match="'24', '52'"):
         parse_shortcuts("24 transfer 52")
+
+
+@pytest.mark.parametrize(
+    "text", ["без очереди 24", "24, безочереди", "Без-очереди  24", "без черги 24"]
+)
+def test_a_name_of_several_words_is_understood_however_it_is_joined(text):
+    assert parse_shortcuts(text) == parse_shortcuts("anyone 24")

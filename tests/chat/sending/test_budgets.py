@@ -46,7 +46,12 @@ def test_a_flood_of_replies_leaves_half_the_minute_to_the_game():
 
 
 def test_a_private_chat_has_no_limit_a_minute():
-    assert len(spend_greedily(ChatBudget(Rates(), False), [Kind.TURN], 60)) == 60
+    assert len(spend_greedily(ChatBudget(Rates(), False), [Kind.REPLY], 60)) == 60
+
+
+def test_a_turn_may_use_a_chats_short_burst_and_then_keeps_its_rate():
+    calls = spend_greedily(ChatBudget(Rates(), False), [Kind.TURN], 3)
+    assert [at for at, _ in calls] == [0, 0, 0, 1, 2]
 
 
 def test_a_deletion_spends_nothing_of_a_chats_budget():

@@ -1,0 +1,63 @@
+"""Telling the second half of a double tap, which lands on whatever the first has drawn there.
+
+It is judged from the inbox, so every worker knows the same. A tap that comes before the last one
+was handled cannot be aimed at its result: taps that merely arrive together all count.
+"""
+
+import hashlib
+from typing import NamedTuple
+
+from durak_bot.store import Connection, inbox
+from durak_bot.store.inbox import Marked
+
+from .. import buttons
+from .incoming import Incoming, Tap
+
+# Telegram dates a message in whole seconds, and by its own clock.
+_DATE_SLACK_SECONDS = 2.0
+
+
+class _Mark(NamedTuple):
+    tapper: str
+    message: str
+    screen: str
+    button: str
+    closes: str  # empty unless the tap may have deleted its message
+
+
+class DoubleTaps:
+    def __init__(self, seconds: float, key: str) -> None:
+        """With the key, a mark tells nothing of its tap to whoever reads the database."""
+        self._seconds = seconds
+        self._key = hashlib.sha256(key.encode()).digest()
+
+    def mark(self, update: Incoming) -> str | None:
+        return ":".join(self._mark(update)) if self._seconds and isinstance(update, Tap) else None
+
+    async def among(self, connection: Connection, taps: list[Tap], now: float) -> list[Tap]:
+        if not (self._seconds and taps):
+            return []
+        recent = await inbox.handled_marks(connection, now - self._seconds)
+        last = {marked.mark.partition(":")[0]: marked for marked in recent}
+        return [tap for tap in taps if self._follows(tap, last.get(self._mark(tap).tapper))]
+
+    def _follows(self, tap: Tap, last: Marked | None) -> bool:
+        if last is None or last.update_id == tap.update_id:
+            return False
+        before, mark = _Mark(*last.mark.split(":")), self._mark(tap)
+        if mark.message != before.message:
+            return bool(before.closes) or tap.drawn_at > last.received_at - _DATE_SLACK_SECONDS
+        return mark.screen != before.screen or mark.button == before.button
+
+    def _mark(self, tap: Tap) -> _Mark:
+        kind = buttons.kinds().get(tap.data.partition(":")[0])
+        return _Mark(
+            tapper=self._digest(f"{tap.chat_id}/{tap.sender_id}"),
+            message=self._digest(str(tap.message_id)),
+            screen=self._digest(tap.screen),
+            button=self._digest(tap.data),
+            closes="closes" if kind and kind.closes else "",
+        )
+
+    def _digest(self, text: str) -> str:
+        return hashlib.blake2b(text.encode(), key=self._key, digest_size=6).hexdigest()

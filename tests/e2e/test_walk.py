@@ -1,0 +1,115 @@
+import os
+
+import pytest
+
+from durak_bot.language.words import catalogues
+from durak_bot.store import tables
+from tests.e2e.walk import Walk, has_way_on, shown
+
+SEED = int(os.environ.get("WALK_SEED", "1"))
+FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
+SKIPPED = {words.plain("no-double-tap") for words in catalogues().values()}
+
+pytestmark = [
+    pytest.mark.parametrize("database_url", ["sqlite"], indirect=True),
+    pytest.mark.timeout(600),
+]
+
+
+@pytest.fixture
+def settings():
+    return {}
+
+
+@pytest.fixture
+async def world(idle_world, settings):
+    idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
+    await idle_world.start(**settings)
+    return idle_world
+
+
+@pytest.fixture
+async def walk(world):
+    family, people = await world.family(4)
+    work = world.tg.add_group("Work", people[:3])
+    work.add_bot(people[0])
+    people[3].join(work)
+    await world.quiet()
+    return Walk(world, SEED, [family, work], people)
+
+
+async def open_tables(world):
+    async with world.bot.service.database.read() as connection:
+        return sum((await tables.count_open(connection)).values())
+
+
+async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_table(
+    world, clock, walk
+):
+    chats = [*walk.groups, *(person.chat for person in walk.people)]
+    for step in range(MOST_STEPS):
+        if step >= FEWEST_STEPS and not walk.untried:
+            break
+        (person, chat), luck = walk.pick_chat(), walk.rng.random()
+        if luck < 0.25:
+            before = shown(chat)
+            name = await walk.command(person, chat)
+            assert shown(chat) != before, f"step {step}: {name} got no answer"
+        elif luck < 0.33:
+            await walk.tap(person, *walk.pick_old_button(chat))
+        elif luck < 0.36:
+            await clock.run(31, 31)
+        elif picked := walk.pick_button(chat):
+            await walk.tap(person, *picked)
+        await clock.settle()
+        assert [chat.last for chat in chats if not has_way_on(chat)] == [], f"step {step}"
+    assert walk.untried == set()
+    assert world.tg.counts.of("sendMessage", status=400) == 0
+
+    for _ in range(200):
+        if await open_tables(world):
+            await clock.run(8 * 24 * 3600)
+    assert await open_tables(world) == 0
+
+
+def place_of(key, message):
+    """Its row from the bottom, which is where a chat holds a keyboard, and its place across."""
+    row = next(row for row in message.keyboard if key in row)
+    return len(message.keyboard) - message.keyboard.index(row), (row.index(key) + 0.5) / len(row)
+
+
+def key_at(place, message):
+    from_bottom, across = place
+    if message is None or from_bottom > len(message.keyboard):
+        return None
+    row = message.keyboard[-from_bottom]
+    return row[int(across * len(row))]
+
+
+@pytest.mark.parametrize("settings", [{"double_tap_seconds": 0.5}])
+async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, clock, walk):
+    tries, first_verbs = 0, set()
+
+    def let_pass(seconds):
+        clock.jump(seconds)
+        world.tg.advance(seconds)
+
+    while tries < 200:
+        person, chat = walk.pick_chat()
+        let_pass(1)
+        if not chat.last.buttons or walk.rng.random() < 0.15:
+            await walk.command(person, chat)
+        elif picked := walk.pick_button(chat, newest=1):
+            place = place_of(picked[1], picked[0])
+            assert (await walk.tap(person, *picked)).text not in SKIPPED
+            await clock.settle()
+            second, before = key_at(place, chat.last), [shown(g) for g in (chat, *walk.groups)]
+            if second and second.data:
+                let_pass(walk.rng.uniform(0.2, 0.4))
+                assert (await walk.tap(person, chat.last, second)).text in SKIPPED
+                assert [shown(g) for g in (chat, *walk.groups)] == before
+                tries += 1
+                first_verbs.add(picked[1].data.partition(":")[0])
+        await clock.settle()
+
+    assert {"m", "deal", "menu", "computer", "close", "rule", "lesson", "join"} <= first_verbs

@@ -1,0 +1,70 @@
+"""People who try every button and command at random, in old messages too."""
+
+import re
+from random import Random
+
+from durak_bot.chat import buttons
+from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME
+
+WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "poker")
+# These end things, and so are taken seldom, or no game would get far.
+RARE = {"forget", "giveup", "stop", "leave", "kick", "restrict", "/leave", "/forgetme", "language"}
+
+
+class Walk:
+    def __init__(self, world, seed, groups, people):
+        self.world, self.groups, self.people = world, groups, people
+        self.rng = Random(seed)
+        self.tried = set()
+
+    @property
+    def untried(self):
+        return {*buttons.kinds(), *(f"/{name}" for name in COMMANDS_BY_NAME)} - self.tried
+
+    def pick_chat(self):
+        person = self.rng.choice(self.people)
+        return person, self.rng.choice([person.chat, person.chat, *self.groups])
+
+    def pick_button(self, chat, newest=3):
+        """A message and one of its buttons, or None. Untried kinds and moves are favoured."""
+        offered = [m for m in chat.bot_messages if m.buttons][-newest:]
+        keys = [(message, key) for message in offered for key in message.buttons if key.data]
+        weights = [self._weight(key.data.partition(":")[0]) for _, key in keys]
+        return self.rng.choices(keys, weights)[0] if keys else None
+
+    def pick_old_button(self, chat):
+        old = [(m, v) for m in chat.history if m.from_bot for v in m.versions if v.buttons]
+        message, version = self.rng.choice(old)
+        return message, self.rng.choice(version.buttons)
+
+    async def tap(self, person, message, key):
+        self.tried.add((key.data or "").partition(":")[0])
+        answer = await person.tap(message, key).wait()
+        await self.world.quiet()
+        return answer
+
+    async def command(self, person, chat):
+        names = [f"/{name}" for name in COMMANDS_BY_NAME]
+        (name,) = self.rng.choices(names, map(self._weight, names))
+        self.tried.add(name)
+        words = self.rng.choice(WORDS) if name == "/durak" else ""
+        await self.world.say(person, chat, f"{name}@{self.world.tg.bot_username} {words}".strip())
+        return name
+
+    def _weight(self, name):
+        if name not in self.tried:
+            return 40
+        usual = {"m": 12, "join": 6, "deal": 4, "rematch": 6, "/durak": 5, "/join": 3}
+        return 0.3 if name in RARE else usual.get(name, 1)
+
+
+def has_way_on(chat):
+    """The newest message has a button or names a command, or else an open table is in sight."""
+    if chat.last is None or chat.last.buttons or re.search(r"(?<!\w)/[a-z]+", chat.last.text):
+        return True
+    keys = (key.data or "" for message in chat.bot_messages for key in message.buttons)
+    return any(data.startswith(("menu:", "deal:", "rematch:", "new")) for data in keys)
+
+
+def shown(chat):
+    return [(message.id, message.content) for message in chat.bot_messages]
