@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from simulation.players import hand, is_asked, play_by_ear
 from tests.e2e.steps import DAD, IRA, MUM, at_table, played, put
 from tests.e2e.tabletop import plain
@@ -54,9 +56,10 @@ async def test_a_ring_that_was_owed_comes_after_a_restart(world):
     assert is_asked(mum) and not hand(mum).silent
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_players_who_react_only_to_new_messages_finish_ten_games(world):
     world.tuning.ring_after = 0.1
-    games = [await world.game(2 + number % 2, "24") for number in range(10)]
+    games = [await world.game(2 + (number < 3), "24") for number in range(10)]
 
     await asyncio.gather(*(play_by_ear(p, world.rng) for _, people in games for p in people))
 

@@ -4,6 +4,8 @@ import pytest
 
 from durak_bot.language.words import catalogues
 from durak_bot.store import tables
+from simulation.players import hand
+from tests.e2e.steps import arrange
 from tests.e2e.walk import Walk, has_way_on, shown
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
@@ -38,6 +40,19 @@ async def walk(world):
     return Walk(world, SEED, [family, work], people)
 
 
+async def reach_rare_screens(world, walk):
+    """Chance takes thousands of steps to finish a game or to find these."""
+    (family, work), (mum, dad, *_) = walk.groups, walk.people
+    await world.tap(mum, await world.seat(family, [mum, dad]), "Deal")
+    await arrange(world, "6H 6D 10H", "7S 9H", after=["0 attack 6H 6D"])
+    for label in ("✓ 7♠️", "Cancel"):
+        await walk.tap(dad, hand(dad), hand(dad).button(label))
+    await world.play_out([mum, dad])
+    lobby = await world.seat(work, walk.people, "teams 24")
+    for label in ("Seats", "↑ Ira"):
+        await walk.tap(mum, lobby, lobby.button(label))
+
+
 async def open_tables(world):
     async with world.bot.service.database.read() as connection:
         return sum((await tables.count_open(connection)).values())
@@ -47,6 +62,7 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
     world, clock, walk
 ):
     chats = [*walk.groups, *(person.chat for person in walk.people)]
+    await reach_rare_screens(world, walk)
     for step in range(MOST_STEPS):
         if step >= FEWEST_STEPS and not walk.untried:
             break

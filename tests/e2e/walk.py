@@ -22,10 +22,13 @@ class Walk:
         return {*buttons.kinds(), *(f"/{name}" for name in COMMANDS_BY_NAME)} - self.tried
 
     def pick_chat(self):
-        person = self.rng.choice(self.people)
-        return person, self.rng.choice([person.chat, person.chat, *self.groups])
+        """A person and a chat of theirs. Chats that offer something untried are favoured."""
+        places = [(p, chat) for p in self.people for chat in (p.chat, p.chat, *self.groups)]
+        untried = self.untried
+        weights = [4 if untried & verbs_in(chat) else 1 for _, chat in places]
+        return self.rng.choices(places, weights)[0]
 
-    def pick_button(self, chat, newest=3):
+    def pick_button(self, chat, newest=6):
         """A message and one of its buttons, or None. Untried kinds and moves are favoured."""
         offered = [m for m in chat.bot_messages if m.buttons][-newest:]
         keys = [(message, key) for message in offered for key in message.buttons if key.data]
@@ -62,8 +65,11 @@ def has_way_on(chat):
     """The newest message has a button or names a command, or else an open table is in sight."""
     if chat.last is None or chat.last.buttons or re.search(r"(?<!\w)/[a-z]+", chat.last.text):
         return True
-    keys = (key.data or "" for message in chat.bot_messages for key in message.buttons)
-    return any(data.startswith(("menu:", "deal:", "rematch:", "new")) for data in keys)
+    return bool(verbs_in(chat) & {"menu", "deal", "rematch", "new"})
+
+
+def verbs_in(chat):
+    return {(key.data or "").partition(":")[0] for m in chat.bot_messages for key in m.buttons}
 
 
 def shown(chat):
