@@ -23,6 +23,7 @@ class Memory:
         hands = [to_bits(known, trump) for known in view.known]
         hands[view.seat] = to_bits(view.hand, trump)
         table = to_bits(view.table_cards, trump)
+        public = to_bits(view.discard.union(*view.known, [view.trump_card]), trump) | table
         self._view = view
         self._seen = Position(
             rules=view.rules,
@@ -41,6 +42,7 @@ class Memory:
             passed=sum(1 << seat for seat in view.passed),
             bout=view.bout,
             takes_in_a_row=view.takes_in_a_row,
+            public=public,
         )
         placed = sum(hands) + sum(self._seen.stock) + table + to_bits(view.discard, trump)
         self.unseen = split(deck_bits(view.rules.deck_size) & ~placed)

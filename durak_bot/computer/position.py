@@ -44,6 +44,7 @@ class Position:
     passed: int  # a bit for each seat
     bout: int
     takes_in_a_row: int
+    public: int  # every card that all have seen, wherever it is now
     is_over: bool = False
 
     def copy(self) -> "Position":
@@ -64,6 +65,7 @@ class Position:
             self.passed,
             self.bout,
             self.takes_in_a_row,
+            self.public,
             self.is_over,
         )
 
@@ -109,6 +111,7 @@ class Position:
         if cards:
             hands[self.mover] ^= cards
             self.table |= cards
+            self.public |= cards
             self.fitting |= SAME_RANK[cards.bit_length()]
             if beaten:
                 self.unbeaten ^= beaten
