@@ -83,11 +83,8 @@ def shuffled_deal(players: int, rules: Rules, rng: Random) -> Game:
 
 
 def random_table(rng: Random) -> tuple[int, Rules]:
-    while True:
-        choices = {name: rng.choice(values) for name, values in RULE_CHOICES.items()}
-        if not (choices["teams"] and choices["transfer"]):
-            rules = Rules.from_differences(choices)
-            return rng.choice([n for n in range(rules.max_players + 1) if rules.seats(n)]), rules
+    rules = Rules(**{name: rng.choice(values) for name, values in RULE_CHOICES.items()})
+    return rng.choice([n for n in range(rules.max_players + 1) if rules.seats(n)]), rules
 
 
 def play(game: Game, seats: Sequence[Player], rng: Random) -> Game:

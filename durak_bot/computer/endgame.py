@@ -67,8 +67,8 @@ class Prover:
     def can_force(self, position: Position, draw_will_do: bool, depth: int = 0) -> bool:
         """Whether the seat wins from here, whatever the opponent does. Raises TooHard."""
         if position.is_over:
-            holders = position.seating.holders
-            return self._seat not in holders if len(holders) == 1 else draw_will_do
+            losers = position.losers()
+            return self._seat not in losers if len(losers) == 1 else draw_will_do
         if position.table:
             return self._try_plays(position, draw_will_do, depth)
         key = (
@@ -76,6 +76,7 @@ class Prover:
             position.hands[position.defender],
             position.attacker,
             position.cap,
+            position.shown_trumps,
             len(position.stock),
             position.takes_in_a_row if self._takes_matter else 0,
             draw_will_do,

@@ -73,11 +73,10 @@ def _try(position: Position, play: Play) -> float:
 
 
 def _risk(position: Position, seat: int) -> float:
-    holders = position.seating.holders
     side = range(seat % 2, len(position.hands), 2) if position.rules.teams else (seat,)
     if not position.is_over:
         return sum(chance for holder, chance in fool_chances(position).items() if holder in side)
-    if not holders:
+    if not (losers := position.losers()):
         return _RISK_OF_A_DRAW
     # A draw by endless takes counts as a loss: nobody wants to sit through it.
-    return float(any(holder in side for holder in holders))
+    return float(any(loser in side for loser in losers))

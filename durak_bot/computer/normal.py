@@ -4,7 +4,7 @@ from durak_bot.rules import Move, View
 
 from .bits import BEATERS, PLAIN, RANK, SAME_RANK, split
 from .memory import Memory
-from .position import ATTACK, BEAT, PASSING, TAKING, TRANSFER, Play, Position
+from .position import ATTACK, BEAT, PASSING, SHOWING, TAKING, TRANSFER, Play, Position
 
 _PAIR_REACH = 3  # a pair is led before a single card that is up to this many ranks lower
 _TAKES_THAT_LOOK_LIKE_A_CIRCLE = 8
@@ -22,7 +22,11 @@ def normal_play(position: Position) -> Play:
         return _defend(position, hand)
     if position.table:
         return _throw_in(position, hand)
-    return ATTACK, _lead(position, hand), 0
+    lead = _lead(position, hand)
+    if position.rules.throwers == "nobody" and lead & PLAIN:
+        # The rest of the rank cannot follow later.
+        lead = sum(split(hand & PLAIN & SAME_RANK[lead.bit_length()])[: position.room()])
+    return ATTACK, lead, 0
 
 
 def play_on(position: Position, bouts: float) -> None:
@@ -73,7 +77,10 @@ def _defend(position: Position, hand: int) -> Play:
     can_hold = beaters if attack == unbeaten else _beats_all(hand, unbeaten)
 
     same_rank = hand & position.fitting
-    if same_rank and position.transfer_room() > 0 and (same_rank & PLAIN or not can_hold):
+    can_transfer = same_rank and position.transfer_room() > 0
+    if same_rank and not (can_transfer and same_rank & PLAIN) and position.can_show():
+        return SHOWING
+    if can_transfer and (same_rank & PLAIN or not can_hold):
         return TRANSFER, same_rank & -same_rank, 0
     if not can_hold:
         return TAKING

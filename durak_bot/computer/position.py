@@ -9,7 +9,7 @@ from itertools import combinations
 
 from durak_bot.rules import HAND_SIZE, TAKES_FOR_A_DRAW, Move, MoveKind, Rules, Suit
 
-from .bits import BEATERS, SAME_RANK, split, to_bits
+from .bits import BEATERS, SAME_RANK, TRUMPS, split, to_bits
 from .seating import Seating, seating
 
 # A move's kind, the cards that leave the hand, and the card that they beat, if any.
@@ -19,6 +19,7 @@ Play = tuple[MoveKind, int, int]
 ATTACK, BEAT, TRANSFER = MoveKind.ATTACK, MoveKind.BEAT, MoveKind.TRANSFER
 TAKING: Play = (MoveKind.TAKE, 0, 0)
 PASSING: Play = (MoveKind.PASS, 0, 0)
+SHOWING: Play = (MoveKind.SHOW, 0, 0)  # the table tells which trump
 
 
 def to_play(move: Move, trump: Suit) -> Play:
@@ -40,6 +41,7 @@ class Position:
     fitting: int  # every card of a rank that is on the table
     attacks: int  # how many attacking cards are on the table
     cap: int
+    shown_trumps: int
     taking: bool
     passed: int  # a bit for each seat
     bout: int
@@ -61,6 +63,7 @@ class Position:
             self.fitting,
             self.attacks,
             self.cap,
+            self.shown_trumps,
             self.taking,
             self.passed,
             self.bout,
@@ -85,11 +88,22 @@ class Position:
             return 0
         return self.hands[self.seating.defender_of[self.defender]].bit_count() - self.attacks
 
+    def can_show(self) -> bool:
+        """Whether the defender may pass the attack on by showing a trump."""
+        if not (self.rules.show_trump and self.rules.transfer and self.table == self.unbeaten):
+            return False
+        trump = self.hands[self.defender] & self.fitting & TRUMPS & ~self.shown_trumps
+        return trump != 0 and self.transfer_room() >= 0
+
+    def losers(self) -> tuple[int, ...]:
+        """Who is left with cards when the game is over, or else the last defender if he loses."""
+        return self.seating.holders or (() if self.rules.draws else (self.defender,))
+
     def options(self) -> list[Play]:
         """The mover's plays, cheapest first, less those that can do no better than another.
 
         The order of beating does not matter, and attacking cards may as well come one by one,
-        unless they could be transferred in between.
+        unless they could be transferred in between or may not be thrown in.
         """
         hand = self.hands[self.mover]
         if self.mover == self.defender:
@@ -97,9 +111,10 @@ class Position:
             plays = [(BEAT, card, attack) for card in split(hand & BEATERS[attack.bit_length()])]
             if most := self.transfer_room():
                 plays += [(TRANSFER, cards, 0) for cards in _sets(hand & self.fitting, most)]
-            return [*plays, TAKING]
+            return [*plays, SHOWING, TAKING] if self.can_show() else [*plays, TAKING]
         if not self.table:
-            leads = _sets(hand, self.room()) if self.rules.transfer else split(hand)
+            sets_matter = self.rules.transfer or self.rules.throwers == "nobody"
+            leads = _sets(hand, self.room()) if sets_matter else split(hand)
             return [(ATTACK, cards, 0) for cards in leads]
         throws: list[Play] = [(ATTACK, card, 0) for card in split(hand & self.fitting)]
         return throws if self.unbeaten and not self.taking else [*throws, PASSING]
@@ -122,6 +137,10 @@ class Position:
                 if kind is TRANSFER:
                     self.attacker = self.defender
                     self.defender = self.seating.defender_of[self.defender]
+        elif play == SHOWING:
+            self.shown_trumps |= self.fitting & TRUMPS
+            self.attacker = self.defender
+            self.defender = self.seating.defender_of[self.defender]
         elif self.mover == self.defender:
             self.taking = True
             self.passed = 0
@@ -168,7 +187,7 @@ class Position:
 
 
 def seating_for(rules: Rules, players: int, out: int) -> Seating:
-    return seating(players, out, rules.teams, rules.throwers == "neighbours")
+    return seating(players, out, rules.teams, rules.throwers)
 
 
 def _sets(cards: int, most: int) -> list[int]:

@@ -16,7 +16,7 @@ class Seating(NamedTuple):
 
 
 @cache
-def seating(players: int, out: int, teams: bool, neighbours_only: bool) -> Seating:
+def seating(players: int, out: int, teams: bool, who_throws: str) -> Seating:
     """`out` has a bit set for each seat that has left the game."""
 
     def clockwise(first: int) -> list[int]:
@@ -40,7 +40,8 @@ def seating(players: int, out: int, teams: bool, neighbours_only: bool) -> Seati
     for attacker in holders:
         defender = found.defender_of[attacker]
         others = [seat for seat in clockwise(attacker) if seat != defender]
-        allowed = (attacker, found.defender_of[defender]) if neighbours_only else others
+        neighbours = [attacker, found.defender_of[defender]]
+        allowed = {"all": others, "neighbours": neighbours, "nobody": []}[who_throws]
         found.throwers[attacker] = tuple(
             seat for seat in others if are_opponents(seat, defender) and seat in allowed
         )

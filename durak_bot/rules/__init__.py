@@ -5,6 +5,7 @@ from .cards import Card, Suit, format_cards, full_deck, parse_card, parse_cards
 from .dealing import Misdeal, deal
 from .game import Game, Pair
 from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, ConflictingRules, Rules
+from .insignia import epaulettes
 from .legality import IllegalMove, Reason, legal_moves, why_illegal
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
 from .obstacles import Obstacle, why_unplayable
@@ -38,6 +39,7 @@ __all__ = [
     "apply",
     "bout_end",
     "deal",
+    "epaulettes",
     "format_cards",
     "from_snapshot",
     "full_deck",

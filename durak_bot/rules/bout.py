@@ -50,8 +50,11 @@ def _place(game: Game, seat: int, move: Move) -> Game:
         beaten = Pair(*move.cards)
         table = tuple(beaten if pair.attack == beaten.attack else pair for pair in game.table)
         return replace(game, hands=hands, table=table, passed=frozenset())
-    game = replace(game, hands=hands, table=game.table + tuple(map(Pair, move.cards)))
-    if move.kind == MoveKind.TRANSFER:
+    game = replace(game, hands=hands, table=game.table + tuple(map(Pair, move.played)))
+    if move.kind == MoveKind.SHOW:
+        shown, shown_trumps = game.shown.union(move.cards), game.shown_trumps.union(move.cards)
+        game = replace(game, shown=shown, shown_trumps=shown_trumps)
+    if move.kind in (MoveKind.TRANSFER, MoveKind.SHOW):
         return replace(game, attacker=seat, defender=game.next_opponent(seat), passed=frozenset())
     return game
 
@@ -79,10 +82,7 @@ def _start_next_bout(game: Game, was_taken: bool) -> Game:
     takes = game.takes_in_a_row + 1 if was_taken and not game.stock else 0
     holders = game.clockwise(game.defender)
     if not any(game.are_opponents(holders[0], seat) for seat in holders):
-        fools = [
-            s for s in range(game.players) if holders and not game.are_opponents(holders[0], s)
-        ]
-        return replace(game, takes_in_a_row=takes, is_over=True, fools=tuple(fools))
+        return replace(game, takes_in_a_row=takes, is_over=True, fools=_fools(game, holders))
     if takes >= TAKES_FOR_A_DRAW:
         return replace(game, takes_in_a_row=takes, is_over=True)
 
@@ -99,3 +99,10 @@ def _start_next_bout(game: Game, was_taken: bool) -> Game:
         bout=game.bout + 1,
         takes_in_a_row=takes,
     )
+
+
+def _fools(game: Game, holders: list[int]) -> tuple[int, ...]:
+    if not holders and game.rules.draws:
+        return ()
+    loser = holders[0] if holders else game.defender
+    return tuple(seat for seat in range(game.players) if not game.are_opponents(loser, seat))

@@ -32,12 +32,13 @@ class Game:
     taking: bool = False
     passed: frozenset[int] = frozenset()
     discard: frozenset[Card] = frozenset()
-    shown: frozenset[Card] = frozenset()  # the trump card and all that was ever picked up
+    shown: frozenset[Card] = frozenset()  # the trump card, and all that was picked up or shown
     out: frozenset[int] = frozenset()
     bout: int = 1
     takes_in_a_row: int = 0  # counted only once the stock is gone
     is_over: bool = False
     fools: tuple[int, ...] = ()
+    shown_trumps: frozenset[Card] = frozenset()  # each has made its one transfer by being shown
 
     @property
     def players(self) -> int:
@@ -79,6 +80,8 @@ class Game:
     @property
     def throwers(self) -> list[int]:
         """Who may yet add to this bout, clockwise from the attacker."""
+        if self.rules.throwers == "nobody":
+            return []
         seats = [s for s in self.clockwise(self.attacker) if self.are_opponents(s, self.defender)]
         if self.rules.throwers == "neighbours":
             seats = [s for s in seats if s in (self.attacker, self.next_opponent(self.defender))]

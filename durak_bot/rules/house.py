@@ -11,12 +11,14 @@ MIN_PLAYERS = 2
 RULE_CHOICES: Mapping[str, tuple[int | str | bool, ...]] = {
     "deck_size": (36, 24, 52),
     "throw_in": ("in_turn", "anyone"),
-    "throwers": ("all", "neighbours"),
+    "throwers": ("all", "neighbours", "nobody"),
     "transfer": (False, True),
     "teams": (False, True),
     "first_bout_five": (False, True),
     "redeal": (True, False),
     "fool_defends": (True, False),
+    "show_trump": (False, True),
+    "draws": (True, False),
 }
 
 
@@ -26,24 +28,24 @@ class ConflictingRules(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Raises ValueError for an unknown value, or for teams together with transfer."""
+    """Raises ValueError for an unknown value."""
 
     deck_size: int = 36
     throw_in: Literal["in_turn", "anyone"] = "in_turn"
-    throwers: Literal["all", "neighbours"] = "all"
+    throwers: Literal["all", "neighbours", "nobody"] = "all"
     transfer: bool = False
     teams: bool = False
     first_bout_five: bool = False
     redeal: bool = True
     fool_defends: bool = True
+    show_trump: bool = False  # does nothing without `transfer`
+    draws: bool = True
 
     def __post_init__(self) -> None:
         for name, choices in RULE_CHOICES.items():
             value = getattr(self, name)
             if type(value) is not type(choices[0]) or value not in choices:
                 raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}")
-        if self.teams and self.transfer:
-            raise ConflictingRules("teams and transfer cannot be combined")
 
     @property
     def max_players(self) -> int:

@@ -25,6 +25,9 @@ class Reason(StrEnum):
     TRANSFER_TOO_LATE = "transfer_too_late"
     TRANSFER_TARGET_SHORT = "transfer_target_short"
     CANNOT_PASS_YET = "cannot_pass_yet"
+    SHOW_OFF = "show_off"
+    NOT_A_TRUMP = "not_a_trump"
+    ALREADY_SHOWN = "already_shown"
 
 
 class IllegalMove(Exception):
@@ -41,7 +44,8 @@ def why_illegal(game: Game, seat: int, move: Move) -> Reason | None:
         return Reason.GAME_OVER
     if seat not in range(game.players):
         return Reason.NO_SUCH_SEAT
-    if len(game.hands[seat].intersection(move.played)) < len(move.played):
+    own = move.played or move.cards  # a card that is shown is not played
+    if len(game.hands[seat].intersection(own)) < len(own):
         return Reason.NOT_IN_HAND
     if move.kind in (MoveKind.ATTACK, MoveKind.PASS):
         return _attacker_fault(game, seat, move)
@@ -70,18 +74,28 @@ def _defender_fault(game: Game, seat: int, move: Move) -> Reason | None:
         if attack not in game.unbeaten:
             return Reason.NOTHING_TO_BEAT
         return None if defence.beats(attack, game.trump) else Reason.DOES_NOT_BEAT
-    return _transfer_fault(game, move.cards) if move.kind == MoveKind.TRANSFER else None
+    if move.kind == MoveKind.SHOW:
+        return _show_fault(game, move)
+    return _transfer_fault(game, move) if move.kind == MoveKind.TRANSFER else None
 
 
-def _transfer_fault(game: Game, cards: tuple[Card, ...]) -> Reason | None:
+def _show_fault(game: Game, move: Move) -> Reason | None:
+    (card,) = move.cards
+    if not game.rules.show_trump:
+        return Reason.SHOW_OFF
+    if card.suit != game.trump:
+        return Reason.NOT_A_TRUMP
+    return Reason.ALREADY_SHOWN if card in game.shown_trumps else _transfer_fault(game, move)
+
+
+def _transfer_fault(game: Game, move: Move) -> Reason | None:
     if not game.rules.transfer:
         return Reason.TRANSFER_OFF
     if len(game.unbeaten) < len(game.table):
         return Reason.TRANSFER_TOO_LATE
     target_hand = game.hands[game.next_opponent(game.defender)]
-    return _rank_fault(game, cards) or (
-        Reason.TRANSFER_TARGET_SHORT if len(target_hand) < len(game.table) + len(cards) else None
-    )
+    is_short = len(target_hand) < len(game.table) + len(move.played)
+    return _rank_fault(game, move.cards) or (Reason.TRANSFER_TARGET_SHORT if is_short else None)
 
 
 def _rank_fault(game: Game, cards: tuple[Card, ...]) -> Reason | None:
@@ -114,9 +128,10 @@ def _defences(game: Game) -> Iterator[Move]:
             if card.beats(attack, game.trump):
                 yield Move(MoveKind.BEAT, (attack, card))
     if game.rules.transfer:
-        for cards in _sets(game, game.defender, len(hand)):
-            if _transfer_fault(game, cards) is None:
-                yield Move(MoveKind.TRANSFER, cards)
+        sets = list(_sets(game, game.defender, len(hand)))
+        moves = [Move(MoveKind.TRANSFER, cards) for cards in sets]
+        moves += [Move(MoveKind.SHOW, cards) for cards in sets if len(cards) == 1]
+        yield from (move for move in moves if _defender_fault(game, game.defender, move) is None)
     yield TAKE
 
 

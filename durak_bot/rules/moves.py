@@ -12,12 +12,14 @@ class MoveKind(StrEnum):
     TRANSFER = "transfer"
     TAKE = "take"
     PASS = "pass"
+    SHOW = "show"  # a transfer by a trump that stays in the hand
 
 
 _CARD_COUNTS = {
     MoveKind.ATTACK: (range(1, 5), "one to four cards"),
     MoveKind.TRANSFER: (range(1, 5), "one to four cards"),
     MoveKind.BEAT: (range(2, 3), "the attacking card and the defending card"),
+    MoveKind.SHOW: (range(1, 2), "one card"),
     MoveKind.TAKE: (range(1), "no cards"),
     MoveKind.PASS: (range(1), "no cards"),
 }
@@ -43,6 +45,8 @@ class Move:
     @property
     def played(self) -> tuple[Card, ...]:
         """The cards that leave the mover's hand."""
+        if self.kind == MoveKind.SHOW:
+            return ()
         return self.cards[1:] if self.kind == MoveKind.BEAT else self.cards
 
 
@@ -57,6 +61,6 @@ def parse_move(text: str) -> Move:
         kind = MoveKind(word.lower())
     except ValueError:
         raise ValueError(
-            f"{word[:20]!r} is not a move (write attack, beat, transfer, take or pass)"
+            f"{word[:20]!r} is not a move (write attack, beat, transfer, show, take or pass)"
         ) from None
     return Move(kind, tuple(parse_card(card) for card in cards))

@@ -21,6 +21,7 @@ class Obstacle(StrEnum):
     CAP_REACHED = auto()
     ALREADY_PASSED = auto()
     NOT_YOUR_TURN = auto()
+    NO_THROW_INS = auto()
 
 
 def why_unplayable(game: Game, seat: int, card: Card) -> Obstacle | None:
@@ -45,6 +46,8 @@ def _for_defender(game: Game, card: Card) -> Obstacle:
 
 def _for_attacker(game: Game, seat: int, card: Card) -> Obstacle:
     if game.table:
+        if game.rules.throwers == "nobody":
+            return Obstacle.NO_THROW_INS
         if not game.are_opponents(seat, game.defender):
             return Obstacle.PARTNER_DEFENDS
         if seat not in (*game.throwers, *game.passed):

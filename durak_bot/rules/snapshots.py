@@ -9,6 +9,7 @@ from .house import Rules
 
 
 def to_snapshot(game: Game) -> dict[str, Any]:
+    shown_trumps = format_cards(sorted(game.shown_trumps))
     return {
         "rules": game.rules.differences(),
         "trump_card": str(game.trump_card),
@@ -26,6 +27,7 @@ def to_snapshot(game: Game) -> dict[str, Any]:
         "takes_in_a_row": game.takes_in_a_row,
         "is_over": game.is_over,
         "fools": list(game.fools),
+        **({"shown_trumps": shown_trumps} if shown_trumps else {}),
     }
 
 
@@ -49,6 +51,7 @@ def from_snapshot(snapshot: Mapping[str, Any]) -> Game:
             takes_in_a_row=snapshot["takes_in_a_row"],
             is_over=snapshot["is_over"],
             fools=tuple(snapshot["fools"]),
+            shown_trumps=frozenset(parse_cards(snapshot.get("shown_trumps", ""))),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError("the stored game lacks a field or has one of the wrong kind") from error

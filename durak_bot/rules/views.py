@@ -30,6 +30,7 @@ class View:
     takes_in_a_row: int
     is_over: bool
     fools: tuple[int, ...]
+    shown_trumps: frozenset[Card] = frozenset()
 
     @property
     def players(self) -> int:
@@ -73,4 +74,5 @@ def view(game: Game, seat: int | None) -> View:
         takes_in_a_row=game.takes_in_a_row,
         is_over=game.is_over,
         fools=game.fools,
+        shown_trumps=game.shown_trumps,
     )

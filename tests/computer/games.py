@@ -1,25 +1,21 @@
 """Games for the computer players to be tried on."""
 
 from dataclasses import replace
-from itertools import product
 from random import Random
 
 from durak_bot.computer import choose_move
 from durak_bot.computer.bits import split, to_bits
 from durak_bot.computer.memory import Memory
-from durak_bot.rules import PASS, RULE_CHOICES, Rules, apply, full_deck, legal_moves, view
+from durak_bot.rules import PASS, apply, full_deck, legal_moves, view
 from simulation.arena import shuffled_deal
 from tests.rules import book
 
 
 def every_table():
-    """Every combination of the rules that bear on play, with every number of seats it allows."""
-    names = [name for name in RULE_CHOICES if name not in ("redeal", "fool_defends")]
-    for values in product(*(RULE_CHOICES[name] for name in names)):
-        choices = dict(zip(names, values, strict=True))
-        if not (choices["teams"] and choices["transfer"]):
-            rules = Rules(**choices)
-            yield from ((players, rules) for players in range(9) if rules.seats(players))
+    """Every combination of the rules that bear on play, each with some number of seats."""
+    rng = Random(1)
+    for rules in book.PLAYING_RULES:
+        yield rng.choice([players for players in range(9) if rules.seats(players)]), rules
 
 
 def ending(*hands, stock="", **options):

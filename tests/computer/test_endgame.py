@@ -48,8 +48,11 @@ def small_endings(stock="", takes=0, **rules):
         {"takes": TAKES_FOR_A_DRAW - 2},
         # Transfers allow circles, so the reference needs the end of the run to be near.
         {"transfer": True, "takes": TAKES_FOR_A_DRAW - 4},
+        {"transfer": True, "show_trump": True, "takes": TAKES_FOR_A_DRAW - 4},
+        {"throwers": "nobody"},
+        {"draws": False},
     ],
-    ids=["classic", "one card in stock", "near the draw", "transfer"],
+    ids=["classic", "one card in stock", "near the draw", "transfer", "show", "simple", "no draws"],
 )
 def test_proofs_and_the_moves_made_from_them_match_plain_minimax(options):
     results = set()

@@ -70,3 +70,16 @@ def test_inside_a_search_it_plays_as_it_would_without_seeing_the_other_cards():
         for game, seat in positions_in_play(*random_table(Random(seed)), seed):
             blind = to_play(normal_move(view(game, seat)), game.trump)
             assert normal_play(true_position(game, seat)) == blind
+
+
+def test_it_leads_a_whole_plain_rank_when_nothing_may_be_thrown_in():
+    assert choice(opening("7H 7D 7S 9C", "AH AD AC", throwers="nobody"), "normal") == "attack 7H 7D"
+
+
+def test_it_shows_a_trump_unless_a_plain_card_can_transfer():
+    def answer(hand):
+        game = opening("7H 9C JC", hand, transfer=True, show_trump=True)
+        return choice(play(game, "0 attack 7H"), "normal")
+
+    assert answer("7S 8H") == "show 7S"
+    assert answer("7S 7D") == "transfer 7D"

@@ -17,8 +17,9 @@ def is_pruned(game, move):
         # The order of beating does not matter, so the cheapest attacking card goes first.
         return move.cards[0] != min(game.unbeaten, key=lambda card: card.cost(game.trump))
     if move.kind == MoveKind.ATTACK and len(move.cards) > 1:
-        # A set can follow card by card, unless it is a lead that could be transferred in between.
-        return bool(game.table) or not game.rules.transfer
+        # A set can follow card by card, unless it is a lead that could be transferred in between,
+        # or nothing may be thrown in.
+        return bool(game.table) or not (game.rules.transfer or game.rules.throwers == "nobody")
     return False
 
 
@@ -29,9 +30,13 @@ def assert_same(position, game):
     assert position.table == to_bits(game.table_cards, trump)
     assert position.unbeaten == to_bits(game.unbeaten, trump)
     assert position.takes_in_a_row == game.takes_in_a_row
+    assert position.shown_trumps == to_bits(game.shown_trumps, trump)
     assert position.is_over == game.is_over
     if game.is_over:
         assert position.seating.is_decided == bool(game.fools or not any(game.hands))
+        if position.seating.is_decided:
+            side = game.rules.side
+            assert set(map(side, position.losers())) == set(map(side, game.fools))
         return
     assert (position.attacker, position.defender) == (game.attacker, game.defender)
     assert (position.bout, position.taking, position.room()) == (game.bout, game.taking, game.room)

@@ -2,10 +2,12 @@
 
 import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from durak_bot.rules import (
+    RULE_CHOICES,
     Game,
     IllegalMove,
     Misdeal,
@@ -20,6 +22,17 @@ from durak_bot.rules import (
     parse_cards,
     parse_move,
 )
+
+ALL_RULES = [
+    Rules(**dict(zip(RULE_CHOICES, values, strict=True)))
+    for values in product(*RULE_CHOICES.values())
+]
+# Less those that differ only in the deal, or in a rule that does nothing.
+PLAYING_RULES = [
+    rules
+    for rules in ALL_RULES
+    if rules.redeal and rules.fool_defends and (rules.transfer or not rules.show_trump)
+]
 
 
 def position(*hands, stock="", discard="", attacker=0, **rules):

@@ -21,7 +21,6 @@ def test_teams_need_four_six_or_eight_players():
 @pytest.mark.parametrize(
     ("differences", "message"),
     [
-        ({"teams": True, "transfer": True}, "cannot be combined"),
         ({"deck_size": 32}, "deck_size must be one of"),
         ({"deck_size": 36.0}, "deck_size must be one of"),
         ({"transfer": 1}, "transfer must be one of"),
@@ -29,6 +28,6 @@ def test_teams_need_four_six_or_eight_players():
         ({"jokers": True}, "'jokers' is not a house rule"),
     ],
 )
-def test_unknown_or_clashing_rules_are_refused(differences, message):
+def test_unknown_rules_are_refused(differences, message):
     with pytest.raises(ValueError, match=message):
         Rules.from_differences(differences)

@@ -7,6 +7,7 @@ START = position("7H 7D 7C 9H KD", "7S 8H 9D 6C", "8D 9C", transfer=True)
 LED = play(START, "0 attack 7H")
 BEATEN = play(LED, "1 beat 7H 8H")
 TAKING = play(LED, "1 take")
+MAY_SHOW = play(position("7H 7C 9H KD", "7S 7D 8S", transfer=True, show_trump=True), "0 attack 7H")
 
 REFUSALS = [
     (Reason.GAME_OVER, play(position("7H", "8H"), "0 attack 7H", "1 beat 7H 8H"), "0 pass"),
@@ -38,6 +39,12 @@ REFUSALS = [
     (Reason.TRANSFER_TARGET_SHORT, play(LED, "0 attack 7D"), "1 transfer 7S"),
     (Reason.CANNOT_PASS_YET, START, "0 pass"),
     (Reason.CANNOT_PASS_YET, LED, "0 pass"),
+    (Reason.SHOW_OFF, LED, "1 show 7S"),
+    (Reason.NOT_IN_HAND, MAY_SHOW, "1 show AS"),
+    (Reason.NOT_A_TRUMP, MAY_SHOW, "1 show 7D"),
+    (Reason.RANK_NOT_ON_TABLE, MAY_SHOW, "1 show 8S"),
+    (Reason.TRANSFER_TOO_LATE, play(MAY_SHOW, "1 beat 7H 8S", "0 attack 7C"), "1 show 7S"),
+    (Reason.ALREADY_SHOWN, play(MAY_SHOW, "1 show 7S", "0 transfer 7C"), "1 show 7S"),
 ]
 
 

@@ -7,7 +7,9 @@ def test_every_card_survives_its_text_form():
     assert tuple(parse_card(str(card)) for card in full_deck(52)) == full_deck(52)
 
 
-@pytest.mark.parametrize("text", ["attack 8S 8H", "beat 10S 8S", "transfer 8D", "take", "pass"])
+@pytest.mark.parametrize(
+    "text", ["attack 8S 8H", "beat 10S 8S", "transfer 8D", "show 8H", "take", "pass"]
+)
 def test_a_move_survives_its_text_form(text):
     assert str(parse_move(text)) == text
 
@@ -24,6 +26,7 @@ def test_case_spacing_and_the_order_of_a_set_do_not_matter():
         ("attack", "one to four cards"),
         ("attack 1S", "is not a card"),
         ("beat 8S", "the attacking card and the defending card"),
+        ("show 8S 8H", "one card"),
         ("take 8S", "no cards"),
     ],
 )

@@ -25,6 +25,7 @@ LAST_CARD = play(position("8H 8D", "10H", "QD"), "0 attack 8H")
         (LED, 2, "QD", Obstacle.RANK_NOT_ON_TABLE),
         (LED, 2, "8C", Obstacle.NOT_YOUR_TURN),
         (play(LED, "1 take", "0 pass"), 0, "8D", Obstacle.ALREADY_PASSED),
+        (play(position(*FOUR, throwers="nobody"), "0 attack 8H"), 0, "8D", Obstacle.NO_THROW_INS),
         (LAST_CARD, 0, "8D", Obstacle.CAP_REACHED),
         (play(position(*FOUR, teams=True), "0 attack 8H"), 3, "8S", Obstacle.PARTNER_DEFENDS),
         (

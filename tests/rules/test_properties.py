@@ -3,33 +3,28 @@
 import json
 import random
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from durak_bot.rules import (
     PASS,
-    RULE_CHOICES,
     TAKE,
     IllegalMove,
     Move,
     MoveKind,
     Record,
-    Rules,
     apply,
+    bout_end,
     from_snapshot,
     full_deck,
     legal_moves,
     to_snapshot,
     view,
+    why_unplayable,
 )
-from tests.rules.book import random_record
-
-COMBINATIONS = (dict(zip(RULE_CHOICES, c, strict=True)) for c in product(*RULE_CHOICES.values()))
-ALL_RULES = [
-    Rules(**rules) for rules in COMBINATIONS if not rules["teams"] or not rules["transfer"]
-]
+from tests.rules.book import ALL_RULES, PLAYING_RULES, random_record
 
 
 @st.composite
@@ -51,10 +46,11 @@ def seeded(games):
 
 
 def test_a_game_ends_under_every_combination_of_house_rules():
-    for seed, rules in enumerate(ALL_RULES):
+    for seed, rules in enumerate(PLAYING_RULES):
         game = random_record(seed, 4, rules).replay()
         holders = {seat for seat, hand in enumerate(game.hands) if hand}
         assert holders <= set(game.fools) or game.takes_in_a_row == 50
+        assert game.fools or rules.draws or game.takes_in_a_row == 50
 
 
 @seeded(60)
@@ -84,6 +80,36 @@ def test_no_bout_exceeds_the_cap(record):
         assert len(game.unbeaten) <= len(game.hands[game.defender])
 
 
+@seeded(60)
+@given(records())
+def test_a_bout_ends_exactly_when_the_table_is_cleared(record):
+    for (game, after), (seat, move) in zip(pairwise(record.positions()), record.moves, strict=True):
+        end = bout_end(game, seat, move)
+        assert (end is None) == bool(after.table)
+        if end:
+            assert end.taken == (after.discard == game.discard)
+        if game.rules.throwers == "nobody":
+            assert move != PASS
+            assert move.kind != MoveKind.ATTACK or not game.table
+
+
+@seeded(60)
+@given(records())
+def test_no_trump_is_shown_twice(record):
+    shown = [move.cards[0] for _, move in record.moves if move.kind == MoveKind.SHOW]
+    assert sorted(shown) == sorted(record.replay().shown_trumps)
+    assert not shown or (record.rules.transfer and record.rules.show_trump)
+
+
+@seeded(20)
+@given(records())
+def test_a_card_has_an_obstacle_unless_a_legal_move_uses_it(record):
+    for game in list(record.positions())[:-1:5]:
+        for seat, hand in enumerate(game.hands):
+            used = hand.intersection(c for move in legal_moves(game, seat) for c in move.cards)
+            assert {card for card in hand if not why_unplayable(game, seat, card)} == used
+
+
 def conceivable_moves(game, seat):
     """Every set of one rank and every beat from this hand, and some moves that are nonsense."""
     hand = sorted(game.hands[seat])
@@ -97,6 +123,7 @@ def conceivable_moves(game, seat):
         TAKE,
         PASS,
         *(Move(kind, cards) for kind in (MoveKind.ATTACK, MoveKind.TRANSFER) for cards in sets),
+        *(Move(MoveKind.SHOW, (card,)) for card in (*hand, stranger)),
         *(Move(MoveKind.BEAT, cards) for cards in beats),
     }
 
@@ -142,7 +169,7 @@ def with_unseen_cards_shuffled(game, seat, seen, rng):
 def test_shuffling_unseen_cards_leaves_a_view_unchanged(record):
     rng = random.Random(0)
     seen = set()  # kept here, so that the test does not trust the engine's own account
-    last_played = [(), *(move.played for _, move in record.moves)]
+    last_played = [(), *(move.cards for _, move in record.moves)]
     for game, played in zip(record.positions(), last_played, strict=True):
         seen.update(played, [game.trump_card])
         seat = rng.choice([None, *range(game.players)])
