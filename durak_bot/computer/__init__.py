@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from .levels import LEVELS, Level, choose_move
+from .errors import SearchUnavailable
+from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move
 
 if TYPE_CHECKING:
     from .thinker import Thinker
 
-__all__ = ["LEVELS", "Level", "Thinker", "choose_move"]
+__all__ = ["LEVELS", "SEARCHING_LEVELS", "Level", "SearchUnavailable", "Thinker", "choose_move"]
 
 
 def __getattr__(name: str) -> "type[Thinker]":

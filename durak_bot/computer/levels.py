@@ -1,4 +1,4 @@
-"""The three levels behind one call."""
+"""The levels behind one call."""
 
 from random import Random
 from time import monotonic
@@ -13,6 +13,10 @@ from .normal import normal_move
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
+_SEARCHES = {"hard": hard_move}
+# These take too long for an event loop: ask a `Thinker`.
+SEARCHING_LEVELS: tuple[Level, ...] = tuple(level for level in LEVELS if level in _SEARCHES)
+
 _SEARCH_SECONDS = 1.5  # a backstop for a slow or busy machine
 
 
@@ -24,7 +28,7 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
         raise ValueError("this seat has no move to make")
     if len(view.legal) == 1:
         return view.legal[0]
-    if level == "hard":
+    if level in SEARCHING_LEVELS:
         deadline = monotonic() + _SEARCH_SECONDS
-        return hard_move(view, rng, is_late=lambda: monotonic() >= deadline)
+        return _SEARCHES[level](view, rng, lambda: monotonic() >= deadline)
     return easy_move(view, rng) if level == "easy" else normal_move(view)

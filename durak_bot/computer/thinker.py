@@ -1,107 +1,75 @@
-"""Moves for an event loop: `hard` searches in a child process, and `normal` stands in for it."""
+"""Searches for an event loop. They run in child processes, so that the loop never waits."""
 
-import asyncio
 import logging
-import os
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from random import Random
+from typing import TypeVar, TypeVarTuple
 
 from durak_bot.rules import Move, View
 
-from .levels import Level, choose_move
+from .errors import SearchUnavailable
+from .levels import SEARCHING_LEVELS, Level, choose_move
+from .process import SearchProcess
 
 logger = logging.getLogger(__name__)
 
-# What an interpreter may need in order to start. The rest of the environment holds secrets.
-_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
-_REAPING_SECONDS = 0.5
+_T = TypeVar("_T")
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class Thinker:
-    """One search at a time, in a process that starts on first need.
+    """One live search at a time, and one in the background.
 
-    `normal` answers for `hard` when the search is not free within `queue_seconds`, when it gives
-    no answer within `answer_seconds`, and after `close`. A process that fails is replaced.
+    A live search must get its turn within `queue_seconds` and answer within `answer_seconds`.
+    One in the background has `background_seconds` for each.
     """
 
     def __init__(
-        self, rng: Random | None = None, *, queue_seconds: float = 1, answer_seconds: float = 3
+        self,
+        rng: Random | None = None,
+        *,
+        queue_seconds: float = 1,
+        answer_seconds: float = 3,
+        background_seconds: float = 30,
     ) -> None:
         self._rng = rng or Random()
-        self._queue_seconds = queue_seconds
-        self._answer_seconds = answer_seconds
-        self._turn = asyncio.Lock()
-        self._numbers = count()
-        self._child: Process | None = None
-        self._closed = False
+        self.live = SearchProcess(
+            niceness=10, queue_seconds=queue_seconds, answer_seconds=answer_seconds, stays=True
+        )
+        # A process of its own, or a move would have to wait for the seconds that a review takes.
+        self.background = SearchProcess(
+            niceness=19,
+            queue_seconds=background_seconds,
+            answer_seconds=background_seconds,
+            stays=False,
+        )
 
     async def choose(self, view: View, level: Level) -> Move:
-        """One of `view.legal`. Raises ValueError if there is none, or if the level is unknown."""
-        if level != "hard" or len(view.legal) < 2:
+        """One of `view.legal`, by `normal` if the search is unavailable.
+
+        Raises ValueError if there is no legal move, or if the level is unknown.
+        """
+        if level not in SEARCHING_LEVELS or len(view.legal) < 2:
             return choose_move(view, level, self._rng)
-        return await self._search(view) or choose_move(view, "normal", self._rng)
+        try:
+            return await self.run(choose_move, view, level, Random(self._rng.getrandbits(64)))
+        except SearchUnavailable as error:
+            logger.debug("Playing by rules of thumb: %s", error)
+        except ValueError:
+            logger.exception("The search failed; playing by rules of thumb")
+        return choose_move(view, "normal", self._rng)
+
+    async def run(self, function: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+        """Call a module's function in turn with the moves. Raises SearchUnavailable."""
+        return await self.live.run(partial(function, *arguments))
+
+    async def run_in_background(
+        self, function: Callable[[*_Arguments], _T], *arguments: *_Arguments
+    ) -> _T:
+        """As `run`, but at the lowest priority, and no move waits for it."""
+        return await self.background.run(partial(function, *arguments))
 
     async def close(self) -> None:
-        self._closed = True
-        await self._stop_child()
-
-    async def _search(self, view: View) -> Move | None:
-        try:
-            async with asyncio.timeout(self._queue_seconds):
-                await self._turn.acquire()
-        except TimeoutError:
-            logger.debug("The search is busy; playing by rules of thumb")
-            return None
-        try:
-            async with asyncio.timeout(self._answer_seconds):
-                return await self._ask(view)
-        except (OSError, EOFError, ValueError) as error:  # TimeoutError is an OSError
-            if not self._closed:
-                logger.warning("The search failed (%r); playing by rules of thumb", error)
-            await self._stop_child()
-            return None
-        finally:
-            self._turn.release()
-
-    async def _ask(self, view: View) -> Move:
-        if not self._closed and (self._child is None or self._child.returncode is not None):
-            self._child = await _start_child()
-        child = self._child
-        if self._closed or child is None:  # checked again: `close` may run while the child starts
-            raise EOFError("closed")
-        assert child.stdin and child.stdout
-        number = next(self._numbers)
-        child.stdin.write(pickle.dumps((number, view, self._rng.getrandbits(64))))
-        await child.stdin.drain()
-        while True:
-            answered, index = map(int, (await child.stdout.readuntil()).split())
-            if answered == number:  # earlier answers were for callers that gave up
-                return view.legal[index]
-
-    async def _stop_child(self) -> None:
-        child, self._child = self._child, None
-        if child is None:
-            return
-        with suppress(ProcessLookupError):
-            child.kill()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(child.wait(), _REAPING_SECONDS)
-
-
-async def _start_child() -> Process:
-    """A plain interpreter: multiprocessing would import the main module and add a tracker."""
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
-    return await asyncio.create_subprocess_exec(
-        sys.executable,
-        *("-S", "-P", "-m", f"{__package__}.worker"),  # no site-packages, no working directory
-        stdin=PIPE,
-        stdout=PIPE,
-        env=environment,
-        process_group=None if sys.platform == "win32" else 0,  # out of Ctrl-C's reach at once
-    )
+        await self.live.close()
+        await self.background.close()

@@ -1,34 +1,37 @@
-"""The search process: pickled questions come in, and a line for each answer goes out."""
+"""The search process: pickled calls come in, and a line for each answer goes out."""
 
 import os
 import pickle
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from queue import SimpleQueue
-from random import Random
 from typing import NoReturn
 
-from durak_bot.rules import View
-
-from .levels import choose_move
-
-Question = tuple[int, View, int]  # its number, the position, a seed
+Question = tuple[int, Callable[[], object]]  # its number, and the call to make
 
 
 def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(int(sys.argv[1]))
     questions: SimpleQueue[Question] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions,), daemon=True).start()
     try:
         while True:
-            number, view, seed = questions.get()
-            move = choose_move(view, "hard", Random(seed))
-            os.write(sys.stdout.fileno(), b"%d %d\n" % (number, view.legal.index(move)))
+            number, call = questions.get()
+            # A line, so that a reader who gives up never leaves half an answer behind.
+            print(number, pickle.dumps(_answer(call)).hex(), flush=True)
     except BrokenPipeError:
         os._exit(0)
+
+
+def _answer(call: Callable[[], object]) -> object:
+    try:
+        return call()
+    except ValueError as refusal:
+        return refusal
 
 
 def _listen(questions: SimpleQueue[Question]) -> NoReturn:

@@ -2,13 +2,15 @@ import asyncio
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
 
-from durak_bot.computer import Thinker
+from durak_bot.computer import SearchUnavailable, Thinker, choose_move
 from durak_bot.rules import parse_move, view
 from tests.computer.games import ending
 
@@ -53,7 +55,7 @@ async def stuck_question(thinker, child):
     child.suspend()
     await until(lambda: child.status() == psutil.STATUS_STOPPED)
     question = asyncio.create_task(thinker.choose(PUZZLE, "hard"))
-    await until(thinker._turn.locked)
+    await until(lambda: thinker.live.is_busy)
     return question
 
 
@@ -101,7 +103,7 @@ async def test_ctrl_c_does_not_disturb_the_process(thinker):
 async def test_normal_answers_while_the_search_is_busy(thinker):
     child = await started(thinker)
     first = await stuck_question(thinker, child)
-    thinker._queue_seconds = 0.01
+    thinker.live.queue_seconds = 0.01
     assert await thinker.choose(PUZZLE, "hard") == BY_THUMB
     child.resume()
     assert await first == SEARCHED
@@ -118,10 +120,10 @@ async def test_a_process_that_dies_in_mid_search_is_replaced(thinker, caplog):
 
 async def test_a_process_that_hangs_is_replaced(thinker):
     child = await started(thinker)
-    thinker._answer_seconds = 0.05
+    thinker.live.answer_seconds = 0.05
     assert await (await stuck_question(thinker, child)) == BY_THUMB
     await until(lambda: is_gone(child))
-    thinker._answer_seconds = LONG
+    thinker.live.answer_seconds = LONG
     assert await started(thinker) != child
 
 
@@ -155,6 +157,40 @@ async def test_closing_while_the_process_starts_leaves_nothing(thinker):
     await asyncio.sleep(0)
     await thinker.close()
     assert await question == BY_THUMB
+    await until(lambda: not searchers())
+
+
+async def test_a_call_gives_its_result_or_its_refusal(thinker):
+    assert await thinker.run(choose_move, PUZZLE, "hard", Random(1)) == SEARCHED
+    with pytest.raises(ValueError, match="not a level"):
+        await thinker.run(choose_move, PUZZLE, "expert", Random(1))
+
+
+async def test_a_call_to_a_busy_or_dying_search_raises(thinker):
+    child = await started(thinker)
+    question = await stuck_question(thinker, child)
+    thinker.live.queue_seconds = 0.01
+    with pytest.raises(SearchUnavailable, match="busy"):
+        await thinker.run(os.getpid)
+    child.resume()
+    await question
+    for run in (thinker.run, thinker.run_in_background):
+        with pytest.raises(SearchUnavailable, match="failed"):
+            await run(os._exit, 1)
+
+
+async def test_no_move_waits_for_the_background(thinker):
+    slow = asyncio.create_task(thinker.run_in_background(time.sleep, 10 * LONG))
+    await until(searchers)
+    assert await thinker.choose(PUZZLE, "hard") == SEARCHED
+    assert not slow.done()
+    await thinker.close()
+    with pytest.raises(SearchUnavailable):
+        await slow
+
+
+async def test_the_background_has_the_lowest_priority_and_keeps_no_process(thinker):
+    assert await thinker.run_in_background(os.nice, 0) == 19
     await until(lambda: not searchers())
 
 

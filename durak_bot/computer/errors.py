@@ -1,0 +1,5 @@
+"""What a caller of the search may have to handle."""
+
+
+class SearchUnavailable(Exception):
+    """The search was busy, died, took too long or was closed. Asking again may work."""

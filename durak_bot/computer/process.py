@@ -1,0 +1,117 @@
+"""A child process that runs one function call at a time for an event loop."""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+from typing import TypeVar, cast
+
+from .errors import SearchUnavailable
+
+logger = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+
+# What an interpreter may need in order to start. The rest of the environment holds secrets.
+_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_REAPING_SECONDS = 0.5
+
+
+class SearchProcess:
+    """It starts on first need and is replaced if it fails. Unless it `stays`, each call ends it."""
+
+    def __init__(
+        self, *, niceness: int, queue_seconds: float, answer_seconds: float, stays: bool
+    ) -> None:
+        self.queue_seconds = queue_seconds
+        self.answer_seconds = answer_seconds
+        self._niceness = niceness
+        self._stays = stays
+        self._turn = asyncio.Lock()
+        self._numbers = count()
+        self._child: Process | None = None
+        self._closed = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turn.locked()
+
+    async def run(self, call: Callable[[], _T]) -> _T:
+        """Raises SearchUnavailable, or the ValueError that the call raised."""
+        try:
+            async with asyncio.timeout(self.queue_seconds):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise SearchUnavailable("the search is busy") from None
+        is_sound = True
+        try:
+            async with asyncio.timeout(self.answer_seconds):
+                answer = await self._ask(call)
+        except (OSError, EOFError, ValueError) as error:  # TimeoutError is an OSError
+            is_sound = False
+            if not self._closed:
+                logger.warning("The search failed (%r)", error)
+            raise SearchUnavailable("the search failed") from error
+        finally:
+            try:
+                if not (is_sound and self._stays):
+                    await self._stop_child()
+            finally:
+                self._turn.release()
+        if isinstance(answer, ValueError):
+            raise answer
+        return cast(_T, answer)
+
+    async def close(self) -> None:
+        self._closed = True
+        await self._stop_child()
+
+    async def _ask(self, call: Callable[[], object]) -> object:
+        if not self._closed and (self._child is None or self._child.returncode is not None):
+            self._child = await _start_child(self._niceness)
+        child = self._child
+        if self._closed or child is None:  # checked again: `close` may run while the child starts
+            raise EOFError("closed")
+        assert child.stdin and child.stdout
+        number = next(self._numbers)
+        child.stdin.write(pickle.dumps((number, call)))
+        await child.stdin.drain()
+        while True:
+            answered, answer = (await child.stdout.readuntil()).decode().split()
+            if int(answered) == number:  # earlier answers were for callers that gave up
+                return pickle.loads(bytes.fromhex(answer))
+
+    async def _stop_child(self) -> None:
+        child, self._child = self._child, None
+        if child is None:
+            return
+        with suppress(ProcessLookupError):
+            child.kill()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(child.wait(), _REAPING_SECONDS)
+
+
+async def _start_child(niceness: int) -> Process:
+    """A plain interpreter: multiprocessing would import the main module and add a tracker."""
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    folders = [Path(__file__).resolve().parents[2]]
+    if (numpy := find_spec("numpy")) and numpy.origin:  # found, not imported
+        folders.append(Path(numpy.origin).parents[1])
+    environment["PYTHONPATH"] = os.pathsep.join(map(str, folders))
+    return await asyncio.create_subprocess_exec(
+        sys.executable,
+        *("-S", "-P", "-m", f"{__package__}.worker"),  # no start-up hooks, no working directory
+        str(niceness),
+        stdin=PIPE,
+        stdout=PIPE,
+        env=environment | _ONE_THREAD,
+        process_group=None if sys.platform == "win32" else 0,  # out of Ctrl-C's reach at once
+    )
