@@ -10,6 +10,7 @@ from time import process_time
 
 from durak_bot.computer import choose_move
 from durak_bot.computer.hard import hard_move
+from durak_bot.computer.master import master_move
 from durak_bot.rules import (
     PASS,
     RULE_CHOICES,
@@ -45,8 +46,9 @@ PLAYERS: dict[str, Callable[..., Move]] = {
     "greedy": greedy,
     "easy": partial(choose_move, level="easy"),
     "normal": partial(choose_move, level="normal"),
-    # Without its wall-clock backstop, so that a busy machine plays the same games as an idle one.
+    # Without the wall-clock backstop, so that a busy machine plays the same games as an idle one.
     "hard": partial(hard_move, is_late=lambda: False),
+    "master": partial(master_move, is_late=lambda: False),
 }
 
 

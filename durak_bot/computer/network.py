@@ -7,7 +7,6 @@ the suits cannot matter. `benchmarks/arena_train_master.py` learns the weights.
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -79,11 +78,6 @@ class Network:
         outputs += self.biases[index]
         np.maximum(outputs, 0, out=outputs)
         return outputs
-
-
-@cache
-def learned_network() -> Network:
-    return Network.load(NETWORK_FILE)
 
 
 def _inputs(rows: Rows) -> tuple[Floats, list[NDArray[np.uint8]]]:

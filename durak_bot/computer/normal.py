@@ -7,7 +7,7 @@ from .memory import Memory
 from .position import ATTACK, BEAT, PASSING, SHOWING, TAKING, TRANSFER, Play, Position
 
 _PAIR_REACH = 3  # a pair is led before a single card that is up to this many ranks lower
-_TAKES_THAT_LOOK_LIKE_A_CIRCLE = 8
+TAKES_THAT_LOOK_LIKE_A_CIRCLE = 8
 
 
 def normal_move(view: View) -> Move:
@@ -37,7 +37,7 @@ def play_on(position: Position, bouts: float) -> None:
 
 
 def _lead(position: Position, hand: int) -> int:
-    if position.takes_in_a_row >= _TAKES_THAT_LOOK_LIKE_A_CIRCLE:
+    if position.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE:
         # The same leads would pass the same cards round for ever, so scramble the choice.
         cards = split(hand)
         return cards[hash((hand, position.takes_in_a_row)) % len(cards)]

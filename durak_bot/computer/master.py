@@ -1,0 +1,63 @@
+"""The `master` level: the network picks the likely plays, and a search decides between them."""
+
+from collections.abc import Callable
+from math import inf
+from random import Random
+
+from durak_bot.rules import Move, Rules, View
+
+from .endgame import is_solvable, narrow
+from .hard import hard_move
+from .lookahead import judge, try_out
+from .memory import Memory
+from .normal import TAKES_THAT_LOOK_LIKE_A_CIRCLE
+from .position import Play
+
+# The house rules that the network was trained for, or that hardly change what a hand is worth.
+_FAMILIAR_RULES = {"transfer", "first_bout_five", "throw_in", "redeal", "fool_defends"}
+
+# The search is bounded by work, not time, so that the same random numbers give the same move.
+_MOST_PLAYS = 3
+_DEALS_BY_ROUND = (8, 8, 8)
+_REACH = 0.03  # a play that looks this much riskier than the best is dropped, before each round
+_WEIGHT_OF_FIRST_GLANCE = 12  # in deals
+_MOST_ENDGAME_POSITIONS = 40_000
+
+
+def network_knows(rules: Rules) -> bool:
+    return rules.differences().keys() <= _FAMILIAR_RULES
+
+
+def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
+    """Once `is_late` says so, the best move found so far is the answer."""
+    memory = Memory(view)
+    position = memory.imagine(memory.unseen)
+    # The network would lead the same cards round for ever, where `hard` varies its play.
+    is_circling = view.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE
+    if not network_knows(view.rules) or (is_circling and not is_solvable(position)):
+        return hard_move(view, rng, is_late)
+    glance = judge(position, position.options())
+    if not is_solvable(position):
+        return memory.move_for(_safest(memory, glance, rng, is_late))
+    # The order counts when the ending is too large to solve.
+    played_out = try_out([position], list(glance), inf)
+    plays = sorted(glance, key=lambda play: 4 * glance[play] + played_out[play][0])
+    return memory.move_for(narrow(position, plays, _MOST_ENDGAME_POSITIONS, is_late)[0])
+
+
+def _safest(
+    memory: Memory, glance: dict[Play, float], rng: Random, is_late: Callable[[], bool]
+) -> Play:
+    """Every play meets the same deals, so that luck cancels out."""
+    weight = _WEIGHT_OF_FIRST_GLANCE
+    totals = {play: weight * risk for play, risk in glance.items()}
+    plays = sorted(totals, key=totals.__getitem__)[:_MOST_PLAYS]
+    for deals in _DEALS_BY_ROUND:
+        plays = [play for play in plays if totals[play] - totals[plays[0]] < weight * _REACH]
+        if len(plays) == 1 or is_late():
+            break
+        for play, risks in try_out([memory.sample(rng) for _ in range(deals)], plays, 1).items():
+            totals[play] += sum(risks)
+        weight += deals
+        plays.sort(key=totals.__getitem__)
+    return plays[0]
