@@ -8,12 +8,13 @@ from durak_bot.rules import Move, View
 
 from .easy import easy_move
 from .hard import hard_move
+from .master import master_move
 from .normal import normal_move
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-_SEARCHES = {"hard": hard_move}
+_SEARCHES = {"hard": hard_move, "master": master_move}
 # These take too long for an event loop: ask a `Thinker`.
 SEARCHING_LEVELS: tuple[Level, ...] = tuple(level for level in LEVELS if level in _SEARCHES)
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from durak_bot.computer import LEVELS, choose_move
+from durak_bot.computer import LEVELS, SEARCHING_LEVELS, choose_move
 from durak_bot.rules import view
 from simulation.arena import mixed, random_table
 from tests.computer.games import opening, positions_in_play
@@ -22,7 +22,9 @@ def test_a_seat_with_no_move_is_refused(level, seat):
         choose_move(view(GAME, seat), level, Random(1))
 
 
-@pytest.mark.parametrize(("levels", "games"), [(["easy", "normal"], 150), (["hard", "normal"], 3)])
+@pytest.mark.parametrize(
+    ("levels", "games"), [(["easy", "normal"], 150), (["hard", "master", "normal"], 3)]
+)
 def test_games_under_mixed_house_rules_are_legal_and_come_to_an_end(levels, games):
     _, endless = mixed(levels, games, seed=1)
     assert endless == 0
@@ -41,3 +43,7 @@ def test_a_seat_may_be_asked_to_throw_in_while_the_defender_thinks(level):
     assert len(views) >= 20
     for seen in Random(1).sample(views, 20):
         assert choose_move(seen, level, Random(1)) in seen.legal
+
+
+def test_the_levels_that_search_are_named():
+    assert SEARCHING_LEVELS == ("hard", "master")
