@@ -7,14 +7,12 @@ from random import Random
 from durak_bot.rules import Move, Rules, View
 
 from .endgame import is_solvable, narrow
+from .features import DECK_SIZE
 from .hard import hard_move
 from .lookahead import judge, try_out
 from .memory import Memory
 from .normal import TAKES_THAT_LOOK_LIKE_A_CIRCLE
 from .position import Play
-
-# The house rules that the network was trained for, or that hardly change what a hand is worth.
-_FAMILIAR_RULES = {"transfer", "first_bout_five", "throw_in", "redeal", "fool_defends"}
 
 # The search is bounded by work, not time, so that the same random numbers give the same move.
 _MOST_PLAYS = 3
@@ -25,7 +23,10 @@ _MOST_ENDGAME_POSITIONS = 40_000
 
 
 def network_knows(rules: Rules) -> bool:
-    return rules.differences().keys() <= _FAMILIAR_RULES
+    """Whether it was trained for these rules, or for some under which a hand is worth as much."""
+    may_show = rules.show_trump and rules.transfer
+    is_usual = rules.throwers != "nobody" and not (rules.teams or may_show)
+    return is_usual and rules.deck_size == DECK_SIZE
 
 
 def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:

@@ -9,7 +9,7 @@ def settled_risk(position: Position, seat: int) -> float | None:
     """For a seat that was in the game before the last play. None while it still is."""
     holders = position.seating.holders
     if not holders:
-        return RISK_OF_A_DRAW
+        return RISK_OF_A_DRAW if position.rules.draws else float(seat == position.defender)
     if seat not in holders:
         return 0.0
     # A draw by endless takes counts as a loss: nobody wants to sit through it.

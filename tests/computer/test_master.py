@@ -52,13 +52,28 @@ def test_a_line_that_is_played_out_is_worth_its_result():
     assert list(try_out([position], position.options(), inf).values()) == [[RISK_OF_A_DRAW], [0]]
 
 
+def test_without_draws_a_line_is_lost_by_its_last_defender():
+    position = true_position(ending("7H", "8H", draws=False), 0)
+    assert list(try_out([position], position.options(), inf).values()) == [[0]]
+    position.make(position.options()[0])
+    assert list(try_out([position], position.options(), inf).values()) == [[1], [1]]
+
+
 def test_the_same_random_numbers_give_the_same_move():
     for game, seat in list(positions_in_play(3, Rules(), seed=1))[:10]:
         seen = view(game, seat)
         assert master_move(seen, Random(7), never) == master_move(seen, Random(7), never)
 
 
-@pytest.mark.parametrize("rules", [Rules(teams=True), Rules(deck_size=52)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(teams=True),
+        Rules(deck_size=52),
+        Rules(throwers="nobody"),
+        Rules(transfer=True, show_trump=True),
+    ],
+)
 def test_under_rules_that_the_network_never_met_it_plays_as_hard(rules):
     for game, seat in list(positions_in_play(4, rules, seed=1))[:6]:
         seen = view(game, seat)
