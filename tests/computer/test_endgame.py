@@ -1,34 +1,23 @@
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
 from durak_bot.computer import choose_move
 from durak_bot.computer.endgame import Prover, TooHard, narrow
-from durak_bot.rules import TAKES_FOR_A_DRAW, apply, format_cards, full_deck, legal_moves, view
+from durak_bot.rules import TAKES_FOR_A_DRAW, format_cards, full_deck, legal_moves, view
+from simulation.minimax import DRAW, WIN, Minimax
 from tests.computer.games import ending, true_position
-
-LOSS, DRAW, WIN = -1, 0, 1
 
 
 def never():
     return False
 
 
-@cache
-def perfect_result(game):
-    """For seat 0, by plain minimax over every legal move of the rules engine."""
-    if game.is_over:
-        return {(): DRAW, (0,): LOSS, (1,): WIN}[game.fools]
-    (seat,) = game.waiting_for
-    best, result = (max, LOSS) if seat == 0 else (min, WIN)
-    for move in legal_moves(game, seat):
-        after = apply(game, seat, move)
-        result = best(result, perfect_result(replace(after, bout=1, shown=frozenset())))
-        if result == best(LOSS, WIN):
-            break
-    return result
+def perfect_result(game, move=None):
+    """For seat 0, who is to move."""
+    solver = Minimax(0, 100_000)
+    return max(solver.after(game, one) for one in ([move] if move else legal_moves(game, 0)))
 
 
 def small_endings(stock="", takes=0, **rules):
@@ -64,7 +53,7 @@ def test_proofs_and_the_moves_made_from_them_match_plain_minimax(options):
         assert prover.can_force(position, draw_will_do=False) == (result == WIN)
         assert prover.can_force(position, draw_will_do=True) == (result >= DRAW)
         move = choose_move(view(game, 0), "hard", Random(1))
-        assert perfect_result(apply(game, 0, move)) == result
+        assert perfect_result(game, move) == result
     assert len(results) > 1
 
 

@@ -1,0 +1,11 @@
+"""Advice for a player: a hint from his view, and his mistakes from a record.
+
+Both search, so an event loop hands them to a `Thinker`.
+"""
+
+from .hints import Hint, hint
+from .mistakes import Mistake
+from .reasons import Reason, Why
+from .reviews import review
+
+__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "review"]

@@ -1,0 +1,117 @@
+"""One true thing that speaks for a move and not for another. It reads only the player's view."""
+
+from collections.abc import Iterator, Sequence
+
+from durak_bot.rules import HAND_SIZE, Card, Move, MoveKind, View, full_deck
+
+from .reasons import Reason, Why
+
+
+def explain(view: View, move: Move, other: Move) -> Reason:
+    """Why `move` rather than `other`. They are different legal moves, and one plays a card."""
+    if move.kind == MoveKind.TAKE and not _can_cover(view, view.unbeaten, view.hand):
+        return Reason(Why.CANNOT_BEAT, view.unbeaten)
+    if not view.stock_size and len(move.played) == len(view.hand):
+        return Reason(Why.LAST_CARDS, move.played)
+    kept = tuple(card for card in other.played if card not in move.played)
+    trumps = tuple(card for card in kept if card.suit == view.trump)
+    if trumps and all(_price(view, card) < _price(view, trumps[0]) for card in move.played):
+        return Reason(Why.KEEPS_TRUMPS, trumps)
+    shared = {fact.code for fact in _facts(view, other, move)}
+    for fact in _facts(view, move, other):
+        if fact.code not in shared:
+            return fact
+    return Reason(Why.KEEPS_CARDS, kept) if kept else _plain_effect(view, move)
+
+
+def _plain_effect(view: View, move: Move) -> Reason:
+    if move.kind == MoveKind.SHOW:
+        return Reason(Why.KEEPS_TRUMPS, move.cards)
+    return Reason(Why.SHEDS_CARDS, move.played)
+
+
+def _facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    """The most telling first."""
+    match move.kind:
+        case MoveKind.ATTACK:
+            yield from _attack_facts(view, move)
+        case MoveKind.BEAT:
+            yield from _beat_facts(view, move, other)
+        case MoveKind.TRANSFER | MoveKind.SHOW:
+            yield Reason(Why.PASSES_THE_ATTACK_ON, seat=_next_defender(view))
+        case MoveKind.TAKE:
+            yield from _cards_kept_out(view, move, other)
+    if len(move.played) == 1 and other.kind == move.kind:
+        prices = [_price(view, m.played[0]) for m in view.legal if m.kind == move.kind]
+        if _price(view, move.played[0]) == min(prices):
+            yield Reason(Why.CHEAPEST_CARD, move.played)
+
+
+def _attack_facts(view: View, move: Move) -> Iterator[Reason]:
+    if view.taking:
+        yield Reason(Why.DEFENDER_IS_TAKING, move.cards, view.defender)
+        return
+    possible = _could_hold(view, view.defender)
+    beaters = {own for own in possible for card in move.cards if own.beats(card, view.trump)}
+    if not beaters:
+        yield Reason(Why.UNBEATABLE, move.cards, view.defender)
+    elif all(own.suit != card.suit for own in beaters for card in move.cards):
+        yield Reason(Why.ONLY_A_TRUMP_BEATS, move.cards, view.defender)
+    rest = tuple(
+        card
+        for card in view.hand
+        if card.rank == move.cards[0].rank and card not in move.cards and card.suit != view.trump
+    )
+    has_room = view.hand_sizes[view.defender] > len(move.cards)
+    if rest and has_room and not view.table and view.rules.throwers != "nobody":
+        yield Reason(Why.MORE_OF_THE_RANK, rest)
+
+
+def _beat_facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    (card,) = move.played
+    yield from _cards_kept_out(view, move, other)
+    if any(card.rank == lying.rank for lying in view.table_cards) and _more_may_come(view):
+        yield Reason(Why.NO_NEW_RANK, move.played)
+    if other.kind == MoveKind.TAKE and len(view.unbeaten) == 1:
+        yield Reason(Why.BEATS_ALL, view.table_cards)
+
+
+def _price(view: View, card: Card) -> tuple[bool, int]:
+    return card.suit == view.trump, card.rank
+
+
+def _can_cover(view: View, attacks: Sequence[Card], hand: Sequence[Card]) -> bool:
+    return not attacks or any(
+        _can_cover(view, attacks[1:], [other for other in hand if other != card])
+        for card in hand
+        if card.beats(attacks[0], view.trump)
+    )
+
+
+def _could_hold(view: View, seat: int) -> frozenset[Card]:
+    if len(view.known[seat]) == view.hand_sizes[seat]:
+        return view.known[seat]
+    placed = view.discard.union(view.hand, view.table_cards, [view.trump_card], *view.known)
+    return view.known[seat] | frozenset(full_deck(view.rules.deck_size)) - placed
+
+
+def _more_may_come(view: View) -> bool:
+    """Whether the cap leaves room for another attacking card."""
+    cap = 5 if view.rules.first_bout_five and not view.discard else HAND_SIZE
+    has_room = len(view.table) < cap and len(view.unbeaten) < view.hand_sizes[view.defender]
+    return has_room and view.rules.throwers != "nobody"
+
+
+def _cards_kept_out(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    if other.kind != MoveKind.BEAT or not _more_may_come(view):
+        return
+    rank = other.played[0].rank
+    known = tuple(sorted(card for card in view.known[view.attacker] if card.rank == rank))
+    if known and all(card.rank != rank for card in (*view.table_cards, *move.played)):
+        yield Reason(Why.AVOIDS_KNOWN_CARDS, known, view.attacker)
+
+
+def _next_defender(view: View) -> int:
+    seats = ((view.defender + step) % view.players for step in range(view.players))
+    side = view.rules.side
+    return next(s for s in seats if s not in view.out and side(s) != side(view.defender))

@@ -1,0 +1,53 @@
+"""A move for the player, and one reason for it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from durak_bot.computer.endgame import TooHard
+from durak_bot.computer.master import master_move
+from durak_bot.rules import Move, MoveKind, View
+
+from .explaining import explain
+from .proofs import Result, Solver, is_open
+from .reasons import Reason, Why
+
+_MOST_POSITIONS = 40_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    reason: Reason
+
+
+def hint(view: View, rng: Random) -> Hint:
+    """`master`'s move, however long it takes. Raises ValueError if the seat has no move."""
+    if not view.legal:
+        raise ValueError("this seat has no move to make")
+    if len(view.legal) == 1:
+        return Hint(view.legal[0], Reason(Why.ONLY_MOVE))
+    move = master_move(view, rng, is_late=lambda: False)
+    # A seat that may throw in while the defender thinks may also wait, which is no move to solve.
+    may_wait = view.seat != view.defender and view.unbeaten and not view.taking
+    if is_open(view) and not may_wait:
+        with suppress(TooHard):
+            solver = Solver(view, _MOST_POSITIONS)
+            result = solver.result(view, move)
+            move, result = solver.improve(view, result) or (move, result)
+            if result != Result.LOSS:
+                return Hint(move, result.reason)
+    return Hint(move, explain(view, move, _obvious_alternative(view, move)))
+
+
+def _obvious_alternative(view: View, move: Move) -> Move:
+    """The cheapest other card that could be played in its place, or else to play none."""
+    others = [other for other in view.legal if other != move]
+    singles = [
+        other
+        for other in others
+        if len(other.played) == 1 and other.played[0] not in move.played
+        # To beat another attacking card is to go on with the same defence.
+        if not (move.kind == other.kind == MoveKind.BEAT and move.cards[0] != other.cards[0])
+    ]
+    return min(singles, key=lambda other: other.played[0].cost(view.trump), default=others[-1])

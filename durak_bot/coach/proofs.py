@@ -1,0 +1,54 @@
+"""What the exact solver can say of a seat's moves, once no card is hidden from it."""
+
+from enum import IntEnum
+
+from durak_bot.computer.endgame import Prover, is_solvable
+from durak_bot.computer.memory import Memory
+from durak_bot.computer.position import Position, to_play
+from durak_bot.rules import Move, View
+
+from .reasons import Reason, Why
+
+
+class Result(IntEnum):
+    """With best play on both sides."""
+
+    LOSS = 0
+    DRAW = 1
+    WIN = 2
+
+    @property
+    def reason(self) -> Reason:
+        return Reason({Result.WIN: Why.WINS_BY_FORCE, Result.DRAW: Why.DRAWS_BY_FORCE}[self])
+
+
+def is_open(view: View) -> bool:
+    """Whether the seat can work out where every card is."""
+    return is_solvable(_position(view))
+
+
+class Solver:
+    """For `first` and the seat's later views. It raises TooHard after that many `positions`."""
+
+    def __init__(self, first: View, positions: int) -> None:
+        self._prover = Prover(_position(first), positions, is_late=lambda: False)
+
+    def result(self, view: View, move: Move) -> Result:
+        after = _position(view).after(to_play(move, view.trump))
+        if self._prover.can_force(after, draw_will_do=False):
+            return Result.WIN
+        return Result.DRAW if self._prover.can_force(after, draw_will_do=True) else Result.LOSS
+
+    def improve(self, view: View, result: Result) -> tuple[Move, Result] | None:
+        """The best move, if it does better than `result`."""
+        position = _position(view)
+        for goal in (Result.WIN, Result.DRAW):
+            for play in position.options() if goal > result else ():
+                if self._prover.can_force(position.after(play), goal == Result.DRAW):
+                    return Memory(view).move_for(play), goal
+        return None
+
+
+def _position(view: View) -> Position:
+    memory = Memory(view)
+    return memory.imagine(memory.unseen)
