@@ -8,7 +8,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from durak_bot.rules import BadRecord, Game, Move, MoveKind, Record, format_cards
+from durak_bot.rules import (
+    BadRecord,
+    Game,
+    Move,
+    MoveKind,
+    Record,
+    bout_end,
+    epaulettes,
+    format_cards,
+)
 
 MAX_MEBIBYTES = 4
 MAX_NESTING = 16
@@ -147,6 +156,8 @@ def _tell_game(number: int, record: Record) -> Iterator[str]:
         yield f"  {count:>4}. seat {seat} {_describe(game, move)}"
         if not after.table:
             yield from _tell_bout_end(game, after)
+        if after.is_over and (end := bout_end(game, seat, move)):
+            yield from _tell_epaulettes(epaulettes(after, end))
         game = after
     record.check_result(game)
     yield ""
@@ -175,6 +186,8 @@ def _describe(game: Game, move: Move) -> str:
             return f"beats {move.cards[0]} with {move.cards[1]}"
         case MoveKind.TRANSFER:
             return f"transfers to seat {game.next_opponent(game.defender)} with {cards}"
+        case MoveKind.SHOW:
+            return f"transfers to seat {game.next_opponent(game.defender)} by showing {cards}"
         case MoveKind.TAKE:
             return "takes"
         case MoveKind.PASS:
@@ -188,6 +201,12 @@ def _tell_bout_end(before: Game, after: Game) -> Iterator[str]:
         yield "  Beaten off."
     for seat in sorted(after.out - before.out):
         yield f"  Seat {seat} is out."
+
+
+def _tell_epaulettes(worn: dict[int, int]) -> Iterator[str]:
+    for seat, count in worn.items():
+        if count:
+            yield f"  Seat {seat} wears {'an epaulette' if count == 1 else 'two epaulettes'}."
 
 
 def _result(game: Game) -> str:

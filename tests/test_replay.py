@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 
 import pytest
 
@@ -191,3 +192,25 @@ def test_a_reader_that_leaves_early_causes_no_traceback(tmp_path):
     with os.fdopen(writer, "w") as out:
         assert replay_file(path, out, err) == 1
     assert err.getvalue() == ""
+
+
+def test_a_trump_that_is_shown_is_told(replay):
+    record = {
+        "players": 2,
+        "rules": {"deck_size": 24, "transfer": True, "show_trump": True},
+        "deck": "9S 9H 10H JH QD KC 10S 10D 10C JD QC AH AS 9C 9D JS JC QS QH KS KH KD AD AC",
+        "moves": ["0 attack 10H", "1 show 10S"],
+        "fools": [0],
+    }
+    assert "2. seat 1 transfers to seat 0 by showing 10S\n" in replay(json.dumps(record))[1]
+
+
+def test_epaulettes_are_told_with_the_last_bout(replay):
+    record = next(
+        record
+        for seed in range(200)
+        for record in [random_record(seed, rules=Rules(deck_size=24, throwers="nobody"))]
+        if re.fullmatch(r"attack 9. take", " ".join(str(move) for _, move in record.moves[-2:]))
+    )
+    out = replay(json.dumps(record.to_json()))[1]
+    assert f"  Seat {record.fools[0]} wears an epaulette.\n\nResult" in out
