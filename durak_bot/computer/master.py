@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from durak_bot.rules import Move, Rules, View
 
@@ -14,11 +15,21 @@ from .memory import Memory
 from .normal import TAKES_THAT_LOOK_LIKE_A_CIRCLE
 from .position import Play
 
-# The search is bounded by work, not time, so that the same random numbers give the same move.
+
+class _Effort(NamedTuple):
+    """The search is bounded by work, not time, so that the same random numbers give one move."""
+
+    deals_by_round: tuple[int, ...]
+    bouts: int
+    reach: float  # a play that looks this much riskier than the best is dropped, before each round
+    weight_of_glance: int  # in deals
+
+
+_USUAL = _Effort((6, 6), bouts=1, reach=0.025, weight_of_glance=6)
+# Near the end single cards decide, and the first glance misses more.
+_NEAR_THE_END = _Effort((6, 6, 6), bouts=2, reach=0.07, weight_of_glance=3)
+_STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
-_DEALS_BY_ROUND = (8, 8, 8)
-_REACH = 0.03  # a play that looks this much riskier than the best is dropped, before each round
-_WEIGHT_OF_FIRST_GLANCE = 12  # in deals
 _MOST_ENDGAME_POSITIONS = 40_000
 
 
@@ -39,7 +50,9 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
         return hard_move(view, rng, is_late)
     glance = judge(position, position.options())
     if not is_solvable(position):
-        return memory.move_for(_safest(memory, glance, rng, is_late))
+        is_duel = len(position.seating.holders) == 2
+        effort = _NEAR_THE_END if is_duel and view.stock_size <= _STOCK_NEAR_THE_END else _USUAL
+        return memory.move_for(_safest(memory, glance, effort, rng, is_late))
     # The order counts when the ending is too large to solve.
     played_out = try_out([position], list(glance), inf)
     plays = sorted(glance, key=lambda play: 4 * glance[play] + played_out[play][0])
@@ -47,17 +60,22 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
 
 
 def _safest(
-    memory: Memory, glance: dict[Play, float], rng: Random, is_late: Callable[[], bool]
+    memory: Memory,
+    glance: dict[Play, float],
+    effort: _Effort,
+    rng: Random,
+    is_late: Callable[[], bool],
 ) -> Play:
     """Every play meets the same deals, so that luck cancels out."""
-    weight = _WEIGHT_OF_FIRST_GLANCE
+    weight = effort.weight_of_glance
     totals = {play: weight * risk for play, risk in glance.items()}
     plays = sorted(totals, key=totals.__getitem__)[:_MOST_PLAYS]
-    for deals in _DEALS_BY_ROUND:
-        plays = [play for play in plays if totals[play] - totals[plays[0]] < weight * _REACH]
+    for deals in effort.deals_by_round:
+        plays = [play for play in plays if totals[play] - totals[plays[0]] < weight * effort.reach]
         if len(plays) == 1 or is_late():
             break
-        for play, risks in try_out([memory.sample(rng) for _ in range(deals)], plays, 1).items():
+        samples = [memory.sample(rng) for _ in range(deals)]
+        for play, risks in try_out(samples, plays, effort.bouts).items():
             totals[play] += sum(risks)
         weight += deals
         plays.sort(key=totals.__getitem__)
