@@ -69,6 +69,9 @@ def _parser() -> argparse.ArgumentParser:
 
     replay = commands.add_parser("replay", help="check game records and print them bout by bout")
     replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument(
+        "--review", type=int, metavar="SEAT", help="also name the mistakes of this seat, from 0"
+    )
     replay.set_defaults(action=_replay)
     return parser
 
@@ -198,4 +201,4 @@ def _demo(options: argparse.Namespace) -> None:
 def _replay(options: argparse.Namespace) -> int:
     from .replay import replay_file
 
-    return replay_file(options.file, sys.stdout, sys.stderr)
+    return replay_file(options.file, sys.stdout, sys.stderr, options.review)

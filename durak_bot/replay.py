@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
+from durak_bot.coach import Why, review
 from durak_bot.rules import (
     BadRecord,
     Game,
@@ -28,17 +29,40 @@ _MAX_LINE = 400
 _GAP = re.compile(r"[\s\ufeff]*")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 
+REASON_TEXTS = {
+    Why.ONLY_MOVE: "There is no other move",
+    Why.WINS_BY_FORCE: "It wins by force",
+    Why.DRAWS_BY_FORCE: "It forces a draw",
+    Why.LAST_CARDS: "It empties the hand",
+    Why.CANNOT_BEAT: "The hand cannot cover {cards}",
+    Why.KEEPS_TRUMPS: "It saves trumps: {cards}",
+    Why.KEEPS_CARDS: "It keeps {cards}",
+    Why.UNBEATABLE: "Seat {seat} cannot beat {cards}",
+    Why.ONLY_A_TRUMP_BEATS: "Seat {seat} can beat {cards} only by trumping",
+    Why.MORE_OF_THE_RANK: "It leaves {cards} to throw in",
+    Why.DEFENDER_IS_TAKING: "Seat {seat} has to pick up {cards} too",
+    Why.NO_NEW_RANK: "It puts no new rank on the table",
+    Why.AVOIDS_KNOWN_CARDS: "It does not let seat {seat} throw in {cards}",
+    Why.PASSES_THE_ATTACK_ON: "Seat {seat} has to defend instead",
+    Why.BEATS_ALL: "It leaves nothing unbeaten, where taking picks up {cards}",
+    Why.CHEAPEST_CARD: "No cheaper card will do",
+    Why.SHEDS_CARDS: "It gets rid of {cards}",
+}
+
 
 class _Unreadable(Exception):
     """The file, or the rest of it, cannot be read as JSON."""
 
 
-def replay_file(path: Path, out: TextIO, err: TextIO) -> int:
-    """Print the games to `out` and any faults to `err`. Returns the exit code, 0 or 1."""
+def replay_file(path: Path, out: TextIO, err: TextIO, review_seat: int | None = None) -> int:
+    """Print the games to `out` and any faults to `err`. Returns the exit code, 0 or 1.
+
+    With `review_seat`, each game is followed by a review of that seat's play.
+    """
     if isinstance(err, io.TextIOWrapper):
         err.reconfigure(errors="backslashreplace")  # Faults quote the file, in any alphabet.
     try:
-        code = _check_games(path, out, err)
+        code = _check_games(path, out, err, review_seat)
         out.flush()
     except BrokenPipeError:
         # The reader has gone, as with `| head`. What is still buffered must not fail at exit.
@@ -48,12 +72,12 @@ def replay_file(path: Path, out: TextIO, err: TextIO) -> int:
     return code
 
 
-def _check_games(path: Path, out: TextIO, err: TextIO) -> int:
+def _check_games(path: Path, out: TextIO, err: TextIO, review_seat: int | None) -> int:
     games = faults = 0
     try:
         for games, (line, data) in enumerate(_json_values(_read_text(path)), 1):
             try:
-                for sentence in _tell_game(games, Record.from_json(data)):
+                for sentence in _tell_game(games, Record.from_json(data), review_seat):
                     _say(out, sentence)
             except BadRecord as fault:
                 out.flush()
@@ -143,7 +167,7 @@ def _short_int(digits: str) -> int:
     return int(digits)
 
 
-def _tell_game(number: int, record: Record) -> Iterator[str]:
+def _tell_game(number: int, record: Record, review_seat: int | None) -> Iterator[str]:
     """Raises BadRecord at a fault, having told the game up to there."""
     house = ", ".join(f"{name}={value}" for name, value in record.rules.differences().items())
     positions = record.positions()
@@ -163,6 +187,24 @@ def _tell_game(number: int, record: Record) -> Iterator[str]:
     yield ""
     yield f"Result of game {number}: {_result(game)}"
     yield ""
+    if review_seat is not None:
+        yield from _tell_review(record, review_seat)
+        yield ""
+
+
+def _tell_review(record: Record, seat: int) -> Iterator[str]:
+    if seat not in range(record.players):
+        raise BadRecord(f"there is no seat {seat} to review")
+    mistakes, positions = review(record, seat), list(record.positions())
+    yield f"Review of seat {seat}:"
+    if not mistakes:
+        yield "  No single move lost this one." if seat in record.fools else "  No mistake found."
+    for mistake in mistakes:
+        game, reason = positions[mistake.number - 1], mistake.reason
+        kind = "a proved mistake" if mistake.proved else "a likely mistake"
+        why = REASON_TEXTS[reason.code].format(cards=format_cards(reason.cards), seat=reason.seat)
+        yield f"  Move {mistake.number}, in bout {game.bout}, is {kind}: {mistake.played}"
+        yield f"    Better: {mistake.better}. {why}."
 
 
 def _tell_bout_start(game: Game) -> Iterator[str]:
