@@ -4,7 +4,7 @@ from .bout import TAKES_FOR_A_DRAW, BoutEnd, apply, bout_end
 from .cards import Card, Suit, format_cards, full_deck, parse_card, parse_cards
 from .dealing import Misdeal, deal
 from .game import Game, Pair
-from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, ConflictingRules, Rules
+from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, Rules
 from .insignia import epaulettes
 from .legality import IllegalMove, Reason, legal_moves, why_illegal
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
@@ -23,7 +23,6 @@ __all__ = [
     "BadRecord",
     "BoutEnd",
     "Card",
-    "ConflictingRules",
     "Game",
     "IllegalMove",
     "Misdeal",

@@ -22,10 +22,6 @@ RULE_CHOICES: Mapping[str, tuple[int | str | bool, ...]] = {
 }
 
 
-class ConflictingRules(ValueError):
-    """Each value is known, but they cannot be played together."""
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     """Raises ValueError for an unknown value."""
