@@ -4,7 +4,7 @@ import pytest
 
 from durak_bot.language.words import catalogues
 from durak_bot.store import tables
-from simulation.players import hand
+from simulation.players import with_button
 from tests.e2e.steps import arrange
 from tests.e2e.walk import Walk, has_way_on, shown
 
@@ -40,17 +40,29 @@ async def walk(world):
     return Walk(world, SEED, [family, work], people)
 
 
-async def reach_rare_screens(world, walk):
+async def reach_rare_screens(world, clock, walk):
     """Chance takes thousands of steps to finish a game or to find these."""
     (family, work), (mum, dad, *_) = walk.groups, walk.people
+
+    async def tap(person, chat, *labels):
+        for label in labels:
+            message = with_button(chat, label)
+            await walk.tap(person, message, message.button(label))
+
     await world.tap(mum, await world.seat(family, [mum, dad]), "Deal")
-    await arrange(world, "6H 6D 10H", "7S 9H", after=["0 attack 6H 6D"])
-    for label in ("✓ 7♠️", "Cancel"):
-        await walk.tap(dad, hand(dad), hand(dad).button(label))
-    await world.play_out([mum, dad])
-    lobby = await world.seat(work, walk.people, "teams 24")
-    for label in ("Seats", "↑ Ira"):
-        await walk.tap(mum, lobby, lobby.button(label))
+    await arrange(world, "6H 6D 10H JH QH", "7S 9H 8C", after=["0 attack 6H 6D"])
+    await tap(dad, dad.chat, "✓ 7♠️", "Cancel")
+    await clock.run(3601, 3601, 3601)
+    await tap(dad, dad.chat, "I'm back", "Menu", "Give up", "Keep playing")
+    await tap(dad, dad.chat, "Menu", "Give up", "Yes, give up")
+    await world.play_out([mum])
+    await tap(mum, mum.chat, "Game record", "Rematch")
+    await world.seat(work, walk.people, "teams 24")
+    await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
+    await world.say(mum, work, "/kick")
+    await walk.tap(mum, work.last, work.last.button("Oleg"))
+    await world.say(mum, family, "/settings")
+    await tap(mum, family, "Who changes these: anyone")
 
 
 async def open_tables(world):
@@ -62,7 +74,7 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
     world, clock, walk
 ):
     chats = [*walk.groups, *(person.chat for person in walk.people)]
-    await reach_rare_screens(world, walk)
+    await reach_rare_screens(world, clock, walk)
     for step in range(MOST_STEPS):
         if step >= FEWEST_STEPS and not walk.untried:
             break
@@ -108,21 +120,25 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
 
     def let_pass(seconds):
         clock.jump(seconds)
+        clock.wake()
         world.tg.advance(seconds)
 
     while tries < 200:
         person, chat = walk.pick_chat()
         let_pass(1)
+        await clock.settle()
         if not chat.last.buttons or walk.rng.random() < 0.15:
             await walk.command(person, chat)
         elif picked := walk.pick_button(chat, newest=1):
             place = place_of(picked[1], picked[0])
             assert (await walk.tap(person, *picked)).text not in SKIPPED
             await clock.settle()
-            second, before = key_at(place, chat.last), [shown(g) for g in (chat, *walk.groups)]
+            message, second = chat.last, key_at(place, chat.last)
             if second and second.data:
                 let_pass(walk.rng.uniform(0.2, 0.4))
-                assert (await walk.tap(person, chat.last, second)).text in SKIPPED
+                await clock.settle()
+                before = [shown(g) for g in (chat, *walk.groups)]
+                assert (await walk.tap(person, message, second)).text in SKIPPED
                 assert [shown(g) for g in (chat, *walk.groups)] == before
                 tries += 1
                 first_verbs.add(picked[1].data.partition(":")[0])
