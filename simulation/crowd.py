@@ -42,8 +42,8 @@ class Plan:
         words = [str(deck), *(word for word in _SWITCHES if rng.random() < 0.3)]
         if seats in (4, 6, 8) and rng.random() < 0.3:
             words.append("teams")
-        elif rng.random() < 0.4:
-            words.append("transfer")
+        if rng.random() < 0.4:
+            words.append(rng.choice(("transfer", "show")))
         has_absentee = not brief and seats - computers > 1 and rng.random() < 0.1
         words.append("fast" if has_absentee else "slow")
         is_hard = not brief and computers == 1 and rng.random() < 0.1

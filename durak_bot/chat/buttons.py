@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, dataclass_transform, get_args
 from durak_bot.computer import Level
 from durak_bot.rules import Card, Move, parse_card, parse_move
 
-Page = Literal["seats", "rules", "order"]
+Page = Literal["seats", "rules", "fine", "order"]
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
 Question = Literal["menu", "leave", "stop", "kick"]
 SETTINGS_MESSAGE = 0  # in place of a table's id
@@ -145,7 +145,7 @@ class SwapSeats(ButtonData, verb="swap"):
 
 
 class TurnPage(ButtonData, verb="page"):
-    table_id: int
+    table_id: int  # or SETTINGS_MESSAGE
     page: Page
 
 

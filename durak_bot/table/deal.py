@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from durak_bot.rules import BoutEnd, Card, Game, Move
 
-EventKind = Literal["lead", "throw_in", "beat", "transfer", "take", "back"]
+EventKind = Literal["lead", "throw_in", "beat", "transfer", "show", "take", "back"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ _EVENT_KINDS: dict[MoveKind, EventKind] = {
     MoveKind.ATTACK: "throw_in",
     MoveKind.BEAT: "beat",
     MoveKind.TRANSFER: "transfer",
+    MoveKind.SHOW: "show",
     MoveKind.TAKE: "take",
 }
 

@@ -36,7 +36,6 @@ class Why(Cause):
     BARRED = auto()
     TOO_FEW = auto()
     TEAMS_UNEVEN = auto()
-    TEAMS_WITH_TRANSFER = auto()
     DECK_TOO_SMALL = auto()
     # Rights
     HOST_ONLY = auto()
@@ -66,6 +65,7 @@ class Why(Cause):
     BEATS_NONE = auto()
     PARTNER_DEFENDS = auto()
     NEIGHBOURS_ONLY = auto()
+    NO_THROW_INS = auto()
     RANK_NOT_ON_TABLE = auto()
     CAP_REACHED = auto()
     ALREADY_PASSED = auto()

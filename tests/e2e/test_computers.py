@@ -20,7 +20,7 @@ async def test_a_computer_is_seated_at_once_and_can_be_changed_and_removed(world
     assert "Join first" in (await world.tap(outsider, lobby, "Add computer")).text
 
     await world.tap(mum, lobby, "Add computer")
-    for level in ("normal", "hard", "easy", "normal"):
+    for level in ("normal", "hard", "master", "easy", "normal"):
         assert f"🤖 Bot · {level}" in plain(lobby)
         await world.tap(mum, lobby, f"Bot: {level}")
     await world.tap(mum, lobby, "Remove")

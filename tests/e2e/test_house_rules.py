@@ -3,6 +3,7 @@ import pytest
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
 from simulation.players import hand, with_button
+from tests.e2e.steps import at_table, put
 from tests.e2e.tabletop import command, labels, plain, roster
 
 
@@ -10,22 +11,21 @@ async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(
     group, (mum,) = await world.family(1)
     lobby = await world.seat(group, [mum])
     await world.tap(mum, lobby, "Rules")
-    switches = [
-        "Throw in by turn",
-        "Everyone throws in",
-        "No transfer",
-        "First bout of 6",
-        "Redeal",
-    ]
+    common = ["52 cards", "Everyone throws in", "No transfer", "Normal pace", "Fast pace"]
+    fine = ["No showing", "Throw in by turn", "First bout of 6", "Redeal", "Durak defends", "Draws"]
 
-    for label in ["52 cards", *switches, "Durak defends", "Normal pace", "Fast pace"]:
-        await world.tap(mum, lobby, label)
+    for page, count, way_on in [(common, 4, "Fine print »"), (fine, 6, "« Back")]:
+        for label in page:
+            await world.tap(mum, lobby, label)
+        chosen = [label[2:] for label in labels(lobby) if label.startswith("● ")]
+        assert len(chosen) == count and all(f"\n{label}: " in lobby.text for label in chosen)
+        await world.tap(mum, lobby, way_on)
 
     table = await world.table()
-    assert table.rules == Rules(52, "anyone", "neighbours", True, False, True, False, False)
-    assert table.pace == Pace.SLOW
-    chosen = [label[2:] for label in labels(lobby) if label.startswith("● ")]
-    assert len(chosen) == 8 and all(f"\n{label}: " in lobby.text for label in chosen)
+    assert table.rules == Rules(
+        52, "anyone", "neighbours", True, False, True, False, False, True, False
+    )
+    assert table.pace == Pace.SLOW and "● Fine print »" in labels(lobby)
 
     for label in ("Back to classic", "« Back"):
         await world.tap(mum, lobby, label)
@@ -50,8 +50,39 @@ async def test_teams_that_cannot_work_are_explained(world):
     assert "Teams need 4, 6 or 8 players, not 3" in lobby.text
     assert "Teams need" in (await world.tap(people[0], lobby, "Deal")).text
     await world.tap(people[0], lobby, "Rules")
-    assert "don't go together" in (await world.tap(people[0], lobby, "No transfer")).text
-    assert (await world.table()).rules == Rules(teams=True)
+    assert "Teams need" in lobby.text
+
+
+async def test_a_groups_fine_print_keeps_showing_the_trump_and_transfer_in_step(world):
+    group, (mum,) = await world.family(1)
+    await world.seat(group, [mum])
+    settings = await world.say(mum, group, "/settings")
+
+    for label in ("Fine print »", "No showing", "Draws", "« Back"):
+        await world.tap(mum, settings, label)
+    assert (await world.table()).rules == Rules(transfer=True, show_trump=True, draws=False)
+    await world.tap(mum, settings, "● Transfer")
+
+    assert (await world.table()).rules == Rules(draws=False)
+
+
+async def test_a_trump_that_is_shown_transfers_and_stays_in_the_hand(world):
+    rules = {"transfer": True, "show_trump": True}
+    _, mum, dad = await at_table(world, "6H 8H 9H", "6S 7D", after=["0 attack 6H"], rules=rules)
+
+    await put(world, dad, "✓ 6♠️")
+    assert labels(hand(dad), "success") == ["✓ Beat 6♥️", "✓ Transfer 6♠️", "✓ Show 6♠️"]
+    await put(world, dad, "✓ Show 6♠️")
+
+    assert "Dad transferred by showing 6♠️" in plain(hand(mum)) and "✓ 8♥️" in labels(hand(mum))
+    assert any("6♠️" in label for label in labels(hand(dad)))
+
+
+async def test_in_simple_durak_a_matching_card_says_why_it_cannot_be_thrown_in(world):
+    rules = {"throwers": "nobody"}
+    _, mum, _ = await at_table(world, "6H 6D", "7H 9D", after=["0 attack 6H"], rules=rules)
+
+    assert await put(world, mum, "6♦️") == "This is simple Durak: nobody throws in."
 
 
 async def test_only_the_host_or_an_admin_changes_a_waiting_tables_rules(world):
@@ -89,7 +120,7 @@ async def test_words_that_cannot_be_followed_are_named_and_open_no_table(world):
     for words, reply in [
         ("transfer <poker>", 'the word "<poker>". Try: 24, 36, 52, classic, transfer'),
         ("24 52", '"24" and "52"'),
-        ("teams transfer", "Teams and transfer"),
+        ("simple neighbours", '"simple" and "neighbours"'),
     ]:
         assert reply in await command(world, mum, group, f"/durak {words}")
     assert with_button(group, "Deal") is None
@@ -116,6 +147,8 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
     ("count", "words", "rules"),
     [
         (3, "transfer 24", Rules(24, transfer=True)),
+        (4, "24 teams проездной", Rules(24, teams=True, transfer=True, show_trump=True)),
+        (2, "24 простой без ничьей", Rules(24, throwers="nobody", draws=False)),
         (8, "52", Rules(52)),
         (
             4,
@@ -123,7 +156,7 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
             Rules(24, "anyone", "neighbours", first_bout_five=True, redeal=False),
         ),
     ],
-    ids=["transfer", "eight seats", "the other rules"],
+    ids=["transfer", "showing in teams", "simple", "eight seats", "the other rules"],
 )
 async def test_a_game_with_house_rules_is_played_to_the_end_by_buttons(world, count, words, rules):
     group, people = await world.family(count)

@@ -115,13 +115,6 @@ async def swap_seats(request: Request, tap: buttons.SwapSeats) -> None:
     await request.perform(lobbies.swap_seats(request.actor, tap.table_id, tap.key, tap.above_key))
 
 
-async def turn_page(request: Request, tap: buttons.TurnPage) -> None:
-    def turn(lobby: Lobby) -> None:
-        request.orders.present(lobby.id, lambda shown: shown.on_page(tap.page))
-
-    await request.perform(lobbies.check_place(request.actor, tap.table_id), turn)
-
-
 async def _waiting(request: Request) -> Lobby:
     """The lobby that the sender sits at or is invited to, else everybody's, else a rematch."""
     tables, venue = await finding.tables_here(request.service, request.actor), request.actor.venue

@@ -5,9 +5,10 @@ from durak_bot.rules import Rules
 from durak_bot.service import finding
 from durak_bot.service.people import choices, leaving
 from durak_bot.service.people.choices import Choices
-from durak_bot.service.seating import house_rules
+from durak_bot.service.seating import house_rules, lobbies
 from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
+from durak_bot.table.phases import Lobby
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.seats import Person
 
@@ -15,7 +16,7 @@ from .. import buttons
 from ..causes import ChatWhy
 from ..screens import dialogs
 from ..screens.content import Content
-from ..screens.house_rules import change_for
+from ..screens.house_rules import FINE_PRINT, change_for
 from .request import Request
 
 
@@ -34,7 +35,18 @@ async def set_rule(request: Request, tap: buttons.SetRule) -> None:
         return
     request.require_dialog()
     change = house_rules.change(request.actor, changes)
-    await request.perform(change, lambda now: _show_group(request, *now))
+    await request.perform(change, lambda now: _show_group(request, *now, tap.name in FINE_PRINT))
+
+
+async def turn_page(request: Request, tap: buttons.TurnPage) -> None:
+    def turn(lobby: Lobby) -> None:
+        request.orders.present(lobby.id, lambda shown: shown.on_page(tap.page))
+
+    if tap.table_id != buttons.SETTINGS_MESSAGE:
+        await request.perform(lobbies.check_place(request.actor, tap.table_id), turn)
+        return
+    request.require_dialog()
+    _show_group(request, *await _rules_here(request), tap.page == "fine")
 
 
 async def set_language(request: Request, tap: buttons.SetLanguage) -> None:
@@ -110,10 +122,12 @@ def _show_personal(request: Request, person: Person) -> None:
     request.show(dialogs.personal_settings(request.words, person.pictures, person.auto_pass))
 
 
-def _show_group(request: Request, rules: Rules, pace: Pace) -> None:
-    chat, limits = request.chat, request.service.timing.limits(pace)
+def _show_group(request: Request, rules: Rules, pace: Pace, fine_print: bool = False) -> None:
+    words, chat, limits = request.words, request.chat, request.service.timing.limits(pace)
     request.show(
-        dialogs.group_settings(request.words, rules, limits, chat.admins_open, chat.admins_change)
+        dialogs.group_fine_print(words, rules)
+        if fine_print
+        else dialogs.group_settings(words, rules, limits, chat.admins_open, chat.admins_change)
     )
 
 

@@ -21,7 +21,9 @@ from .content import (
 def group_settings(
     words: Words, rules: Rules, limits: Limits, admins_open: bool, admins_change: bool
 ) -> Content:
-    lines, switches = house_rules.panel(words, rules, limits, buttons.SETTINGS_MESSAGE)
+    lines, switches = house_rules.panel(
+        words, rules, limits, buttons.SETTINGS_MESSAGE, fine_print=False
+    )
     text = paragraphs(words.html("settings-heading"), lines, words.html("settings-group"))
     opening = words.plain("restrict-open", on=yes_no(admins_open))
     changing = words.plain("restrict-change", on=yes_no(admins_change))
@@ -30,6 +32,14 @@ def group_settings(
         [button(changing, buttons.Restrict("change", not admins_change))],
     ]
     return Content(text, keyboard(*switches, *_languages(words), *locks, [_close(words)]))
+
+
+def group_fine_print(words: Words, rules: Rules) -> Content:
+    lines, switches = house_rules.panel(
+        words, rules, None, buttons.SETTINGS_MESSAGE, fine_print=True
+    )
+    back = button(words.plain("back"), buttons.TurnPage(buttons.SETTINGS_MESSAGE, "rules"))
+    return Content(paragraphs(words.html("settings-heading"), lines), keyboard(*switches, [back]))
 
 
 def personal_settings(words: Words, pictures: bool, auto_pass: bool) -> Content:

@@ -58,7 +58,7 @@ class HandKeys:
         return in_rows(keys, 4 if len(keys) <= 8 else 5)
 
     def _ways_to_play(self, card: Card) -> list[Move]:
-        return [move for move in self._game.legal if move.played == (card,)]
+        return [move for move in self._game.legal if (move.played or move.cards) == (card,)]
 
     def _card(self, card: Card) -> Button:
         ways = self._ways_to_play(card)
@@ -84,7 +84,8 @@ class HandKeys:
         if move.kind == MoveKind.BEAT:
             label = self._words.plain("choice-beat", attack=move.cards[0])
         else:
-            label = self._words.plain("choice-transfer", cards=self._words.cards(move.cards))
+            key = "choice-show" if move.kind == MoveKind.SHOW else "choice-transfer"
+            label = self._words.plain(key, cards=self._words.cards(move.cards))
         return self._move(PLAYABLE_MARK + label, move)
 
     def _largest_sets(self) -> list[Move]:

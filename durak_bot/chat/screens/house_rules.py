@@ -13,6 +13,9 @@ from .content import Button, Content, button, in_rows, paragraphs
 CLASSIC = "classic"
 CHOSEN_MARK = "● "
 CHOICES: Mapping[str, tuple[Any, ...]] = {**RULE_CHOICES, "pace": tuple(Pace)}
+FINE_PRINT = ("show_trump", "throw_in", "first_bout_five", "redeal", "fool_defends", "draws")
+# Showing the trump is a way to transfer.
+_IMPLIED = {("show_trump", True): {"transfer": True}, ("transfer", False): {"show_trump": False}}
 _ALL_CLASSIC = {name: values[0] for name, values in CHOICES.items()}
 
 
@@ -25,7 +28,10 @@ def change_for(name: str, word: str) -> dict[str, Any] | None:
     """What a rule button sets, if it is one."""
     if name == CLASSIC:
         return dict(_ALL_CLASSIC)
-    return next(({name: v} for v in CHOICES.get(name, ()) if word_for(v) == word), None)
+    for value in CHOICES.get(name, ()):
+        if word_for(value) == word:
+            return {name: value, **_IMPLIED.get((name, value), {})}
+    return None
 
 
 def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
@@ -35,9 +41,9 @@ def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
 
 
 def panel(
-    words: Words, rules: Rules, limits: Limits | None, table_id: int
+    words: Words, rules: Rules, limits: Limits | None, table_id: int, fine_print: bool
 ) -> tuple[list[str], list[Sequence[Button]]]:
-    """A line for each rule, and rows of buttons. Without `limits` there is no clock, and no pace.
+    """A line for each rule of one page, and rows of buttons. Without `limits` there is no pace.
 
     A button names the value that it sets, so a repeat is harmless.
     """
@@ -46,21 +52,29 @@ def panel(
         label = (CHOSEN_MARK if is_marked else "") + _label(words, name, shown)
         return button(label, buttons.SetRule(table_id, name, word_for(sets)))
 
-    current = {name: getattr(rules, name) for name in RULE_CHOICES}
+    def switch(name: str, value: object) -> Button:
+        values = CHOICES[name]
+        return setter(
+            name, value, values[(values.index(value) + 1) % len(values)], value != values[0]
+        )
+
+    names = FINE_PRINT if fine_print else [name for name in RULE_CHOICES if name not in FINE_PRINT]
+    current = {name: getattr(rules, name) for name in names}
     lines = [words.html("rules-panel"), *(_explained(words, *rule) for rule in current.items())]
+    if fine_print:
+        return lines, in_rows([switch(*rule) for rule in current.items()], 2)
     if limits:
         lines.append(_pace_explained(words, limits))
         current["pace"] = limits.pace
     # Each deck has a button: going round them would stick at one that is too small for the table.
     deck = current.pop("deck_size")
     decks = [setter("deck_size", size, size, size == deck) for size in sorted(CHOICES["deck_size"])]
-    switches = []
-    for name, value in current.items():
-        values = CHOICES[name]
-        following = values[(values.index(value) + 1) % len(values)]
-        switches.append(setter(name, value, following, value != values[0]))
-    classic = button(words.plain("back-to-classic"), buttons.SetRule(table_id, CLASSIC, "yes"))
-    return lines, [decks, *in_rows([*switches, classic], 2)]
+    mark = "" if rules.differences().keys().isdisjoint(FINE_PRINT) else CHOSEN_MARK
+    tools = [
+        button(words.plain("back-to-classic"), buttons.SetRule(table_id, CLASSIC, "yes")),
+        button(mark + words.plain("fine-print"), buttons.TurnPage(table_id, "fine")),
+    ]
+    return lines, [decks, *in_rows([switch(*rule) for rule in current.items()], 2), tools]
 
 
 def how_to_play(words: Words, rules: Rules, limits: Limits | None) -> Content:

@@ -35,15 +35,15 @@ def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Con
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
     limits = None if table.is_private else table.limits
     rows: list[Sequence[Button]]
-    if page == "rules":
-        lines, switches = house_rules.panel(words, table.rules, limits, table.id)
+    if page in ("rules", "fine"):
+        lines, switches = house_rules.panel(words, table.rules, limits, table.id, page == "fine")
         text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
-        rows = [*switches, *_other_page_rows(words, table)]
+        rows = [*switches, *_other_page_rows(words, table, "rules" if page == "fine" else "seats")]
     elif page == "order":
         text = paragraphs(
             heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
         )
-        rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table)]
+        rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table, "seats")]
     else:
         advice = [_team_warning(words, table), _advice(words, table, names, bot)]
         rules = house_rules.rules_line(words, table.rules, limits)
@@ -140,9 +140,9 @@ def _order_buttons(table: TableView, names: list[str]) -> list[Button]:
     ]
 
 
-def _other_page_rows(words: Words, table: TableView) -> list[Sequence[Button]]:
+def _other_page_rows(words: Words, table: TableView, back_to: Page) -> list[Sequence[Button]]:
     """The lobby is everybody's, so a page that one person turns to hides nothing that is needed."""
-    back = button(words.plain("back"), buttons.TurnPage(table.id, "seats"))
+    back = button(words.plain("back"), buttons.TurnPage(table.id, back_to))
     return [_join_and_leave(words, table), [back, _deal(words, table)]]
 
 

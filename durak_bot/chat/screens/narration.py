@@ -193,7 +193,7 @@ class Narrator:
         key = f"event-{event.kind.replace('_', '-')}"
         if event.move is None:
             return self.deed(key, event.seat)
-        details = {"cards": self.words.cards(event.move.played)}
+        details = {"cards": self.words.cards(event.move.played or event.move.cards)}
         if event.kind == "beat":
             details["attack"] = self.words.card(event.move.cards[0])
         line = self.deed(key, event.seat, **details)

@@ -58,6 +58,7 @@ how-to-play = How to play
 give-up = Give up
 give-up-yes = Yes, give up
 back-to-classic = Back to classic
+fine-print = Fine print »
 my-cards = My cards
 menu = Menu
 kick = Kick
@@ -77,6 +78,7 @@ pass = { $taking ->
     }
 choice-beat = Beat { $attack }
 choice-transfer = Transfer { $cards }
+choice-show = Show { $cards }
 show-picture = { $shown ->
         [yes] Text only
        *[no] Picture
@@ -178,6 +180,8 @@ rule-throwers-all = Everyone throws in
 rule-throwers-all-help = all the defender's opponents may add cards.
 rule-throwers-neighbours = Neighbours only
 rule-throwers-neighbours-help = only the players on either side of the defender add cards.
+rule-throwers-nobody = Simple Durak
+rule-throwers-nobody-help = nobody throws in. An attack is what was led.
 rule-transfer-no = No transfer
 rule-transfer-no-help = the defender beats or takes.
 rule-transfer-yes = Transfer
@@ -198,6 +202,14 @@ rule-fool-defends-yes = Durak defends
 rule-fool-defends-yes-help = a rematch starts with an attack on the last durak.
 rule-fool-defends-no = Durak is spared
 rule-fool-defends-no-help = a rematch starts with the player after the last durak.
+rule-show-trump-no = No showing
+rule-show-trump-no-help = a transfer always costs a card.
+rule-show-trump-yes = Show the trump
+rule-show-trump-yes-help = to transfer, it is enough to show the trump of that rank and keep it. Each trump works once.
+rule-draws-yes = Draws
+rule-draws-yes-help = if the last players run out together, nobody is the durak.
+rule-draws-no = No draws
+rule-draws-no-help = if the last players run out together, the defender is the durak.
 rule-pace-normal = Normal pace
 rule-pace-fast = Fast pace
 rule-pace-slow = Slow pace
@@ -207,12 +219,15 @@ rule-pace-help = { $turn } to lead or defend, { $throw } to throw in.
 
 word-classic = classic
 word-transfer = transfer, perevodnoy
+word-show = show, proezdnoy
+word-simple = simple, prostoy
 word-teams = teams, team
 word-anyone = anyone
 word-neighbours = neighbours, neighbors
 word-five = five
 word-noredeal = noredeal
 word-foolsafe = spare
+word-nodraws = nodraws, no draw
 word-fast = fast
 word-normal = normal
 word-slow = slow
@@ -238,6 +253,7 @@ lobby-closed = { $why ->
 level-easy = easy
 level-normal = normal
 level-hard = hard
+level-master = master
 note-host = host
 note-last-fool = last durak
 note-held = ⏳ must press Start
@@ -283,6 +299,10 @@ event-transfer = { $you ->
         [yes] You
        *[no] { $name }
     } transferred with { $cards }.
+event-show = { $you ->
+        [yes] You
+       *[no] { $name }
+    } transferred by showing { $cards }.
 event-take = { $you ->
         [yes] You take.
        *[no] { $name } takes.
@@ -472,6 +492,7 @@ no-not-your-turn = It's not your turn yet.
 no-already-passed = You have passed. You can throw in again after the next defence.
 no-partner-defends = Your partner is defending. Only opponents throw in.
 no-neighbours-only = Only the defender's neighbours throw in at this table.
+no-no-throw-ins = This is simple Durak: nobody throws in.
 no-already-taking = You are taking. Wait for the last throw-ins.
 no-nothing-to-beat = There is nothing to beat right now.
 no-transfer-target-short = You can't transfer: the next player has too few cards.
@@ -501,7 +522,6 @@ no-unconfirmed = Not in yet: { $names }. I can deal once they confirm.
 no-unconfirmed-offer = Not in yet: { $names }. Wait for them, or tap "Deal without them".
 no-leave-by-menu = The cards are already dealt. To give up, use Menu or /leave{ $at }.
 no-teams-uneven = Teams need 4, 6 or 8 players, not { $count }. Fill a seat, or turn teams off in Rules.
-no-teams-with-transfer = Teams and transfer don't go together. Choose one of them.
 no-deck-too-small = { $deck } cards serve only { $most } players, and { $count } are seated. Free a seat first.
 no-unknown-word = I don't know the word "{ $word }". Try: { $known }.
 no-contradiction = "{ $first }" and "{ $second }" don't go together. Choose one of them.

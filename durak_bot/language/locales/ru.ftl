@@ -56,6 +56,7 @@ how-to-play = Как играть
 give-up = Сдаться
 give-up-yes = Да, сдаюсь
 back-to-classic = Вернуть классику
+fine-print = Тонкости »
 my-cards = Мои карты
 menu = Меню
 kick = Выгнать
@@ -76,6 +77,7 @@ pass = { $taking ->
     }
 choice-beat = Побить { $attack }
 choice-transfer = Перевести { $cards }
+choice-show = Показать { $cards }
 show-picture = { $shown ->
         [yes] Только текст
        *[no] Картинка
@@ -177,6 +179,8 @@ rule-throwers-all = Подкидывают все
 rule-throwers-all-help = подкинуть может любой соперник.
 rule-throwers-neighbours = Только соседи
 rule-throwers-neighbours-help = подкидывают лишь соседи отбивающегося.
+rule-throwers-nobody = Простой дурак
+rule-throwers-nobody-help = никто не подкидывает: отбивают только первый ход.
 rule-transfer-no = Без перевода
 rule-transfer-no-help = надо отбиться или взять.
 rule-transfer-yes = Переводной
@@ -197,6 +201,14 @@ rule-fool-defends-yes = Под дурака
 rule-fool-defends-yes-help = в новой партии первым отбивается дурак.
 rule-fool-defends-no = Из-под дурака
 rule-fool-defends-no-help = в новой партии ходит следующий за дураком.
+rule-show-trump-no = Без проездного
+rule-show-trump-no-help = чтобы перевести, карту надо положить.
+rule-show-trump-yes = Проездной
+rule-show-trump-yes-help = чтобы перевести, достаточно показать козырь того же достоинства. Каждый козырь — один раз.
+rule-draws-yes = С ничьей
+rule-draws-yes-help = если последние игроки вышли вместе, дурака нет.
+rule-draws-no = Без ничьей
+rule-draws-no-help = если последние игроки вышли вместе, дурак тот, кто отбивался.
 rule-pace-normal = Обычный темп
 rule-pace-fast = Быстрый темп
 rule-pace-slow = Медленный темп
@@ -206,12 +218,15 @@ rule-pace-help = { $turn } на ход или защиту, { $throw } на то
 
 word-classic = подкидной, классика, классический
 word-transfer = переводной, перевод, с переводом
+word-show = проездной, с проездным
+word-simple = простой
 word-teams = команды, пары, пара на пару
 word-anyone = без очереди, кто успел
 word-neighbours = соседи, только соседи
 word-five = пять
 word-noredeal = без пересдачи
 word-foolsafe = из-под, из-под дурака
+word-nodraws = без ничьей, без ничьих
 word-fast = быстро
 word-normal = обычно
 word-slow = медленно
@@ -237,6 +252,7 @@ lobby-closed = { $why ->
 level-easy = лёгкий
 level-normal = средний
 level-hard = сильный
+level-master = мастер
 note-host = ведёт стол
 note-last-fool = прошлый дурак
 note-held = ⏳ надо запустить бота
@@ -281,6 +297,10 @@ event-transfer = { $you ->
         [yes] Вы переводите
        *[no] { $name } переводит
     }: { $cards }.
+event-show = { $you ->
+        [yes] Вы переводите
+       *[no] { $name } переводит
+    }, показав { $cards }.
 event-take = { $you ->
         [yes] Вы берёте.
        *[no] { $name } берёт.
@@ -470,6 +490,7 @@ no-not-your-turn = Сейчас не ваша очередь.
 no-already-passed = Вы уже спасовали. Подкинуть можно будет после хода отбивающегося.
 no-partner-defends = Отбивается ваша команда. Подкидывают только соперники.
 no-neighbours-only = За этим столом подкидывают только соседи.
+no-no-throw-ins = Это простой дурак: здесь не подкидывают.
 no-already-taking = Вы берёте. Подождите, пока подкинут вдогонку.
 no-nothing-to-beat = Сейчас бить нечего.
 no-transfer-target-short = Перевести нельзя: у следующего игрока мало карт.
@@ -499,7 +520,6 @@ no-unconfirmed = Ещё не с нами: { $names }. Раздам, когда �
 no-unconfirmed-offer = Ещё не с нами: { $names }. Подождите или нажмите «Раздать без них».
 no-leave-by-menu = Карты уже розданы. Сдаться можно через «Меню» или /leave{ $at }
 no-teams-uneven = Для команд нужно 4, 6 или 8 игроков, а не { $count }. Займите ещё место или отключите команды в правилах.
-no-teams-with-transfer = Команды и перевод не сочетаются. Выберите что-то одно.
 no-deck-too-small = Колоды из { $deck } карт хватит только на { $most } игроков, а за столом { $count }. Сначала освободите место.
 no-unknown-word = Я не знаю слова «{ $word }». Можно так: { $known }.
 no-contradiction = «{ $first }» и «{ $second }» не сочетаются. Выберите что-то одно.

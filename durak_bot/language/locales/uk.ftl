@@ -56,6 +56,7 @@ how-to-play = Як грати
 give-up = Здатися
 give-up-yes = Так, здаюся
 back-to-classic = Повернути класику
+fine-print = Тонкощі »
 my-cards = Мої карти
 menu = Меню
 kick = Вигнати
@@ -76,6 +77,7 @@ pass = { $taking ->
     }
 choice-beat = Побити { $attack }
 choice-transfer = Перевести { $cards }
+choice-show = Показати { $cards }
 show-picture = { $shown ->
         [yes] Лише текст
        *[no] Картинка
@@ -177,6 +179,8 @@ rule-throwers-all = Підкидають усі
 rule-throwers-all-help = підкинути може будь-який суперник.
 rule-throwers-neighbours = Лише сусіди
 rule-throwers-neighbours-help = підкидають тільки сусіди того, хто відбивається.
+rule-throwers-nobody = Простий дурень
+rule-throwers-nobody-help = ніхто не підкидає: відбивають лише перший хід.
 rule-transfer-no = Без переведення
 rule-transfer-no-help = треба відбитися або взяти.
 rule-transfer-yes = Перевідний
@@ -197,6 +201,14 @@ rule-fool-defends-yes = Під дурня
 rule-fool-defends-yes-help = у новій партії першим відбивається дурень.
 rule-fool-defends-no = З-під дурня
 rule-fool-defends-no-help = у новій партії ходить наступний за дурнем.
+rule-show-trump-no = Без проїзного
+rule-show-trump-no-help = щоб перевести, карту треба покласти.
+rule-show-trump-yes = Проїзний
+rule-show-trump-yes-help = щоб перевести, досить показати козир того ж рангу. Кожен козир — один раз.
+rule-draws-yes = З нічиєю
+rule-draws-yes-help = якщо останні гравці вийшли разом, дурня немає.
+rule-draws-no = Без нічиєї
+rule-draws-no-help = якщо останні гравці вийшли разом, дурень той, хто відбивався.
 rule-pace-normal = Звичайний темп
 rule-pace-fast = Швидкий темп
 rule-pace-slow = Повільний темп
@@ -206,12 +218,15 @@ rule-pace-help = { $turn } на хід чи захист, { $throw } на те, 
 
 word-classic = підкидний, класика, класичний
 word-transfer = перевідний, переводний, з переведенням
+word-show = проїзний, з проїзним
+word-simple = простий
 word-teams = команди, пари, пара на пару
 word-anyone = без черги, хто встиг
 word-neighbours = сусіди, лише сусіди
 word-five = п’ять
 word-noredeal = без перездачі
 word-foolsafe = з-під, з-під дурня
+word-nodraws = без нічиєї, без нічиїх
 word-fast = швидко
 word-normal = звичайно
 word-slow = повільно
@@ -237,6 +252,7 @@ lobby-closed = { $why ->
 level-easy = легкий
 level-normal = середній
 level-hard = сильний
+level-master = майстер
 note-host = веде стіл
 note-last-fool = минулий дурень
 note-held = ⏳ треба запустити бота
@@ -281,6 +297,10 @@ event-transfer = { $you ->
         [yes] Ви переводите
        *[no] { $name } переводить
     }: { $cards }.
+event-show = { $you ->
+        [yes] Ви переводите
+       *[no] { $name } переводить
+    }, показавши { $cards }.
 event-take = { $you ->
         [yes] Ви берете.
        *[no] { $name } бере.
@@ -470,6 +490,7 @@ no-not-your-turn = Зараз не ваша черга.
 no-already-passed = Ви вже спасували. Підкинути можна буде після ходу того, хто відбивається.
 no-partner-defends = Відбивається ваша команда. Підкидають лише суперники.
 no-neighbours-only = За цим столом підкидають лише сусіди.
+no-no-throw-ins = Це простий дурень: тут не підкидають.
 no-already-taking = Ви берете. Зачекайте, поки підкинуть навздогін.
 no-nothing-to-beat = Зараз бити нічого.
 no-transfer-target-short = Перевести не можна: у наступного гравця замало карт.
@@ -499,7 +520,6 @@ no-unconfirmed = Ще не з нами: { $names }. Роздам, коли во�
 no-unconfirmed-offer = Ще не з нами: { $names }. Зачекайте або натисніть «Роздати без них».
 no-leave-by-menu = Карти вже роздано. Здатися можна через «Меню» або /leave{ $at }
 no-teams-uneven = Для команд потрібно 4, 6 або 8 гравців, а не { $count }. Займіть ще місце або вимкніть команди в правилах.
-no-teams-with-transfer = Команди й переведення не поєднуються. Оберіть щось одне.
 no-deck-too-small = Колоди з { $deck } карт вистачить лише на { $most } гравців, а за столом { $count }. Спершу звільніть місце.
 no-unknown-word = Я не знаю слова «{ $word }». Можна так: { $known }.
 no-contradiction = «{ $first }» і «{ $second }» не поєднуються. Оберіть щось одне.

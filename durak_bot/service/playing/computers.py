@@ -1,6 +1,6 @@
 """The computer's moves. A search runs between two actions, and so holds no lock."""
 
-from durak_bot.computer import Level
+from durak_bot.computer import SEARCHING_LEVELS, Level
 from durak_bot.rules import Move, View, view
 from durak_bot.table import flow
 from durak_bot.table.phases import Playing
@@ -17,7 +17,7 @@ async def move_or_ask(work: Work, table_id: int) -> tuple[View, Level] | None:
         return None
     if not isinstance(table, Playing) or (position := flow.waiting_computer(table)) is None:
         await work.save(table)  # which drops the deadline
-    elif (level := table.seats[position].level) == "hard":
+    elif (level := table.seats[position].level) and level in SEARCHING_LEVELS:
         return view(table.game, position), level
     else:
         move = flow.quick_move(table, position, work.rng)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from durak_bot.rules import ConflictingRules, Rules
+from durak_bot.rules import Rules
 from durak_bot.store import chats
 from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
@@ -90,10 +90,7 @@ async def remember(work: Work, actor: Actor, place: Place, rules: Rules, pace: P
 
 def combine(rules: Rules, pace: Pace, changes: Changes) -> tuple[Rules, Pace]:
     fields = {name: value for name, value in changes.items() if name != "pace"}
-    try:
-        return replace(rules, **fields), Pace(changes.get("pace", pace))
-    except ConflictingRules:
-        raise Refusal(Why.TEAMS_WITH_TRANSFER) from None
+    return replace(rules, **fields), Pace(changes.get("pace", pace))
 
 
 async def _enter_to_change(work: Work, actor: Actor) -> Place:

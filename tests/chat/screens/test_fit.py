@@ -90,8 +90,8 @@ def lobby_screens(words, names):
             table = changing(
                 changing(table, 1, standing=Standing.HELD), 2, standing=Standing.INVITED
             )
-            table = changing(changing(table, 4, level="easy"), 5, level="hard")
-            for page in ("seats", "rules", "order"):
+            table = changing(changing(table, 4, level="easy"), 5, level="master")
+            for page in ("seats", "rules", "fine", "order"):
                 yield lobby.lobby(words, seen(table), BOT, page)
     yield lobby.lobby(words, seen(end(table, "stopped")), BOT)
 
@@ -101,6 +101,7 @@ def other_screens(words, names):
         for name, values in RULE_CHOICES.items():
             rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
             yield dialogs.group_settings(words, rules, limits, True, True)
+            yield dialogs.group_fine_print(words, rules)
             yield house_rules.how_to_play(words, rules, limits)
     yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
     for in_private in (True, False):
