@@ -104,6 +104,7 @@ class Table:
         for person in self.people:
             await person.tap(hand(person), "Rematch").wait(600)
         await self._until(lambda: any(map(is_asked, self.people)))
+        await asyncio.sleep(SECOND_TAP_SECONDS)
 
     async def _until(self, check):
         while not (value := check()):

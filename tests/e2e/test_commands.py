@@ -54,6 +54,8 @@ async def test_help_rules_and_privacy_answer_in_a_group_and_in_private(world):
     for text in ("/start", "/help", "/start hand1"):
         assert f"/join{at} · " in await command(world, mum, group, text)
 
+    welcome = await world.say(mum, mum.chat, "/start")
+    assert "/forgetme" not in welcome.text and "How to play" in labels(welcome)
     page = await world.say(mum, mum.chat, "/help")
     friends = world.tg.add_group("Friends", [mum])
     mum.open_link(page.button("Add me to a group").url, friends)

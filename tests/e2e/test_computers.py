@@ -70,6 +70,7 @@ async def test_computers_fill_a_team_game_and_are_in_for_the_rematch(world):
         "Add computer",
         "Bot (2): normal",
         "Bot (2): hard",
+        "Bot (2): master",
     ):
         await world.tap(mum, lobby, label)
     await world.tap(mum, lobby, "Deal")

@@ -34,7 +34,7 @@ async def test_one_tap_leads_a_set_and_only_a_real_choice_costs_a_second(world):
         await tap_hand(world, dad, label)
 
     assert await logged(world) == ["0 attack 8H 8D", "1 beat 8D 7S", "1 beat 8H 9H", "0 pass"]
-    assert "Last bout: Dad beat off 8♥️←9♥️, 8♦️←7♠️" in hand(mum).text
+    assert "Last bout: Dad defended 8♥️←9♥️, 8♦️←7♠️" in hand(mum).text
 
 
 async def test_a_card_that_could_beat_or_transfer_is_never_guessed_at(world):

@@ -12,7 +12,14 @@ async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(
     lobby = await world.seat(group, [mum])
     await world.tap(mum, lobby, "Rules")
     common = ["52 cards", "Everyone throws in", "No transfer", "Normal pace", "Fast pace"]
-    fine = ["No showing", "Throw in by turn", "First bout of 6", "Redeal", "Durak defends", "Draws"]
+    fine = [
+        "No showing",
+        "Throw in by turn",
+        "First bout of 6",
+        "With redeal",
+        "Durak defends",
+        "Draws",
+    ]
 
     for page, count, way_on in [(common, 4, "Fine print »"), (fine, 6, "« Back")]:
         for label in page:

@@ -81,7 +81,7 @@ async def test_waiting_changes_merge_into_one_edit_that_tells_how_the_bout_ended
     rule.lift()
 
     await shows(mum, "Dad led 9♥️")
-    assert "Dad beat off 6♥️←7♥️" in message.text
+    assert "Dad defended 6♥️←7♥️" in message.text
     assert len(message.versions) == versions + 1
 
 

@@ -126,5 +126,5 @@ async def test_nothing_that_an_erased_person_taps_or_reads_stores_them_again(wor
 async def test_a_refused_card_says_what_would_do(world):
     _, mum, dad = await at_table(world, "JD 6C", "9D QD 7C", after=["0 attack JD"])
 
-    assert "It takes a higher ♦️ or any ♠️." in (await tap_hand(world, dad, "9♦️")).text
+    assert "You need a higher ♦️ or any ♠️." in (await tap_hand(world, dad, "9♦️")).text
     assert "These do: J." in (await tap_hand(world, mum, "6♣️")).text

@@ -75,7 +75,7 @@ async def test_a_player_sees_who_played_what_in_every_bout_since_their_last_move
     await put(world, oleg, "9♣️")
 
     assert plain(hand(mum)).split("\n\n")[1:3] == [
-        "Earlier: Dad took 6♥️←7♥️ (You), 6♣️ (Ira)\nLast bout: Oleg beat off 10♦️←A♠️ (Ira)",
+        "Earlier: Dad took 6♥️←7♥️ (You), 6♣️ (Ira)\nLast bout: Oleg defended 10♦️←A♠️ (Ira)",
         "Oleg: 9♣️ ← ?",
     ]
     assert "Earlier" not in hand(oleg).text

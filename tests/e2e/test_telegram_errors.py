@@ -149,7 +149,7 @@ async def test_a_call_refused_as_malformed_is_not_repeated(world):
     rule.lift()
     await put(world, dad, "7♥️")
 
-    assert "Dad beat off" in hand(mum).text
+    assert "Dad defended" in hand(mum).text
 
 
 async def test_a_move_stands_when_its_answer_comes_too_late(world):

@@ -219,6 +219,7 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
         "no-top-in-groups",
         "play-on",
         "forgotten",
+        "welcome-more",
     }
     for key in set(messages(language)) - private_only:
         for text in renderings(language, key):

@@ -33,7 +33,7 @@ async def start(request: Request, text: str) -> None:
         if text == lessons.LEARN_LINK:
             request.send(lessons.lesson(request.words, 0))
         else:
-            await show_help(request, text)
+            request.send(pages.welcome(request.words, request.bot))
         await request.perform(visits.sign_up(request.actor))
 
 

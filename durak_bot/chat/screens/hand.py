@@ -130,7 +130,7 @@ def _last_hand(narrator: Narrator, heading: str) -> Content:
             button(words.plain("game-record"), buttons.SendRecord(table.id)),
         ]
     )
-    if not table.pictures:
+    if not (table.pictures and has_stayed):
         return Content(text, rows)
     # The picture shows the cards that are left, and a caption may have no room for them.
     caption = fitting_caption(

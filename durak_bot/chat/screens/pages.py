@@ -36,12 +36,17 @@ def help_page(words: Words, bot: str, in_private: bool, menu: Sequence[tuple[str
         return greeting(
             words, paragraphs(words.html("help-group", bot=bot), commands, shortcuts), bot
         )
+    return welcome(words, bot, paragraphs(commands, shortcuts))
+
+
+def welcome(words: Words, bot: str, more: str = "") -> Content:
+    """Without `more`, it fits a small phone."""
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
         [button(words.plain("play-computer"), buttons.NewTable())],
         [lessons.opener(words, None)],
     )
-    return Content(paragraphs(words.html("help-private"), commands, shortcuts), rows)
+    return Content(paragraphs(words.html("help-private"), more or words.html("welcome-more")), rows)
 
 
 def stats(words: Words, name: str, scores: Sequence[Score], in_private: bool) -> Content:

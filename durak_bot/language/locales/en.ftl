@@ -21,7 +21,7 @@ command-durak = { $private ->
     }
 command-join = Sit at the waiting table
 command-deal = Start the game
-command-leave = Leave the table
+command-leave = Leave the table, or give up
 command-table = Show the board again
 command-hand = Show my cards again
 command-stop = Close the table
@@ -112,6 +112,7 @@ help-group =
 help-private =
     🃏 <b>Durak</b>
     Add me to a group to play with friends, or play the computer right here. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
+welcome-more = To play: /durak. All commands: /help
 help-words = House rules can follow the command: /durak{ $at } transfer 52
 way-on = To play: /durak{ $at }
 play-on = Open a new table in the group, or play the computer here: /durak
@@ -153,19 +154,19 @@ lesson-throw-in =
 lesson-signs =
     <b>The signs on your hand</b>
     👉 it is your move, ⏱ until this time
-    ✓ a green card can be played; tap another to learn why not
+    ✓ a green button plays its card; tap another to learn why not
     ⚔ attacks, 🛡 defends; a number counts their cards
     8♥️ ← 10♥️ beaten, 8♦️ ← ? not yet
     🤖 💤 the computer plays that seat
 tip-lead = 💡 Start with a low card, and save your trumps.
-tip-defend = 💡 Tap a higher card of the same suit, or a trump. Take puts the whole table in your hand.
+tip-defend = 💡 Tap a higher card of the same suit, or a trump. Take gives you all the cards on the table.
 tip-throw-in = 💡 You may add a card of a rank that is on the table. It is a good way to shed low cards.
 
 ## House rules. Each value has a label and an explanation.
 
 classic-rules = Classic rules
 pace-line = { $turn } a move
-rules-panel = Tap a rule to change it.
+rules-panel = Each button shows a rule in force. Tap to change it.
 rule-deck-size-36 = 36 cards
 rule-deck-size-36-help = six to ace, up to 6 players.
 rule-deck-size-24 = 24 cards
@@ -194,7 +195,7 @@ rule-first-bout-five-no = First bout of 6
 rule-first-bout-five-no-help = up to six attacks from the start.
 rule-first-bout-five-yes = First bout of 5
 rule-first-bout-five-yes-help = at most five attacks until cards are first beaten off.
-rule-redeal-yes = Redeal
+rule-redeal-yes = With redeal
 rule-redeal-yes-help = a hand of one colour, or with five of a suit, is dealt again.
 rule-redeal-no = No redeal
 rule-redeal-no-help = every deal stands.
@@ -331,7 +332,7 @@ bout-beaten = { $last ->
     }: { $you ->
         [yes] you
        *[no] { $name }
-    } beat off { $cards }
+    } defended { $cards }
 wants-stop = { $you ->
         [yes] 🛑 You asked to stop. One more player must agree.
        *[no] 🛑 { $name } asks to stop. To agree: Menu, then Stop.
@@ -390,7 +391,7 @@ gave-up-too = 🏳 { $you ->
         [yes] You
        *[no] { $name }
     } gave up, which counts as being the durak.
-series = <i>This series of { $count }, times the durak:</i> { $score }
+series = <i>The durak in this series of { $count }:</i> { $score }
 draw = 🤝 <b>A draw: nobody is the durak.</b>
 cards-left = You were left with { $cards }.
 tally-heading = <i>Times the durak</i>
@@ -483,10 +484,10 @@ no-cap-reached = No more cards fit in this bout.
 no-does-not-beat = { $card } doesn't beat { $attack }. { $kind ->
         [trump-ace] Nothing does.
         [trump] Only a higher { $trump } does.
-        [plain-ace] It takes a trump, { $trump }.
-       *[plain] It takes a higher { $suit } or any { $trump }.
+        [plain-ace] You need a trump, { $trump }.
+       *[plain] You need a higher { $suit } or any { $trump }.
     }
-no-beats-none = { $card } beats none of these cards. It takes a higher card of the same suit, or a trump, { $trump }.
+no-beats-none = { $card } beats none of these cards. You need a higher card of the same suit, or a trump, { $trump }.
 no-rank-not-on-table = { $card } matches no rank on the table. These do: { $ranks }.
 no-not-your-turn = It's not your turn yet.
 no-already-passed = You have passed. You can throw in again after the next defence.
@@ -508,7 +509,7 @@ no-table = There is no table here. Open one with /durak{ $at }.
 no-not-seated = You are not at a table. Open one with /durak{ $at }.
 no-already-seated = You are already at this table.
 no-already-out = You are already out, and free to join another table.
-no-one-seat = You already have a seat in this group. Finish that game, or give it up with /leave{ $at }.
+no-one-seat = You already have a seat in this group. Play there, or leave it with /leave{ $at }.
 no-one-private-game = You already have a game here. /hand shows it, and /stop ends it.
 no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
         [52] Open another once it is dealt.
