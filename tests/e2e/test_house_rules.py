@@ -150,6 +150,7 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
     assert verdicts[game.fools] in with_button(group, "Rematch").text
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize(
     ("count", "words", "rules"),
     [

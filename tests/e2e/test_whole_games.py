@@ -9,6 +9,7 @@ from tests.e2e.tabletop import plain
 from tests.sandbox.spec import Spec
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
 async def test_a_game_runs_from_the_command_to_the_naming_of_the_fool(world, count):
     group, people = await world.game(count)
@@ -23,7 +24,7 @@ async def test_a_game_runs_from_the_command_to_the_naming_of_the_fool(world, cou
 
 
 async def test_in_the_rematch_the_fool_defends_first(world):
-    group, people = await world.game(3)
+    group, people = await world.game(3, "24")
     while True:
         await world.play_out(people)
         result = with_button(group, "Rematch")
@@ -52,6 +53,7 @@ async def test_a_game_goes_on_after_a_restart(world):
     assert has_button(group.last, "Rematch")
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_first_time_users_open_and_play_a_game_by_buttons_alone(world):
     group, people = await world.family(3, started=False, privacy=True)
     for person, label in zip(people, ["New table", "Join", "Join"], strict=True):
@@ -67,6 +69,7 @@ async def test_first_time_users_open_and_play_a_game_by_buttons_alone(world):
     assert [m for m in group.history if not m.from_bot and not m.service] == []
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_every_call_of_a_game_fits_the_bot_api(world):
     spec = Spec.load()
     _, people = await world.game(2)

@@ -126,13 +126,13 @@ async def test_private_tables_and_a_waiting_tap_go_on_in_their_old_messages(idle
     world = idle_world
     group, (mum, dad, *_, anna, _yuri, zoe) = await restore(world, tmp_path, "b59b170")
     choice, rules, settings = anna.chat.last, zoe.chat.last, dad.chat.last
+    gap, beat = choice.button("·"), choice.button("Beat 6♦")
 
     await world.start()
     await world.quiet()
     assert has_button(settings, "Pass for me: off")
 
-    beat = choice.button("Beat 6♦")
-    await world.tap(anna, choice, "·")
+    await world.tap(anna, choice, gap)
     assert "How do you play 7♠️?" in hand(anna).text
     await world.tap(anna, hand(anna), beat)
     assert cards(anna) == ["9♥️", "K♣️"]

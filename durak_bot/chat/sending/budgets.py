@@ -45,7 +45,8 @@ class Kind(IntEnum):
     DELETE = auto()
 
 
-# Seconds that each kind may wait. The call that is furthest past its time goes first.
+# Seconds that each kind may wait. The call that is furthest past its time goes first. The
+# longest must cover a round of all screens at the overall limit, or turns queue behind them.
 PATIENCE = {
     Kind.TURN: 0.0,
     Kind.TAPPED: 0.1,
@@ -55,9 +56,9 @@ PATIENCE = {
     Kind.REPLY: 2.0,
     Kind.PLAYABLE: 5.0,
     Kind.NEW_BOARD: 5.0,
-    Kind.IDLE_HAND: 18.0,
-    Kind.BOARD: 20.0,
-    Kind.DELETE: 22.0,
+    Kind.IDLE_HAND: 36.0,
+    Kind.BOARD: 38.0,
+    Kind.DELETE: 40.0,
 }
 # How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
 BURST = {Kind.TURN: 2, Kind.TAPPED: 1}

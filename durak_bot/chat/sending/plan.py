@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from durak_bot.language.words import words_for
 from durak_bot.table.clock import Limits, Turn
-from durak_bot.table.phases import Ended, Playing, Status, Table
+from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import table_view
 
@@ -40,6 +40,10 @@ class Place:
     @property
     def version(self) -> int:
         return self.table.version + self.presentation.revision
+
+    @property
+    def move_count(self) -> int:
+        return deal.move_count if (deal := deal_of(self.table)) else 0
 
     @property
     def turn(self) -> Turn | None:

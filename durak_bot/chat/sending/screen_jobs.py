@@ -56,6 +56,7 @@ class Screen(Job):
         self._quiet_version = 0  # one that was shown by an edit, and has yet to ring
         self._clutter_above = self._clutter()
         self._came_down_at = -math.inf
+        self._moves_shown = place.move_count
         self._shown: int | None = None  # the hash of the content, if it is known
         self._may_yet_show: int | None = None  # the hash of an edit that timed out
         self._sent_at = -math.inf
@@ -118,7 +119,7 @@ class Screen(Job):
         elif hash(content) != shown:
             await self._edit(old.message_id, content, photo)
         self._row = self._row._replace(is_photo=photo is not None)
-        self._shown, self._sent_at = hash(content), now()
+        self._shown, self._sent_at, self._moves_shown = hash(content), now(), place.move_count
         if not posts and self._owes_ring(place) and (call := self._call(place)):
             # It is not recorded as shown, so a sender that takes over rings for it.
             self._ringer.went_quietly(call, self._context.service.clock())
@@ -254,9 +255,12 @@ class Screen(Job):
         return self._context.clutter.lines(self.place.chat_id, self.place.topic_id)
 
     def _is_buried(self) -> bool:
+        """Only a move brings a board down: else it would jump over the dialog that changed it."""
+        if self.place.role != Role.BOARD or self.place.move_count == self._moves_shown:
+            return False
         may_move = now() - self._came_down_at >= self._context.api.tuning.board_moves_every
         is_under = self._clutter() - self._clutter_above >= LINES_THAT_BURY
-        return self.place.role == Role.BOARD and may_move and is_under
+        return may_move and is_under
 
     def _is_silent(self, place: Place) -> bool:
         if place.role == Role.HAND:
