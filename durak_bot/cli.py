@@ -108,6 +108,7 @@ def _run(_options: argparse.Namespace) -> None:
             # Full collections over all that was imported would pause every game for a tenth of
             # a second.
             gc.freeze()
+            gc.set_threshold(10_000)  # a move makes thousands of objects, and hardly a cycle
             await bot.run()
 
     run_until_signalled(serve)

@@ -113,5 +113,5 @@ async def _start_child(niceness: int) -> Process:
         stdin=PIPE,
         stdout=PIPE,
         env=environment | _ONE_THREAD,
-        process_group=None if sys.platform == "win32" else 0,  # out of Ctrl-C's reach at once
+        start_new_session=True,  # out of Ctrl-C's reach at once
     )

@@ -4,11 +4,17 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from durak_bot.errors import HostError
+
+if sys.platform == "win32":  # uvloop has no build for it
+    from asyncio import run
+else:
+    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +24,7 @@ EXIT_SECONDS = 4.5
 def run_until_signalled(main: Callable[[], Awaitable[None]]) -> None:
     """A signal cancels `main`, which then finishes what it has in hand."""
     try:
-        asyncio.run(_supervise(main))
+        run(_supervise(main))
     except ExceptionGroup as group:
         error: BaseException | None = group.subgroup(HostError)
         while isinstance(error, ExceptionGroup):
