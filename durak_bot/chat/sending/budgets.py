@@ -14,7 +14,7 @@ from typing import Protocol
 BOARD_SHARE = 0.6
 REPLY_SHARE = 0.5
 # A wait that rounding leaves shorter than the loop can tell would spin.
-SHORTEST_WAIT = 1e-4
+SHORTEST_WAIT = 1e-3
 
 
 def now() -> float:
@@ -50,7 +50,7 @@ class Kind(IntEnum):
 PATIENCE = {
     Kind.TURN: 0.0,
     Kind.TAPPED: 0.1,
-    Kind.RING: 0.1,
+    Kind.RING: 0.4,
     Kind.RESULT: 0.2,
     Kind.LOBBY: 0.5,
     Kind.REPLY: 2.0,

@@ -135,7 +135,7 @@ class Lane:
             # A hand that waited in the background must not jump the queue when its turn comes.
             job.due_at = moment - urgency(self.jobs[job], moment - job.due_at)
         self.jobs[job] = job.kind
-        job.due_at = min(job.due_at, moment + PATIENCE[job.kind])
+        job.due_at = min(job.due_at, max(moment, job.not_before) + PATIENCE[job.kind])
         self.is_busy = True
         self._wake.set()
 
