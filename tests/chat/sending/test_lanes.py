@@ -86,10 +86,20 @@ async def test_what_has_waited_long_overtakes_a_steady_stream_of_turns():
     async with sending(overall_per_second=1) as add:
         board = add(GROUP, Call(Kind.BOARD))
         add(99, Call(Kind.TURN))
-        for chat_id in range(1, 60):
+        for chat_id in range(1, 90):
             add(chat_id, Call(Kind.TURN))
             await asyncio.sleep(1)
-    assert 20 <= board.tries[0] <= 40
+    assert 38 <= board.tries[0] <= 60
+
+
+async def test_a_ring_that_awaits_its_time_lends_its_chat_no_urgency():
+    async with sending(overall_per_second=1) as add:
+        ring = Call(Kind.RING)
+        ring.not_before = now() + 7
+        add(MUM, ring)
+        await asyncio.sleep(5)
+        deletion, turn = add(MUM, Call(Kind.DELETE)), add(DAD, Call(Kind.TURN))
+    assert turn.tries == [0] and deletion.tries == [1]
 
 
 async def test_a_flood_wait_pauses_its_own_chat_for_as_long_as_told():
