@@ -50,15 +50,15 @@ class Kind(IntEnum):
 PATIENCE = {
     Kind.TURN: 0.0,
     Kind.TAPPED: 0.1,
-    Kind.RING: 0.4,
-    Kind.RESULT: 0.2,
-    Kind.LOBBY: 0.5,
+    Kind.RING: 0.9,
+    Kind.RESULT: 1.2,
+    Kind.LOBBY: 1.5,
     Kind.REPLY: 2.0,
     Kind.PLAYABLE: 5.0,
     Kind.NEW_BOARD: 5.0,
-    Kind.IDLE_HAND: 36.0,
-    Kind.BOARD: 38.0,
-    Kind.DELETE: 40.0,
+    Kind.IDLE_HAND: 58.0,
+    Kind.BOARD: 60.0,
+    Kind.DELETE: 62.0,
 }
 # How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
 BURST = {Kind.TURN: 2, Kind.TAPPED: 1}

@@ -86,10 +86,10 @@ async def test_what_has_waited_long_overtakes_a_steady_stream_of_turns():
     async with sending(overall_per_second=1) as add:
         board = add(GROUP, Call(Kind.BOARD))
         add(99, Call(Kind.TURN))
-        for chat_id in range(1, 90):
+        for chat_id in range(1, 99):
             add(chat_id, Call(Kind.TURN))
             await asyncio.sleep(1)
-    assert 38 <= board.tries[0] <= 60
+    assert 60 <= board.tries[0] <= 80
 
 
 async def test_a_ring_that_awaits_its_time_lends_its_chat_no_urgency():
