@@ -13,7 +13,7 @@ from .chat import health
 from .chat.answers import Answers
 from .chat.api import Api
 from .chat.connecting import build_application, connect
-from .chat.handlers.routes import COMMANDS_BY_NAME
+from .chat.handlers import routes
 from .chat.handlers.runner import Runner
 from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import App, Dispatcher
@@ -57,11 +57,9 @@ class Bot:
         app: App,
         metrics: Metrics,
         tuning: Tuning | None = None,
-        thinker: Thinker | None = None,
     ) -> None:
         self.settings, self.service, self.metrics = settings, service, metrics
         self._tuning = tuning = tuning or Tuning()
-        self._thinker = thinker
         self.api = api = Api(app.bot, tuning)
         rates = Rates(
             settings.limit_chat_per_second,
@@ -75,7 +73,7 @@ class Bot:
         refusals = QuickRefusals(self.answers, election)
         taps = Throttle(tuning.taps_per_second, tuning.tap_burst)
         commands = Throttle(tuning.commands_per_second, tuning.command_burst)
-        parser = UpdateParser(app.bot.id, app.bot.username, COMMANDS_BY_NAME)
+        parser = UpdateParser(app.bot.id, app.bot.username, routes.COMMANDS_BY_NAME)
         runner = Runner(api, service, self.answers, election, taps)
         self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics)
         double_taps = DoubleTaps(settings.double_tap_guard, settings.token)
@@ -109,9 +107,9 @@ class Bot:
                 start(self.election.run())
                 stack.push_async_callback(self._finish)
                 await self.dispatcher.recover()
-            thinker = self._thinker or Thinker()
-            stack.push_async_callback(thinker.close)
-            start(background.run(service, thinker, self.source.catch_up))
+            stack.push_async_callback(service.thinker.close)
+            jobs = routes.jobs(service, self.election)
+            start(background.run(service, self.source.catch_up, jobs))
             start(publish_profile(self.api))
             if service.database.is_shared:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
@@ -165,8 +163,8 @@ async def open_bot(
         application = build_application(token, settings.bot_api_url, transport)
         try:
             await connect(application)
-            service = Service(database, timing, clock, rng)
-            yield Bot(settings, service, application, metrics, tuning, thinker)
+            service = Service(database, timing, clock, rng, thinker)
+            yield Bot(settings, service, application, metrics, tuning)
         finally:
             await application.shutdown()
             await transport.shutdown()

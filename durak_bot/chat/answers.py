@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
+from typing import Any
 
 from telegram.error import TelegramError
 
@@ -23,12 +25,28 @@ class Answers:
     def __init__(self, api: Api) -> None:
         self._api = api
         self._under_way: set[asyncio.Task[None]] = set()
+        self._waiting: set[int] = set()
 
     def give(self, query_id: str, text: str | None = None, url: str | None = None) -> None:
-        if len(self._under_way) < MOST_AT_ONCE:
-            task = asyncio.create_task(self._deliver(query_id, text and _fit(text), url))
-            self._under_way.add(task)
-            task.add_done_callback(self._under_way.discard)
+        is_alert = len(text or "") >= ALERT_FROM_LENGTH
+        self._start(partial(self._deliver, query_id, text, url, is_alert))
+
+    def give_when_found(
+        self, query_id: str, person_id: int, find: Callable[[], Awaitable[str | None]]
+    ) -> None:
+        """As an alert, which stays until it is read. A person waits for one at a time."""
+
+        async def deliver() -> None:
+            text = None
+            if person_id not in self._waiting:
+                self._waiting.add(person_id)
+                try:
+                    text = await find()
+                finally:
+                    self._waiting.remove(person_id)
+            await self._deliver(query_id, text, None, is_alert=bool(text))
+
+        self._start(deliver)
 
     @property
     def is_busy(self) -> bool:
@@ -40,15 +58,23 @@ class Answers:
             for task in late:
                 task.cancel()
 
-    async def _deliver(self, query_id: str, text: str | None, url: str | None) -> None:
+    def _start(self, deliver: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        if len(self._under_way) < MOST_AT_ONCE:
+            task = asyncio.create_task(deliver())
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+
+    async def _deliver(
+        self, query_id: str, text: str | None, url: str | None, is_alert: bool
+    ) -> None:
         answer = partial(
             self._api.call,
             "answerCallbackQuery",
             TIMEOUT_SECONDS,
             callback_query_id=query_id,
-            text=text,
+            text=text and _fit(text),
             url=url,
-            show_alert=len(text or "") >= ALERT_FROM_LENGTH or None,
+            show_alert=is_alert or None,
         )
         try:
             await with_retries(

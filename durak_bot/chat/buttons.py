@@ -100,11 +100,36 @@ class ShowPicture(ButtonData, verb="picture"):
     is_on: bool
 
 
-class SendRecord(ButtonData, verb="record"):
+class AskHint(ButtonData, verb="hint"):
     table_id: int
 
 
 class Rematch(ButtonData, verb="rematch"):
+    table_id: int
+
+
+# A finished game
+
+
+class OpenReplay(ButtonData, verb="replay"):
+    table_id: int
+
+
+class ShowBout(ButtonData, verb="bout"):
+    table_id: int
+    number: int
+
+
+class AskReview(ButtonData, verb="review"):
+    table_id: int
+
+
+class ShowMistake(ButtonData, verb="mistake"):
+    table_id: int
+    place: int
+
+
+class SendRecord(ButtonData, verb="record"):
     table_id: int
 
 

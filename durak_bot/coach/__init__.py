@@ -6,6 +6,6 @@ Both search, so an event loop hands them to a `Thinker`.
 from .hints import Hint, hint
 from .mistakes import Mistake
 from .reasons import Reason, Why
-from .reviews import review
+from .reviews import judges_every_move, review
 
-__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "review"]
+__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "judges_every_move", "review"]

@@ -1,11 +1,11 @@
 """A seat's mistakes in a finished game, judged only by what it could know at the time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from durak_bot.computer.endgame import TooHard
 from durak_bot.computer.master import network_knows
-from durak_bot.rules import MoveKind, Record, view
+from durak_bot.rules import MoveKind, Record, Rules, view
 
 from .estimates import likely_mistakes
 from .mistakes import Choice, Mistake
@@ -14,19 +14,25 @@ from .proofs import Result, Solver, is_open
 _MOST_POSITIONS = 150_000
 
 
-def review(record: Record, seat: int) -> list[Mistake]:
+def review(record: Record, seat: int, skipped: Collection[int] = ()) -> list[Mistake]:
     """The worst first; possibly none. The same record always gets the same review.
 
+    `skipped` numbers the moves that somebody else made for the seat.
     Raises BadRecord unless the game is legal and over, and ValueError for a seat it lacks.
     """
     record.replay()
     if seat not in range(record.players):
         raise ValueError(f"there is no seat {seat} in a game of {record.players}")
-    choices = list(choices_of(record, seat))
+    choices = [choice for choice in choices_of(record, seat) if choice.number not in skipped]
     mistakes = list(_proved_mistakes([choice for choice in choices if is_open(choice.view)]))
-    if network_knows(record.rules):
+    if judges_every_move(record.rules):
         mistakes += likely_mistakes([choice for choice in choices if not is_open(choice.view)])
     return sorted(mistakes, key=lambda m: (m.proved, m.cost, m.number), reverse=True)
+
+
+def judges_every_move(rules: Rules) -> bool:
+    """If not, a review finds only what can be proved in the ending."""
+    return network_knows(rules)
 
 
 def choices_of(record: Record, seat: int) -> Iterator[Choice]:

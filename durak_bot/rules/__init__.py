@@ -9,7 +9,7 @@ from .insignia import epaulettes
 from .legality import IllegalMove, Reason, legal_moves, why_illegal
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
 from .obstacles import Obstacle, why_unplayable
-from .records import BadRecord, Record
+from .records import BadRecord, Record, RecordedBout
 from .snapshots import from_snapshot, to_snapshot
 from .views import View, view
 
@@ -32,6 +32,7 @@ __all__ = [
     "Pair",
     "Reason",
     "Record",
+    "RecordedBout",
     "Rules",
     "Suit",
     "View",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
 
-from .bout import apply
+from .bout import BoutEnd, apply, bout_end
 from .cards import Card, format_cards, parse_cards
 from .dealing import Misdeal, deal
 from .game import Game
@@ -18,6 +19,17 @@ _KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an obj
 
 class BadRecord(ValueError):
     """The record is malformed, or is not a legal game. The message says where."""
+
+
+class Step(NamedTuple):
+    before: Game
+    seat: int
+    move: Move
+
+
+class RecordedBout(NamedTuple):
+    steps: tuple[Step, ...]
+    end: BoutEnd
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +88,16 @@ class Record:
                 reason = error.reason.replace("_", " ")
                 raise BadRecord(f"move {number} ({seat} {move}) is illegal: {reason}") from None
             yield game
+
+    def bouts(self) -> list[RecordedBout]:
+        """Raises BadRecord at the first illegal step. A bout that is not over is left out."""
+        bouts, steps = [], []
+        for (game, _), (seat, move) in zip(pairwise(self.positions()), self.moves, strict=True):
+            steps.append(Step(game, seat, move))
+            if end := bout_end(game, seat, move):
+                bouts.append(RecordedBout(tuple(steps), end))
+                steps = []
+        return bouts
 
     def replay(self) -> Game:
         """The finished game. Raises BadRecord unless every move and the result are right."""

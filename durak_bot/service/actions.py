@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from durak_bot.computer import Thinker
 from durak_bot.store import Connection, Database, inbox, people
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
@@ -49,11 +50,13 @@ class Service:
         timing: Timing,
         clock: Callable[[], float] = time.time,
         rng: random.Random | None = None,
+        thinker: Thinker | None = None,
     ) -> None:
         self.database = database
         self.timing = timing
         self.clock = clock
         self.rng = rng or random.SystemRandom()
+        self.thinker = thinker or Thinker()
         self.lost_seconds = 0.0
         self.feed = Feed(database)
         self.alarms = Alarms(clock)

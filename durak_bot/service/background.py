@@ -3,35 +3,37 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 
-from durak_bot.computer import Thinker
 from durak_bot.store import Connection, jobs, tables
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal
 
 from . import finding
 from .actions import Service
 from .deadlines import DeadlineLoop
-from .people.leaving import ReviseSeats
+from .jobs import Runners
+from .people import leaving
 from .playing import clocks, computers
 from .pruning import prune_for_ever
-from .work import Job
 
 # Waits until all that a table's people have done so far is handled. Returns that play time.
 CatchUp = Callable[[Table], Awaitable[float]]
 
-JOBS: tuple[type[Job], ...] = (ReviseSeats,)
 # After this long, a job that is not done is taken to have lost its worker.
-JOB_SECONDS = 60.0
+JOB_SECONDS = 90.0
 
 
-async def run(service: Service, thinker: Thinker, catch_up: CatchUp) -> None:
+async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> None:
     """Until cancelled."""
+    own_jobs: Runners = {leaving.ReviseSeats: partial(leaving.revise_more, service)}
     async with asyncio.TaskGroup() as tasks:
         for loop in (
-            _ComputerLoop(service, thinker),
+            _ComputerLoop(service),
             _ClockLoop(service, catch_up),
-            _JobLoop(service),
+            _JobLoop(service, {**own_jobs, **front_end_jobs}),
         ):
             tasks.create_task(loop.run())
         tasks.create_task(service.feed.run())
@@ -69,23 +71,22 @@ class _ClockLoop(_TableLoop):
 
 
 class _ComputerLoop(_TableLoop):
-    def __init__(self, service: Service, thinker: Thinker) -> None:
+    def __init__(self, service: Service) -> None:
         super().__init__(service, "computer_due_at")
-        self._thinker = thinker
 
     async def _act(self, due_id: int) -> None:
         if search := await self._service.perform(computers.move_or_ask(due_id)):
             seen, level = search
-            move = await self._thinker.choose(seen, level)
+            move = await self._service.thinker.choose(seen, level)
             await self._service.perform(computers.move_as_searched(due_id, seen, move))
 
 
 class _JobLoop(DeadlineLoop):
     subject = "job"
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, runners: Runners) -> None:
         super().__init__(service, service.alarms["job_due_at"])
-        self._kinds = {job.kind: job for job in JOBS}
+        self._kinds = {job.kind: (job, run) for job, run in runners.items()}
 
     async def _next_due(self, connection: Connection, most: int) -> list[tuple[int, float]]:
         return await jobs.next_due(connection, most)
@@ -95,7 +96,9 @@ class _JobLoop(DeadlineLoop):
         async with service.database.write() as connection:
             row = await jobs.claim(connection, due_id, now, now + JOB_SECONDS)
         if row:
-            await self._kinds[row.kind](**json.loads(row.details)).run(service)
+            job, run = self._kinds[row.kind]
+            with suppress(Refusal):  # what it was about is gone
+                await run(job(**json.loads(row.details)))
             async with service.database.write() as connection:
                 await jobs.remove(connection, due_id)
 

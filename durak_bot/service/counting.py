@@ -40,6 +40,7 @@ async def _count_game(connection: Connection, table: Ended) -> tuple[tuple[int, 
     outcome, players, counts = table.outcome, len(table.seats), []
     # Where all go out together, nobody is first.
     first_out = next((seats for seats in outcome.going_out[:1] if len(seats) < players), ())
+    decorated = outcome.epaulettes and outcome.epaulettes.position
     # One order for all tables, so that two results cannot wait for each other's rows.
     for person_id, position in sorted(
         (s.person.id, i) for i, s in enumerate(table.seats) if s.person
@@ -52,6 +53,7 @@ async def _count_game(connection: Connection, table: Ended) -> tuple[tuple[int, 
             for tally in rows:
                 _add_game(tally, position in outcome.fools, len(outcome.fools) / players)
                 tally.first_out += position in first_out
+                tally.epaulettes += position == decorated
             await tallies.save(connection, rows)
         counts.append((seat.key, FoolCount(rows[0].fools, rows[0].games)))
     return tuple(counts)

@@ -5,8 +5,8 @@ import logging
 import random
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from dataclasses import asdict, replace
+from typing import TypeVar
 
 from durak_bot.store import Connection, documents, jobs, tables
 from durak_bot.store.documents import UnreadableTable
@@ -20,27 +20,12 @@ from durak_bot.table.rematch import with_call
 from . import counting
 from .alarms import Deadline
 from .feed import Change
+from .jobs import Job
 from .timing import Timing
-
-if TYPE_CHECKING:
-    from .actions import Service
 
 log = logging.getLogger(__name__)
 
 _Phase = TypeVar("_Phase", bound=Table)
-
-
-@dataclass(frozen=True)
-class Job:
-    """Slow work that follows an action, outside any transaction. Its fields are stored as JSON.
-
-    It outlives a crash, and may then run twice.
-    """
-
-    kind: ClassVar[str]
-
-    async def run(self, service: "Service") -> None:
-        raise NotImplementedError
 
 
 class Work:
@@ -116,10 +101,10 @@ class Work:
         due_at = self._locked[table_id][0].computer_due_at
         return due_at is not None and due_at <= self.wall_time
 
-    async def defer(self, job: Job) -> None:
+    async def defer(self, job: Job, seconds: float = 0) -> None:
         row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
-        await jobs.add(self.connection, row, self.wall_time)
-        self.deadlines.append(("job_due_at", self.wall_time))
+        await jobs.add(self.connection, row, self.wall_time + seconds)
+        self.deadlines.append(("job_due_at", self.wall_time + seconds))
 
     async def _tell_last_game(self, table_id: int, rematch: Table) -> None:
         for old in await self.tables([table_id]):

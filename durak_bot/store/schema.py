@@ -114,7 +114,18 @@ tallies = Table(
     Column("streak", Integer, nullable=False),
     Column("best_streak", Integer, nullable=False),
     Column("worst_streak", Integer, nullable=False),
+    Column("epaulettes", Integer, nullable=False, server_default="0"),
     Index("tallies_by_person", "person_id"),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Column("asked_at", Double, nullable=False),
+    Column("mistakes", Text),  # null until it is made
+    Index("reviews_by_time", "asked_at"),
 )
 
 screens = Table(

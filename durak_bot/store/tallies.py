@@ -26,6 +26,7 @@ class Tally:
     streak: int = 0  # games in a row: above zero without being the fool, below zero as the fool
     best_streak: int = 0
     worst_streak: int = 0
+    epaulettes: int = 0
 
 
 async def lock(connection: Connection, chat_id: int, person_id: int, with_computers: bool) -> Tally:

@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from durak_bot.rules import BoutEnd, Card, Game, Move
+from durak_bot.rules import BoutEnd, Card, Game, Move, MoveKind
 
 EventKind = Literal["lead", "throw_in", "beat", "transfer", "show", "take", "back"]
+_EVENT_KINDS: dict[MoveKind, EventKind] = {
+    MoveKind.ATTACK: "throw_in",
+    MoveKind.BEAT: "beat",
+    MoveKind.TRANSFER: "transfer",
+    MoveKind.SHOW: "show",
+    MoveKind.TAKE: "take",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +23,11 @@ class Event:
     kind: EventKind
     move: Move | None = None
     timed_out: bool = False
+
+    @classmethod
+    def of(cls, before: Game, seat: int, move: Move, timed_out: bool = False) -> "Event | None":
+        kind = _EVENT_KINDS.get(move.kind) if before.table else "lead"
+        return cls(seat, kind, move, timed_out) if kind else None
 
 
 class MadeMove(NamedTuple):

@@ -1,6 +1,9 @@
 """The one way for a table to end."""
 
-from .outcome import Closure, Outcome
+from durak_bot.rules import epaulettes
+
+from .deal import Deal
+from .outcome import Closure, Epaulettes, Outcome
 from .phases import Ended, Table, deal_of
 
 
@@ -16,5 +19,11 @@ def end(table: Table, closure: Closure | None = None) -> Ended:
         fools=fools,
         forfeits=table.forfeits,
         closure=closure,
+        epaulettes=_epaulettes(deal, set(fools) - set(table.forfeits)) if deal else None,
     )
     return table.become(Ended, outcome=outcome, deal=deal)
+
+
+def _epaulettes(deal: Deal, losers: set[int]) -> Epaulettes | None:
+    worn = epaulettes(deal.game, deal.bouts[-1].end) if losers else {}
+    return next((Epaulettes(*pair) for pair in worn.items() if pair[1] and pair[0] in losers), None)

@@ -18,20 +18,13 @@ from durak_bot.rules import (
 )
 
 from .clock import Clock, Task, Turn
-from .deal import Event, EventKind, MadeMove, PastBout
+from .deal import Event, MadeMove, PastBout
 from .ending import end
 from .phases import Ended, Playing
 
 MISSES_ALLOWED = 2
 EVENTS_KEPT = 3
 BOUTS_KEPT = 8
-_EVENT_KINDS: dict[MoveKind, EventKind] = {
-    MoveKind.ATTACK: "throw_in",
-    MoveKind.BEAT: "beat",
-    MoveKind.TRANSFER: "transfer",
-    MoveKind.SHOW: "show",
-    MoveKind.TAKE: "take",
-}
 
 
 def play(
@@ -111,9 +104,8 @@ def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -
         players[position] = replace(players[position], declined=_throwable(before, position))
 
     table = replace(table, deal=deal, players=tuple(players), active_at=now)
-    if move.kind != MoveKind.PASS:
-        kind = _EVENT_KINDS[move.kind] if before.table else "lead"
-        table = noting(table, Event(position, kind, move, timed_out))
+    if event := Event.of(before, position, move, timed_out):
+        table = noting(table, event)
     return _close_bout(table, before, ending) if ending else table
 
 

@@ -6,6 +6,11 @@ from typing import Literal, NamedTuple
 Closure = Literal["stopped", "idle", "empty"]
 
 
+class Epaulettes(NamedTuple):
+    position: int
+    number: int
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """Seats are named by position."""
@@ -14,6 +19,7 @@ class Outcome:
     fools: tuple[int, ...] = ()
     forfeits: tuple[int, ...] = ()
     closure: Closure | None = None  # set if the table closed without a result
+    epaulettes: Epaulettes | None = None
 
     @property
     def counted_fools(self) -> tuple[int, ...]:
@@ -40,3 +46,4 @@ class Score:
     streak: int  # above zero: games in a row without being the fool; below zero: as the fool
     best_streak: int
     worst_streak: int
+    epaulettes: int  # the games that ended with any

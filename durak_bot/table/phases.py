@@ -101,6 +101,11 @@ class Table:
         return len(self.people) > 1
 
     @property
+    def is_solo(self) -> bool:
+        """Whether all seats but one are the computer's own."""
+        return sum(seat.level is None for seat in self.seats) == 1
+
+    @property
     def is_paused(self) -> bool:
         standings = {seat.standing for seat in self.people_with_cards}
         return isinstance(self, Playing) and standings == {Standing.AWAY}

@@ -57,6 +57,11 @@ class Why(Cause):
     YOU_ARE_AWAY = auto()
     BOUT_OVER = auto()
     TABLE_CHANGED = auto()
+    # The coach
+    HINT_AMONG_PEOPLE = auto()
+    COACH_BUSY = auto()
+    REVIEW_UNDER_WAY = auto()
+    REVIEW_LIMIT = auto()
     # A card: the obstacles of the rules
     ALREADY_TAKING = auto()
     NOTHING_TO_BEAT = auto()

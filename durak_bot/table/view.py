@@ -7,7 +7,7 @@ from durak_bot.rules import Rules, View, view
 
 from .clock import Limits, Task
 from .deal import Deal, Event, PastBout
-from .outcome import Closure, FoolCount
+from .outcome import Closure, Epaulettes, FoolCount
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .seats import Seat, Standing
 
@@ -43,9 +43,11 @@ class TableView:
     status: Status
     closure: Closure | None
     fools: tuple[int, ...]  # those who gave up too
+    epaulettes: Epaulettes | None
     rules: Rules
     limits: Limits
     has_clock: bool
+    is_solo: bool
     deals_by_itself: bool
     seats: tuple[SeatView, ...]
     game: View | None
@@ -75,9 +77,11 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         status=table.status,
         closure=table.outcome.closure if isinstance(table, Ended) else None,
         fools=table.outcome.counted_fools if isinstance(table, Ended) else (),
+        epaulettes=table.outcome.epaulettes if isinstance(table, Ended) else None,
         rules=table.rules,
         limits=limits,
         has_clock=table.has_clock,
+        is_solo=table.is_solo,
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
         seats=tuple(_seat_view(table, seat, seat is host) for seat in table.seats),
         game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,

@@ -118,7 +118,9 @@ def test_a_game_that_is_not_over_or_a_seat_that_it_lacks_is_refused():
 async def test_the_search_process_gives_the_same_review():
     record, thinker = spendthrift_game(), Thinker(background_seconds=170)
     try:
-        assert await thinker.run_in_background(review, record, 0) == review(record, 0)
+        theirs, own = await thinker.run_in_background(review, record, 0), review(record, 0)
+        # NumPy rounds a little differently on one thread than on several.
+        assert theirs == [replace(m, cost=pytest.approx(m.cost, abs=1e-4)) for m in own]
     finally:
         await thinker.close()
 

@@ -71,3 +71,8 @@ async def finished(world, count, fool, **options):
     group, people = await world.game(count, **options)
     await lose(world, people, people[fool])
     return group, people, with_button(group, "Rematch")
+
+
+async def ask_for_record(world, person):
+    await tap_hand(world, person, "Replay")
+    return await world.tap(person, person.chat.last, "Game record")

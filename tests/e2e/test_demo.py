@@ -19,6 +19,7 @@ from tests.commands import run, started
 
 PATIENCE_MS = 60_000
 GLANCE_MS = 1000
+PRESS_MS = 600  # or the demo takes a script's next press for a double tap
 VERDICT = re.compile(r"the durak!|A draw")
 
 
@@ -67,7 +68,7 @@ def chat(page, name):
 
 
 async def press(pane, label):
-    await pane.get_by_role("button", name=label, exact=True).last.click()
+    await pane.get_by_role("button", name=label, exact=True).last.click(delay=PRESS_MS)
 
 
 async def say(pane, text):
@@ -114,6 +115,7 @@ async def test_a_visitor_plays_two_people_to_the_end_on_a_wide_screen(page):
 
     await expect(group.get_by_text(VERDICT).last).to_be_visible()
     await expect(page.locator('[data-waiting="true"]')).to_have_count(0)
+    await press(private, "Replay")
     await press(private, "Game record")
     async with page.expect_download() as download:
         await private.locator("a.document:visible").click()

@@ -10,6 +10,7 @@ from durak_bot.service.seating.opening import TABLES_PER_GROUP
 from durak_bot.store import schema
 from simulation.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
+from tests.e2e.tabletop import tap_data
 from tests.e2e.world import eventually
 
 BURST = 6
@@ -135,5 +136,5 @@ async def test_pruning_drops_finished_screens_and_old_update_ids_and_nothing_els
     assert await count_rows(world, of=schema.inbox) == len(world.tg.updates) - old_updates
     assert await count_rows(world, schema.inbox.c.payload.is_not(None), of=schema.inbox) == 0
     assert await count_rows(world, of=schema.outbox) == 0
-    await put(world, dad, "Game record")
+    await tap_data(world, dad, hand(dad), "record:1")
     assert dad.chat.last.document

@@ -8,6 +8,7 @@ from durak_bot.table.seats import Standing
 from simulation.players import cards, hand, with_button
 from tests.e2e.steps import give_up
 from tests.e2e.tabletop import (
+    ask_for_record,
     command,
     deal_again,
     finished,
@@ -106,9 +107,9 @@ async def test_the_game_record_is_a_file_that_passes_replay(world, tmp_path):
         "once the game is over"
         in (await tap_data(world, people[0], hand(people[0]), "record:2")).text
     )
-    last_hands = await world.play_out(people)
+    await world.play_out(people)
 
-    await world.tap(people[0], last_hands[0], "Game record")
+    await ask_for_record(world, people[0])
 
     name, content = people[0].chat.last.document
     (tmp_path / name).write_bytes(content)
@@ -177,7 +178,7 @@ async def test_a_finished_game_keeps_its_record_and_rematch_when_a_player_is_era
     group, (mum, dad, ira), _ = await finished(world, 3, fool=1)
     await forget(world, dad)
 
-    await tap_hand(world, mum, "Game record")
+    await tap_data(world, mum, hand(mum), "record:1")
     assert mum.chat.last.document
     for person in (mum, ira):
         await tap_hand(world, person, "Rematch")

@@ -4,7 +4,8 @@ import pytest
 
 from durak_bot.language.words import catalogues
 from durak_bot.store import tables
-from simulation.players import with_button
+from simulation.players import is_asked, with_button
+from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import arrange
 from tests.e2e.walk import Walk, has_way_on, shown
 
@@ -26,6 +27,7 @@ def settings():
 @pytest.fixture
 async def world(idle_world, settings):
     idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
+    idle_world.thinker = ScriptedCoach()
     await idle_world.start(**settings)
     return idle_world
 
@@ -42,7 +44,7 @@ async def walk(world):
 
 async def reach_rare_screens(world, clock, walk):
     """Chance takes thousands of steps to finish a game or to find these."""
-    (family, work), (mum, dad, *_) = walk.groups, walk.people
+    (family, work), (mum, dad, ira, _) = walk.groups, walk.people
 
     async def tap(person, chat, *labels):
         for label in labels:
@@ -56,13 +58,25 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, dad.chat, "I'm back", "Menu", "Give up", "Keep playing")
     await tap(dad, dad.chat, "Menu", "Give up", "Yes, give up")
     await world.play_out([mum])
-    await tap(mum, mum.chat, "Game record", "Rematch")
+    await tap(mum, mum.chat, "Rematch")
+    await look_back_on_a_game_alone(world, tap, ira)
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
     await world.say(mum, work, "/kick")
     await walk.tap(mum, work.last, work.last.button("Oleg"))
     await world.say(mum, family, "/settings")
     await tap(mum, family, "Who changes these: anyone")
+
+
+async def look_back_on_a_game_alone(world, tap, person):
+    await world.say(person, person.chat, "/durak 24")
+    await tap(person, person.chat, "Deal")
+    await person.chat.until(lambda: is_asked(person))
+    await tap(person, person.chat, "Hint")
+    await world.play_out([person])
+    await tap(person, person.chat, "Replay", "▶️", "Game record", "Review")
+    await person.chat.until(lambda: "🔎" in person.chat.last.text)
+    await tap(person, person.chat, "Next »")
 
 
 async def open_tables(world):

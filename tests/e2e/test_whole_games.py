@@ -5,7 +5,7 @@ import pytest
 
 from durak_bot.sandbox import Fault, Limits
 from simulation.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
-from tests.e2e.tabletop import plain
+from tests.e2e.tabletop import ask_for_record, plain
 from tests.sandbox.spec import Spec
 
 
@@ -74,8 +74,8 @@ async def test_every_call_of_a_game_fits_the_bot_api(world):
     spec = Spec.load()
     _, people = await world.game(2)
     await world.tap(people[0], hand(people[0]), "Picture")
-    last_hands = await world.play_out(people)
-    await world.tap(people[0], last_hands[0], "Game record")
+    await world.play_out(people)
+    await ask_for_record(world, people[0])
 
     assert spec.problems(world.tg) == []
     assert world.tg.counts.of(status=400) == 0

@@ -11,6 +11,7 @@ from fluent.syntax import ast as ftl
 from fluent.syntax.visitor import Visitor
 
 import durak_bot
+from durak_bot import coach
 from durak_bot.chat import commands
 from durak_bot.chat.causes import ChatWhy
 from durak_bot.chat.handlers.routes import COMMANDS
@@ -127,6 +128,7 @@ def keys_composed():
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
         *(cause.text_key for cause in CAUSES.values()),
         *(f"lesson-{page}" for page in lessons.PAGES),
+        *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
         *("note-held", "note-invited"),
     ]

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 from random import Random
 
-from durak_bot.computer import Thinker
 from durak_bot.rules import Rules, parse_move
 from durak_bot.service import background, finding, visits
 from durak_bot.service.actions import Service
@@ -80,7 +79,7 @@ class Club:
         news = asyncio.Queue()
         with self.service.feed.followed_by(news.put_nowait):
             async with asyncio.TaskGroup() as tasks:
-                loops = tasks.create_task(background.run(self.service, Thinker(), all_is_heard))
+                loops = tasks.create_task(background.run(self.service, all_is_heard, {}))
                 yield news
                 loops.cancel()
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from durak_bot.computer import choose_move
+from durak_bot.service.coaching import records
 from durak_bot.service.feed import Change
-from durak_bot.service.playing import records
 from durak_bot.service.seating import rematch
 from tests.service.club import DAD, MUM, until
 
@@ -32,7 +32,9 @@ async def test_two_people_with_no_group_play_a_game_with_a_timeout_and_then_a_re
 
     (fool,) = table.outcome.fools
     assert table.venue is None and table.outcome.going_out == ((1 - fool,),)
-    assert (await records.record_of(club.service, table.id, MUM.person.id)).replay() == table.game
+    assert (
+        await records.past_game(club.service, table.id, MUM.person.id)
+    ).record.replay() == table.game
     assert [await club.score(actors[seat]) for seat in (fool, 1 - fool)] == [(1, 1, 0), (1, 0, 0)]
 
     for actor in actors:

@@ -46,7 +46,7 @@ def test_the_outcome_has_the_order_of_going_out_and_the_fool():
 
     table = play(table, "0 attack 8H", "1 beat 8H 9H", "2 attack 6C", "3 take")
 
-    assert table.outcome == Outcome(going_out=((0, 1), (2,)), fools=(3,))
+    assert table.outcome == Outcome(going_out=((0, 1), (2,)), fools=(3,), epaulettes=(3, 1))
 
 
 def test_computers_finish_the_game_once_no_person_holds_cards():

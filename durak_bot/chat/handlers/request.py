@@ -1,6 +1,6 @@
 """One update, as its handler sees it: who asks, where, the one action, and the ways to answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 from durak_bot.language.words import Detail, Words, escape, words_for
 from durak_bot.service import finding, visits
 from durak_bot.service.actions import Action, Service
-from durak_bot.store import Connection
+from durak_bot.store import Connection, StoreUnavailable
 from durak_bot.store.chats import Chat
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal, Why
@@ -16,6 +16,7 @@ from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 
 from ..api import Api
+from ..causes import ChatWhy
 from ..commands import Command, menu
 from ..intake.incoming import Incoming, Said, Tap
 from ..screens.content import Content
@@ -49,6 +50,7 @@ class Request:
         self.orders = Orders()
         self.stored_orders: StoredOrders | None = None  # set by `perform`
         self.toast: str | None = None
+        self.late_answer: Callable[[], Awaitable[str | None]] | None = None
         self.url: str | None = None
         self.made_move = False
         self._has_read_choices = False
@@ -112,6 +114,20 @@ class Request:
         else:
             self.send(Content(escape(line)))
 
+    def say_later(self, find: Callable[[], Awaitable[str]]) -> None:
+        """Answer a tap with what `find` gives or refuses. The chat's next update does not wait."""
+
+        async def answer() -> str | None:
+            try:
+                return await find()
+            except Refusal as refusal:
+                self.refuse(refusal)
+            except StoreUnavailable:
+                self.refuse(Refusal(ChatWhy.TRY_AGAIN))
+            return self.toast
+
+        self.late_answer = answer
+
     def refuse(self, refusal: Refusal) -> None:
         details = dict(refusal.details)
         if isinstance(host := details.get("host"), str):
@@ -144,6 +160,10 @@ class Request:
         """A client can send any data for any message. A dialog acts only on its own."""
         if isinstance(self.update, Tap) and self.update.is_offered is False:
             raise Refusal(Why.STALE)
+
+    def require_private(self) -> None:
+        if not self.is_private:
+            raise Refusal(ChatWhy.PRIVATE_ONLY)
 
     def show(self, content: Content) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""

@@ -4,13 +4,16 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, get_type_hints
 
+from durak_bot.service.actions import Service
+from durak_bot.service.jobs import Runners
 from durak_bot.table.refusals import Refusal, Why
 
 from .. import buttons
 from ..causes import ChatWhy
 from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
-from . import hand, membership, questions, reading, running, seating, settings
+from ..sending.election import SenderElection
+from . import coaching, hand, membership, questions, reading, running, seating, settings
 from .request import Request
 
 Handler = Callable[[Request, Any], Awaitable[None]]
@@ -67,7 +70,12 @@ HANDLERS = _by_type(
     reading.turn_lesson,
     running.use_tool,
     running.dismiss,
-    running.send_record,
+    coaching.hint,
+    coaching.open_replay,
+    coaching.show_bout,
+    coaching.send_record,
+    coaching.review,
+    coaching.show_mistake,
     settings.set_rule,
     settings.turn_page,
     settings.set_language,
@@ -80,6 +88,11 @@ HANDLERS = _by_type(
     membership.member_left,
     membership.upgraded,
 )
+
+
+def jobs(service: Service, election: SenderElection) -> Runners:
+    """The slow work that handlers leave for later."""
+    return {coaching.SendReview: partial(coaching.send_review, service, election)}
 
 
 async def handle(request: Request) -> None:

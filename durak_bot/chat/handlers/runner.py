@@ -34,7 +34,9 @@ class Runner:
             request = await self._attempt(update, is_admin)
         if request.stored_orders:
             self._election.pass_on(request.stored_orders)
-        if isinstance(update, Tap):
+        if isinstance(update, Tap) and request.late_answer:
+            self._answers.give_when_found(update.query_id, update.sender_id, request.late_answer)
+        elif isinstance(update, Tap):
             self._answers.give(update.query_id, request.toast, request.url)
         if request.made_move:
             self._taps.refund(update.sender_id)

@@ -1,10 +1,8 @@
 """Commands for a running table: which one is meant, and showing it again."""
 
-import json
 from collections.abc import Iterable
 
 from durak_bot.service import finding
-from durak_bot.service.playing import records
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.seats import Involvement
@@ -13,7 +11,6 @@ from .. import buttons
 from ..buttons import TableTool
 from ..causes import ChatWhy
 from ..screens import board
-from ..screens.content import Content
 from ..screens.questions import which_table
 from . import questions
 from .request import Request
@@ -46,14 +43,6 @@ async def use_tool(request: Request, tap: buttons.UseTool) -> None:
 async def dismiss(request: Request, _tap: buttons.Dismiss) -> None:
     request.require_dialog()
     request.dismiss()
-
-
-async def send_record(request: Request, tap: buttons.SendRecord) -> None:
-    if not request.is_private:
-        raise Refusal(ChatWhy.PRIVATE_ONLY)
-    record = await records.record_of(request.service, tap.table_id, request.speaker.id)
-    document = f"durak-{tap.table_id}.json", json.dumps(record.to_json()) + "\n"
-    request.send(Content(request.words.html("record-caption")), document)
 
 
 def show_again(request: Request, table: Table, hand: bool) -> bool:

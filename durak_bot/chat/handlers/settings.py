@@ -13,7 +13,6 @@ from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.seats import Person
 
 from .. import buttons
-from ..causes import ChatWhy
 from ..screens import dialogs
 from ..screens.content import Content
 from ..screens.house_rules import FINE_PRINT, change_for
@@ -77,7 +76,7 @@ async def restrict(request: Request, tap: buttons.Restrict) -> None:
 
 async def prefer(request: Request, tap: buttons.Prefer) -> None:
     request.require_dialog()
-    _require_private(request)
+    request.require_private()
     await _choose(
         request, {"pictures": tap.is_on} if tap.name == "pictures" else {"auto_pass": tap.is_on}
     )
@@ -88,7 +87,7 @@ async def show_picture(request: Request, tap: buttons.ShowPicture) -> None:
 
 
 async def ask_to_forget(request: Request, _text: str) -> None:
-    _require_private(request)
+    request.require_private()
     request.send(dialogs.confirm_forget(request.words))
 
 
@@ -99,7 +98,7 @@ async def forget(request: Request, _tap: buttons.Forget) -> None:
             request.set_menu(None)
 
     request.require_dialog()
-    _require_private(request)
+    request.require_private()
     await request.perform(leaving.forget(request.actor), tell)
 
 
@@ -129,8 +128,3 @@ def _show_group(request: Request, rules: Rules, pace: Pace, fine_print: bool = F
         if fine_print
         else dialogs.group_settings(words, rules, limits, chat.admins_open, chat.admins_change)
     )
-
-
-def _require_private(request: Request) -> None:
-    if not request.is_private:
-        raise Refusal(ChatWhy.PRIVATE_ONLY)

@@ -19,6 +19,10 @@ def verdict(narrator: Narrator) -> list[str]:
         headline = [words.html("draw")]
     else:
         headline = [narrator.about("fool-gave-up", quitters.pop(0))]
+    if worn := table.epaulettes:
+        unbeaten = (pair.attack for pair in table.bouts[-1].end.table if not pair.defence)
+        cards = words.cards(sorted(unbeaten, key=lambda card: card.rank)[: worn.number])
+        headline.append(narrator.about("epaulettes", worn.position, count=worn.number, cards=cards))
     return [*headline, *(narrator.about("gave-up-too", position) for position in quitters)]
 
 

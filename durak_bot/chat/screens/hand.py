@@ -125,10 +125,11 @@ def _last_hand(narrator: Narrator, heading: str) -> Content:
     )
     text = paragraphs([heading, *story], [*verdict, left], *counts)
     rows = keyboard(
+        [button(words.plain("rematch"), buttons.Rematch(table.id))],
         [
-            button(words.plain("rematch"), buttons.Rematch(table.id)),
-            button(words.plain("game-record"), buttons.SendRecord(table.id)),
-        ]
+            button(words.plain("replay"), buttons.OpenReplay(table.id)),
+            button(words.plain("review"), buttons.AskReview(table.id)),
+        ],
     )
     if not (table.pictures and has_stayed):
         return Content(text, rows)

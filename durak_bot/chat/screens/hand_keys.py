@@ -30,6 +30,7 @@ class HandKeys:
         picture = words.plain("show-picture", shown=yes_no(table.pictures))
         tools = [
             button(picture, buttons.ShowPicture(table.id, not table.pictures)),
+            *([button(words.plain("hint"), buttons.AskHint(table.id))] if table.is_solo else []),
             button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
         if game.seat in game.out:

@@ -103,7 +103,7 @@ class Narrator:
         # However much is thrown in after it, a take must stay in sight.
         if self.game.taking and all(event.kind != "take" for event in shown):
             shown.insert(0, Event(self.game.defender, "take"))
-        return [*map(self._event, shown), *self._absences()]
+        return [*map(self.event, shown), *self._absences()]
 
     def stop_votes(self) -> list[str]:
         seats = self.table.seats
@@ -133,7 +133,13 @@ class Narrator:
             labels=picture_labels(self.words),
             computers=frozenset(i for i, s in enumerate(self.table.seats) if s.computer_plays),
             layout=layout,
+            epaulettes=self.table.epaulettes.number if self.table.epaulettes else 0,
         )
+
+    def past_scene(self, seen: View, layout: Layout) -> Scene:
+        """An earlier moment of the game, when nobody may have left yet."""
+        computers = frozenset(i for i, seat in enumerate(self.table.seats) if seat.level)
+        return replace(self.scene(layout), view=seen, computers=computers)
 
     def _stood_in_for(self) -> list[int]:
         seats = enumerate(self.table.seats)
@@ -189,7 +195,7 @@ class Narrator:
             else f"<b>{attack}</b> ← ?"
         )
 
-    def _event(self, event: Event) -> str:
+    def event(self, event: Event) -> str:
         key = f"event-{event.kind.replace('_', '-')}"
         if event.move is None:
             return self.deed(key, event.seat)

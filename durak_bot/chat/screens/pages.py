@@ -98,5 +98,6 @@ def _score_lines(words: Words, score: Score) -> list[str]:
             worst=score.worst_streak,
         ),
         words.html(streak, count=abs(score.streak)) if score.streak else "",
+        words.html("stats-epaulettes", count=score.epaulettes) if score.epaulettes else "",
         words.html("stats-forfeits", count=score.forfeits) if score.forfeits else "",
     ]

@@ -4,15 +4,20 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
-from durak_bot.store import Database, StoreUnavailable
+from durak_bot.service.actions import Action, Service
+from durak_bot.store import Connection, Database, StoreUnavailable
 from durak_bot.store.signals import Channel, Listener
+from durak_bot.table.refusals import Refusal
 
 from ..tuning import Tuning
-from .orders import Reply, StoredOrders
+from .orders import Orders, Reply, StoredOrders
 from .sender import Sender
 
 log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
 
 
 class SenderElection:
@@ -34,6 +39,20 @@ class SenderElection:
         """A sender on another worker has been told by the database."""
         if sender := self.sender:
             sender.take(orders)
+
+    async def order_with(
+        self, service: Service, action: Action[_T], give: Callable[[Orders, _T], None]
+    ) -> None:
+        """Perform an action that no update asked for, and store orders that follow from it."""
+        stored = []
+
+        async def store(connection: Connection, result: _T | Refusal) -> None:
+            if not isinstance(result, Refusal):
+                give(orders := Orders(), result)
+                stored.append(await orders.store(connection, service))
+
+        await service.perform(action, alongside=store)
+        self.pass_on(stored[0])
 
     def send_unsaved(self, chat_id: int, reply: Reply) -> bool:
         """Send a reply without the store. False if this worker is not the one that sends."""

@@ -17,7 +17,7 @@ from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat
 
 from ..presentation import MAIN, Presentation, hand_slot, is_hand
-from ..screens.content import Row
+from ..screens.content import Content, Row
 
 OUTBOX_WORD = "outbox"  # any other word to the sender is a table's id
 
@@ -34,6 +34,10 @@ class Reply:
     document: tuple[str, str] | None = None  # a file's name and text
     scene: Scene | None = None  # with one, the text is its caption
     commands: tuple[tuple[str, str], ...] = ()  # the chat's own menu; with none, the usual one
+
+    @classmethod
+    def sending(cls, content: Content) -> "Reply":
+        return cls("send", content.text, content.keyboard, scene=content.scene)
 
     def encode(self) -> str:
         return _adapter().dump_json(self, exclude_defaults=True).decode()

@@ -67,6 +67,9 @@ close = Close
 cancel = Cancel
 rematch = Rematch
 game-record = Game record
+hint = Hint
+replay = Replay
+review = Review
 im-back = I'm back
 take = Take { $count ->
         [one] { $count } card
@@ -119,7 +122,7 @@ play-on = Open a new table in the group, or play the computer here: /durak
 privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
-    • The games you sat in, asked to join or were removed from, with their moves, and your totals.
+    • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
     • A group's id, title and settings.
 
     Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
@@ -383,6 +386,13 @@ fool = 🃏 <b>{ $you ->
        *[no] { $name } is
     } the durak!</b>
 fools = 🃏 <b>The duraks: { $names }!</b>
+epaulettes = 🎖 { $you ->
+        [yes] You wear
+       *[no] { $name } wears
+    } { $count ->
+        [1] an epaulette
+       *[other] both epaulettes
+    }: { $cards }
 fool-gave-up = 🏳 <b>{ $you ->
         [yes] You gave up, and are
        *[no] { $name } gave up, and is
@@ -402,6 +412,63 @@ tally-gone = { $name }: { $why ->
        *[left] left the game
     }
 record-caption = The deal and every move of this game. To check it: <code>durak-bot replay FILE</code>
+
+## The coach. A "why-" text is a fact that speaks for a move.
+
+move = { $kind ->
+        [lead] Lead { $cards }
+        [attack] Throw in { $cards }
+        [beat] Beat { $attack } with { $cards }
+        [transfer] Transfer with { $cards }
+        [show] Transfer by showing { $cards }
+        [take] Take
+       *[pass] { $taking ->
+           *[no] Pass
+        }
+    }
+why-only-move = There is no other move.
+why-wins-by-force = It wins by force.
+why-draws-by-force = It forces a draw.
+why-last-cards = It empties your hand.
+why-cannot-beat = Your hand can't cover { $cards }.
+why-keeps-trumps = It saves your trumps: { $cards }.
+why-keeps-cards = You keep { $cards }.
+why-unbeatable = { $name } can hold nothing that beats { $cards }.
+why-only-a-trump-beats = { $name } can beat { $cards } only with a trump.
+why-more-of-the-rank = You still have { $cards } to throw in.
+why-defender-is-taking = { $name } has to pick up { $cards } too.
+why-no-new-rank = It puts no new rank on the table.
+why-avoids-known-cards = { $name } is known to hold { $cards }, and this gives no opening to throw that in.
+why-passes-the-attack-on = { $name } has to defend instead.
+why-beats-all = All is then beaten, and taking would give you { $cards }.
+why-cheapest-card = No cheaper card will do.
+why-sheds-cards = It gets rid of { $cards }.
+hint-text = 💡 { $move }. { $reason }
+replay-heading = 🎞 <b>Bout { $number } of { $count }</b>
+replay-beaten = All beaten.
+review-begun = Going through your moves. The review will come in a moment.
+review-heading = 🔎 <b>{ $proved ->
+        [yes] A proved mistake
+       *[no] A likely mistake
+    }</b> in bout { $bout }{ $count ->
+        [1] {""}
+       *[other] {" "}· { $number } of { $count }, the worst first
+    }
+review-played = ❌ Your move: { $move }.
+review-better = ✅ Better: <b>{ $move }.</b> { $reason }
+review-basis = <i>{ $proved ->
+        [yes] No card was hidden any more, and every line of play has been worked out.
+       *[no] Judged by what you could know then, on many possible deals. It is not certain.
+    }</i>
+review-none = 🔎 <b>{ $lost ->
+        [yes] No single move lost this one,
+       *[no] No move of yours was a clear mistake,
+    }</b> as far as I can tell.
+review-scope = <i>{ $whole ->
+        [yes] I judge by what you could know, and leave out small slips.
+       *[no] Under these house rules I can judge only the ending, once two are left and no card is hidden.
+    }</i>
+review-failed = I couldn't finish that review just now. Please try again.
 
 ## Words on the pictures. Keep them short.
 
@@ -466,6 +533,7 @@ stats-streak-fool = Now: the durak for { $count ->
        *[other] { $count } games in a row
     }
 stats-forfeits = Gave up: { $count }
+stats-epaulettes = With epaulettes: { $count }
 top-none = The wall of fools is empty. Finish a game to start it.
 top-heading = 🃏 <b>The wall of fools</b>
 top-line = { $name }: <b>{ $fools }</b> of { $games } (chance { $chance })
@@ -538,6 +606,10 @@ no-kick-self = To remove yourself, use /leave{ $at }.
 no-kick-too-early = You can remove a player only when it is their move and half their time is gone.
 no-players-stop = Only the players, or an admin who is not playing, can stop this game.
 no-record = There is a record only once the game is over.
+no-hint-among-people = Hints are for games against the computer alone. You can have this one reviewed when it is over.
+no-coach-busy = I am too busy to think about that just now. Please try again.
+no-review-under-way = Your review is on its way. I make one at a time.
+no-review-limit = You have had { $most } new reviews in a day, which is the limit. Those already made still open.
 no-foreign-link = No seat is held for you at that table. Go back to the group and tap Join, or open a new table there.
 no-dealt-without-you = { $link ->
         [seat] That game has begun without you.

@@ -7,6 +7,7 @@ from PIL import Image
 from .centre import draw_centre
 from .felt import TABLE_HEIGHT, WIDTH, felt
 from .hand import draw_hand, hand_height
+from .open_hands import draw_open
 from .palette import NIGHT
 from .scene import Labels, Layout, Scene
 from .seats import draw_seats
@@ -17,10 +18,11 @@ __all__ = ["Labels", "Layout", "Scene", "draw"]
 
 def draw(scene: Scene) -> bytes:
     """A JPEG of the table, and below it the hand if the view is a player's."""
-    canvas = {"table": _draw_table, "strip": draw_strip, "cards": draw_cards}[scene.layout](scene)
+    layouts = {"table": _draw_table, "strip": draw_strip, "cards": draw_cards, "open": draw_open}
+    canvas = layouts[scene.layout](scene)
     jpeg = BytesIO()
     # Cards are all sharp edges: at a fixed quality, many of them would double the upload.
-    faces = len(scene.view.hand) + len(scene.view.table_cards)
+    faces = len(scene.view.hand) + len(scene.view.table_cards) + sum(map(len, scene.hands))
     canvas.save(jpeg, "JPEG", quality=max(28, 72 - 3 * faces // 2))
     return jpeg.getvalue()
 

@@ -1,10 +1,10 @@
 """The middle of the table: stock, bout and discard, or the result."""
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from . import palette
 from .cards import INDEX_WIDTH, back, draw_card, ink_colour
-from .emblems import fools_cap
+from .emblems import epaulette, fools_cap
 from .felt import MIDDLE_X, MIDDLE_Y, WIDTH
 from .lettering import word
 from .scene import Scene
@@ -97,6 +97,8 @@ def _draw_result(canvas: Image.Image, scene: Scene) -> None:
         canvas, (MIDDLE_X, MIDDLE_Y), (420 if len(fools) == 1 else 540, height), 24, palette.PLATE
     )
     place(canvas, fools_cap(), (MIDDLE_X, top + 68))
+    for side, sprite in ((1, epaulette()), (-1, ImageOps.mirror(epaulette())))[: scene.epaulettes]:
+        place(canvas, sprite, (MIDDLE_X + side * 138, top + 92))
     paint(canvas, word(scene.labels.fool.upper(), 56, 380), (MIDDLE_X, top + 156), palette.GOLD)
     for row, seats in enumerate(rows):
         for column, seat in enumerate(seats):

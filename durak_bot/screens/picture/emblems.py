@@ -52,6 +52,20 @@ def fools_cap() -> Image.Image:
     return sprite.reduce(OVERSAMPLE)
 
 
+@cache
+def epaulette() -> Image.Image:
+    """For the shoulder on the right of the picture."""
+    sprite = Image.new("RGBA", (330, 240))
+    pen = ImageDraw.Draw(sprite)
+    for x in range(170, 320, 24):
+        pen.rounded_rectangle((x, 90, x + 14, 230), 7, palette.GOLD)
+    pen.rounded_rectangle((4, 36, 240, 112), 30, palette.RED_INK, palette.GOLD, 12)
+    pen.ellipse((156, 8, 326, 140), palette.RED_INK, palette.GOLD, 16)
+    for x, radius in ((46, 14), (241, 24)):
+        pen.ellipse((x - radius, 74 - radius, x + radius, 74 + radius), palette.GOLD)
+    return sprite.reduce(OVERSAMPLE)
+
+
 def _curve(*points: tuple[int, int]) -> list[tuple[float, float]]:
     """A quadratic Bézier curve from the first point to the third."""
     (x0, y0), (x1, y1), (x2, y2) = points

@@ -4,9 +4,12 @@ from math import ceil
 
 from PIL import Image
 
-from .cards import CARD_HEIGHT, CARD_WIDTH, draw_card
+from . import palette
+from .cards import CARD_HEIGHT, CARD_WIDTH, INDEX_WIDTH, draw_card
 from .felt import MIDDLE_X, WIDTH
+from .lettering import word
 from .scene import Scene
+from .sprites import paint, panel
 
 _MOST_IN_A_ROW = 12
 _ROW_PITCH = 104  # shows the index of a card even when the one below it is raised
@@ -21,11 +24,12 @@ def hand_height(cards: int) -> int:
 
 
 def draw_hand(canvas: Image.Image, scene: Scene, below: int) -> None:
-    """Playable cards are raised, and the rest dimmed while there is a move to make."""
+    """Marked or else playable cards are raised, and the rest dimmed while there is a move."""
     hand, legal = scene.view.hand, scene.view.legal
     if not hand:
         return
-    playable = {card for move in legal for card in move.played}
+    marked, marks = {*scene.played, *scene.better}, []
+    raised = marked or {card for move in legal for card in move.played}
     columns = ceil(len(hand) / ceil(len(hand) / _MOST_IN_A_ROW))
     pitch = min(CARD_WIDTH + 10, (WIDTH - 2 * _MARGIN - CARD_WIDTH) // max(1, columns - 1))
     left = MIDDLE_X - pitch * (columns - 1) // 2
@@ -34,11 +38,14 @@ def draw_hand(canvas: Image.Image, scene: Scene, below: int) -> None:
         row, column = divmod(index, columns)
         covered_below = index + columns < len(hand)
         covered_beside = pitch < CARD_WIDTH - 4 and column < columns - 1 and card != hand[-1]
+        x, y = left + column * pitch, top + row * _ROW_PITCH - (_RAISE if card in raised else 0)
+        dimmed = bool(legal) and card not in raised
         draw_card(
-            canvas,
-            scene,
-            card,
-            (left + column * pitch, top + row * _ROW_PITCH - (_RAISE if card in playable else 0)),
-            dimmed=bool(legal) and card not in playable,
-            index_only=covered_below or covered_beside,
+            canvas, scene, card, (x, y), dimmed=dimmed, index_only=covered_below or covered_beside
         )
+        if card in marked:
+            at = x - (CARD_WIDTH - INDEX_WIDTH) // 2, y - CARD_HEIGHT // 2 - 16
+            marks.append((at, card in scene.better))
+    for at, is_better in marks:
+        panel(canvas, at, (44, 44), 22, palette.BETTER if is_better else palette.RED_INK)
+        paint(canvas, word("✔" if is_better else "✖", 30), at, palette.WHITE)

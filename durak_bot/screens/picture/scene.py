@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from durak_bot.rules import View
+from durak_bot.rules import Card, View
 
-# The whole table; a low strip of it, for above a keyboard; or the hand alone.
-Layout = Literal["table", "strip", "cards"]
+# The whole table; a low strip of it, for above a keyboard; the hand alone; or all hands, open.
+Layout = Literal["table", "strip", "cards", "open"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ class Scene:
     labels: Labels
     computers: frozenset[int] = frozenset()
     layout: Layout = "table"
+    epaulettes: int = 0  # on the fool of a finished game
+    hands: tuple[tuple[Card, ...], ...] = ()  # one a seat, for the open layout
+    # Cards of the hand that a review marks.
+    played: tuple[Card, ...] = ()
+    better: tuple[Card, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.names) != self.view.players:

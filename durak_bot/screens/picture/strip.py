@@ -19,7 +19,7 @@ from .sprites import paint, panel, place
 MOST_CARDS_DRAWN = 8
 _SEATS_IN_A_ROW = 4
 _SEAT_PITCH = 54
-_BOUT_HEIGHT = 168
+BOUT_HEIGHT = 168
 _BOUT_LEFT = 124
 _HAND_CROP = 60  # a card's foot says nothing that its head does not
 
@@ -27,14 +27,14 @@ _HAND_CROP = 60  # a card's foot says nothing that its head does not
 def draw_strip(scene: Scene) -> Image.Image:
     view = scene.view
     seats_height = ceil(view.players / _SEATS_IN_A_ROW) * _SEAT_PITCH + 6
-    table_height = seats_height + _BOUT_HEIGHT
-    has_hand = 0 < len(view.hand) <= MOST_CARDS_DRAWN
+    table_height = seats_height + BOUT_HEIGHT
+    has_hand = 0 < len(view.hand) <= MOST_CARDS_DRAWN or scene.played or scene.better
     below = hand_height(len(view.hand)) - _HAND_CROP if has_hand else 0
     canvas = Image.new("RGB", (WIDTH, table_height + below), palette.NIGHT)
     canvas.paste(cloth(table_height))
     _draw_seats(canvas, scene)
-    _draw_stock(canvas, scene, seats_height + _BOUT_HEIGHT // 2)
-    _draw_bout(canvas, scene, seats_height + _BOUT_HEIGHT // 2)
+    draw_stock(canvas, scene, seats_height + BOUT_HEIGHT // 2)
+    draw_bout(canvas, scene, seats_height + BOUT_HEIGHT // 2)
     if has_hand:
         draw_hand(canvas, scene, table_height)
     return canvas
@@ -69,7 +69,7 @@ def _draw_seats(canvas: Image.Image, scene: Scene) -> None:
         draw_team_mark(canvas, view, seat, (x - width // 2 + 18, y))
 
 
-def _draw_stock(canvas: Image.Image, scene: Scene, y: int) -> None:
+def draw_stock(canvas: Image.Image, scene: Scene, y: int) -> None:
     view, x = scene.view, _BOUT_LEFT // 2
     if not view.stock_size:
         draw_trump_suit(canvas, scene, (x, y))
@@ -82,7 +82,7 @@ def _draw_stock(canvas: Image.Image, scene: Scene, y: int) -> None:
     draw_count(canvas, view.stock_size, (x + 24, y + 48))
 
 
-def _draw_bout(canvas: Image.Image, scene: Scene, y: int) -> None:
+def draw_bout(canvas: Image.Image, scene: Scene, y: int) -> None:
     table, pair_width = scene.view.table, CARD_WIDTH + INDEX_WIDTH
     pitch = min(pair_width + 12, (WIDTH - _BOUT_LEFT - pair_width - 4) // max(1, len(table) - 1))
     shift = min(INDEX_WIDTH, pitch // 2)

@@ -77,7 +77,7 @@ async def _move_tallies(work: Work, old_id: int, new_id: int) -> None:
     for old in await tallies.take_from_chat(work.connection, old_id):
         new = await tallies.lock(work.connection, new_id, old.person_id, old.with_computers)
         new.streak = new.streak or old.streak
-        for total in ("games", "fools", "fools_by_chance", "first_out", "forfeits"):
+        for total in ("games", "fools", "fools_by_chance", "first_out", "forfeits", "epaulettes"):
             setattr(new, total, getattr(new, total) + getattr(old, total))
         new.best_streak = max(new.best_streak, old.best_streak)
         new.worst_streak = max(new.worst_streak, old.worst_streak)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from durak_bot.store import chats, people, screens, tables, tallies
+from durak_bot.store import chats, people, reviews, screens, tables, tallies
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
@@ -10,7 +10,8 @@ from durak_bot.table.venue import Venue
 
 from .. import visits
 from ..actions import Service, action
-from ..work import Job, Work
+from ..jobs import Job
+from ..work import Work
 from . import persons
 
 # Few enough that other people's moves hardly wait for them.
@@ -40,6 +41,7 @@ async def forget(work: Work, actor: Actor) -> None:
     await _leave_tables(work, ReviseSeats(person_id, None))
     await screens.erase_chat(work.connection, person_id)
     await tallies.erase(work.connection, person_id)
+    await reviews.erase(work.connection, person_id)
     await chats.erase(work.connection, person_id)
     await people.erase(work.connection, person_id)
 
@@ -54,12 +56,13 @@ class ReviseSeats(Job):
     group_id: int | None
     below: int | None = None  # the tables from this id up are done
 
-    async def run(self, service: Service) -> None:
-        await service.perform(lambda work: _revise_past(work, self))
-
     def revised(self, table: Table) -> Table:
         revise = departures.erase if self.group_id is None else departures.left_group
         return revise(table, self.person_id)
+
+
+async def revise_more(service: Service, job: ReviseSeats) -> None:
+    await service.perform(lambda work: _revise_past(work, job))
 
 
 async def _leave_tables(work: Work, job: ReviseSeats) -> None:

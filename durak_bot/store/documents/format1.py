@@ -31,6 +31,7 @@ def upgrade(old: Document, row: TableRow) -> Document:
             "fools": old["game"]["fools"] if row.status == "finished" else [],
             "forfeits": [i for i, player in enumerate(players) if player["has_forfeited"]],
             "closure": old["closure"],
+            "epaulettes": None,
         },
         "fool_counts": [[seat["key"], *seat["tally"]] for seat in seats if seat["tally"]],
     }

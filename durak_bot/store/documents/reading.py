@@ -3,7 +3,7 @@
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
 from durak_bot.table.clock import Clock, Pace, Task, Turn
 from durak_bot.table.deal import Deal, Event, PastBout
-from durak_bot.table.outcome import FoolCount, Outcome
+from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
 from durak_bot.table.seats import Person, Seat, Standing
 from durak_bot.table.venue import Origin, Venue
@@ -137,4 +137,5 @@ def _outcome(stored: Document) -> Outcome:
         fools=tuple(stored["fools"]),
         forfeits=tuple(stored["forfeits"]),
         closure=stored["closure"],
+        epaulettes=stored["epaulettes"] and Epaulettes(*stored["epaulettes"]),
     )

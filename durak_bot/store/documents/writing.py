@@ -38,6 +38,7 @@ def table(table: Table) -> Document:
                 "fools": table.outcome.fools,
                 "forfeits": table.outcome.forfeits,
                 "closure": table.outcome.closure,
+                "epaulettes": table.outcome.epaulettes,
             },
             "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],
             "rematch": table.rematch and _rematch(table.rematch),

@@ -1,13 +1,25 @@
 """Every screen at its fullest, held to Telegram's limits and to a narrow phone."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from durak_bot.chat import commands
 from durak_bot.chat.handlers.routes import COMMANDS
-from durak_bot.chat.screens import board, dialogs, house_rules, lessons, lobby, pages, questions
+from durak_bot.chat.screens import (
+    advice,
+    board,
+    dialogs,
+    house_rules,
+    lessons,
+    lobby,
+    pages,
+    questions,
+    replay,
+)
 from durak_bot.chat.screens.content import LABEL_ROOM
+from durak_bot.coach import Hint, Mistake, Reason, Why
 from durak_bot.language.words import catalogues
 from durak_bot.rules import (
     RULE_CHOICES,
@@ -28,6 +40,8 @@ from durak_bot.table.flow import BOUTS_KEPT
 from durak_bot.table.outcome import FoolCount, Score
 from durak_bot.table.seats import Standing
 from durak_bot.table.venue import Venue
+from simulation.arena import Player
+from simulation.recording import record_game
 from tests.chat.screens.scenes import buttons, hand_of, seen
 from tests.rules.book import play, position
 from tests.table.tables import changing, lobby_of, table_of
@@ -108,9 +122,24 @@ def other_screens(words, names):
         yield pages.help_page(words, BOT, in_private, commands.menu(COMMANDS, words, in_private))
     yield from (lessons.lesson(words, number) for number in range(len(lessons.PAGES)))
     yield dialogs.confirm_forget(words)
-    scores = [Score(names[0], kind, *[99999] * 8) for kind in (False, True)]
+    scores = [Score(names[0], kind, *[99999] * 9) for kind in (False, True)]
     yield pages.stats(words, names[0], scores, in_private=False)
     yield pages.top(words, scores * 15)
+
+
+def coach_screens(words, names):
+    alone = changing(table_of(position("6H 7H", "8H 9H")), 1, person=None, level="master")
+    for pictures in (False, True):
+        person = replace(alone.seats[0].person, pictures=pictures)
+        yield hand_of(changing(alone, 0, person=person), 0, words.language)
+    record = record_game([Player("easy").choose] * 8, ODD_RULES, Random(1))
+    table, bouts = seen(crowded(record.replay(), names), 0), record.bouts()
+    yield from (replay.bout_page(words, table, bouts, n + 1) for n in range(len(bouts)))
+    move = record.moves[0][1]
+    mistakes = [Mistake(1, move, move, False, Reason(why, (), 1), 0.1) for why in Why]
+    yield from (advice.review(words, table, record, mistakes, n + 1) for n in range(len(Why)))
+    yield advice.review(words, table, record, [])
+    yield advice.review_failed(words, table.id)
 
 
 @pytest.fixture(params=catalogues())
@@ -119,7 +148,8 @@ def words(request):
 
 
 def every_screen(words, names):
-    return [*game_screens(words, names), *lobby_screens(words, names), *other_screens(words, names)]
+    kinds = (game_screens, lobby_screens, other_screens, coach_screens)
+    return [screen for kind in kinds for screen in kind(words, names)]
 
 
 @pytest.mark.parametrize("names", ["widest", "markup"])
@@ -135,3 +165,10 @@ def test_every_screen_is_within_telegrams_limits(words, names):
 def test_no_label_is_cut_off_on_a_narrow_phone(words):
     rows = {row for screen in every_screen(words, NAMES["plain"]) for row in screen.keyboard}
     assert {b.label for row in rows for b in row if len(b.label) > LABEL_ROOM[len(row)]} == set()
+
+
+def test_every_hint_fits_the_answer_to_a_tap(words):
+    table = seen(crowded(position("6H 7H", "8H 9H"), NAMES["plain"]), 0)
+    move, cards = parse_move("attack 10H 10D 10C 10S"), full_deck(52)[32:38]
+    for why in Why:
+        assert utf16_length(advice.hint(words, table, Hint(move, Reason(why, cards, 1)))) <= 200

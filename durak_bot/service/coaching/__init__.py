@@ -1,0 +1,1 @@
+"""Hints during a game, and its record and reviews afterwards."""

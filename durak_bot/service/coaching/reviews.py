@@ -1,0 +1,63 @@
+"""Reviews: made on request, behind live play, and kept."""
+
+from durak_bot.coach import Mistake, review
+from durak_bot.computer import SearchUnavailable
+from durak_bot.store import people, reviews
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+
+from ..actions import Service, action
+from ..jobs import Job
+from ..work import Work
+from . import records
+from .records import PastGame
+
+REVIEWS_A_DAY = 30
+MOST_WAITING = 10
+_DAY = 24 * 3600.0
+# One that is not made by then has been given up, and may be asked for again.
+_LONGEST_WAIT = 300.0
+
+
+@action
+async def ask(
+    work: Work, actor: Actor, table_id: int, job: Job
+) -> tuple[PastGame, list[Mistake] | None]:
+    """Gives the review if it is kept. If not, `job` follows, to `search` for it and `keep` it."""
+    connection, person_id, now = work.connection, actor.person.id, work.wall_time
+    await people.lock(connection, person_id)
+    game = await records.read(connection, table_id, person_id)
+    if (mistakes := await reviews.find(connection, person_id, table_id)) is not None:
+        return game, mistakes
+    waiting = await reviews.people_waiting(connection, now - _LONGEST_WAIT)
+    if person_id in waiting:
+        raise Refusal(Why.REVIEW_UNDER_WAY)
+    if await reviews.count_asked(connection, person_id, now - _DAY) >= REVIEWS_A_DAY:
+        raise Refusal(Why.REVIEW_LIMIT, most=REVIEWS_A_DAY)
+    if len(waiting) >= MOST_WAITING:
+        raise Refusal(Why.COACH_BUSY)
+    await reviews.add(connection, person_id, table_id, now)
+    await work.defer(job)
+    return game, None
+
+
+async def kept(service: Service, person_id: int, table_id: int) -> list[Mistake]:
+    async with service.database.read() as connection:
+        return await reviews.find(connection, person_id, table_id) or []
+
+
+async def search(service: Service, game: PastGame) -> list[Mistake] | None:
+    """None if the search was busy or died."""
+    position = game.table.position(game.seat)
+    try:
+        return await service.thinker.run_in_background(review, game.record, position, game.unasked)
+    except SearchUnavailable:
+        return None
+
+
+@action
+async def keep(work: Work, person_id: int, table_id: int, mistakes: list[Mistake] | None) -> bool:
+    """Whether the person was still waiting. A search that failed does not count against them."""
+    if mistakes is None:
+        return await reviews.withdraw(work.connection, person_id, table_id)
+    return await reviews.complete(work.connection, person_id, table_id, mistakes)
