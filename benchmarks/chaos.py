@@ -17,7 +17,7 @@ from pathlib import Path
 
 from simulation.audit import Stored
 from simulation.chaos import Options, run
-from simulation.crowd import Crowd
+from simulation.crowd import UNSURE, Crowd
 from simulation.harness import Postgres
 from simulation.sabotage import SABOTAGES
 
@@ -56,6 +56,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--brief", action="store_true", help="only games with 24 cards")
     parser.add_argument("--webhook", action="store_true", help="in place of polling")
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
+    parser.add_argument("--limits", action="store_true", help="with Telegram's limits on")
+    parser.add_argument(
+        "--shaky", action="store_true", help="on a PostgreSQL that stalls, drops and restarts"
+    )
     parser.add_argument("--sabotage", choices=SABOTAGES, help="take a guarantee away")
     parser.add_argument("--keep", type=Path, help="a new folder for the log and the SQLite file")
     return parser
@@ -70,12 +74,19 @@ def main() -> int:
         else:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="durak-chaos-")))
         database_url = f"sqlite:///{folder.resolve()}/durak.db"
-        if arguments.pop("postgres"):
-            database_url = stack.enter_context(Postgres()).url
-        outcome = asyncio.run(run(Options(**arguments), folder, database_url))
+        is_shaky, shaky_server = arguments.pop("shaky"), None
+        if arguments.pop("postgres") or is_shaky:
+            server = stack.enter_context(Postgres())
+            database_url, shaky_server = server.url, server if is_shaky else None
+        outcome = asyncio.run(run(Options(**arguments), folder, database_url, shaky_server))
     found = outcome.violations()
     print_play(outcome.crowd, outcome.stored)
     print(f"API calls   {outcome.crowd.tg.counts.of()}, of which {outcome.failed_calls} spoilt")
+    if outcome.mishaps:
+        answers = [sent.tap.answer.text for sent in outcome.crowd.taps if sent.tap.answer]
+        refused = sum("save that" in text for text in answers)
+        print(f"database    {_counts(outcome.mishaps)}")
+        print(f"answers     {refused} try again, {answers.count(UNSURE)} cannot tell")
     print(f"kills       {len(outcome.exit_codes)}")
     print(f"seconds     {time.monotonic() - started:.0f}")
     print_violations(found)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import random
-import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -12,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from .chat import health
 from .chat.answers import Answers
 from .chat.api import Api
-from .chat.connecting import build_application, connect
+from .chat.connecting import connected
 from .chat.handlers import routes
 from .chat.handlers.runner import Runner
 from .chat.intake.admission import Admission
@@ -28,18 +27,19 @@ from .chat.profile import publish_profile
 from .chat.sending.budgets import Rates
 from .chat.sending.election import SenderElection
 from .chat.sending.sender import Sender
-from .chat.transport import AiohttpRequest
 from .chat.tuning import Tuning
 from .computer.thinker import Thinker
 from .config import Settings
 from .host import web
+from .host.account import account_of
 from .host.metrics import Metrics
+from .host.opening import first_use, patiently
 from .service import background
 from .service.actions import Service
 from .service.feed import Change, Gap
+from .service.owning.access import Access
 from .service.timing import Timing
-from .store import Database
-from .store.database import explaining_failure
+from .store import Database, identity
 
 log = logging.getLogger(__name__)
 
@@ -73,10 +73,12 @@ class Bot:
         refusals = QuickRefusals(self.answers, election)
         taps = Throttle(tuning.taps_per_second, tuning.tap_burst)
         commands = Throttle(tuning.commands_per_second, tuning.command_burst)
-        parser = UpdateParser(app.bot.id, app.bot.username, routes.COMMANDS_BY_NAME)
+        parser = UpdateParser(
+            app.bot.id, app.bot.username, routes.COMMANDS_BY_NAME, routes.OWNER_COMMANDS_BY_NAME
+        )
         runner = Runner(api, service, self.answers, election, taps)
-        self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics)
-        double_taps = DoubleTaps(settings.double_tap_guard, settings.token)
+        self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics, tuning)
+        double_taps = DoubleTaps(settings.double_tap_guard, settings.token, service.clock)
         admission = Admission(
             service, self.dispatcher, refusals, taps, commands, double_taps, metrics
         )
@@ -86,7 +88,7 @@ class Bot:
             else Poller(api, service, parser, admission)
         )
         metrics.sending.set_function(lambda: election.sender is not None)
-        metrics.unsent.set_function(lambda: s.lanes.unsent() if (s := election.sender) else 0)
+        metrics.unsent.set_function(lambda: s.unsent() if (s := election.sender) else 0)
 
     @property
     def duty(self) -> SenderElection:
@@ -102,15 +104,14 @@ class Bot:
                 stack.push_async_callback(_cancel, tasks.create_task(work))
 
             stack.enter_context(service.feed.followed_by(self._count_moves))
-            with explaining_failure(service.database.url):
-                await self.source.begin()
-                start(self.election.run())
-                stack.push_async_callback(self._finish)
-                await self.dispatcher.recover()
+            await first_use(service.database, self.source.begin, self._tuning.start_patience)
+            start(self.election.run())
+            stack.push_async_callback(self._finish)
+            await first_use(service.database, self.dispatcher.recover, self._tuning.start_patience)
             stack.push_async_callback(service.thinker.close)
             jobs = routes.jobs(service, self.election)
             start(background.run(service, self.source.catch_up, jobs))
-            start(publish_profile(self.api))
+            start(publish_profile(self.api, service))
             if service.database.is_shared:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
             await self._listen(stack)
@@ -128,8 +129,7 @@ class Bot:
             return
         path = unquote(urlsplit(settings.webhook_url or "").path) or "/"
         server = web.serving(
-            settings.http_host,
-            settings.http_port,
+            settings,
             lambda: health.problems(self.service, source, self.election, self._tuning.stuck_after),
             self.metrics,
             self.service.database,
@@ -149,25 +149,24 @@ async def open_bot(
     timing: Timing | None = None,
     rng: random.Random | None = None,
     *,
-    clock: Callable[[], float] = time.time,
+    clock: Callable[[], float] | None = None,
     tuning: Tuning | None = None,
     thinker: Thinker | None = None,
 ) -> AsyncIterator[Bot]:
     """Migrate the database and reach Telegram. Raises HostError for what the host must mend."""
-    token, metrics = settings.token, Metrics()
+    account, metrics, tuning = account_of(settings), Metrics(), tuning or Tuning()
     timing = timing or Timing(
         settings.turn_seconds, settings.throw_in_seconds, settings.computer_delay_seconds
     )
-    async with Database.open(settings.database_url.get_secret_value()) as database:
-        transport = AiohttpRequest(settings.bot_api_url, metrics)
-        application = build_application(token, settings.bot_api_url, transport)
-        try:
-            await connect(application)
-            service = Service(database, timing, clock, rng, thinker)
-            yield Bot(settings, service, application, metrics, tuning)
-        finally:
-            await application.shutdown()
-            await transport.shutdown()
+    access = Access(settings.owner_ids, settings.allowed_chats)
+    url, patience = settings.database_url.get_secret_value(), tuning.start_patience
+    async with AsyncExitStack() as stack:
+        database = await patiently(lambda: stack.enter_async_context(Database.open(url)), patience)
+        application = await stack.enter_async_context(connected(account, metrics, waits=True))
+        bot = identity.Identity(application.bot.id, application.bot.username)
+        await first_use(database, lambda: identity.claim(database, bot), patience)
+        service = Service(database, timing, clock, rng, thinker, access)
+        yield Bot(settings, service, application, metrics, tuning)
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

@@ -7,11 +7,11 @@ import io
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 from .errors import HostError
 from .host.logs import configure_logging, redact
+from .host.version import version
 
 DEMO_PORT = 8765
 
@@ -39,11 +39,17 @@ def _parser() -> argparse.ArgumentParser:
         description="Durak for Telegram. With no command, migrates the database and runs the bot. "
         "Settings come from the environment and from .env in the working directory.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version()}")
     parser.set_defaults(action=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     check = commands.add_parser("check", help="test the settings, token, database and webhook")
+    check.add_argument(
+        "--chat",
+        type=int,
+        metavar="ID",
+        help="also send, edit and delete one of each kind of message there, and publish the menus",
+    )
     check.set_defaults(action=_check)
 
     migrate = commands.add_parser("migrate", help="bring the database up to date, and exit")
@@ -54,6 +60,12 @@ def _parser() -> argparse.ArgumentParser:
         help="also copy a stopped bot's SQLite database into DATABASE_URL, an empty PostgreSQL one",
     )
     migrate.set_defaults(action=_migrate)
+
+    hand_over = commands.add_parser(
+        "hand-over",
+        help="give the database to BOT_TOKEN's bot: statistics stay, open tables close uncounted",
+    )
+    hand_over.set_defaults(action=_hand_over)
 
     backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
     backup.add_argument("file", type=Path, metavar="FILE")
@@ -74,13 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     replay.set_defaults(action=_replay)
     return parser
-
-
-def _version() -> str:
-    try:
-        return metadata.version("durak-bot")
-    except metadata.PackageNotFoundError:  # bot.py also runs from a bare checkout.
-        return "(not installed: see pyproject.toml for the version)"
 
 
 def _port(text: str) -> int:
@@ -114,11 +119,11 @@ def _run(_options: argparse.Namespace) -> None:
     run_until_signalled(serve)
 
 
-def _check(_options: argparse.Namespace) -> int:
+def _check(options: argparse.Namespace) -> int:
     from .host.check import run_checks
 
     configure_logging("ERROR")
-    return 0 if asyncio.run(run_checks(sys.stdout)) else 1
+    return 0 if asyncio.run(run_checks(sys.stdout, options.chat)) else 1
 
 
 def _migrate(options: argparse.Namespace) -> None:
@@ -126,6 +131,14 @@ def _migrate(options: argparse.Namespace) -> None:
 
     url, source = _database_url(), options.source
     print(asyncio.run(migrate(url) if source is None else copy_to_postgres(source, url)))
+
+
+def _hand_over(_options: argparse.Namespace) -> None:
+    from .config import load_settings
+    from .host.hand_over import hand_over
+
+    _warn_of_near_misses()
+    print(asyncio.run(hand_over(load_settings())))
 
 
 def _backup(options: argparse.Namespace) -> None:

@@ -20,6 +20,7 @@ from pydantic import (
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
+    NoDecode,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
@@ -32,6 +33,7 @@ ENV_FILE = Path(".env")
 TELEGRAM_API_URL = "https://api.telegram.org"
 TOKEN_PATTERN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 DOUBLE_TAP_SECONDS = 0.5
+EVERY_INTERFACE = "0.0.0.0"
 
 _QUOTES = "\"'“”‘’«»"
 # As in `.env`: a # that begins a word, outside the value's quotes.
@@ -39,6 +41,7 @@ _COMMENTED = re.compile(rf"(\s*[{_QUOTES}].*?[{_QUOTES}]\s*|.*?)(?:(?:^|\s+)#.*)
 
 _Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 _Delay = Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)]
+_Ids = Annotated[frozenset[int], NoDecode]
 _Rate = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
 
 
@@ -67,6 +70,7 @@ class Settings(BaseSettings):
     bot_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///durak.db")
     bot_api_url: str = TELEGRAM_API_URL
+    proxy_url: SecretStr | None = None
     turn_seconds: _Seconds = 60
     throw_in_seconds: _Seconds = 20
     computer_delay_seconds: _Delay = 1.5
@@ -78,6 +82,10 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr | None = None
     http_host: str = "127.0.0.1"
     http_port: Annotated[int, Field(ge=1, le=65_535)] | None = None
+    port: Annotated[int, Field(ge=1, le=65_535)] | None = None  # only if it stands in
+    metrics_token: SecretStr | None = None
+    owner_ids: _Ids = frozenset()
+    allowed_chats: _Ids = frozenset()
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @classmethod
@@ -96,7 +104,32 @@ class Settings(BaseSettings):
     @classmethod
     def _tidy(cls, values: dict[str, Any]) -> dict[str, Any]:
         tidied = {k: unquote(v) if isinstance(v, str) else v for k, v in values.items()}
-        return {name: value for name, value in tidied.items() if value != ""}
+        given = {name: value for name, value in tidied.items() if value != ""}
+        # Platforms set PORT unasked, so it counts only where a port is needed and none is given.
+        port = given.pop("port", None)
+        if port and given.get("webhook_url") and given.get("http_port") is None:
+            return {"http_host": EVERY_INTERFACE, **given, "port": port, "http_port": port}
+        return given
+
+    @field_validator("owner_ids", "allowed_chats", mode="before")
+    @classmethod
+    def _split_ids(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        words = re.findall(rf"[^\s,;\[\]{_QUOTES}]+", re.sub("[−–]", "-", value))
+        if not words or not all(re.fullmatch("-?[1-9][0-9]{0,17}", word) for word in words):
+            raise ValueError(
+                "write Telegram ids, which are numbers, with commas between. "
+                "The bot's /privacy tells a person's and a group's"
+            )
+        return frozenset(map(int, words))
+
+    @field_validator("owner_ids")
+    @classmethod
+    def _check_owners(cls, ids: frozenset[int]) -> frozenset[int]:
+        if any(owner_id < 0 for owner_id in ids):
+            raise ValueError("an id with a minus is a group's, and an owner is a person")
+        return ids
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -120,7 +153,9 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _check_webhook_port(self) -> Self:
         if self.webhook_url and self.http_port is None:
-            raise ValueError("WEBHOOK_URL needs HTTP_PORT, the local port that updates arrive on")
+            raise ValueError(
+                "WEBHOOK_URL needs HTTP_PORT or PORT, the local port that updates arrive on"
+            )
         return self
 
     @classmethod
@@ -147,6 +182,12 @@ class Settings(BaseSettings):
                 "digits, a colon, then about 35 letters and digits."
             )
         return token
+
+    @property
+    def serves_metrics(self) -> bool:
+        """Not to the whole world just because a platform has set PORT."""
+        is_exposed = self.port is not None and self.http_host == EVERY_INTERFACE
+        return self.metrics_token is not None or not is_exposed
 
     @property
     def double_tap_guard(self) -> float:

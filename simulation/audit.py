@@ -96,7 +96,9 @@ def _chat_of(table: Table) -> int:
     return table.venue.group_id if table.venue else next(iter(table.involvements()))
 
 
-def logged_errors(log: str) -> list[str]:
+def logged_errors(log: str, database_fails: bool = False) -> list[str]:
+    if database_fails:
+        log = re.sub(r".*(Updates cannot be stored|waits for the database).*", "", log)
     lines = re.findall(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |durak-bot: |Traceback).*", log, re.M)
     return [f"log: {line}" for line in lines]
 
@@ -125,7 +127,7 @@ def _moves(crowd: Crowd, stored: Stored) -> Iterator[str]:
             yield f"{name} was answered as played and is not in the log"
         if len(entries) > 1:
             yield f"{name} is in the log {len(entries)} times"
-        if entries and tap.answer and tap.answer.text:
+        if entries and sent.is_refused:
             yield f"{name} was refused ({tap.answer.text}) and is in the log"
         for entry in entries:
             owner = stored.tables[entry.table_id].seats[entry.seat].person

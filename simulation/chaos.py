@@ -4,7 +4,9 @@ import asyncio
 import random
 import signal
 import sys
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +14,8 @@ from durak_bot.sandbox import Limits, Sandbox
 
 from .audit import Stored, logged_errors, violations
 from .crowd import CLOCK_SETTINGS, STALL_SECONDS, Crowd
-from .harness import NO_LIMITS, ROOT, BotProcess, free_port
+from .harness import NO_LIMITS, ROOT, BotProcess, Postgres, free_port
+from .relay import Relay
 
 FAULT_SHARE = 0.1
 # A little under the true figures, so that the kills are spent by the time the games are.
@@ -20,6 +23,7 @@ TAPS_PER_GAME, TAPS_PER_BRIEF_GAME = 65, 35
 STARTUP_KILL_SHARE = 0.1
 STARTUP_SECONDS = 2.0
 LONGEST_LIFE_SECONDS = 30.0
+SECONDS_BETWEEN_MISHAPS = (1.0, 12.0)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Options:
     seed: int = 1
     brief: bool = False
     webhook: bool = False
+    limits: bool = False
     sabotage: str | None = None
 
 
@@ -73,39 +78,70 @@ class Outcome:
     exit_codes: list[int]
     log: str
     failed_calls: int
+    mishaps: Counter[str] = field(default_factory=Counter)  # of the database
 
     def violations(self) -> list[str]:
         crashes = [code for code in self.exit_codes if code != -signal.SIGKILL]
         return [
             *violations(self.crowd, self.stored),
-            *logged_errors(self.log),
+            *logged_errors(self.log, database_fails=bool(self.mishaps)),
             *(f"process: the bot ended by itself with code {code}" for code in crashes),
         ]
 
 
-async def run(options: Options, folder: Path, database_url: str) -> Outcome:
-    async with Sandbox(
-        limits=Limits.none(), seed=options.seed, log_calls=False, keep_history=False
-    ) as tg:
-        faults = tg.faults.random(FAULT_SHARE)
-        crowd = Crowd(tg, options.seed, options.brief)
-        async with _bot(tg, options, folder, database_url) as bot:
-            killer = Killer(bot, crowd, options)
-            async with asyncio.TaskGroup() as tasks:
-                killing = tasks.create_task(killer.run())
-                await crowd.play(
-                    options.at_once,
-                    lambda: len(crowd.companies) >= options.games and killing.done(),
-                )
-            stored = await Stored.once_settled(crowd, database_url)
-        return Outcome(crowd, stored, killer.exit_codes, bot.log, faults.hits)
+async def run(
+    options: Options, folder: Path, database_url: str, shaky_server: Postgres | None = None
+) -> Outcome:
+    """With a `shaky_server`, which is the database's, that fails too."""
+    limits, mishaps = Limits(hold_seconds=8) if options.limits else Limits.none(), Counter[str]()
+    async with AsyncExitStack() as stack:
+        tg = Sandbox(limits=limits, seed=options.seed, log_calls=False, keep_history=False)
+        faults = (await stack.enter_async_context(tg)).faults.random(FAULT_SHARE)
+        crowd = Crowd(tg, options.seed, options.brief, insists=shaky_server is not None)
+        relay = await stack.enter_async_context(Relay(database_url)) if shaky_server else None
+        bot = _bot(tg, options, folder, relay.url if relay else database_url)
+        killer = Killer(await stack.enter_async_context(bot), crowd, options)
+
+        def is_enough() -> bool:
+            return len(crowd.companies) >= options.games and killing.done()
+
+        async with asyncio.TaskGroup() as tasks:
+            killing = tasks.create_task(killer.run())
+            if relay and shaky_server:
+                rng = random.Random(options.seed)
+                tasks.create_task(_shake(relay, shaky_server, rng, mishaps, is_enough))
+            await crowd.play(options.at_once, is_enough)
+        stored = await Stored.once_settled(crowd, database_url)
+        return Outcome(crowd, stored, killer.exit_codes, bot.log, faults.hits, mishaps)
+
+
+async def _shake(
+    relay: Relay,
+    server: Postgres,
+    rng: random.Random,
+    mishaps: Counter[str],
+    is_enough: Callable[[], bool],
+) -> None:
+    while not is_enough():
+        await asyncio.sleep(rng.uniform(*SECONDS_BETWEEN_MISHAPS))
+        (mishap,) = rng.choices(("lost replies", "stalls", "restarts"), (6, 1, 1))
+        if mishap == "lost replies":
+            relay.lose_reply_to_commit(lambda _transaction: True)
+        elif mishap == "stalls":
+            relay.silence()
+        else:
+            await asyncio.to_thread(server.stop, rng.choice(("fast", "immediate")))
+            await asyncio.to_thread(server.start)
+        mishaps[mishap] += 1
 
 
 def _bot(tg: Sandbox, options: Options, folder: Path, database_url: str) -> BotProcess:
-    settings = {"database_url": database_url, **NO_LIMITS, **CLOCK_SETTINGS}
-    if not options.brief:
+    settings = {"database_url": database_url, **CLOCK_SETTINGS}
+    if not options.limits:
         # As in real use, a board merges several moves.
-        del settings["limit_group_per_minute"]
+        settings |= NO_LIMITS | ({} if options.brief else {"limit_group_per_minute": 20})
+    else:
+        settings["double_tap_seconds"] = 0  # or it would skip most of these quick players' taps
     if options.webhook:
         port = free_port()
         settings |= {"http_port": port, "webhook_url": f"http://127.0.0.1:{port}/updates"}

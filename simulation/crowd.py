@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from durak_bot.language.words import words_for
 from durak_bot.rules import full_deck
 from durak_bot.sandbox import Button, Group, Message, Sandbox, Tap, User
 from simulation import players
@@ -18,6 +20,8 @@ TAP_AGAIN_SECONDS = 3.0
 STALL_SECONDS = 90.0
 GAME_SECONDS = 1200.0
 MISCHIEF_SHARE = 0.2
+ASK_AGAIN_SECONDS = 30.0
+UNSURE = words_for("en").plain("no-unsure")
 SHOWN_OF_A_STALL = 3
 _GARBAGE = ("", "m", "m:1", "m:-1:0:0:take", f"m:{'9' * 30}:1:0:pass", "m:1:1:0:'; --", "💥")
 _SWITCHES = ("anyone", "neighbours", "five", "noredeal")
@@ -61,6 +65,11 @@ class SentTap:
         return self.tap.data.startswith(MOVE_PREFIX)
 
     @property
+    def is_refused(self) -> bool:
+        """An answer that the bot cannot tell promises nothing either way."""
+        return self.tap.answer is not None and self.tap.answer.text not in ("", UNSURE)
+
+    @property
     def is_answered_as_played(self) -> bool:
         return self.is_move and self.tap.answer is not None and not self.tap.answer.text
 
@@ -70,6 +79,7 @@ class Crowd:
     tg: Sandbox
     seed: int
     brief: bool = False
+    insists: bool = False  # where the database fails, people have to ask again
     companies: list["Company"] = field(default_factory=list)
     taps: list[SentTap] = field(default_factory=list)
 
@@ -132,33 +142,55 @@ class Company:
         return "".join(lines)
 
     async def _sit_down(self) -> None:
-        host, plan = self.people[0], self.plan
-        for person in self.people:
-            person.say(person.chat, "/start")
-        for person in self.people:
-            await person.chat.until(lambda chat=person.chat: chat.last, timeout=STALL_SECONDS)
+        host, plan, chat = self.people[0], self.plan, self.chat
+        await asyncio.gather(*map(self._start, self.people))
         if self.group:
             self.group.add_bot(host)
-        host.say(self.chat, f"/durak@{self._crowd.tg.bot_username} {plan.words}")
-        # A private table opens with a computer at it.
-        computers_to_add = plan.computers - (self.group is None)
-        lobby = await self._lobby_of(1 if self.group else 2)
-        for person in self.people[1:]:
-            self._tap("honest", person, lobby, lobby.button("Join").data)
-        for _ in range(computers_to_add):
-            self._tap("honest", host, lobby, lobby.button("Add computer").data)
-        lobby = await self._lobby_of(plan.people + plan.computers)
+        command = f"/durak@{self._crowd.tg.bot_username} {plan.words}"
+        await self._ask(lambda: host.say(chat, command), self._lobby)
+        await self._ask(self._fill_seats, lambda: self._empty_seats() <= 0)
         if plan.has_hard_computer:
-            self._tap("honest", host, lobby, lobby.button("normal").data)
+            self._press("honest", host, "normal")
+        await self._ask(self._deal, lambda: players.with_button(host.chat, "Menu"))
+
+    async def _start(self, person: User) -> None:
+        def is_greeted() -> bool:
+            return players.with_button(person.chat, "Add me to a group") is not None
+
+        await self._ask(lambda: person.say(person.chat, "/start"), is_greeted)
+
+    async def _ask(self, ask: Callable[[], object], has_worked: Callable[[], object]) -> None:
+        """Only once, unless the crowd insists: asking again would hide a request that was lost."""
+        patience = ASK_AGAIN_SECONDS if self._crowd.insists else None
+        async with asyncio.timeout(STALL_SECONDS * (3 if patience else 1)):
+            while True:
+                ask()
+                with suppress(TimeoutError):
+                    await self._crowd.tg.until(has_worked, timeout=patience)
+                    return
+
+    def _lobby(self) -> Message | None:
+        return players.with_button(self.chat, "Deal")
+
+    def _empty_seats(self) -> int:
+        seated = re.search(r" (\d) of ", lobby.text) if (lobby := self._lobby()) else None
+        return self.plan.people + self.plan.computers - (int(seated[1]) if seated else 0)
+
+    def _fill_seats(self) -> None:
+        lobby = self._lobby()
+        missing = [person for person in self.people if lobby and person.name not in lobby.text]
+        for person in missing:
+            self._press("honest", person, "Join")
+        for _ in range(self._empty_seats() - len(missing)):
+            self._press("honest", self.people[0], "Add computer")
+
+    def _deal(self) -> None:
         for kind in ("honest", "double"):
-            self._tap(kind, host, lobby, lobby.button("Deal").data)
+            self._press(kind, self.people[0], "Deal")
 
-    async def _lobby_of(self, seats: int) -> Message:
-        def lobby() -> Message | None:
-            message = players.with_button(self.chat, "Deal")
-            return message if message and f" {seats} of " in message.text else None
-
-        return await self.chat.until(lobby, timeout=STALL_SECONDS)
+    def _press(self, kind: str, user: User, label: str) -> None:
+        if (lobby := self._lobby()) and players.has_button(lobby, label):
+            self._tap(kind, user, lobby, lobby.button(label).data)
 
     async def _stay_away(self, user: User) -> None:
         """Leave the game to the clock and the computer, unless it cannot go on that way."""

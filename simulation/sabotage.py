@@ -27,14 +27,15 @@ def confirm_first() -> list[Patch]:
     """Telegram is told that updates arrived before they are in the inbox."""
     admit, in_order, storing = Admission.admit, asyncio.Lock(), set()
 
-    async def store(admission, updates):
+    async def store(admission, *arguments):
         async with in_order:
             await asyncio.sleep(GAP_SECONDS)
-            await admit(admission, updates)
+            admission.refuse(await admit(admission, *arguments))
 
-    async def admit_later(admission, updates):
-        storing.add(task := asyncio.create_task(store(admission, updates)))
+    async def admit_later(admission, *arguments):
+        storing.add(task := asyncio.create_task(store(admission, *arguments)))
         task.add_done_callback(storing.discard)
+        return []
 
     return [patch.object(Admission, "admit", admit_later)]
 

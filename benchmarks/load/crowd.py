@@ -18,6 +18,7 @@ class Timings:
     mover: list = field(default_factory=list)
     mover_within_budget: list = field(default_factory=list)
     next_player: list = field(default_factory=list)
+    answers: list = field(default_factory=list)
     behind: list = field(default_factory=list)
     lost_turns: int = 0
 
@@ -97,6 +98,7 @@ class Table:
             for chat in self.watched:
                 self.unshown.setdefault(chat, now)
         answer = await person.tap(hand(person), button).wait(600)
+        self.crowd.timings.answers.append(time.monotonic() - now)
         self.crowd.timings.moves += not answer.text
 
     async def _rematch(self):

@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
-from telegram.request import BaseRequest
 
 from durak_bot.errors import HostError
 
@@ -14,20 +16,47 @@ from .api import silence_library_advice
 from .failures import pause_after
 from .intake.dispatcher import App
 from .intake.source import TOKEN_REJECTED
+from .metrics import ChatMetrics
+from .proxy import Proxy
+from .transport import AiohttpRequest
 
 log = logging.getLogger(__name__)
 
 
-def build_application(token: str, api_url: str, transport: BaseRequest) -> App:
-    """Without the library's updater, which confirms an update before it is handled."""
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A bot, and the way to it."""
+
+    token: str = field(repr=False)
+    api_url: str
+    proxy: Proxy | None = None
+
+
+@asynccontextmanager
+async def connected(
+    account: Account, metrics: ChatMetrics | None = None, waits: bool = False
+) -> AsyncIterator[App]:
+    """If it `waits`, for as long as it takes: a host's network often comes up late."""
     silence_library_advice()
-    builder = ApplicationBuilder().token(token).updater(None).job_queue(None)
-    builder.base_url(f"{api_url.rstrip('/').removesuffix('/bot')}/bot")
-    return builder.request(transport).get_updates_request(transport).build()
+    transport = AiohttpRequest(account.api_url, metrics or ChatMetrics(), account.proxy)
+    # Without the library's updater, which confirms an update before it is handled.
+    builder = ApplicationBuilder().token(account.token).updater(None).job_queue(None)
+    builder.base_url(f"{account.api_url.rstrip('/').removesuffix('/bot')}/bot")
+    application = builder.request(transport).get_updates_request(transport).build()
+    try:
+        await _initialize(application, account, waits)
+        yield application
+    finally:
+        await application.shutdown()
+        await transport.shutdown()
 
 
-async def connect(application: App) -> None:
-    """Wait for Telegram for as long as it takes: a host's network often comes up late."""
+def unreachable(account: Account, error: TelegramError) -> str:
+    suspects = account.proxy.setting if account.proxy else "the network"
+    return f"Cannot reach Telegram ({error}). Check {suspects} and BOT_API_URL."
+
+
+async def _initialize(application: App, account: Account, waits: bool) -> None:
     for failures in itertools.count(1):
         try:
             await application.initialize()
@@ -35,9 +64,8 @@ async def connect(application: App) -> None:
         except InvalidToken:
             raise HostError(TOKEN_REJECTED) from None
         except TelegramError as error:
+            if not waits:
+                raise HostError(unreachable(account, error)) from None
             if failures % 20 == 1:
-                log.warning(
-                    "Cannot reach Telegram (%s). Check the network and BOT_API_URL. Still trying.",
-                    error,
-                )
+                log.warning("%s Still trying.", unreachable(account, error))
             await asyncio.sleep(pause_after(error, failures, longest=15.0))

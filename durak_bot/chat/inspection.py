@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 
-from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.errors import HostError
 
-from .connecting import build_application
-from .intake.source import TOKEN_REJECTED
-from .transport import AiohttpRequest
+from .connecting import Account, connected, unreachable
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,23 +18,17 @@ class Registration:
     delivery_error: str | None
 
 
-async def look_up(token: str, api_url: str) -> Registration:
-    transport = AiohttpRequest(api_url, ChatMetrics())
-    try:
-        async with build_application(token, api_url, transport).bot as bot:
+async def look_up(account: Account) -> Registration:
+    async with connected(account) as application:
+        bot = application.bot
+        try:
             webhook = await bot.get_webhook_info()
-            return Registration(
-                bot.username,
-                bot.can_join_groups is not False,
-                webhook.url,
-                webhook.pending_update_count,
-                webhook.last_error_message,
-            )
-    except InvalidToken:
-        raise HostError(TOKEN_REJECTED) from None
-    except TelegramError as error:
-        raise HostError(
-            f"Cannot reach Telegram ({error}). Check the network and BOT_API_URL."
-        ) from None
-    finally:
-        await transport.shutdown()
+        except TelegramError as error:
+            raise HostError(unreachable(account, error)) from None
+        return Registration(
+            bot.username,
+            bot.can_join_groups is not False,
+            webhook.url,
+            webhook.pending_update_count,
+            webhook.last_error_message,
+        )

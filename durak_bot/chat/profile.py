@@ -2,34 +2,49 @@
 
 import logging
 from collections.abc import Coroutine, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram import (
+    Bot,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeAllPrivateChats,
+    BotCommandScopeChat,
+)
 from telegram.error import TelegramError
 
-from durak_bot.language.words import DEFAULT_LANGUAGE, catalogues
+from durak_bot.language.words import DEFAULT_LANGUAGE, catalogues, words_for
+from durak_bot.service import finding
+from durak_bot.service.actions import Service
+from durak_bot.store import StoreUnavailable
 
 from . import commands
 from .api import Api
 from .failures import with_retries
-from .handlers.routes import COMMANDS
+from .handlers.routes import COMMANDS, OWNER_COMMANDS
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 8
 
 
-async def publish_profile(api: Api) -> None:
+async def publish_profile(api: Api, service: Service) -> None:
     """Games work without it, so a failure is only logged."""
-    for call in _calls(api.bot):
+    calls = list(profile_calls(api.bot))
+    with suppress(StoreUnavailable):
+        # An owner who has not started the bot yet gets this menu on doing so.
+        for owner in await finding.persons(service, service.access.owners):
+            menu = commands.menu(COMMANDS + OWNER_COMMANDS, words_for(owner.speaks), True)
+            calls.append(partial(api.bot.set_my_commands, menu, BotCommandScopeChat(owner.id)))
+    for call in calls:
         try:
             await with_retries(call, ATTEMPTS, api.tuning.pause_after)
         except TelegramError as error:
             log.warning("%s failed: %s", call.func.__name__, error)
 
 
-def _calls(bot: Bot) -> Iterator[partial[Coroutine[Any, Any, bool]]]:
+def profile_calls(bot: Bot) -> Iterator[partial[Coroutine[Any, Any, bool]]]:
     scopes = {False: BotCommandScopeAllGroupChats(), True: BotCommandScopeAllPrivateChats()}
     for code, words in catalogues().items():
         language = None if code == DEFAULT_LANGUAGE else code

@@ -2,22 +2,26 @@
 
 import json
 import ssl
-import urllib.request
 from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
 import certifi
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from durak_bot.chat.metrics import ChatMetrics
 
+from .proxy import Proxy
+
 TIMEOUT_SECONDS = 10.0
+_PROXY_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError)
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self, api_url: str, metrics: ChatMetrics) -> None:
+    def __init__(self, api_url: str, metrics: ChatMetrics, proxy: Proxy | None = None) -> None:
+        self._proxy = proxy
         self._api = urlsplit(api_url)
         self._metrics = metrics
         self._session: aiohttp.ClientSession | None = None
@@ -28,11 +32,10 @@ class AiohttpRequest(BaseRequest):
 
     async def initialize(self) -> None:
         if self._session is None:
+            # aiohttp speaks to an HTTP proxy itself.
+            via = self._proxy.url if self._proxy and not self._proxy.is_socks else None
             self._session = aiohttp.ClientSession(
-                # No cap on connections: calls that hang in one chat must not hold up another.
-                connector=aiohttp.TCPConnector(limit=0, ssl=self._tls()),
-                cookie_jar=aiohttp.DummyCookieJar(),
-                proxy=self._proxy(),
+                connector=self._connector(), cookie_jar=aiohttp.DummyCookieJar(), proxy=via
             )
 
     async def shutdown(self) -> None:
@@ -65,18 +68,28 @@ class AiohttpRequest(BaseRequest):
                 status, reply = str(response.status), await response.read()
         # The causes are dropped: they may quote the URL, and so the token.
         except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
-            raise NetworkError(
-                f"No reply from {self._api.hostname}: {type(error).__name__}"
-            ) from None
+            raise TimedOut(f"No reply from {self._route()} in time") from None
+        except (aiohttp.ClientError, OSError, EOFError, *_PROXY_ERRORS) as error:
+            raise NetworkError(f"No reply from {self._route()}: {_cause(error)}") from None
         finally:
             self._metrics.api_calls.labels(url.rpartition("/")[2], status).inc()
         # A proxy's error page must not pass for Telegram's own 400, 403 or 404.
         expected = b'"result"' if response.ok else b'"description"'
         if expected not in reply or not reply.rstrip().endswith(b"}"):
-            raise NetworkError(f"The reply is not the Bot API's (HTTP {status})")
+            raise NetworkError(
+                f"The reply from {self._route()} is not the Bot API's (HTTP {status})"
+            )
         return response.status, reply
+
+    def _connector(self) -> aiohttp.TCPConnector:
+        """With no cap on connections: calls that hang in one chat must not hold up another."""
+        if self._proxy and self._proxy.is_socks:
+            address = str(self._proxy.url)
+            return ProxyConnector.from_url(address, rdns=True, limit=0, ssl=self._tls())
+        return aiohttp.TCPConnector(limit=0, ssl=self._tls())
+
+    def _route(self) -> str:
+        return f"{self._api.hostname}{f' through {self._proxy}' if self._proxy else ''}"
 
     def _tls(self) -> ssl.SSLContext | bool:
         if self._api.scheme != "https":
@@ -86,11 +99,11 @@ class AiohttpRequest(BaseRequest):
         context.load_verify_locations(certifi.where())
         return context
 
-    def _proxy(self) -> str | None:
-        host = self._api.hostname or ""
-        if host in ("localhost", "127.0.0.1", "::1") or urllib.request.proxy_bypass(host):
-            return None
-        return urllib.request.getproxies().get(self._api.scheme)
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answers HTTP {error.status}"
+    return str(error) if isinstance(error, _PROXY_ERRORS) else type(error).__name__
 
 
 def _body(data: RequestData | None) -> aiohttp.FormData | aiohttp.BytesPayload:

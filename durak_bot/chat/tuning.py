@@ -10,8 +10,10 @@ from . import failures
 class Tuning:
     """Times are in seconds."""
 
+    start_patience: float = 60.0  # with a failure that may pass
+
     # Calls
-    call_timeout: float = 10.0
+    call_timeout: float = 20.0  # the server holds a call through a flood wait of up to 8
     pause_after: Callable[..., float] = failures.pause_after
     admins_timeout: float = 3.0
     admins_retry: float = 10.0
@@ -28,6 +30,7 @@ class Tuning:
     tap_burst: int = 40
     commands_per_second: float = 1
     command_burst: int = 20
+    store_patience: float = 3.0  # before whoever waits for the database is told
 
     # Sending
     # Retries come often at first, so that play resumes soon after a short outage.

@@ -1,17 +1,24 @@
 """`durak-bot check`: what would keep the bot from working, and how to mend it."""
 
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 from urllib.parse import urlsplit
 
+from durak_bot.chat.api import Api
+from durak_bot.chat.connecting import connected
 from durak_bot.chat.inspection import Registration, look_up
+from durak_bot.chat.rehearsal import Rehearsal
+from durak_bot.chat.tuning import Tuning
 from durak_bot.config import TELEGRAM_API_URL, Settings, load_settings
 from durak_bot.errors import HostError
 from durak_bot.store.inspection import examine
 
+from .account import account_of
 from .logs import redact
 from .near_misses import near_miss_warnings
+from .version import version
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 
@@ -36,7 +43,7 @@ class _Report:
         print(redact(f"{verdict:8}{self._subject}: {finding}"), file=self._out, flush=True)
 
 
-async def run_checks(out: TextIO) -> bool:
+async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
     """Print a line for each check. Returns whether all passed."""
     report, settings, registration = _Report(out), None, None
     with report.on("Settings"):
@@ -47,16 +54,49 @@ async def run_checks(out: TextIO) -> bool:
     if settings is None:
         return False
     with report.on("Token"):
-        registration = await look_up(settings.token, settings.bot_api_url)
-        report.note(_judge_account(registration))
+        account = account_of(settings)
+        registration = await look_up(account)
+        route = f" It was reached through {account.proxy}." if account.proxy else ""
+        report.note(_judge_account(registration) + route)
     with report.on("Database"):
-        report.note(await examine(settings.database_url.get_secret_value()))
+        bot_id = int(settings.token.partition(":")[0]) if registration else None
+        report.note(await examine(settings.database_url.get_secret_value(), bot_id))
     with report.on("Webhook"):
         if registration is None:
             report.note("it cannot be looked up until the token works.", "skipped")
         else:
             report.note(judge_webhook(settings, registration))
+    if chat_id is not None:
+        with report.on("Chat"):
+            await _rehearse(report, settings, chat_id)
     return report.is_clean
+
+
+async def _rehearse(report: _Report, settings: Settings, chat_id: int) -> None:
+    is_own_server = settings.bot_api_url.rstrip("/") != TELEGRAM_API_URL
+    report.note(
+        f"durak-bot {version()}, Python {platform.python_version()}, "
+        f"{'a group' if chat_id < 0 else 'a private chat'}, "
+        f"{'a self-hosted server' if is_own_server else 'api.telegram.org'}.",
+        "info",
+    )
+    rate, errors = settings.limit_chat_per_second, []
+    async with connected(account_of(settings)) as application:
+        rehearsal = Rehearsal(Api(application.bot, Tuning()), chat_id, 1 / rate if rate else 0)
+        async for method, what, error in rehearsal.run():
+            refusal = f": {type(error).__name__}: {error.message}" if error else ""
+            report.note(f"{method}, {what}{refusal}", "REFUSED" if error else "ok")
+            errors.append(error)
+    if len(errors) == 1:
+        raise HostError(
+            "the bot cannot write there. Press Start in its private chat, or add it to the "
+            "group, and give the id that its /privacy tells."
+        )
+    if refused := sum(error is not None for error in errors):
+        raise HostError(
+            f"{refused} of {len(errors)} calls failed. Unless the group's permissions explain "
+            "that, put these Chat lines in a bug report: they hold no token, name or id."
+        )
 
 
 def _judge_account(registration: Registration) -> str:

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 _TALKATIVE = ("telegram", "httpx", "httpcore", "aiohttp", "aiosqlite", "sqlalchemy", "alembic")
 _NOISY = ("asyncio", "filelock", "PIL")
 _TOKEN = re.compile(r"[0-9]{5,}(?::|%3A)[A-Za-z0-9_-]{20,}")
-_URL_PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)")
+_URL_PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)|([?&](?:ssl)?pass(?:word)?=)[^&\s]+")
 
 
 def redact(text: str, secrets: Iterable[str] = ()) -> str:
     for secret in secrets:
         text = text.replace(secret, "[secret]")
-    return _URL_PASSWORD.sub(r"\1[secret]", _TOKEN.sub("[secret]", text))
+    return _URL_PASSWORD.sub(r"\1\2[secret]", _TOKEN.sub("[secret]", text))
 
 
 class _RedactingFormatter(logging.Formatter):

@@ -13,6 +13,8 @@ from .envfile import assigned_names
 _LIKENESS = 0.875
 # Web servers' own variables, each a letter away from one of ours.
 _OTHER_PROGRAMS = ("https_", "httpd_", "http2_", "http3_")
+# PORT is too short to tell a slip, and is a word of countless other names.
+_SETTINGS = Settings.model_fields.keys() - {"port"}
 
 
 def near_miss_warnings(env_file: Path = ENV_FILE) -> list[str]:
@@ -30,8 +32,8 @@ def _setting_meant_by(name: str) -> str | None:
         return None
     words = re.findall(r"[^\W\d_]+|\d+", name)
     # A word or a number added to a name is no slip: OLD_BOT_TOKEN, DATABASE_URL_2.
-    if any(set(setting.split("_")) < set(words) for setting in Settings.model_fields):
+    if any(set(setting.split("_")) < set(words) for setting in _SETTINGS):
         return None
-    by_letters = {setting.replace("_", ""): setting for setting in Settings.model_fields}
+    by_letters = {setting.replace("_", ""): setting for setting in _SETTINGS}
     closest = difflib.get_close_matches("".join(words), by_letters, n=1, cutoff=_LIKENESS)
     return by_letters[closest[0]] if closest else None

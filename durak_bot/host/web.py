@@ -1,13 +1,16 @@
 """The HTTP server: /healthz, /metrics and the webhook."""
 
 import asyncio
+import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import SecretStr
 
+from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.store import Database, StoreUnavailable, tables
 
@@ -20,8 +23,7 @@ READ_SECONDS = 2.0
 
 @asynccontextmanager
 async def serving(
-    host: str,
-    port: int,
+    settings: Settings,
     problems: Callable[[], Awaitable[list[str]]],
     metrics: Metrics,
     database: Database,
@@ -31,7 +33,9 @@ async def serving(
         found = await problems()
         return web.Response(status=503 if found else 200, text="\n".join(found or ["ok"]) + "\n")
 
-    async def figures(_request: web.Request) -> web.Response:
+    async def figures(request: web.Request) -> web.Response:
+        if settings.metrics_token and not _bears(request, settings.metrics_token):
+            raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
         with suppress(StoreUnavailable, TimeoutError):
             async with asyncio.timeout(READ_SECONDS), database.read() as connection:
                 for status, count in (await tables.count_open(connection)).items():
@@ -40,8 +44,11 @@ async def serving(
         return web.Response(body=generate_latest(metrics.registry), headers=headers)
 
     app = web.Application(client_max_size=LARGEST_BODY)
-    app.add_routes([web.get("/healthz", health), web.get("/metrics", figures)])
+    app.router.add_get("/healthz", health)
+    if settings.serves_metrics:
+        app.router.add_get("/metrics", figures)
     app.add_routes([web.post(path, handler) for path, handler in webhooks.items()])
+    host, port = settings.http_host, settings.http_port
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:
@@ -54,3 +61,9 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
+
+
+def _bears(request: web.Request, token: SecretStr) -> bool:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    is_same = hmac.compare_digest(given.encode(errors="replace"), token.get_secret_value().encode())
+    return is_same and scheme.lower() == "bearer"

@@ -1,5 +1,6 @@
 """The methods by which a bot chooses how to get its updates."""
 
+import math
 import re
 
 from yarl import URL
@@ -10,6 +11,7 @@ from .world import World
 
 MAX_BATCH = 100
 MAX_POLL_SECONDS = 50
+REPEAT_SECONDS, QUICK_REPEAT_SECONDS = 3, 0.5
 DEFAULT_CONNECTIONS = 40
 MAX_CONNECTIONS = 100
 
@@ -21,6 +23,7 @@ class Delivery:
         self._world = world
         self._updates = world.updates
         self._webhook = webhook
+        self._last_poll = 0, -math.inf  # its offset and start
 
     async def get_updates(self, params: Json) -> list[Json]:
         if self._webhook.url:
@@ -30,12 +33,10 @@ class Delivery:
             )
         self._apply_options(params)
         self._updates.begin_poll(params.get("offset", 0))
+        limit, timeout = self._pace(params)
         self._world.changed.fire()
         try:
-            return await self._updates.poll(
-                limit=min(max(params.get("limit", MAX_BATCH), 1), MAX_BATCH),
-                timeout=min(params.get("timeout", 0), MAX_POLL_SECONDS),
-            )
+            return await self._updates.poll(limit, timeout)
         finally:
             self._world.changed.fire()  # Also when the client has left and no call is logged.
 
@@ -60,6 +61,19 @@ class Delivery:
 
     def get_webhook_info(self, params: Json) -> Json:
         return self._webhook.info()
+
+    def _pace(self, params: Json) -> tuple[int, float]:
+        """The limit and timeout, as the real server rewrites them for a bot that repeats itself."""
+        limit = min(max(params.get("limit", MAX_BATCH), 1), MAX_BATCH)
+        timeout = min(params.get("timeout", 0), MAX_POLL_SECONDS)
+        poll = params.get("offset", 0), self._world.clock.now()
+        (last_offset, last_at), self._last_poll = self._last_poll, poll
+        if self._world.flood.limits.paces_polls and poll[0] == last_offset:
+            if poll[1] - last_at < REPEAT_SECONDS:
+                timeout = max(timeout, REPEAT_SECONDS)
+            if poll[1] - last_at < QUICK_REPEAT_SECONDS:
+                limit = 1
+        return limit, timeout
 
     def _apply_options(self, params: Json) -> None:
         self._updates.allowed = params.get("allowed_updates", self._updates.allowed)

@@ -13,6 +13,8 @@ from .errors import ApiError, Json, too_many_requests
 from .schema import METHODS
 from .updates import UpdateQueue
 
+LARGEST_UPDATE = 512 * 1024
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -155,6 +157,10 @@ class Faults:
     def redeliver(self, update: Json | None = None) -> None:
         """Send a recent update again (the latest by default), confirmed or not."""
         self._updates.redeliver(update)
+
+    def enlarge_next_update(self, size: int = LARGEST_UPDATE) -> None:
+        """Pad it to this many bytes, as a long message full of links would."""
+        self._updates.next_size = size
 
     def jump_update_id(self, *, lower: bool = True) -> None:
         """Number the next updates from a random place, as after a week of silence."""

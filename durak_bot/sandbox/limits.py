@@ -18,10 +18,20 @@ class Limits:
     group_per_minute: int = 20
     overall_per_second: int = 30
     private_per_minute: int = 0
+    paces_polls: bool = True
+    # The real server holds a call through a wait of up to 8. Without that, an excess shows.
+    hold_seconds: float = 0
 
     @classmethod
     def none(cls) -> Self:
-        return cls(chat_per_second=0, group_per_minute=0, overall_per_second=0)
+        return cls(chat_per_second=0, group_per_minute=0, overall_per_second=0, paces_polls=False)
+
+
+class Held(Exception):
+    """The call is to be made again after this many seconds, with its client none the wiser."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 class _Window:
@@ -86,6 +96,8 @@ class FloodControl:
     def _spend(self, budgets: _Budgets) -> None:
         now = self._clock.now()
         wait = max((budget.wait(now) for budget in budgets), default=0)
+        if 0 < wait <= self.limits.hold_seconds:
+            raise Held(wait)
         if wait > 0:
             raise too_many_requests(math.ceil(wait))
         for budget in budgets:

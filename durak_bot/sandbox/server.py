@@ -15,6 +15,7 @@ from .calls import NO_REPLY, Call, Counts
 from .errors import ApiError, Json, bad_request
 from .faults import Fault, Faults, Rule
 from .files import Upload
+from .limits import Held
 from .world import World
 
 HOST = "127.0.0.1"
@@ -92,7 +93,8 @@ class Server:
         chat_id = params.get("chat_id") if type(params.get("chat_id")) is int else None
         strike = self._faults.pick(method, chat_id, params)
         work = self._perform(method, params, chat_id, refusal, strike)
-        if method != "getUpdates" and (strike or self._world.latency):
+        may_be_held = self._world.flood.limits.hold_seconds
+        if method != "getUpdates" and (strike or self._world.latency or may_be_held):
             # A request on its way takes effect even if its sender has given up or died.
             task = asyncio.create_task(work)
             self._in_transit.add(task)
@@ -137,6 +139,9 @@ class Server:
         try:
             result = self._methods[method](params)
             return {"ok": True, "result": await result if inspect.iscoroutine(result) else result}
+        except Held as held:
+            await asyncio.sleep(held.seconds)
+            return await self._run(method, params)
         except ApiError as error:
             return error.to_json()
         except Exception:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import json
 import random
 from collections import OrderedDict, deque
 from collections.abc import Callable
@@ -31,6 +32,7 @@ class Pending:
 class UpdateQueue:
     def __init__(self, clock: Clock, rng: random.Random, *, keep_log: bool) -> None:
         self.allowed: list[str] = []
+        self.next_size = 0
         self.log: list[Json] = []
         self.on_push: Callable[[Pending], None] | None = None
         self._clock = clock
@@ -47,6 +49,9 @@ class UpdateQueue:
         if kind not in self.allowed and (self.allowed or kind == "chat_member"):
             return None
         update = {"update_id": self._next_id, kind: body}
+        if size := self.next_size:
+            update["padding"], self.next_size = "", 0
+            update["padding"] = "x" * (size - len(json.dumps(update)))
         lifetime = CALLBACK_SECONDS if kind == "callback_query" else MESSAGE_SECONDS
         entry = Pending(self._next_id, update, lane, self._clock.now() + lifetime)
         self._next_id += 1

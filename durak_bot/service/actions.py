@@ -2,20 +2,21 @@
 
 import hashlib
 import random
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from durak_bot.computer import Thinker
-from durak_bot.store import Connection, Database, inbox, people
+from durak_bot.store import CommitUnknown, Connection, Database, inbox, people
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView, table_view
 
 from .alarms import Alarms
+from .clock import Clock
 from .feed import Feed
+from .owning.access import Access
 from .timing import Timing
 from .work import Work
 
@@ -48,21 +49,19 @@ class Service:
         self,
         database: Database,
         timing: Timing,
-        clock: Callable[[], float] = time.time,
+        clock: Callable[[], float] | None = None,
         rng: random.Random | None = None,
         thinker: Thinker | None = None,
+        access: Access | None = None,
     ) -> None:
         self.database = database
         self.timing = timing
-        self.clock = clock
+        self.clock = Clock(clock)
         self.rng = rng or random.SystemRandom()
         self.thinker = thinker or Thinker()
-        self.lost_seconds = 0.0
+        self.access = access or Access()
         self.feed = Feed(database)
-        self.alarms = Alarms(clock)
-
-    def play_time(self) -> float:
-        return self.clock() - self.lost_seconds
+        self.alarms = Alarms(self.clock)
 
     def view(self, table: Table, viewer: Seat | None = None) -> TableView:
         return table_view(table, self.timing.limits(table.pace), viewer)
@@ -79,27 +78,34 @@ class Service:
         Numbers are the ids of Telegram's updates. Other front ends use text.
         """
         number = _as_number(action_id) if isinstance(action_id, str) else action_id
-        async with self.database.write() as connection:
-            now = self.clock()
-            if number is not None and not await inbox.claim(connection, number, now):
-                raise AlreadyDone
-            work = Work(connection, number, self.timing, self.rng, now, now - self.lost_seconds)
-            result: _T | Refusal
-            try:
-                result = await action(work)
-            except Refusal as refusal:
-                result = refusal
-                for person_id in work.newcomers:
-                    await people.erase(connection, person_id)
-            if alongside:
-                await alongside(connection, result)
-            await self.feed.announce(connection, work.changes.values())
+        try:
+            async with self.database.write() as connection:
+                work = Work(connection, number, self.timing, self.rng, self.clock, self.access)
+                if number is not None and not await inbox.claim(connection, number, work.moment):
+                    raise AlreadyDone
+                result = await _carry_out(action, work)
+                if alongside:
+                    await alongside(connection, result)
+                await self.feed.announce(connection, work.changes.values())
+        except CommitUnknown:
+            self.feed.lose_track()
+            self.alarms.ring()
+            raise
         self.feed.publish(work.changes.values())
         for deadline, due_at in work.deadlines:
             self.alarms[deadline].expect(due_at)
         if isinstance(result, Refusal):
             raise result
         return result
+
+
+async def _carry_out(action: Action[_T], work: Work) -> _T | Refusal:
+    try:
+        return await action(work)
+    except Refusal as refusal:
+        for person_id in work.newcomers:
+            await people.erase(work.connection, person_id)
+        return refusal
 
 
 def _as_number(action_id: str) -> int:

@@ -17,7 +17,7 @@ from .deadlines import DeadlineLoop
 from .jobs import Runners
 from .people import leaving
 from .playing import clocks, computers
-from .pruning import prune_for_ever
+from .pruning import Scrub, prune_for_ever
 
 # Waits until all that a table's people have done so far is handled. Returns that play time.
 CatchUp = Callable[[Table], Awaitable[float]]
@@ -28,7 +28,10 @@ JOB_SECONDS = 90.0
 
 async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> None:
     """Until cancelled."""
-    own_jobs: Runners = {leaving.ReviseSeats: partial(leaving.revise_more, service)}
+    own_jobs: Runners = {
+        leaving.ReviseSeats: partial(leaving.revise_more, service),
+        Scrub: lambda _job: service.database.scrub(),
+    }
     async with asyncio.TaskGroup() as tasks:
         for loop in (
             _ComputerLoop(service),
@@ -36,6 +39,7 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
             _JobLoop(service, {**own_jobs, **front_end_jobs}),
         ):
             tasks.create_task(loop.run())
+        tasks.create_task(service.clock.watch())
         tasks.create_task(service.feed.run())
         tasks.create_task(prune_for_ever(service))
 

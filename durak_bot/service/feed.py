@@ -63,6 +63,11 @@ class Feed:
                     # The change is committed, and its action must not seem to have failed.
                     log.exception("A follower of the tables has failed")
 
+    def lose_track(self) -> None:
+        """A change may have been committed unseen. Word of it will count as another worker's."""
+        self._worker = secrets.token_hex(4)
+        self.publish([Gap()])
+
     async def run(self) -> None:
         """Pass on the other workers' changes, if there can be any."""
         while self._database.is_shared:

@@ -31,6 +31,18 @@ async def surroundings(service: Service, actor: Actor) -> tuple[Person, Chat]:
         return await with_choices(connection, actor.person), chat
 
 
+async def require_welcome(service: Service, actor: Actor) -> None:
+    group_id = actor.venue.group_id if actor.venue else None
+    async with service.database.read() as connection:
+        await service.access.require_welcome(connection, actor.person.id, group_id)
+
+
+async def persons(service: Service, ids: Iterable[int]) -> list[Person]:
+    """Those of them who are stored."""
+    async with service.database.read() as connection:
+        return list((await people.find(connection, list(ids))).values())
+
+
 async def tables_of(service: Service, person_id: int) -> list[Table]:
     """The open tables that a person is at, wherever they stand."""
     async with service.database.read() as connection:

@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from durak_bot.store import StoreUnavailable, inbox, tables
 
 from .actions import Service
+from .jobs import Job
 
 PRUNE_EVERY_SECONDS = 600.0
 # Telegram repeats an update for a day at most.
@@ -14,6 +16,13 @@ UPDATE_MEMORY_SECONDS = 2 * 24 * 3600.0
 SHOWING_SECONDS = 2 * 24 * 3600.0
 MARK_SECONDS = 60.0
 PRUNE_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Scrub(Job):
+    """Takes what was erased out of the database's files."""
+
+    kind = "scrub"
 
 
 async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
@@ -25,6 +34,7 @@ async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
     while pruned == batch:
         async with service.database.write() as connection:
             pruned = await inbox.prune(connection, before, batch)
+    await service.database.scrub()
 
 
 async def prune_for_ever(service: Service) -> None:

@@ -1,6 +1,6 @@
 """How long things may take.
 
-Deadlines are kept in play time: the wall clock less all the time in which the bot could not hear
+Deadlines are kept in play time: the bot's clock less all the time in which it could not hear
 its players. So every clock stands still while the bot is down or cut off.
 """
 

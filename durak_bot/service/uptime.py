@@ -10,6 +10,7 @@ _RECORD_EVERY_SECONDS = 2.0
 class Uptime:
     def __init__(self, service: Service) -> None:
         self._service = service
+        self._clock = service.clock
         self._since: float | None = None
         self._last = 0.0
         self._recorded = 0.0
@@ -19,9 +20,9 @@ class Uptime:
 
         A longer silence than that since the last call means that the process was not running.
         """
-        now = self._service.clock()
-        if now - self._last > longest_silence:
+        if self._clock() - self._last > longest_silence or self._clock.paused_seconds:
             await self.missed()
+        now = self._clock()
         if self._since is None:
             self._since, record_now = now, True
         self._last = now
@@ -33,15 +34,19 @@ class Uptime:
         since, self._since = self._since, None
         if since is not None and self._last > self._recorded:
             await self._record(since, self._last)
-        now = self._service.clock()
-        await self._record(now, now)
+        now = self._clock()
+        await self._record(now, now, self._clock.paused_seconds)
 
-    async def _record(self, since: float, until: float) -> None:
+    async def _record(self, since: float, until: float, pauses_covered: float = 0.0) -> None:
         try:
             async with self._service.database.write() as connection:
-                lost = await uptime.record(connection, since, until)
+                recorded = await uptime.record(connection, since, until)
         except Exception:
             # No move could have been saved either.
             self._since = None
             raise
-        self._service.lost_seconds, self._recorded = lost, until
+        clock = self._clock
+        clock.catch_up(recorded.heard_at)
+        clock.paused_seconds -= pauses_covered
+        clock.lost_seconds = recorded.lost_seconds + clock.paused_seconds
+        self._recorded = until

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypeVar
 
-from durak_bot.store import Connection, documents, jobs, tables
+from durak_bot.store import Connection, documents, jobs, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table import flow
@@ -19,8 +19,10 @@ from durak_bot.table.rematch import with_call
 
 from . import counting
 from .alarms import Deadline
+from .clock import Clock
 from .feed import Change
 from .jobs import Job
+from .owning.access import Access
 from .timing import Timing
 
 log = logging.getLogger(__name__)
@@ -35,14 +37,16 @@ class Work:
         action_id: int | None,
         timing: Timing,
         rng: random.Random,
-        wall_time: float,
-        now: float,
+        clock: Clock,
+        access: Access,
     ) -> None:
         self.connection = connection
         self.timing = timing
         self.rng = rng
-        self.wall_time = wall_time
-        self.now = now  # in play time
+        self.access = access
+        self.moment = clock()
+        self.now = self.moment - clock.lost_seconds  # in play time
+        self.day = usage.day_of(clock.to_wall(self.moment))
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
         # People whom this action has stored for the first time. A refusal takes that back.
@@ -92,6 +96,8 @@ class Work:
             self.changes[table.id] = Change(table.id, table.version, table, earlier + len(moves))
         if before is None or before.status != table.status:
             _log_phase(table)
+        if table.game and not (before and before.game):
+            await usage.note_deal(self.connection, self.day, table.id)
         if table.rematch_of and (before is None or isinstance(before, Lobby)):
             await self._tell_last_game(table.rematch_of, table)
         return table
@@ -99,12 +105,12 @@ class Work:
     def is_computer_due(self, table_id: int) -> bool:
         """Whether the wait before the computer's move at a locked table is over."""
         due_at = self._locked[table_id][0].computer_due_at
-        return due_at is not None and due_at <= self.wall_time
+        return due_at is not None and due_at <= self.moment
 
     async def defer(self, job: Job, seconds: float = 0) -> None:
         row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
-        await jobs.add(self.connection, row, self.wall_time + seconds)
-        self.deadlines.append(("job_due_at", self.wall_time + seconds))
+        await jobs.add(self.connection, row, self.moment + seconds)
+        self.deadlines.append(("job_due_at", self.moment + seconds))
 
     async def _tell_last_game(self, table_id: int, rematch: Table) -> None:
         for old in await self.tables([table_id]):
@@ -115,11 +121,11 @@ class Work:
     def _row(self, table: Table, old: TableRow | None, has_moved: bool) -> TableRow:
         clock_due_at = computer_due_at = None
         if (check := self.timing.next_check(table)) is not None:
-            clock_due_at = self.wall_time + (check - self.now)
+            clock_due_at = self.moment + (check - self.now)
             self.deadlines.append(("clock_due_at", clock_due_at))
         if isinstance(table, Playing) and flow.waiting_computer(table) is not None:
             already_due_at = old.computer_due_at if old and not has_moved else None
-            computer_due_at = already_due_at or self.wall_time + self.timing.computer_delay
+            computer_due_at = already_due_at or self.moment + self.timing.computer_delay
             self.deadlines.append(("computer_due_at", computer_due_at))
         return TableRow(
             id=table.id,
@@ -132,7 +138,7 @@ class Work:
             clock_due_at=clock_due_at,
             computer_due_at=computer_due_at,
             settled=bool(old and old.settled),
-            updated_at=self.wall_time,
+            updated_at=self.moment,
             series_id=table.series_id,
         )
 

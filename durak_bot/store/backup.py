@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 from durak_bot.drafts import replacing
 from durak_bot.errors import HostError
 
-from .database import explaining_failure
+from .faults import explaining_failure
 from .inspection import existing_sqlite, refuse_damage
 from .urls import parse_database_url
 

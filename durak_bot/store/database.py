@@ -1,29 +1,23 @@
 """Opening the database, and its transactions."""
 
-import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import Self
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, exc
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from durak_bot.errors import HostError
 
-from .engines import postgres_engine, sqlite_engine
+from .engines import MOST_CONNECTIONS, postgres_engine, sqlite_engine
+from .faults import committing, explaining_failure, passing_faults
 from .migrate import upgrade
+from .requirements import examine_server, require_recent_sqlite
+from .shared_commits import SharedCommits
 from .urls import describe, parse_database_url
 
 Connection = AsyncConnection
-
-# SQLSTATE classes: connection, deadlock, resources, read-only, locks, shutdown, input/output.
-_PASSING_SQLSTATES = ("08", "40", "53", "25", "55", "57", "58")
-
-
-class StoreUnavailable(Exception):
-    """The database is locked, full or out of reach. Trying later may work."""
 
 
 class Database:
@@ -31,7 +25,7 @@ class Database:
         self.url = url
         self._writer = writer
         self._reader = reader
-        self._write_turn = asyncio.Lock()
+        self._commits = SharedCommits(writer)
 
     @property
     def is_shared(self) -> bool:
@@ -41,53 +35,72 @@ class Database:
     @property
     def is_writing(self) -> bool:
         """Whether SQLite's one write connection is taken."""
-        return self._write_turn.locked()
+        return self._commits.is_busy
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, url_text: str) -> AsyncIterator[Self]:
-        """Lock, migrate and connect. Raises HostError if that cannot be done."""
-        url = parse_database_url(url_text)
+    async def open(cls, url_text: str, *, is_patient: bool = False) -> AsyncIterator[Self]:
+        """Lock, migrate and connect. Raises HostError if that cannot be done.
+
+        A statement has a few seconds, or many minutes if the caller `is_patient`.
+        """
+        url, connections = parse_database_url(url_text), MOST_CONNECTIONS
         async with AsyncExitStack() as stack:
             with explaining_failure(url):
                 if url.get_backend_name() == "sqlite":
+                    require_recent_sqlite()
                     stack.enter_context(_sole_process(url))
+                else:
+                    connections = await examine_server(url)
                 await upgrade(url)
-            yield await stack.enter_async_context(cls.connect(url))
+            yield await stack.enter_async_context(cls.connect(url, connections, is_patient))
 
     @classmethod
     @asynccontextmanager
-    async def connect(cls, url: URL) -> AsyncIterator[Self]:
+    async def connect(
+        cls, url: URL, connections: int = MOST_CONNECTIONS, is_patient: bool = False
+    ) -> AsyncIterator[Self]:
         """Connect beside a bot that may be running: no lock and no migration."""
         if url.get_backend_name() == "sqlite":
             writer, reader = sqlite_engine(url), sqlite_engine(url)
         else:
-            writer = postgres_engine(url)
+            writer = postgres_engine(url, connections, is_patient)
             reader = writer.execution_options(isolation_level="AUTOCOMMIT")
+        database = cls(url, writer, reader)
         try:
-            yield cls(url, writer, reader)
+            yield database
         finally:
+            await database._commits.finish()
             await writer.dispose()
             await reader.dispose()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
-        """One transaction, committed on exit."""
-        with _passing_faults():
+        """One transaction, on disk at exit. After StoreUnavailable none of it stands, unless
+        that is a CommitUnknown.
+        """
+        with passing_faults():
             if self.is_shared:
-                async with self._writer.begin() as connection:
+                async with self._writer.connect() as connection:
                     yield connection
-                return
-            async with self._write_turn, self._writer.begin() as connection:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+                    with committing():
+                        await connection.commit()
+            else:
+                async with self._commits.write() as connection:
+                    yield connection
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         """A connection that waits for no writer. Each statement sees the latest commit."""
-        with _passing_faults():
+        with passing_faults():
             async with self._reader.connect() as connection:
                 yield connection
+
+    async def scrub(self) -> None:
+        """Take what was deleted out of SQLite's files. PostgreSQL vacuums in its own time."""
+        if not self.is_shared:
+            with passing_faults():
+                await self._commits.flush_log()
 
 
 @contextmanager
@@ -99,50 +112,4 @@ def _sole_process(url: URL) -> Iterator[None]:
         raise HostError(
             f"Another durak-bot is using {describe(url)}. Stop it first, "
             "or move to PostgreSQL to run several."
-        ) from None
-
-
-@contextmanager
-def _passing_faults() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if _is_passing(error):
-            raise StoreUnavailable(_cause(error)) from error
-        raise
-
-
-def _is_passing(error: BaseException) -> bool:
-    if isinstance(error, exc.DBAPIError) and error.orig is not None:
-        return (
-            error.connection_invalidated
-            or isinstance(error, exc.InterfaceError)
-            or _is_passing(error.orig)
-        )
-    if isinstance(error, OSError | exc.TimeoutError | sqlite3.OperationalError):
-        return True
-    return str(getattr(error, "sqlstate", "")).startswith(_PASSING_SQLSTATES)
-
-
-def _cause(error: BaseException) -> str:
-    cause = getattr(error, "orig", None) or error
-    return (str(cause) or type(cause).__name__).splitlines()[0]
-
-
-@contextmanager
-def explaining_failure(url: URL) -> Iterator[None]:
-    """Turn any failure to reach the database into one line for the host."""
-    try:
-        yield
-    except HostError:
-        raise
-    except Exception as error:
-        fix = (
-            "its folder is writable and the file is this bot's"
-            if url.get_backend_name() == "sqlite"
-            else "the server is running and accepts this user"
-        )
-        raise HostError(
-            f"Cannot open the database {describe(url)}: {_cause(error)}. "
-            f"Check DATABASE_URL, and that {fix}."
         ) from None

@@ -50,11 +50,10 @@ async def pending(
 ) -> list[Arrival]:
     query = (
         select(*(inbox.c[name] for name in Arrival._fields))
-        .where(inbox.c.status == PENDING, inbox.c.received_at <= until)
+        .where(inbox.c.received_at <= until)
+        .where(inbox.c.status == PENDING if chat_ids is None else inbox.c.chat_id.in_(chat_ids))
         .order_by(inbox.c.received_at, inbox.c.update_id)
     )
-    if chat_ids is not None:
-        query = query.where(inbox.c.chat_id.in_(chat_ids))
     return [Arrival(*row) for row in await connection.execute(query)]
 
 

@@ -10,21 +10,25 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from durak_bot.errors import HostError
 
-from .database import explaining_failure
+from . import identity
 from .engines import postgres_engine
+from .faults import explaining_failure
 from .migrate import pending_migrations
+from .requirements import examine_server, require_recent_sqlite
 from .urls import describe, parse_database_url
 
 _BUSY_SECONDS = 10.0
 _MAY_CREATE = text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
 
 
-async def examine(url_text: str) -> str:
+async def examine(url_text: str, bot_id: int | None = None) -> str:
     """The database's state in a sentence. Raises HostError if the bot could not use it."""
     url = parse_database_url(url_text)
     with explaining_failure(url):
         is_sqlite = url.get_backend_name() == "sqlite"
-        pending = _examine_sqlite(url) if is_sqlite else await _examine_postgres(url)
+        pending = (
+            _examine_sqlite(url, bot_id) if is_sqlite else await _examine_postgres(url, bot_id)
+        )
     if pending is None:
         return f"{describe(url)} will be made at the first start."
     return (
@@ -58,7 +62,13 @@ def refuse_damage(connection: Connection, url: URL) -> None:
         )
 
 
-def _examine_sqlite(url: URL) -> int | None:
+def _refuse_another_bot(connection: Connection, url: URL, bot_id: int | None) -> None:
+    if bot_id and (holder := identity.peek(connection)) and holder.id != bot_id:
+        raise identity.belongs_to(holder, url)
+
+
+def _examine_sqlite(url: URL, bot_id: int | None) -> int | None:
+    require_recent_sqlite()
     path = Path(str(url.database))
     for needed in (path.parent, path, Path(f"{path}.lock")):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
@@ -70,15 +80,16 @@ def _examine_sqlite(url: URL) -> int | None:
         return None
     with existing_sqlite(url) as connection:
         refuse_damage(connection, url)
+        _refuse_another_bot(connection, url, bot_id)
         return pending_migrations(connection, url)
 
 
-async def _examine_postgres(url: URL) -> int:
+async def _examine_postgres(url: URL, bot_id: int | None) -> int:
+    await examine_server(url)
     engine = postgres_engine(url)
     try:
         async with engine.connect() as connection:
-            if await connection.scalar(text("SHOW transaction_read_only")) == "on":
-                raise HostError(f"{describe(url)} is read-only. Point DATABASE_URL at the primary.")
+            await connection.run_sync(_refuse_another_bot, url, bot_id)
             pending = await connection.run_sync(pending_migrations, url)
             if pending and not await connection.scalar(_MAY_CREATE):
                 raise HostError(

@@ -45,7 +45,11 @@ async def upgrade(url: URL) -> None:
     """Apply all migrations in one transaction. Workers that start together take turns."""
     is_sqlite = url.get_backend_name() == "sqlite"
     # With foreign keys on, SQLite's way of altering a table silently deletes dependent rows.
-    engine = sqlite_engine(url, foreign_keys=False) if is_sqlite else postgres_engine(url)
+    engine = (
+        sqlite_engine(url, foreign_keys=False)
+        if is_sqlite
+        else postgres_engine(url, is_patient=True)
+    )
     try:
         async with engine.begin() as connection:
             await connection.exec_driver_sql(

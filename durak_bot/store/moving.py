@@ -9,7 +9,8 @@ from sqlalchemy.exc import DBAPIError
 
 from durak_bot.errors import HostError
 
-from .database import Connection, Database, explaining_failure
+from .database import Connection, Database
+from .faults import explaining_failure
 from .inspection import existing_sqlite
 from .schema import metadata, tables
 from .urls import describe, parse_database_url
@@ -25,7 +26,10 @@ async def migrate(url_text: str) -> str:
 async def copy_to_postgres(source_text: str, target_text: str) -> str:
     """Copy every row, or none. The source's lock keeps its bot from running meanwhile."""
     _check_direction(source_text, target_text)
-    async with Database.open(source_text) as source, Database.open(target_text) as target:
+    async with (
+        Database.open(source_text) as source,
+        Database.open(target_text, is_patient=True) as target,
+    ):
         with explaining_failure(target.url):
             async with target.write() as connection:
                 await _claim_empty(connection, describe(target.url))

@@ -23,10 +23,12 @@ async def add(connection: Connection, chat_id: int, payload: str, now: float) ->
     )
 
 
-async def waiting(connection: Connection) -> list[OutboxRow]:
-    return [
-        OutboxRow(*row) for row in await connection.execute(select(outbox).order_by(outbox.c.id))
-    ]
+async def waiting(connection: Connection, ids: Collection[int] | None = None) -> list[OutboxRow]:
+    """All or, given ids, at least those. Oldest first."""
+    query = select(outbox).order_by(outbox.c.id)
+    if ids:
+        query = query.where(outbox.c.id.between(min(ids), max(ids)))
+    return [OutboxRow(*row) for row in await connection.execute(query)]
 
 
 async def remove(connection: Connection, ids: Collection[int]) -> None:

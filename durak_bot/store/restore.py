@@ -1,8 +1,10 @@
 """Putting a backup in the place of a stopped bot's SQLite database."""
 
 import itertools
+import os
 import shutil
 import sqlite3
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,9 +56,18 @@ def _replace(live: Path, backup: Path) -> Path | None:
         with replacing(ready) as draft:
             _copy_checked(backup, draft)
         kept = _keep(live)
+        _give_to_owner(live if live.exists() else live.parent, ready, kept, Path(f"{live}.lock"))
         Path(f"{live}-shm").unlink(missing_ok=True)
         ready.replace(live)
     return kept
+
+
+def _give_to_owner(model: Path, *made: Path | None) -> None:
+    """Or what root restores could not be opened by the bot's own user."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = model.stat()
+        for path in filter(None, made):
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 def _copy_checked(backup: Path, copy: Path) -> None:

@@ -85,7 +85,7 @@ seats = Table(
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
     Column("person_id", BigInteger, primary_key=True),
     Column("involvement", Text, nullable=False),
-    Index("seats_by_person", "person_id", "involvement"),
+    Index("seats_by_person", "person_id", "involvement", "table_id"),
 )
 
 moves = Table(
@@ -182,6 +182,13 @@ inbox = Table(
     # A tap's fingerprint, kept for a few minutes to tell a double tap.
     Column("mark", Text),
     Index("inbox_by_status", "status", "received_at"),
+    # Only an update that waits has a chat.
+    Index(
+        "inbox_by_chat",
+        "chat_id",
+        sqlite_where=text("chat_id IS NOT NULL"),
+        postgresql_where=text("chat_id IS NOT NULL"),
+    ),
     Index(
         "inbox_by_mark",
         "received_at",
@@ -207,4 +214,25 @@ uptime = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("heard_at", Double, nullable=False),
     Column("lost_seconds", Double, nullable=False),
+    Column("probes", BigInteger, nullable=False, server_default="0"),  # by /healthz
+)
+
+# One row, once a bot has started on the database.
+bot = Table(
+    "bot",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("bot_id", BigInteger, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("maintenance_since", Double),
+)
+
+# People and groups.
+bans = Table("bans", metadata, Column("id", BigInteger, primary_key=True, autoincrement=False))
+
+deals = Table(
+    "deals",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),  # since the epoch, in UTC
+    Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
 )

@@ -6,21 +6,23 @@ from contextlib import asynccontextmanager, contextmanager
 from enum import StrEnum
 from typing import Any, Self
 
-from sqlalchemy import URL, bindparam, func, select
+from sqlalchemy import URL, bindparam, func, select, text
 
-from .database import Connection, StoreUnavailable
+from .database import Connection
 from .engines import connect_postgres
+from .faults import StoreUnavailable
 
 _NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("word")))
 _SENDER_LOCK = 0x6475_7261_6B02
-_TRY_LOCK = f"SELECT pg_try_advisory_lock({_SENDER_LOCK})"
+# Two bots may have a schema each in one database.
+_LOCK_KEY = f"{_SENDER_LOCK} # hashtext(current_schema())::bigint"
+_TRY_LOCK = f"SELECT pg_try_advisory_lock({_LOCK_KEY})"
 # A frozen worker's kernel keeps its socket alive. PostgreSQL has this setting from version 14.
 _LIMIT_SILENCE = (
     "SELECT set_config(name, $1, false) FROM pg_settings WHERE name = 'idle_session_timeout'"
 )
 SILENCE_SECONDS = 10
 CHECK_SECONDS = 1.0
-_ANSWER_SECONDS = 3.0
 
 
 class Channel(StrEnum):
@@ -34,6 +36,11 @@ async def announce(connection: Connection, channel: Channel, words: Iterable[str
         await connection.execute(_NOTIFY, {"channel": str(channel), "word": word})
 
 
+async def keep_senders_out(connection: Connection) -> bool:
+    """Until the transaction ends. False if a worker is sending."""
+    return bool(await connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({_LOCK_KEY})")))
+
+
 class Listener:
     """A connection of its own, for what lasts as long as a session: listening, and a lock."""
 
@@ -45,7 +52,7 @@ class Listener:
     async def connect(cls, url: URL, silence_seconds: int = SILENCE_SECONDS) -> AsyncIterator[Self]:
         """The server ends the session of a worker that is silent for that long."""
         with _reporting_loss():
-            connection = await connect_postgres(url, command_timeout=_ANSWER_SECONDS)
+            connection = await connect_postgres(url)
         try:
             with _reporting_loss():
                 await connection.execute(_LIMIT_SILENCE, f"{silence_seconds}s")

@@ -149,6 +149,12 @@ async def next_due(
     return [(table_id, due_at) for table_id, due_at in await connection.execute(query)]
 
 
+async def with_status(connection: Connection, status: str) -> list[tuple[int, float]]:
+    """Open tables, with the times of their last changes."""
+    query = select(tables.c.id, tables.c.updated_at).where(_UNSETTLED, tables.c.status == status)
+    return [(table_id, at) for table_id, at in await connection.execute(query)]
+
+
 async def count_open(connection: Connection) -> dict[str, int]:
     query = select(tables.c.status, func.count()).where(_UNSETTLED)
     counts = {row[0]: row[1] for row in await connection.execute(query.group_by(tables.c.status))}

@@ -1,5 +1,7 @@
 """The total of the time in which the bot could not hear its players."""
 
+from typing import NamedTuple
+
 from sqlalchemy import update
 
 from .database import Connection
@@ -7,13 +9,21 @@ from .schema import uptime
 from .upserts import upsert
 
 
-async def record(connection: Connection, heard_from: float, heard_until: float) -> float:
-    """Note a stretch of hearing. The gap before it is lost. Returns all the seconds ever lost."""
+class Recorded(NamedTuple):
+    heard_at: float  # by any worker
+    lost_seconds: float
+
+
+async def record(connection: Connection, heard_from: float, heard_until: float) -> Recorded:
+    """Note a stretch of hearing. The gap before it is lost."""
     statement = upsert(connection, uptime, "id").returning(uptime.c.heard_at, uptime.c.lost_seconds)
     first = {"id": 1, "heard_at": heard_from, "lost_seconds": 0.0}
     heard_at, lost = (await connection.execute(statement, first)).one()
-    lost += max(0.0, heard_from - heard_at)
-    await connection.execute(
-        update(uptime), {"heard_at": max(heard_at, heard_until), "lost_seconds": lost}
-    )
-    return float(lost)
+    recorded = Recorded(max(heard_at, heard_until), lost + max(0.0, heard_from - heard_at))
+    await connection.execute(update(uptime), recorded._asdict())
+    return recorded
+
+
+async def probe(connection: Connection) -> None:
+    """A change that has to reach the disk."""
+    await connection.execute(update(uptime).values(probes=uptime.c.probes + 1))

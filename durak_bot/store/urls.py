@@ -15,8 +15,19 @@ _FOREIGN_OPTIONS = (
     "connect_timeout",
     "connection_limit",
     "gssencmode",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "pgbouncer",
     "pool_timeout",
+    "schema",
+    "socket_timeout",
     "ssl",
+    "sslaccept",
+    "statement_cache_size",
+    "supa",
+    "uselibpqcompat",
 )
 _SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
@@ -81,8 +92,21 @@ def libpq_dsn(url: URL) -> str:
     """A PostgreSQL URL for asyncpg's own parser, which knows `sslmode` and its kin."""
     if "sslmode" not in url.query and isinstance(ssl := url.query.get("ssl"), str):
         url = url.update_query_dict({"sslmode": _SSL_MODES.get(ssl.lower(), ssl)})
+    if "sslmode" not in url.query and url.query.get("sslaccept") == "strict":
+        url = url.update_query_dict({"sslmode": "verify-full"})
+    if url.query.get("sslmode") == "no-verify":
+        url = url.update_query_dict({"sslmode": "require"})
     plain = url.set(drivername="postgresql").difference_update_query(_FOREIGN_OPTIONS)
     return plain.render_as_string(hide_password=False)
+
+
+def schema_of(url: URL) -> str | None:
+    return url.normalized_query.get("schema", [None])[-1]
+
+
+def connection_limit(url: URL) -> int | None:
+    text = url.normalized_query.get("connection_limit", [""])[-1]
+    return int(text) if text.isdecimal() else None
 
 
 def describe(url: URL) -> str:

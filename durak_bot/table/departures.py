@@ -40,16 +40,21 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
     seat = table.seat_by_key(key)
     if seat == actor.seat_at(table):
         raise Refusal(Why.KICK_SELF)
+    if isinstance(table, Playing):
+        if seat not in table.people_with_cards:
+            raise Refusal(Why.SEAT_GONE)
+        used = timeouts.share_used(table, table.position(seat), limits, now)
+        if seat.standing != Standing.AWAY and used < 0.5:
+            raise Refusal(Why.KICK_TOO_EARLY)
+    return remove(table, seat, now, rng)
+
+
+def remove(table: Table, seat: Seat, now: float, rng: Random) -> Table:
+    """The game will not count for them."""
     if isinstance(table, Lobby):
         table = replace(table, barred=(*table.barred, *([seat.person.id] if seat.person else [])))
         return starting.after_change(lobby.vacate(table, seat), now, rng)
-    if seat not in table.people_with_cards:
-        raise Refusal(Why.SEAT_GONE)
-    playing = table.as_playing()
-    used = timeouts.share_used(playing, table.position(seat), limits, now)
-    if seat.standing != Standing.AWAY and used < 0.5:
-        raise Refusal(Why.KICK_TOO_EARLY)
-    return _hand_to_computer(playing, seat, Standing.KICKED, now, rng)
+    return _hand_to_computer(table.as_playing(), seat, Standing.KICKED, now, rng)
 
 
 def stop(table: Table, actor: Actor) -> Table:

@@ -13,7 +13,7 @@ from .refusals import Detail, Refusal, StaleMove, Why
 from .seats import Person, Standing
 
 
-def attend(table: Table, person: Person, wall_time: float) -> tuple[Playing, int]:
+def attend(table: Table, person: Person, moment: float) -> tuple[Playing, int]:
     """Note that the player is there, whatever comes of what they do. Gives their position too."""
     seat = table.seat_of(person.id)
     if seat is None or seat.person is None:
@@ -24,7 +24,7 @@ def attend(table: Table, person: Person, wall_time: float) -> tuple[Playing, int
     language = person.client_language or seat.person.client_language
     known = replace(seat.person, name=person.name, client_language=language)
     position = table.position(seat)
-    table = table.with_seat(replace(seat, person=known, acted_at=wall_time))
+    table = table.with_seat(replace(seat, person=known, acted_at=moment))
     return table.with_player(position, missed_throw_ins=0), position
 
 

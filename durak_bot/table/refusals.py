@@ -57,6 +57,14 @@ class Why(Cause):
     YOU_ARE_AWAY = auto()
     BOUT_OVER = auto()
     TABLE_CHANGED = auto()
+    # The owner's decisions
+    BANNED = auto()
+    GROUP_BANNED = auto()
+    NOT_LISTED = auto()
+    GROUP_NOT_LISTED = auto()
+    MAINTENANCE = auto()
+    BAN_OWNER = auto()
+    NOT_BANNED = auto()
     # The coach
     HINT_AMONG_PEOPLE = auto()
     COACH_BUSY = auto()

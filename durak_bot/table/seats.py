@@ -51,7 +51,7 @@ class Seat:
     was_fool: bool = False
     series_fools: int = 0  # how often this player was the fool in the series so far
     left_group: bool = False  # since sitting down, and so gets no rematch from here
-    acted_at: float = 0.0  # by the wall clock: it tells whether the person is still looking
+    acted_at: float = 0.0  # not in play time: it tells whether the person is still looking
 
     @property
     def is_present(self) -> bool:

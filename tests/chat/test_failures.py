@@ -6,10 +6,8 @@ import pytest
 from telegram.error import NetworkError, RetryAfter, TelegramError
 
 from durak_bot.chat.api import Api
-from durak_bot.chat.connecting import build_application, connect
+from durak_bot.chat.connecting import Account, connected
 from durak_bot.chat.failures import Failure, classify, pause_after
-from durak_bot.chat.metrics import ChatMetrics
-from durak_bot.chat.transport import AiohttpRequest
 from durak_bot.chat.tuning import Tuning
 from durak_bot.sandbox import Fault, Sandbox
 
@@ -72,16 +70,13 @@ FAULTS = {
 @pytest.mark.parametrize("meaning", Failure, ids=lambda meaning: meaning.name)
 async def test_each_error_has_its_meaning_and_none_quotes_the_token(meaning, caplog):
     caplog.set_level(logging.INFO)
-    async with Sandbox() as tg:
-        application = build_application(tg.token, tg.url, AiohttpRequest(tg.url, ChatMetrics()))
-        await connect(application)
+    async with Sandbox() as tg, connected(Account(tg.token, tg.url)) as application:
         errors = []
         for fault in FAULTS[meaning]:
             tg.faults.add(fault)
             with pytest.raises(TelegramError) as caught:
                 await Api(application.bot, Tuning()).delete(1, 1)
             errors.append(caught.value)
-        await application.shutdown()
 
     assert [classify(error) for error in errors] == [meaning] * len(errors)
     assert tg.token not in repr(errors) + caplog.text

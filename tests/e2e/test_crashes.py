@@ -5,8 +5,9 @@ import resource
 import signal
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
+import aiohttp
 import pytest
 from sqlalchemy import select, text
 
@@ -14,10 +15,11 @@ from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
 from durak_bot.service import deadlines
 from durak_bot.store import inbox, presentations, schema, tables
-from simulation.harness import NO_LIMITS, BotProcess
+from simulation.harness import NO_LIMITS, BotProcess, free_port
 from simulation.players import hand, has_button, is_asked
 from tests.e2e.statements import before_each_statement, failing
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
+from tests.e2e.world import eventually
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -102,8 +104,12 @@ async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
 
 
 @on_sqlite
-@pytest.mark.parametrize("locked", ["before the tap is stored", "before it is handled"])
-async def test_a_locked_database_asks_the_player_to_try_again(world, tmp_path, locked):
+@pytest.mark.parametrize(
+    ("locked", "told"),
+    [("before the tap is stored", "try again"), ("before it is handled", "I can't tell yet")],
+)
+async def test_a_tap_on_a_locked_database_is_answered_and_not_played(world, tmp_path, locked, told):
+    world.tuning.store_patience = 0
     world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
     await world.bot.election.sender.log.flush()
@@ -121,7 +127,7 @@ async def test_a_locked_database_asks_the_player_to_try_again(world, tmp_path, l
     ):
         if locked == "before the tap is stored":
             other.execute("BEGIN IMMEDIATE")
-        assert "try again" in (await mum.tap(hand(mum), "6♥️")).text
+        assert told in (await mum.tap(hand(mum), "6♥️")).text
     await put(world, mum, "8♥️")
 
     assert await played(world) == ["0 attack 8H"]
@@ -246,3 +252,22 @@ async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clo
     await shows(other_dad, "Time ran out")
     assert await played(world, 1) == []
     rule.lift()
+
+
+@on_sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+async def test_health_fails_while_the_disk_is_full(tg, tmp_path, database_url):
+    async def health_is(status):
+        url = f"http://127.0.0.1:{port}/healthz"
+        with suppress(aiohttp.ClientConnectionError):
+            async with aiohttp.request("GET", url) as reply:
+                return reply.status == status
+
+    port = free_port()
+    async with BotProcess(tg, tmp_path, database_url=database_url, http_port=port) as bot:
+        await eventually(lambda: health_is(200))
+        _, most = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, most))
+        assert await health_is(503)
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        assert await health_is(200)

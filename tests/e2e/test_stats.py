@@ -1,6 +1,8 @@
 import io
 import re
 
+import pytest
+
 from durak_bot.replay import replay_file
 from durak_bot.store.schema import metadata
 from durak_bot.table.phases import Status
@@ -18,6 +20,7 @@ from tests.e2e.tabletop import (
     tap_data,
     tap_hand,
 )
+from tests.e2e.world import eventually
 from tests.table.tables import changing
 
 
@@ -185,3 +188,16 @@ async def test_a_finished_game_keeps_its_record_and_rematch_when_a_player_is_era
 
     assert (await world.table(2)).game.players == 2
     assert "no finished games" in await command(world, dad, group, "/stats")
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_an_erased_name_leaves_the_databases_files(world, tmp_path):
+    async def is_gone():
+        return not any(b"Oleg" in file.read_bytes() for file in tmp_path.glob("durak.db*"))
+
+    _, people, _ = await finished(world, 4, fool=3)
+    assert not await is_gone()
+
+    await forget(world, people[3])
+
+    await eventually(is_gone)

@@ -241,7 +241,7 @@ async def test_clocks_stand_still_while_telegram_cannot_deliver(idle_world, tg, 
         assert not (await tap).text
 
         async def has_stood_still():
-            return service.lost_seconds >= 120
+            return service.clock.lost_seconds >= 120
 
         await eventually(has_stood_still)
         assert [(entry.move, entry.update_id) for entry in await world.move_log()] == [
@@ -275,3 +275,12 @@ async def test_a_url_that_telegram_refuses_stops_the_bot_with_advice(idle_world,
     with pytest.RaisesGroup(pytest.RaisesExc(HostError, match="WEBHOOK_URL.*public https")):
         async with open_bot(settings) as bot:
             await bot.run()
+
+
+async def test_a_host_that_telegram_cannot_look_up_is_tried_again(idle_world, tg):
+    refusal = "Bad Request: bad webhook: Failed to resolve host: Temporary failure"
+    tg.faults.add(Fault.error(400, refusal), method="setWebhook", times=2)
+    await idle_world.start(**by_webhook())
+    mum = tg.add_user("Mum")
+
+    assert "Durak" in (await idle_world.say(mum, mum.chat, "/help")).text

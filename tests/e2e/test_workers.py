@@ -144,6 +144,9 @@ async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, mode):
         assert not (await lead).text
         await dad.chat.until(lambda: is_asked(dad))
 
+        # Until a worker is up to date, any tap may be a repeat, which it will not refuse.
+        for world in worlds:
+            await world.bot.source.catch_up(await world.table())
         await asyncio.to_thread(own_server.stop, mode)
         refused = dad.tap(hand(dad), "Take")
         assert "try again" in (await refused).text

@@ -177,7 +177,7 @@ class World:
         await self.bot.service.perform(action)
 
     async def arrange(self, game, table_id=1):
-        now = self.bot.service.play_time()
+        now = self.bot.service.clock.play_time()
         await self.edit(lambda table: with_position(table, game, now), table_id)
         await self.quiet()
 

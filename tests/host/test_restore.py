@@ -135,3 +135,14 @@ async def test_on_postgres_it_points_to_pg_restore_without_the_password(command)
     url = "postgres://me:sesame@127.0.0.1:9/durak"
     line = (await command("restore", "saved", database_url=url)).refusal
     assert "pg_restore" in line and "sesame" not in line
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+async def test_what_root_restores_still_belongs_to_the_bots_user(command, live):
+    await command("migrate")
+    await command("backup", "copy.db")
+    os.chown(live, 1234, 1234)
+
+    assert (await command("restore", "copy.db")).code == 0
+
+    assert {path.stat().st_uid for path in live.parent.glob("durak.db*")} == {1234}

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, closing, suppress
 import pytest
 
 from durak_bot.store import Database
-from simulation.harness import BotProcess, free_port
+from simulation.harness import BotProcess
 from tests.commands import BOT, ROOT, environment, run
 from tests.e2e.world import eventually
 
@@ -55,7 +55,7 @@ async def test_a_bad_setting_gets_one_line(tmp_path, tg):
         ("sqlite:///missing/durak.db", "a folder that exists"),
         ("notes.txt", "file is not a database"),
         ("sqlite:///newer.db", "newer durak-bot"),
-        (f"postgres://me:p@{PASSWORD}@127.0.0.1:{{port}}/durak", "the server is running"),
+        (f"postgres//me:{PASSWORD}@127.0.0.1/durak", "cannot be read"),
     ],
 )
 async def test_a_database_that_cannot_be_opened_gets_one_line(tmp_path, tg, url, cause):
@@ -68,7 +68,7 @@ async def test_a_database_that_cannot_be_opened_gets_one_line(tmp_path, tg, url,
         tmp_path,
         bot_token=tg.token,
         bot_api_url=tg.url,
-        database_url=url.format(port=free_port()),
+        database_url=url,
         log_level="DEBUG",
     )
 

@@ -14,7 +14,7 @@ import durak_bot
 from durak_bot import coach
 from durak_bot.chat import commands
 from durak_bot.chat.causes import ChatWhy
-from durak_bot.chat.handlers.routes import COMMANDS
+from durak_bot.chat.handlers.routes import COMMANDS, OWNER_COMMANDS
 from durak_bot.chat.screens import house_rules, lessons, shortcuts
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
@@ -121,7 +121,7 @@ def keys_composed():
     keys = [
         *rules,
         *(f"{key}-help" for key in rules if not key.startswith("rule-pace")),
-        *(f"command-{command.name}" for command in COMMANDS if command.listed),
+        *(f"command-{command.name}" for command in COMMANDS + OWNER_COMMANDS if command.listed),
         *(f"word-{name}" for name in shortcuts.MEANINGS),
         *(f"level-{level}" for level in LEVELS),
         *(f"event-{kind}" for kind in get_args(EventKind)),
@@ -222,6 +222,7 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
         "play-on",
         "forgotten",
         "welcome-more",
+        *("ban-how", "banned", "maintenance", "maintenance-done", "no-not-banned", "no-on-or-off"),
     }
     for key in set(messages(language)) - private_only:
         for text in renderings(language, key):

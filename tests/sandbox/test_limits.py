@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from durak_bot.sandbox import Limits
@@ -73,3 +75,32 @@ async def test_edits_share_the_budget_while_answers_and_deletions_pass(tg, api, 
     await api.ok("deleteMessage", **at)
     tg.advance(seconds)
     await api.send(group)
+
+
+async def test_a_short_flood_wait_can_be_held_in_place_of_a_429(tg, api, mum):
+    tg.limits = Limits(chat_per_second=20, chat_burst=1, hold_seconds=8)
+    first, second = await api.send(mum.chat), await api.send(mum.chat)
+    assert second.sent_at - first.sent_at >= 0.049
+
+    tg.limits = Limits(chat_per_second=0.1, chat_burst=1, hold_seconds=8)
+    await api.send(mum.chat)
+    assert (await api.refusal("sendMessage", chat_id=mum.id, text="Hello")).startswith("429")
+
+
+async def test_a_poll_that_repeats_its_offset_at_once_is_cut_to_one_update_and_waits(tg, api, mum):
+    tg.limits = Limits()
+    for _ in range(3):
+        mum.say(mum.chat, "Hello")
+    assert len(await api.ok("getUpdates")) == 3
+    tg.advance(-60)  # however slow the machine, the next comes "at once"
+    assert len(await api.ok("getUpdates")) == 1
+    tg.advance(1)
+    *_, last = updates = await api.ok("getUpdates")
+    assert len(updates) == 3
+
+    assert await api.ok("getUpdates", offset=last["update_id"] + 1) == []
+    tg.advance(-60)
+    waiting = asyncio.create_task(api.ok("getUpdates", offset=last["update_id"] + 1))
+    await tg.until(lambda: tg.is_polled)
+    mum.say(mum.chat, "Hello")
+    assert len(await waiting) == 1

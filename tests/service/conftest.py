@@ -5,6 +5,11 @@ from tests.service.club import Club
 
 
 @pytest.fixture
-async def club(database_url):
+async def database(database_url):
     async with Database.open(database_url) as database:
-        yield Club(database)
+        yield database
+
+
+@pytest.fixture
+def club(database):
+    return Club(database)

@@ -2,6 +2,7 @@
 
 from durak_bot.service import finding
 from durak_bot.service.people import groups, leaving
+from durak_bot.table.refusals import Refusal
 
 from ..intake import incoming
 from ..screens import pages
@@ -27,12 +28,19 @@ async def bot_added(request: Request, _added: incoming.BotAdded) -> None:
 
 async def greet(request: Request) -> None:
     def send_greeting(is_news: bool) -> None:
-        if is_news:
+        if is_news and refusal:
+            request.refuse(refusal)
+        elif is_news:
             words = request.words
             request.send(
                 pages.greeting(words, words.html("greeting", bot=request.bot), request.bot)
             )
 
+    refusal = None
+    try:
+        await finding.require_welcome(request.service, request.actor)
+    except Refusal as unwelcome:
+        refusal = unwelcome
     if venue := request.actor.venue:
         await request.perform(groups.welcome(venue), send_greeting)
 

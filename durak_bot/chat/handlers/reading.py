@@ -13,7 +13,7 @@ from ..causes import ChatWhy
 from ..intake.incoming import Said
 from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
-from ..screens.content import Content, keyboard, start_url
+from ..screens.content import Content, keyboard, paragraphs, start_url
 from ..screens.lobby import SEAT_LINK
 from . import membership, running
 from .request import Request
@@ -34,6 +34,8 @@ async def start(request: Request, text: str) -> None:
             request.send(lessons.lesson(request.words, 0))
         else:
             request.send(pages.welcome(request.words, request.bot))
+        if request.is_owner:
+            request.set_menu(request.speaker.language)
         await request.perform(visits.sign_up(request.actor))
 
 
@@ -57,7 +59,12 @@ async def show_help(request: Request, _text: str) -> None:
 
 
 async def show_privacy(request: Request, _text: str) -> None:
-    request.send(Content(request.words.html("privacy", bot=request.bot, at=request.at)))
+    words, is_known = request.words, not request.actor.is_anonymous
+    ids = [
+        words.html("own-id", id=str(request.speaker.id)) if is_known else "",
+        "" if request.is_private else words.html("group-id", id=str(request.chat.id)),
+    ]
+    request.send(Content(paragraphs(words.html("privacy", bot=request.bot, at=request.at), ids)))
 
 
 async def show_rules(request: Request, _text: str) -> None:

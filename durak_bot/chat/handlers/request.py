@@ -44,6 +44,7 @@ class Request:
         self.commands = commands
         self.is_tap = isinstance(update, Tap)
         self.is_private = update.is_private
+        self.is_owner = self.is_private and update.sender_id in service.access.owners
         self.actor = _actor(update, is_admin)
         self.speaker = update.sender  # with their stored choices, once those are read
         self.chat = Chat(update.chat_id)
@@ -153,6 +154,8 @@ class Request:
 
     def set_menu(self, language: str | None) -> None:
         """Give this chat its commands in a language or, with none, in each reader's own."""
+        if self.is_owner:
+            language = language or self.words.language
         commands = menu(self.commands, words_for(language), self.is_private) if language else []
         self.orders.reply(self.chat.id, Reply("menu", commands=tuple(commands)))
 

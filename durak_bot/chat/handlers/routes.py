@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, get_type_hints
 
+from durak_bot.service import finding
 from durak_bot.service.actions import Service
 from durak_bot.service.jobs import Runners
 from durak_bot.table.refusals import Refusal, Why
@@ -13,7 +14,7 @@ from ..causes import ChatWhy
 from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
 from ..sending.election import SenderElection
-from . import coaching, hand, membership, questions, reading, running, seating, settings
+from . import coaching, hand, membership, owner, questions, reading, running, seating, settings
 from .request import Request
 
 Handler = Callable[[Request, Any], Awaitable[None]]
@@ -38,6 +39,19 @@ COMMANDS: tuple[Command[Request], ...] = (
     Command("start", reading.start, Listed.NOWHERE),
 )
 COMMANDS_BY_NAME = {name: c for c in COMMANDS for name in (c.name, *c.aliases)}
+OWNER_COMMANDS: tuple[Command[Request], ...] = (
+    Command("usage", owner.show_usage, Listed.IN_PRIVATE),
+    Command("ban", owner.ban, Listed.IN_PRIVATE),
+    Command("unban", owner.unban, Listed.IN_PRIVATE),
+    Command("maintenance", owner.switch_maintenance, Listed.IN_PRIVATE),
+)
+OWNER_COMMANDS_BY_NAME = {command.name: command for command in OWNER_COMMANDS}
+# Whoever is kept out can still learn what is stored, and have it erased.
+_FOR_ANYBODY = ("privacy", "forgetme", buttons.Forget, buttons.Dismiss)
+
+
+def commands_for(service: Service, chat_id: int) -> tuple[Command[Request], ...]:
+    return COMMANDS + OWNER_COMMANDS if chat_id in service.access.owners else COMMANDS
 
 
 def _by_type(*handlers: Handler) -> dict[type, Handler]:
@@ -92,7 +106,10 @@ HANDLERS = _by_type(
 
 def jobs(service: Service, election: SenderElection) -> Runners:
     """The slow work that handlers leave for later."""
-    return {coaching.SendReview: partial(coaching.send_review, service, election)}
+    return {
+        coaching.SendReview: partial(coaching.send_review, service, election),
+        owner.WatchLastGames: partial(owner.watch_last_games, service, election),
+    }
 
 
 async def handle(request: Request) -> None:
@@ -104,9 +121,12 @@ async def handle(request: Request) -> None:
     await request.read_surroundings()
     if subject is None:
         raise Refusal(Why.STALE)
+    asked = subject.command if isinstance(subject, Said) else type(subject)
+    if isinstance(update, Said | Tap) and asked not in _FOR_ANYBODY:
+        await finding.require_welcome(request.service, request.actor)
     if not isinstance(subject, Said):
         await HANDLERS[type(subject)](request, subject)
-    elif command := COMMANDS_BY_NAME.get(subject.command or ""):
+    elif command := next((c for c in request.commands if asked in (c.name, *c.aliases)), None):
         await command.handler(request, subject.words)
     else:
         raise Refusal(ChatWhy.UNKNOWN_COMMAND)

@@ -42,7 +42,8 @@ class Runner:
             self._taps.refund(update.sender_id)
 
     async def _attempt(self, update: Incoming, is_admin: bool | None) -> Request:
-        request = Request(update, self._service, self._api, routes.COMMANDS, is_admin)
+        commands = routes.commands_for(self._service, update.chat_id)
+        request = Request(update, self._service, self._api, commands, is_admin)
         try:
             await routes.handle(request)
         except Refusal as refusal:

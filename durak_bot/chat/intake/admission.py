@@ -1,4 +1,8 @@
-"""The one way in for updates, whether polled or pushed."""
+"""The one way in for updates, whether polled or pushed.
+
+A refusal promises that its update will never be handled. So it is made only once the update is
+closed in the inbox, or is known to be in neither the inbox nor Telegram's queue.
+"""
 
 import logging
 import math
@@ -7,7 +11,7 @@ from collections.abc import Sequence
 from cachetools import FIFOCache
 
 from durak_bot.service.actions import Service
-from durak_bot.store import Connection, StoreUnavailable, inbox
+from durak_bot.store import CommitUnknown, Connection, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatWhy
@@ -21,6 +25,8 @@ from .throttle import Throttle
 log = logging.getLogger(__name__)
 
 VERDICTS_KEPT = 1000
+
+TurnedAway = Sequence[tuple[Incoming, ChatWhy]]
 
 
 class Admission:
@@ -41,31 +47,46 @@ class Admission:
         self._commands = commands
         self._double_taps = double_taps
         self._metrics = metrics
-        # Whether each recent update was let in. One that comes again is not judged again.
-        self._verdicts: FIFOCache[int, bool] = FIFOCache(VERDICTS_KEPT)
+        # Why each recent update was turned away, if it was. A repeat is not judged again.
+        self._verdicts: FIFOCache[int, ChatWhy | None] = FIFOCache(VERDICTS_KEPT)
+        self._left_open: FIFOCache[int, None] = FIFOCache(VERDICTS_KEPT)
 
-    async def admit(self, updates: Sequence[Incoming]) -> None:
-        """Store the updates and queue them. They may be confirmed unless this raises."""
+    async def admit(self, updates: Sequence[Incoming], may_be_repeats: bool) -> TurnedAway:
+        """Store the updates and queue them. Unless this raises, confirm them and then `refuse`
+        those that it returns. `may_be_repeats` if an earlier run of the bot may have had them.
+        """
         await self._dispatcher.room()
-        if not (admitted := [update for update in updates if self._is_let_in(update)]):
-            return
-        try:
-            async with self._service.database.write() as connection:
-                arrivals, skipped = await self._store(connection, admitted)
-        except StoreUnavailable as error:
-            log.error("Updates cannot be stored: %s", error)
-            # Whoever was told to try again must not have the first try played later.
-            verdicts = {
-                u.update_id: not self._refusals.make(u, ChatWhy.TRY_AGAIN) for u in admitted
-            }
-            self._verdicts.update(verdicts)
-            if any(verdicts.values()):
-                raise
-        else:
-            self._dispatcher.submit(arrivals)
-            for tap in skipped:
-                self._metrics.updates.labels("double_tap").inc()
-                self._refusals.make(tap, ChatWhy.DOUBLE_TAP)
+        may_be_repeats |= any(update.update_id in self._verdicts for update in updates)
+        if admitted := [update for update in updates if not self._verdict(update)]:
+            try:
+                await self._take_in(admitted)
+            except StoreUnavailable as error:
+                log.error("Updates cannot be stored: %s", error)
+                can_be_refused = all(map(self._refusals.can_tell, admitted))
+                if may_be_repeats or isinstance(error, CommitUnknown) or not can_be_refused:
+                    self._leave_open(admitted)
+                    raise
+                self._verdicts.update({u.update_id: ChatWhy.TRY_AGAIN for u in admitted})
+        return [(update, why) for update in updates if (why := self._verdict(update))]
+
+    def refuse(self, turned_away: TurnedAway) -> None:
+        for update, why in turned_away:
+            self._refusals.make(update, why)
+
+    def _leave_open(self, updates: list[Incoming]) -> None:
+        """Telegram will bring them again."""
+        for update in updates:
+            if isinstance(update, Tap) and update.update_id not in self._left_open:
+                self._left_open[update.update_id] = None
+                self._refusals.make(update, ChatWhy.UNSURE)
+
+    async def _take_in(self, updates: list[Incoming]) -> None:
+        async with self._service.database.write() as connection:
+            arrivals, skipped = await self._store(connection, updates)
+        self._dispatcher.submit(arrivals)
+        for tap in skipped:
+            self._metrics.updates.labels("double_tap").inc()
+            self._refusals.make(tap, ChatWhy.DOUBLE_TAP)
 
     async def _store(
         self, connection: Connection, updates: list[Incoming]
@@ -85,13 +106,13 @@ class Admission:
             arrivals = await inbox.pending(connection, math.inf, {u.chat_id for u in updates})
         return arrivals, skipped
 
-    def _is_let_in(self, update: Incoming) -> bool:
-        if (verdict := self._verdicts.get(update.update_id)) is None:
-            verdict = self._verdicts[update.update_id] = self._is_within_limits(update)
-            if not verdict:
+    def _verdict(self, update: Incoming) -> ChatWhy | None:
+        if update.update_id not in self._verdicts:
+            why = None if self._is_within_limits(update) else ChatWhy.SLOW_DOWN
+            self._verdicts[update.update_id] = why
+            if why:
                 self._metrics.updates.labels("too_fast").inc()
-                self._refusals.make(update, ChatWhy.SLOW_DOWN)
-        return verdict
+        return self._verdicts[update.update_id]
 
     def _is_within_limits(self, update: Incoming) -> bool:
         if isinstance(update, Said):

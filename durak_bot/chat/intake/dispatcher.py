@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from collections import deque
 from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
@@ -12,12 +11,14 @@ from telegram.ext import Application, ContextTypes, TypeHandler
 
 from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.service.actions import AlreadyDone, Service
-from durak_bot.store import StoreUnavailable, inbox
+from durak_bot.store import CommitUnknown, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatWhy
-from .incoming import Incoming
+from ..tuning import Tuning
+from .incoming import Incoming, Tap
 from .parsing import UpdateParser
+from .queues import ChatQueues
 from .quick_refusals import QuickRefusals
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,8 @@ log = logging.getLogger(__name__)
 ATTEMPTS = 3
 RETRY_SECONDS = 0.2
 STORE_RETRY_SECONDS = 1.0
-MOST_IN_MEMORY = 1000
+MOST_IN_MEMORY = 50_000
+BUSY_FROM = 100
 
 App = Application[Any, Any, Any, Any, Any, Any]
 
@@ -39,14 +41,15 @@ class Dispatcher:
         parser: UpdateParser,
         refusals: QuickRefusals,
         metrics: ChatMetrics,
+        tuning: Tuning,
     ) -> None:
         self._app = app
         self._service = service
         self._parser = parser
         self._refusals = refusals
         self._metrics = metrics
-        self._queues: dict[int, deque[Arrival]] = {}
-        self._queued: set[int] = set()
+        self._tuning = tuning
+        self._queues = ChatQueues(self._start)
         self._errors: dict[int, Exception] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._has_room = asyncio.Event()
@@ -56,21 +59,13 @@ class Dispatcher:
 
     def submit(self, arrivals: Iterable[Arrival]) -> None:
         for arrival in arrivals:
-            if arrival.update_id in self._queued:
-                continue
-            self._queued.add(arrival.update_id)
-            if arrival.chat_id not in self._queues:
-                self._queues[arrival.chat_id] = deque()
-                task = asyncio.create_task(self._drain(arrival.chat_id))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
-            self._queues[arrival.chat_id].append(arrival)
-        if len(self._queued) >= MOST_IN_MEMORY:
+            self._queues.add(arrival, isinstance(self._read(arrival), Tap))
+        if len(self._queues) >= MOST_IN_MEMORY:
             self._has_room.clear()
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._queued)
+        return bool(self._queues)
 
     async def room(self) -> None:
         """Wait until more may be taken in. Until then Telegram keeps them."""
@@ -86,56 +81,63 @@ class Dispatcher:
         """Keep taking up what other workers have stored and, for this long, not handled."""
         while True:
             await asyncio.sleep(age)
-            with suppress(StoreUnavailable):
-                await self.recover(age)
+            # Under a flood, it would find little but its own backlog.
+            if len(self._queues) < BUSY_FROM:
+                with suppress(StoreUnavailable):
+                    await self.recover(age)
 
     async def finish(self, seconds: float) -> None:
         """Handle what is in hand, for at most this long. The rest stays in the inbox."""
+        self._queues.close()
         if self._tasks:
             _, late = await asyncio.wait(self._tasks, timeout=seconds)
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
+    def _start(self, chat_id: int) -> None:
+        task = asyncio.create_task(self._drain(chat_id))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
     async def _drain(self, chat_id: int) -> None:
-        queue = self._queues[chat_id]
-        while queue:
-            self._metrics.updates.labels(await self._handle(queue[0])).inc()
-            self._queued.discard(queue.popleft().update_id)
-            if len(self._queued) < MOST_IN_MEMORY:
+        while arrival := self._queues.first(chat_id):
+            self._metrics.updates.labels(await self._handle(arrival)).inc()
+            self._queues.done(chat_id)
+            if len(self._queues) < MOST_IN_MEMORY:
                 self._has_room.set()
-        del self._queues[chat_id]
 
     async def _handle(self, arrival: Arrival) -> str:
-        failures = 0
-        while True:
+        """Its sender is told one thing, which what follows cannot make untrue."""
+        update, faults, is_owed_word = self._read(arrival), 0, False
+        loop = asyncio.get_running_loop()
+        patient_until = loop.time() + self._tuning.store_patience
+        while update and faults < ATTEMPTS:
             try:
-                await self._process(arrival)
+                await self._process(update)
                 return "handled"
             except AlreadyDone:
+                # By an attempt of ours, perhaps, whose commit was never confirmed.
+                if is_owed_word:
+                    self._refusals.make(update, ChatWhy.UNSURE)
                 return "repeated"
             except StoreUnavailable as error:
-                failures += 1
-                if failures == ATTEMPTS:
-                    log.error("update=%d waits for the database: %s", arrival.update_id, error)
-                    if self._refuse(arrival, ChatWhy.TRY_AGAIN):
-                        break
+                is_owed_word |= isinstance(error, CommitUnknown)
+                if loop.time() >= patient_until:
+                    log.error("update=%d waits for the database: %s", update.update_id, error)
+                    if self._refusals.can_tell(update):
+                        return await self._refuse(arrival, update, ChatWhy.TRY_AGAIN)
+                    patient_until = math.inf
             except Exception:
-                failures += 1
-                if failures >= ATTEMPTS:
-                    log.exception("update=%d is set aside", arrival.update_id)
-                    self._refuse(arrival, ChatWhy.FAULT)
-                    break
-            await asyncio.sleep(RETRY_SECONDS if failures < ATTEMPTS else STORE_RETRY_SECONDS)
-        await self._set_aside(arrival)
-        return "set_aside"
+                faults += 1
+                if faults == ATTEMPTS:
+                    log.exception("update=%d is set aside", update.update_id)
+            await asyncio.sleep(RETRY_SECONDS)
+        return await self._refuse(arrival, update, ChatWhy.FAULT)
 
-    async def _process(self, arrival: Arrival) -> None:
-        if (update := self._parser.read_stored(arrival.payload)) is None:
-            await self._set_aside(arrival)
-            return
+    async def _process(self, update: Incoming) -> None:
         await self._app.process_update(update)
-        if error := self._errors.pop(arrival.update_id, None):
+        if error := self._errors.pop(update.update_id, None):
             raise error
 
     async def _note_error(self, update: object, context: ContextTypes.DEFAULT_TYPE) -> None:
@@ -143,18 +145,29 @@ class Dispatcher:
         if isinstance(update, Incoming) and context.error:
             self._errors[update.update_id] = context.error
 
-    def _refuse(self, arrival: Arrival, why: ChatWhy) -> bool:
-        with suppress(ValueError):
-            update = self._parser.read_stored(arrival.payload)
-            return update is not None and self._refusals.make(update, why)
-        return False
+    def _read(self, arrival: Arrival) -> Incoming | None:
+        try:
+            return self._parser.read_stored(arrival.payload)
+        except (ValueError, TypeError, LookupError, AttributeError):
+            log.error("update=%d cannot be read", arrival.update_id)
+            return None
 
-    async def _set_aside(self, arrival: Arrival) -> None:
+    async def _refuse(self, arrival: Arrival, update: Incoming | None, why: ChatWhy) -> str:
+        """Until it is closed in the inbox, a restart or another worker may yet handle it."""
         while True:
+            is_closed = None
             with suppress(StoreUnavailable):
-                async with self._service.database.write() as connection:
-                    await inbox.claim(
-                        connection, arrival.update_id, arrival.received_at, inbox.SET_ASIDE
-                    )
-                return
+                is_closed = await self._close(arrival)
+            if update:
+                self._refusals.make(update, why if is_closed else ChatWhy.UNSURE)
+                update = None
+            if is_closed is not None:
+                return "set_aside"
             await asyncio.sleep(STORE_RETRY_SECONDS)
+
+    async def _close(self, arrival: Arrival) -> bool:
+        """False if it was handled after all."""
+        async with self._service.database.write() as connection:
+            return await inbox.claim(
+                connection, arrival.update_id, arrival.received_at, inbox.SET_ASIDE
+            )

@@ -7,6 +7,7 @@ was handled cannot be aimed at its result: taps that merely arrive together all 
 import hashlib
 from typing import NamedTuple
 
+from durak_bot.service.clock import Clock
 from durak_bot.store import Connection, inbox
 from durak_bot.store.inbox import Marked
 
@@ -26,9 +27,10 @@ class _Mark(NamedTuple):
 
 
 class DoubleTaps:
-    def __init__(self, seconds: float, key: str) -> None:
+    def __init__(self, seconds: float, key: str, clock: Clock) -> None:
         """With the key, a mark tells nothing of its tap to whoever reads the database."""
         self._seconds = seconds
+        self._clock = clock
         self._key = hashlib.sha256(key.encode()).digest()
 
     def mark(self, update: Incoming) -> str | None:
@@ -46,7 +48,8 @@ class DoubleTaps:
             return False
         before, mark = _Mark(*last.mark.split(":")), self._mark(tap)
         if mark.message != before.message:
-            return bool(before.closes) or tap.drawn_at > last.received_at - _DATE_SLACK_SECONDS
+            tapped_at = self._clock.to_wall(last.received_at)
+            return bool(before.closes) or tap.drawn_at > tapped_at - _DATE_SLACK_SECONDS
         return mark.screen != before.screen or mark.button == before.button
 
     def _mark(self, tap: Tap) -> _Mark:

@@ -19,7 +19,15 @@ Json = Mapping[str, Any]
 
 
 class UpdateParser:
-    def __init__(self, bot_id: int, bot_name: str, commands: Collection[str]) -> None:
+    def __init__(
+        self,
+        bot_id: int,
+        bot_name: str,
+        commands: Collection[str],
+        private_commands: Collection[str] = (),
+    ) -> None:
+        """In a group, a private command such as /ban is taken to be meant for another bot."""
+        self._private_commands = private_commands
         self._bot_id = bot_id
         self._bot_name = bot_name.lower()
         self._commands = commands
@@ -73,10 +81,14 @@ class UpdateParser:
         if command and command[2] and command[2].lower() != self._bot_name:
             return None
         frame["sent_as"] = _id(message["sender_chat"]["id"]) if "sender_chat" in message else None
-        if command and (name := command[1].lower()) in self._commands:
+        name, is_private = (
+            command[1].lower() if command else "",
+            message["chat"]["type"] == "private",
+        )
+        if command and (name in self._commands or (is_private and name in self._private_commands)):
             words = " ".join(text[command.end() : COMMAND_LENGTH].split())
             return incoming.Said(**frame, command=name, words=words, **_replied(message, name))
-        is_addressed = message["chat"]["type"] == "private" or (command and command[2])
+        is_addressed = is_private or (command and command[2])
         return incoming.Said(**frame, command=None) if is_addressed else None
 
 

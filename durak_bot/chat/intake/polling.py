@@ -7,6 +7,7 @@ from typing import Any
 
 from telegram.error import Conflict
 
+from .admission import TurnedAway
 from .parsing import ALLOWED_UPDATES
 from .source import Source
 
@@ -18,6 +19,8 @@ SECONDS_BETWEEN_WARNINGS = 300
 
 class Poller(Source):
     _offset: int | None = None
+    _last_offset: int | None = None
+    _turned_away: TurnedAway = ()
     _webhook_is_off = False
     _warned_at = -math.inf
 
@@ -25,6 +28,8 @@ class Poller(Source):
         if not self._webhook_is_off:
             await self._api.bot.delete_webhook(drop_pending_updates=False)
             self._webhook_is_off = in_a_hurry = True
+        # Asked again soon with the same offset, the server gives one update at most.
+        is_repeat, self._last_offset = self._offset == self._last_offset, self._offset
         try:
             updates = await (self._poll(0) if in_a_hurry else self._poll_until_hurried())
         except Conflict:
@@ -32,18 +37,23 @@ class Poller(Source):
             raise
         if updates is None:
             return False
-        parsed = []
+        # This poll's offset has confirmed them.
+        self._admission.refuse(self._turned_away)
+        self._turned_away, parsed = (), []
         for raw in updates:
             try:
                 parsed.append(self._parser.parse(raw))
             except ValueError:
                 log.warning("A malformed update is skipped")
-        await self._admission.admit([update for update in parsed if update])
+        self._turned_away = await self._admission.admit(
+            [update for update in parsed if update], self._may_bring_repeats
+        )
         # The offset is dropped once it has done its work: after a quiet week ids start anew.
         self._offset = updates[-1]["update_id"] + 1 if updates else None
-        if len(updates) == BATCH:
+        may_be_cut = len(updates) == BATCH or (len(updates) == 1 and is_repeat)
+        if self._turned_away or (may_be_cut and in_a_hurry):
             self._hurry.set()
-        return len(updates) < BATCH
+        return not may_be_cut
 
     async def _poll(self, seconds: float) -> list[Any]:
         updates: list[Any] = await self._api.call(

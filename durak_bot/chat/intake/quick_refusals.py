@@ -18,13 +18,13 @@ class QuickRefusals:
         self._election = election
         self._per_chat = Throttle(1 / SECONDS_BETWEEN_MESSAGES, burst=1)
 
-    def make(self, update: Incoming, why: ChatWhy) -> bool:
-        """Whether the sender is told, and so will not expect the update to be handled."""
+    def can_tell(self, update: Incoming) -> bool:
+        return isinstance(update, Tap) or (isinstance(update, Said) and bool(self._election.sender))
+
+    def make(self, update: Incoming, why: ChatWhy) -> None:
         words = words_for(update.sender_language)
         if isinstance(update, Tap):
             self._answers.give(update.query_id, words.plain(why.text_key))
-            return True
-        if not isinstance(update, Said) or not self._per_chat.allows(update.chat_id):
-            return False
-        reply = Reply("send", words.html(why.text_key), topic_id=update.topic_id)
-        return self._election.send_unsaved(update.chat_id, reply)
+        elif isinstance(update, Said) and self._per_chat.allows(update.chat_id):
+            reply = Reply("send", words.html(why.text_key), topic_id=update.topic_id)
+            self._election.send_unsaved(update.chat_id, reply)

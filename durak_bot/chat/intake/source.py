@@ -41,6 +41,11 @@ class Source(ABC):
         self._fetched_until = -math.inf
         self.heard_at = service.clock()
 
+    @property
+    def _may_bring_repeats(self) -> bool:
+        """What an earlier run left unconfirmed has come by the time that intake is up to date."""
+        return self._fetched_until == -math.inf
+
     async def begin(self) -> None:
         """Take the time that the bot was down off every clock."""
         await self._uptime.missed()
@@ -60,7 +65,7 @@ class Source(ABC):
         while True:
             async with self._service.database.read() as connection:
                 if not await inbox.pending(connection, fetched_at, chat_ids):
-                    return asked_at - self._service.lost_seconds
+                    return asked_at - self._service.clock.lost_seconds
             await asyncio.sleep(INBOX_CHECK_SECONDS)
 
     async def run(self) -> None:

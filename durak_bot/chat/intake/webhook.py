@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import json
 import logging
+import math
 from contextlib import suppress
 
 from aiohttp import web
@@ -41,6 +42,7 @@ class Webhook(Source):
         self._url = url
         self._secret = secret
         self._is_registered = False
+        self._refused_since = math.inf
         self._delivered = 0
 
     async def receive(self, request: web.Request) -> web.Response:
@@ -60,11 +62,17 @@ class Webhook(Source):
             log.warning("A malformed update is skipped")
             update = None
         try:
-            await self._admission.admit([update] if update else [])
+            updates = [update] if update else []
+            turned_away = await self._admission.admit(updates, self._may_bring_repeats)
         except StoreUnavailable:
             return web.Response(status=503, text="The database is not available.\n")
         self._delivered += 1
-        return web.Response()
+        confirmation = web.Response()
+        with suppress(ConnectionError):
+            await confirmation.prepare(request)
+            await confirmation.write_eof()
+            self._admission.refuse(turned_away)
+        return confirmation
 
     async def _fetch(self, in_a_hurry: bool) -> bool:
         """Wait for the updates that Telegram holds. It reports no error while a delivery hangs."""
@@ -74,7 +82,7 @@ class Webhook(Source):
         expected = self._delivered + info.pending_update_count
         for _ in range(BACKLOG_CHECKS):
             failed_at = info.last_error_date.timestamp() if info.last_error_date else 0
-            since_error = self._service.clock() - failed_at
+            since_error = self._service.clock.to_wall(self._service.clock()) - failed_at
             # A busy bot's backlog is seldom empty, so it is enough that as many have come since.
             has_moved_on = self._delivered >= expected and since_error > ERROR_SHADOW_SECONDS
             if not info.pending_update_count or has_moved_on:
@@ -100,6 +108,11 @@ class Webhook(Source):
                 drop_pending_updates=False,
             )
         except BadRequest as error:
+            self._refused_since = min(self._refused_since, self._service.clock())
+            is_recent = self._service.clock() - self._refused_since < self._tuning.start_patience
+            if is_recent and "resolve host" in error.message.lower():
+                # Telegram says the same of a wrong name and of a lookup that failed for now.
+                raise NetworkError("Telegram cannot find WEBHOOK_URL's host yet") from None
             raise HostError(
                 f"Telegram refused WEBHOOK_URL: {error.message}. "
                 "Use a public https address on port 443, 80, 88 or 8443."

@@ -9,10 +9,10 @@ import math
 from collections import deque
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import Protocol
 
 BOARD_SHARE = 0.6
 REPLY_SHARE = 0.5
+UNPACED_CALLS = 5
 # A wait that rounding leaves shorter than the loop can tell would spin.
 SHORTEST_WAIT = 1e-3
 
@@ -36,6 +36,7 @@ class Kind(IntEnum):
     TAPPED = auto()  # the hand of a player who has just tapped
     RING = auto()  # a hand that is sent again, to make a sound
     RESULT = auto()
+    QUESTION = auto()  # a menu or a question in a running game
     LOBBY = auto()
     REPLY = auto()
     PLAYABLE = auto()  # a hand that may throw in, but need not
@@ -43,6 +44,7 @@ class Kind(IntEnum):
     IDLE_HAND = auto()
     BOARD = auto()
     DELETE = auto()
+    MENU = auto()
 
 
 # Seconds that each kind may wait. The call that is furthest past its time goes first. The
@@ -52,6 +54,7 @@ PATIENCE = {
     Kind.TAPPED: 0.1,
     Kind.RING: 0.9,
     Kind.RESULT: 1.2,
+    Kind.QUESTION: 1.2,
     Kind.LOBBY: 1.5,
     Kind.REPLY: 2.0,
     Kind.PLAYABLE: 5.0,
@@ -59,12 +62,19 @@ PATIENCE = {
     Kind.IDLE_HAND: 58.0,
     Kind.BOARD: 60.0,
     Kind.DELETE: 62.0,
+    Kind.MENU: 3.0,
 }
 # How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
 BURST = {Kind.TURN: 2, Kind.TAPPED: 1}
 # Under overload everything is late. These then count for less, so play goes on and none starves.
 IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
 BACKGROUND_WEIGHT = 0.1
+# Any stranger can cause these by a command, so they never get more than a share beside games.
+FOR_ANYBODY = frozenset({Kind.LOBBY, Kind.REPLY, Kind.MENU})
+# The last calls of a group's minute are kept for these.
+RESERVED_FOR, RESERVED_SHARE = frozenset({Kind.RESULT, Kind.QUESTION, Kind.NEW_BOARD}), 0.1
+# Not messages, and so free of a chat's limits.
+FREE_IN_A_CHAT = frozenset({Kind.DELETE, Kind.MENU})
 
 
 def urgency(kind: Kind, seconds_late: float) -> float:
@@ -82,6 +92,20 @@ class Window:
     def opens_at(self) -> float:
         is_full = len(self._calls) == self._calls.maxlen
         return self._calls[0] + self._seconds if is_full else -math.inf
+
+    def paced_at(self, reserved_share: float) -> float:
+        """Past half of its calls, the rest are spread out, so that it never shuts for long."""
+        most, calls = self._calls.maxlen or 1, self._calls
+        recent = [at for at in calls if at > calls[-1] - self._seconds]
+        if len(recent) < max(most / 2, UNPACED_CALLS):
+            return -math.inf
+        left, last = most - int(most * reserved_share) - len(recent), recent[-1]
+        # Until each call leaves the window, there are `left` more, and one for each before it.
+        return last + max(
+            (at + self._seconds - last) / (left + index + 1)
+            for index, at in enumerate(recent)
+            if left + index >= 0
+        )
 
     def empties_at(self) -> float:
         return self._calls[-1] + self._seconds if self._calls else -math.inf
@@ -109,80 +133,21 @@ class ChatBudget:
         self._shared, self._own = shared, own
 
     def opens_at(self, kind: Kind) -> float:
-        if kind == Kind.DELETE:
+        if kind in FREE_IN_A_CHAT:
             return -math.inf
         paced = self._steady_at - BURST.get(kind, 0) * self._gap
+        if kind not in RESERVED_FOR:
+            paced = max([paced, *(window.paced_at(RESERVED_SHARE) for window in self._shared)])
         return max([paced, *(window.opens_at() for window in self._windows(kind))])
 
     def empties_at(self) -> float:
         return max([self._steady_at, *(window.empties_at() for window in self._shared)])
 
     def spend(self, kind: Kind, at: float) -> None:
-        if kind != Kind.DELETE:
+        if kind not in FREE_IN_A_CHAT:
             self._steady_at = max(self._steady_at, at) + self._gap
             for window in self._windows(kind):
                 window.spend(at)
 
     def _windows(self, kind: Kind) -> list[Window]:
         return [*self._shared, self._own[kind]] if kind in self._own else self._shared
-
-
-class Waiter(Protocol):
-    def urgency(self, at: float) -> float: ...
-
-
-@dataclass(slots=True)
-class Permit:
-    """For one call."""
-
-    counted_from: float
-
-    def hand_back(self) -> None:
-        self.counted_from = min(self.counted_from, now())
-
-
-class Gate:
-    """The overall limit. It lets calls through evenly, the most urgent first."""
-
-    # A call that hangs is taken to have reached Telegram by then.
-    LONGEST_WAY_SECONDS = 0.5
-
-    def __init__(self, per_second: float) -> None:
-        self._gap = 1 / per_second if per_second else 0.0
-        self._recent: deque[Permit] = deque(maxlen=max(1, int(per_second)))
-        self._next_at = 0.0
-        self._waiting: dict[asyncio.Future[Permit], Waiter] = {}
-        self._timer: asyncio.TimerHandle | None = None
-
-    async def enter(self, waiter: Waiter) -> Permit:
-        if not self._gap:
-            return Permit(0.0)
-        loop = asyncio.get_running_loop()
-        turn: asyncio.Future[Permit] = loop.create_future()
-        self._waiting[turn] = waiter
-        # Not at once: the other screens of the same move may be more urgent.
-        self._timer = self._timer or loop.call_later(0, self._admit)
-        try:
-            return await turn
-        finally:
-            self._waiting.pop(turn, None)
-
-    def _admit(self) -> None:
-        moment = now()
-        if self._waiting and self._opens_at() <= moment:
-            turn = max(self._waiting, key=lambda turn: self._waiting[turn].urgency(moment))
-            del self._waiting[turn]
-            if not turn.done():
-                self._recent.append(Permit(moment + self.LONGEST_WAY_SECONDS))
-                # A timer that fires a little late must not lower the rate.
-                self._next_at = max(self._next_at, moment - self._gap) + self._gap
-                turn.set_result(self._recent[-1])
-        self._timer = None
-        if self._waiting:
-            wait = min(max(self._opens_at() - moment, SHORTEST_WAIT), self._gap)
-            self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
-
-    def _opens_at(self) -> float:
-        if len(self._recent) < (self._recent.maxlen or 0):
-            return self._next_at
-        return max(self._next_at, self._recent[0].counted_from + 1)

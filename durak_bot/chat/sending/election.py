@@ -54,11 +54,10 @@ class SenderElection:
         await service.perform(action, alongside=store)
         self.pass_on(stored[0])
 
-    def send_unsaved(self, chat_id: int, reply: Reply) -> bool:
-        """Send a reply without the store. False if this worker is not the one that sends."""
+    def send_unsaved(self, chat_id: int, reply: Reply) -> None:
+        """Send a reply without the store, if this worker is the one that sends."""
         if sender := self.sender:
-            sender.send(chat_id, reply)
-        return sender is not None
+            sender.replies.send_unsaved(chat_id, reply)
 
     def is_stuck(self, seconds: float) -> bool:
         """Whether for this long nothing could be sent, or the lock could not be asked for."""

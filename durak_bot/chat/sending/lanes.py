@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 
+from cachetools import TTLCache
 from telegram.error import TelegramError
 
 from durak_bot.chat.metrics import ChatMetrics
@@ -15,20 +16,24 @@ from durak_bot.store import StoreUnavailable
 from ..failures import WORTH_RETRYING, Failure, classify
 from ..tuning import Tuning
 from .budgets import (
+    FOR_ANYBODY,
     IN_THE_BACKGROUND,
     PATIENCE,
     SHORTEST_WAIT,
     ChatBudget,
-    Gate,
     Kind,
     Rates,
     now,
     urgency,
 )
+from .gate import Gate, Ticket
 
 log = logging.getLogger(__name__)
 
 LONGEST_PAUSE_SECONDS = 60.0
+CROWD_FROM = 30  # calls for anybody
+# A chat is taken to have a game for this long after one of its screens.
+GAME_SECONDS = 900.0
 GIVE_WAY_SECONDS, GIVE_WAY_TIMES = 0.004, 10
 
 
@@ -85,11 +90,23 @@ class Lanes:
         self.last_reply_at = now()
         self._tasks = tasks
         self._lanes: dict[int, Lane] = {}
+        self._starting = 0
+        self._with_games: TTLCache[int, None] = TTLCache(math.inf, GAME_SECONDS, now)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._starting + self.gate.crowd >= CROWD_FROM
+
+    def has_game(self, chat_id: int) -> bool:
+        return chat_id in self._with_games
 
     def add(self, chat_id: int, job: Job) -> None:
         if (lane := self._lanes.get(chat_id)) is None:
             lane = self._lanes[chat_id] = Lane(self, chat_id)
+            self._starting += 1
             self._tasks.create_task(self._run(lane))
+        if job.kind not in FOR_ANYBODY:
+            self._with_games[chat_id] = None
         lane.add(job)
 
     def jobs(self, chat_id: int) -> list[Job]:
@@ -109,6 +126,7 @@ class Lanes:
         return self.last_reply_at < then and any(job.since < then for job in jobs)
 
     async def _run(self, lane: "Lane") -> None:
+        self._starting -= 1
         try:
             await lane.run()
         finally:
@@ -123,6 +141,7 @@ class Lane:
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
         self._wake = asyncio.Event()
+        self._ticket: Ticket | None = None
         self._paused_until = -math.inf
         self._failures = 0
         self._failing_since = math.inf
@@ -138,9 +157,8 @@ class Lane:
         job.due_at = min(job.due_at, max(moment, job.not_before) + PATIENCE[job.kind])
         self.is_busy = True
         self._wake.set()
-
-    def urgency(self, moment: float) -> float:
-        return max([urgency(job.kind, moment - job.due_at) for job in self.jobs])
+        if self._ticket:
+            self._lanes.gate.queue(self._ticket, job.kind, job.due_at)
 
     async def run(self) -> None:
         """Returns once there is nothing to send, and nothing to remember of the budget."""
@@ -149,7 +167,10 @@ class Lane:
                 await self._sleep()
                 await self._give_way()
                 continue
-            permit = await self._lanes.gate.enter(self)
+            self._ticket = ticket = self._lanes.gate.ticket()
+            for waiting in self.jobs:
+                self._lanes.gate.queue(ticket, waiting.kind, waiting.due_at)
+            permit, self._ticket = await ticket, None
             # The wait may have brought a newer state, or a more urgent job.
             if job := self._next_job():
                 await self._attempt(job)
@@ -163,7 +184,13 @@ class Lane:
 
     def _next_job(self) -> Job | None:
         moment = now()
-        for job in sorted(self.jobs, key=lambda job: -urgency(job.kind, moment - job.due_at)):
+
+        def place(job: Job) -> tuple[bool, float]:
+            # In private, a reply that came first must stay above the hand.
+            yields = self.chat_id < 0 and (job.kind == Kind.REPLY or job.kind in IN_THE_BACKGROUND)
+            return yields, -urgency(job.kind, moment - job.due_at)
+
+        for job in sorted(self.jobs, key=place):
             if self._ready_at(job) <= moment and self._keep_if_needed(job):
                 return job
         return None

@@ -19,7 +19,7 @@ from durak_bot.table.seats import Seat
 from ..presentation import MAIN, Presentation, hand_slot, is_hand
 from ..screens.content import Content, Row
 
-OUTBOX_WORD = "outbox"  # any other word to the sender is a table's id
+REPLY_WORD = "reply:"  # and its row's id. Any other word to the sender is a table's id
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,10 @@ class Orders:
             {table_id: await self._edit(connection, table_id) for table_id in sorted(self._edits)},
         )
         if service.database.is_shared:
-            words = [*map(str, stored.presentations), *([OUTBOX_WORD] if stored.replies else [])]
+            words = [
+                *map(str, stored.presentations),
+                *(f"{REPLY_WORD}{row.id}" for row in stored.replies),
+            ]
             await signals.announce(connection, Channel.SENDER, words)
         return stored
 

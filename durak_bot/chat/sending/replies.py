@@ -15,6 +15,8 @@ from .context import SendContext
 from .lanes import Job
 from .orders import Orders, Reply
 
+_KINDS = {"delete": Kind.DELETE, "menu": Kind.MENU}
+
 
 class ReplyJob(Job):
     def __init__(
@@ -26,7 +28,7 @@ class ReplyJob(Job):
         is_late: bool,
     ) -> None:
         self.reply = reply
-        self.kind = Kind.DELETE if reply.action in ("delete", "menu") else Kind.REPLY
+        self.kind = _KINDS.get(reply.action, Kind.REPLY)
         self._context = context
         self._chat_id = chat_id
         self._on_done = on_done

@@ -174,7 +174,7 @@ class Screen(Job):
         if place.role == Role.HAND and place.seat:
             self._tap_shown = place.seat.acted_at
         if (call := self._call(place)) and call.id > row.turn_id:
-            at = self._context.service.play_time()
+            at = self._context.service.clock.play_time()
             row = row._replace(turn_id=call.id, shown_at=min(at, clock_starts_at))
             if place.turn:
                 self._context.log.turn_shown(row.table_id, call.seat.key, Shown(call.id, at))
@@ -195,7 +195,7 @@ class Screen(Job):
 
     def _render(self) -> _Rendered:
         service, place, last = self._context.service, self.place, self._rendered
-        at = service.play_time()
+        at = service.clock.play_time()
         # Until a clock has started, its deadline moves with the time.
         if last and last.place is place and at - last.at < 1:
             return last
@@ -203,7 +203,8 @@ class Screen(Job):
         if call and call.id > self._row.turn_id:
             starts_at = at + (self._seconds_until_ring() if self._owes_ring(place) else 0)
         if call and call.allowed:
-            deadline = starts_at + call.allowed - call.spent + service.lost_seconds
+            ends_at = starts_at + call.allowed - call.spent
+            deadline = service.clock.to_wall(ends_at + service.clock.lost_seconds)
         limits = service.timing.limits(place.table.pace)
         content = place.render(limits, self._context.api.bot.username, deadline)
         if self._photos_refused:
@@ -272,8 +273,10 @@ class Screen(Job):
         is_new = self._row.message_id is None or self._row.posting < place.posting
         if place.role == Role.BOARD:
             return Kind.NEW_BOARD if is_new else Kind.BOARD
+        if place.role == Role.RESULT:
+            return Kind.RESULT
         if place.role != Role.HAND or seat is None:
-            return Kind.RESULT if place.role == Role.RESULT else Kind.LOBBY
+            return Kind.QUESTION if place.role == Role.DIALOG and table.game else Kind.LOBBY
         if self._quiet_version >= place.version and self._owes_ring(place):
             return Kind.RING
         if place.turn:

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from durak_bot.service.actions import Service
 from durak_bot.service.feed import Change, Gap
-from durak_bot.store import StoreUnavailable, documents, outbox, presentations, screens, tables
+from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables
 from durak_bot.store.documents import UnreadableTable
-from durak_bot.store.outbox import OutboxRow
 from durak_bot.table.phases import Table
 
 from ..api import Api
@@ -20,12 +20,12 @@ from .context import SendContext
 from .delivery_log import DeliveryLog
 from .display import Display
 from .lanes import Lanes
-from .orders import OUTBOX_WORD, Reply, StoredOrders
-from .replies import ReplyJob
+from .orders import REPLY_WORD, StoredOrders
+from .reply_desk import ReplyDesk
+from .waiting_room import WaitingRoom
 
 log = logging.getLogger(__name__)
 
-REPLIES_WAITING_PER_CHAT = 20
 FORGET_AFTER_SECONDS = 600.0
 RETRY_SECONDS = 1.0
 
@@ -43,21 +43,23 @@ class Sender:
         self._painter = ThreadPoolExecutor(1, "painter")
         self._context = SendContext(api, service, self.lanes, self.log, self._painter, self.take)
         self._displays: dict[int, Display] = {}
-        self._queued_rows: set[int] = set()
+        self.waiting_room = WaitingRoom(self.lanes)
+        self.replies = ReplyDesk(self._context, self.waiting_room)
+        self._let_in: set[int] = set()  # lobbies that have waited their turn
         self._to_read: set[int] = set()
         self._taken_over: set[int] = set()  # not yet read in this term
         self._is_new_term = True
-        self._must_read_all = self._must_read_outbox = self._is_reading = True
-        self._began_at = 0.0
+        self._must_read_all = self._is_reading = True
         self._wake = asyncio.Event()
         self.is_running = False
 
     async def run(self) -> None:
-        self._began_at = self._service.clock()
+        self.replies.began_at = self._service.clock()
         try:
             async with self._tasks:
                 self.is_running = True
                 self._tasks.create_task(self.log.run())
+                self._tasks.create_task(self.waiting_room.run())
                 try:
                     with self._service.feed.followed_by(self._hear):
                         await self._read_for_ever()
@@ -71,7 +73,11 @@ class Sender:
     @property
     def is_busy(self) -> bool:
         """Whether anything is being sent, or could be without waiting for a limit."""
-        return self._is_reading or self._wake.is_set() or self.lanes.is_busy()
+        is_behind = self._is_reading or self._wake.is_set() or bool(self.waiting_room)
+        return is_behind or self.lanes.is_busy()
+
+    def unsent(self) -> int:
+        return self.lanes.unsent() + len(self.waiting_room)
 
     async def finish(self, seconds: float) -> None:
         """Wait until all that may be sent now has been, for at most this long."""
@@ -84,32 +90,20 @@ class Sender:
         for table_id, presentation in orders.presentations.items():
             self._learn(table_id, presentation=presentation)
         for row in orders.replies:
-            self._take_reply(row)
+            self.replies.take(row)
 
     def hear_of_orders(self, word: str) -> None:
         """Some worker has committed orders."""
-        if word == OUTBOX_WORD:
-            self._must_read_outbox = True
+        if word.startswith(REPLY_WORD):
+            self.replies.read_later(int(word.removeprefix(REPLY_WORD)))
             self._wake.set()
         else:
             self._read_soon(int(word))
 
-    def send(self, chat_id: int, reply: Reply, row: OutboxRow | None = None) -> None:
-        """Queue a reply. One without a row in the outbox does not outlive the process."""
-        is_late = row is not None and row.created_at < self._began_at
-        job = ReplyJob(self._context, chat_id, reply, lambda: self._reply_done(row), is_late)
-        waiting = [other for other in self.lanes.jobs(chat_id) if isinstance(other, ReplyJob)]
-        for other in waiting:
-            if reply.outdates(other.reply):
-                (job if reply.action == "send" else other).give_up()
-        if job.is_done() or len(waiting) >= REPLIES_WAITING_PER_CHAT:
-            job.left_lane()
-        else:
-            self.lanes.add(chat_id, job)
-
     def _hear(self, news: Change | Gap) -> None:
         if isinstance(news, Gap):
             self._must_read_all = True
+            self.replies.read_later()
             self._wake.set()
         elif news.table:
             self._learn(news.table_id, news.table)
@@ -134,21 +128,6 @@ class Sender:
         except Exception:
             # It would stop the sender for every table, and again after each restart.
             log.exception("table=%d cannot be shown", display.table.id)
-
-    def _take_reply(self, row: OutboxRow) -> None:
-        if row.id in self._queued_rows or self.log.holds_reply(row.id):
-            return
-        self._queued_rows.add(row.id)
-        try:
-            self.send(row.chat_id, Reply.decode(row.payload), row)
-        except ValueError:
-            log.error("A reply in the outbox cannot be read, and is dropped")
-            self._reply_done(row)
-
-    def _reply_done(self, row: OutboxRow | None) -> None:
-        if row is not None:
-            self._queued_rows.discard(row.id)
-            self.log.reply_done(row.id)
 
     def _on_idle(self, table_id: int) -> None:
         table = self._displays[table_id].table
@@ -177,8 +156,7 @@ class Sender:
     async def _read(self) -> None:
         if self._must_read_all:
             await self._list_unsettled()
-        if self._must_read_outbox:
-            await self._read_outbox()
+        await self.replies.read()
         while self._to_read:
             table_id = self._to_read.pop()
             try:
@@ -199,16 +177,6 @@ class Sender:
         self._to_read |= unsettled
         if self._is_new_term:
             self._taken_over, self._is_new_term = unsettled, False
-
-    async def _read_outbox(self) -> None:
-        self._must_read_outbox = False
-        try:
-            async with self.log.lock, self._service.database.read() as connection:
-                for row in await outbox.waiting(connection):
-                    self._take_reply(row)
-        except StoreUnavailable:
-            self._must_read_outbox = True
-            raise
 
     async def _read_table(self, table_id: int, after_takeover: bool) -> None:
         known = self._displays.get(table_id)
@@ -231,12 +199,25 @@ class Sender:
         except ValueError:
             log.error("table=%d cannot be shown: its presentation is damaged", table_id)
             return
-        if known is None:
+        if known is None and self._must_wait(table):
+            self.waiting_room.add(table_id, partial(self._let_lobby_in, table_id))
+        elif known is None:
             display = Display(self._context, table, presentation, rows, self._on_idle)
             self._displays[table_id] = display
             self._show(display, after_takeover)
         else:
             self._learn(table_id, table, presentation)
+
+    def _must_wait(self, table: Table) -> bool:
+        if table.id in self._let_in:
+            self._let_in.remove(table.id)
+            return False
+        chat_id = table.venue.group_id if table.venue else next(iter(table.involvements()), 0)
+        return table.game is None and self.waiting_room.must_wait(chat_id)
+
+    def _let_lobby_in(self, table_id: int) -> None:
+        self._let_in.add(table_id)
+        self._read_soon(table_id)
 
     def _forget_quiet_tables(self, quiet_since: float) -> None:
         for table_id, display in list(self._displays.items()):

@@ -36,6 +36,10 @@ command-rules = The rules of Durak
 command-help = How to use the bot
 command-privacy = What is stored
 command-forgetme = Erase my data
+command-usage = Owner: people, groups and games
+command-ban = Owner: ban a person or a group
+command-unban = Owner: lift a ban
+command-maintenance = Owner: stop or allow new tables
 
 ## Buttons
 
@@ -124,12 +128,15 @@ privacy =
     • Your Telegram id, first name and language, and your settings here.
     • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
     • A group's id, title and settings.
+    • The id of whoever is banned, which stays after an erasure.
 
     Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
 forget-confirm = Erase your name, settings and totals? You will leave any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
 forgotten = Done. I have nothing about you now. To play again: /start
+own-id = Your id: <code>{ $id }</code>
+group-id = This group's id: <code>{ $id }</code>
 rules-text =
     <b>The rules of Durak</b>
     { $deck } cards, 2 to { $most } players, six cards each. The card under the stock names the trump suit. Get rid of your cards: the last one holding any is the durak, the fool.
@@ -543,6 +550,26 @@ top-forfeits = { $count ->
     }
 top-chance = <i>Chance is how often luck alone would make you the durak at those tables.</i>
 
+## The owner
+
+usage-heading = 📈 <b>People, groups and games</b> by day (UTC). The bar is the games.
+usage-busiest = <b>Most games since yesterday</b>
+ban-how = Give one id: <code>/ban 12345</code> for a person, <code>/ban -10012345</code> for a group, and the same for /unban. /usage names the busiest, and /privacy tells people their own.
+ban-list = Banned ({ $count }): { $ids }
+banned = { $group ->
+        [yes] The group { $id } is banned, and its tables are closed uncounted.
+       *[no] The person { $id } is banned, and is off all tables.
+    } To undo it: /unban { $id }
+unbanned = { $id } may play again.
+maintenance = { $on ->
+        [yes] Maintenance is on: no new tables, and lobbies close. I will tell you when the last game has ended. To end it, even after a restart, send /maintenance again.
+       *[no] Maintenance is off: tables can be opened again.
+    }
+maintenance-done = ✅ The last game has ended, and you can stop the bot.{ $count ->
+        [0] {""}
+       *[other] {" "}Games that lie idle, and will be kept: { $count }.
+    } Afterwards, send /maintenance to allow new tables.
+
 ## Refusals: why not, and what to do.
 
 no-stale = That button is out of date.
@@ -610,6 +637,14 @@ no-hint-among-people = Hints are for games against the computer alone. You can h
 no-coach-busy = I am too busy to think about that just now. Please try again.
 no-review-under-way = Your review is on its way. I make one at a time.
 no-review-limit = You have had { $most } new reviews in a day, which is the limit. Those already made still open.
+no-banned = Sorry, the owner of this bot has closed it to you.
+no-group-banned = Sorry, the owner of this bot has closed it to this group.
+no-not-listed = Sorry, this bot is private. Join a table in one of its groups first, or give its owner your id: { $id }
+no-group-not-listed = Sorry, this bot is private. Its owner can allow this group by its id: { $id }
+no-maintenance = No new games just now: the bot is about to be serviced. Please come back a little later.
+no-ban-owner = An owner cannot be banned.
+no-not-banned = That id is not banned. /ban lists those that are.
+no-on-or-off = Send /maintenance by itself to switch it on or off.
 no-foreign-link = No seat is held for you at that table. Go back to the group and tap Join, or open a new table there.
 no-dealt-without-you = { $link ->
         [seat] That game has begun without you.
@@ -625,4 +660,5 @@ no-unknown-command = I only know commands and buttons. /help{ $at } lists them.
 no-slow-down = Not so fast, please. Try again in a moment.
 no-double-tap = That looked like a double tap, so I skipped it.
 no-try-again = I couldn't save that just now. Please try again in a moment.
+no-unsure = I can't tell yet whether that will be saved. Your hand will show what counts as soon as I can.
 no-fault = Something went wrong, and nothing was changed. Please try again.

@@ -19,7 +19,7 @@ from ..work import Work
 @action
 async def ask(work: Work, actor: Actor, table_id: int) -> tuple[Playing, Seat]:
     """Gives what to `search`."""
-    table, position = moves.attend(await work.table(table_id), actor.person, work.wall_time)
+    table, position = moves.attend(await work.table(table_id), actor.person, work.moment)
     table = await work.save(table)
     if not table.is_solo:
         raise Refusal(Why.HINT_AMONG_PEOPLE)

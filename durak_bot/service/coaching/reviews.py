@@ -24,7 +24,7 @@ async def ask(
     work: Work, actor: Actor, table_id: int, job: Job
 ) -> tuple[PastGame, list[Mistake] | None]:
     """Gives the review if it is kept. If not, `job` follows, to `search` for it and `keep` it."""
-    connection, person_id, now = work.connection, actor.person.id, work.wall_time
+    connection, person_id, now = work.connection, actor.person.id, work.moment
     await people.lock(connection, person_id)
     game = await records.read(connection, table_id, person_id)
     if (mistakes := await reviews.find(connection, person_id, table_id)) is not None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.store import chats, tables, tallies
+from durak_bot.store import access, chats, tables, tallies
 from durak_bot.store.chats import Chat
 from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Table
@@ -63,6 +63,8 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
         await chats.save(work.connection, replace(moved, language=old.language or new.language))
         await chats.save(work.connection, Chat(old_id, moved_to=new_id, greeted=True))
         await _move_tallies(work, old_id, new_id)
+        if await access.unban(work.connection, old_id):
+            await access.ban(work.connection, new_id)
 
 
 async def open_tables(work: Work, group_id: int) -> list[Table]:

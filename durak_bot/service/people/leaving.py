@@ -11,11 +11,14 @@ from durak_bot.table.venue import Venue
 from .. import visits
 from ..actions import Service, action
 from ..jobs import Job
+from ..pruning import Scrub
 from ..work import Work
 from . import persons
 
 # Few enough that other people's moves hardly wait for them.
-PAST_GAMES_AT_ONCE = 40
+PAST_GAMES_AT_ONCE = 10
+# By then the replies and edits that still held the name have mostly gone out.
+SCRUB_AFTER_SECONDS = 2.0
 
 
 @action
@@ -85,6 +88,8 @@ async def _revise_past(work: Work, job: ReviseSeats) -> None:
         await tables.unindex(work.connection, job.person_id, table_ids)
     if len(table_ids) == PAST_GAMES_AT_ONCE:
         await work.defer(replace(job, below=min(table_ids)))
+    elif job.group_id is None:
+        await work.defer(Scrub(), SCRUB_AFTER_SECONDS)
 
 
 async def _revise(work: Work, job: ReviseSeats, table: Table) -> None:

@@ -67,7 +67,7 @@ async def attend(work: Work, actor: Actor, table_id: int) -> Playing:
 async def _attending(
     work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], _Phase]
 ) -> _Phase:
-    attended, position = moves.attend(table, actor.person, work.wall_time)
+    attended, position = moves.attend(table, actor.person, work.moment)
     try:
         after = act(attended, position)
     except Refusal:

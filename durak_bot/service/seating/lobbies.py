@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from durak_bot.computer import Level
-from durak_bot.store import tables
+from durak_bot.store import access, tables
 from durak_bot.table import lobby as changes
 from durak_bot.table import starting
 from durak_bot.table.phases import Ended, Lobby, Playing, Table
@@ -80,11 +80,14 @@ async def store(work: Work, table: Table) -> Table:
     """Save a lobby, or what has just become of one."""
     if isinstance(table, Playing) and table.venue is None and not table.has_clock:
         # Only its one person can have had it dealt, so they are looking.
-        table = table.with_seat(replace(table.people[0], acted_at=work.wall_time))
+        table = table.with_seat(replace(table.people[0], acted_at=work.moment))
     return await work.save(table)
 
 
 async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
+    await work.access.require_welcome(work.connection, person.id, venue.group_id if venue else None)
+    if await access.maintenance_since(work.connection) is not None:
+        raise Refusal(Why.MAINTENANCE)
     live = [s for s in await tables.open_of_person(work.connection, person.id) if s.is_live]
     if any(seat.group_id == (venue.group_id if venue else None) for seat in live):
         raise Refusal(Why.ONE_SEAT if venue else Why.ONE_PRIVATE_GAME)

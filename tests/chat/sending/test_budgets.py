@@ -1,12 +1,9 @@
-import asyncio
 import math
-import time
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pytest
 
-from durak_bot.chat.sending.budgets import ChatBudget, Gate, Kind, Rates, Window, urgency
+from durak_bot.chat.sending.budgets import ChatBudget, Kind, Rates, Window, urgency
 
 
 def spend_greedily(budget, kinds, seconds):
@@ -20,16 +17,12 @@ def spend_greedily(budget, kinds, seconds):
         calls.append((now, kind))
 
 
-def due(at):
-    return SimpleNamespace(urgency=lambda now: -at)
-
-
 def busiest(times, seconds):
     return max(sum(start <= at < start + seconds for at in times) for start in times)
 
 
 def test_a_group_never_gets_more_than_its_calls_in_any_minute():
-    times = [at for at, _ in spend_greedily(ChatBudget(Rates(), True), [Kind.LOBBY], 300)]
+    times = [at for at, _ in spend_greedily(ChatBudget(Rates(), True), [Kind.RESULT], 300)]
     assert busiest(times, 60) == 20
     assert busiest(times, 1) == 1
 
@@ -78,32 +71,16 @@ def test_under_overload_a_turn_goes_before_a_board_until_the_board_has_waited_fa
     assert urgency(Kind.BOARD, 60) < urgency(Kind.TURN, 10) < urgency(Kind.BOARD, 120)
 
 
-async def test_the_gate_lets_the_most_urgent_through_first():
-    gate, order = Gate(200), []
-
-    async def enter(due_at):
-        await gate.enter(due(due_at))
-        order.append(due_at)
-
-    await asyncio.gather(*map(enter, [24, 0.1, 22, 0, 5]))
-    assert order == [0, 0.1, 5, 22, 24]
+@pytest.mark.parametrize("quiet_seconds", [0, 30, 55])
+def test_a_lobby_that_is_tapped_without_end_is_paced_and_never_frozen(quiet_seconds):
+    budget = ChatBudget(Rates(), True)
+    budget.spend(Kind.LOBBY, -quiet_seconds - 1)
+    times = [at for at, _ in spend_greedily(budget, [Kind.LOBBY], 300)]
+    assert times[:9] == list(range(9))
+    assert max(later - earlier for earlier, later in pairwise(times)) < 7
 
 
-async def test_the_gate_never_lets_more_than_its_rate_through_in_a_second():
-    gate, times = Gate(10), []
-
-    async def enter():
-        leave = await gate.enter(due(0))
-        times.append(time.monotonic())
-        leave.hand_back()
-
-    await asyncio.gather(*(enter() for _ in range(14)))
-    assert busiest(times, 0.999) <= 10
-
-
-async def test_a_cancelled_wait_does_not_block_the_gate():
-    gate = Gate(100)
-    first, second = (asyncio.create_task(gate.enter(due(n))) for n in (0, 1))
-    await asyncio.sleep(0)
-    first.cancel()
-    assert (await second).counted_from > 0
+def test_a_group_that_is_full_of_replies_and_boards_has_room_for_a_players_question():
+    budget = ChatBudget(Rates(), True)
+    *_, (last, _) = spend_greedily(budget, [Kind.REPLY, Kind.BOARD, Kind.LOBBY], 50)
+    assert budget.opens_at(Kind.QUESTION) == last + 1

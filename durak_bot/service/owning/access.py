@@ -1,0 +1,30 @@
+"""Who may use the bot."""
+
+from dataclasses import dataclass
+
+from durak_bot.store import Connection, access
+from durak_bot.table.refusals import Refusal, Why
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    owners: frozenset[int] = frozenset()
+    allowed_chats: frozenset[int] = frozenset()  # with none, all are
+
+    async def require_welcome(
+        self, connection: Connection, person_id: int, group_id: int | None
+    ) -> None:
+        """For a person in a group, or by themselves."""
+        banned = await access.banned(connection, [person_id, group_id or person_id])
+        if group_id in banned:
+            raise Refusal(Why.GROUP_BANNED)
+        if banned and person_id not in self.owners:
+            raise Refusal(Why.BANNED)
+        if not self.allowed_chats:
+            return
+        allowed = await access.with_supergroups(connection, self.allowed_chats)
+        if group_id is not None and group_id not in allowed:
+            raise Refusal(Why.GROUP_NOT_LISTED, id=str(group_id))
+        is_known = group_id is not None or person_id in allowed | self.owners
+        if not (is_known or await access.has_sat_in(connection, person_id, allowed)):
+            raise Refusal(Why.NOT_LISTED, id=str(person_id))

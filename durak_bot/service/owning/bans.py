@@ -1,0 +1,39 @@
+"""Banning a person or a group. Nobody becomes a fool by it."""
+
+from durak_bot.store import access, chats, people
+from durak_bot.table import departures
+from durak_bot.table.ending import end
+from durak_bot.table.refusals import Refusal, Why
+
+from ..actions import Service, action
+from ..people import groups, persons
+from ..work import Work
+
+
+@action
+async def ban(work: Work, chat_id: int) -> None:
+    """A group's tables close. A person is removed from theirs, as if kicked."""
+    if chat_id in work.access.owners:
+        raise Refusal(Why.BAN_OWNER)
+    if chat_id < 0:
+        chat_id = (await chats.lock(work.connection, chat_id)).moved_to or chat_id
+        for table in await groups.open_tables(work, chat_id):
+            await work.save(end(table, "stopped"))
+    else:
+        await people.lock(work.connection, chat_id)
+        for table, seat in await persons.seats_of(work, chat_id):
+            if seat in table.people_with_cards:
+                await work.save(departures.remove(table, seat, work.now, work.rng))
+    await access.ban(work.connection, chat_id)
+
+
+@action
+async def unban(work: Work, chat_id: int) -> None:
+    chat_ids = await access.with_supergroups(work.connection, [chat_id])
+    if not any([await access.unban(work.connection, each) for each in chat_ids]):
+        raise Refusal(Why.NOT_BANNED)
+
+
+async def listed(service: Service) -> list[int]:
+    async with service.database.read() as connection:
+        return await access.banned(connection)

@@ -1,0 +1,62 @@
+"""The overall limit, on an event loop whose time jumps ahead whenever it would wait."""
+
+import asyncio
+
+import pytest
+
+from durak_bot.chat.sending import gate as gate_module
+from durak_bot.chat.sending.budgets import Kind, now
+from durak_bot.chat.sending.gate import Gate
+
+pytestmark = pytest.mark.looptime
+
+
+def wait_at(gate, kind, due_at=0.0):
+    gate.queue(ticket := gate.ticket(), kind, due_at)
+    return ticket
+
+
+async def order_of(calls, per_second=30):
+    """These (kind, due time), in the order in which they get through, and when."""
+    gate, order = Gate(per_second), []
+
+    async def enter(call):
+        permit = await wait_at(gate, *call)
+        order.append((call, now()))
+        permit.hand_back()
+
+    await asyncio.gather(*map(enter, calls))
+    return zip(*order, strict=True)
+
+
+async def test_the_earliest_due_goes_first():
+    order, _ = await order_of([(Kind.TURN, at) for at in (24, 0.1, 22, 0, 5)])
+    assert [due_at for _, due_at in order] == [0, 0.1, 5, 22, 24]
+
+
+async def test_no_second_holds_more_than_the_rate():
+    _, times = await order_of([(Kind.TURN, 0)] * 25, per_second=10)
+    assert max(sum(start <= at < start + 0.999 for at in times) for start in times) == 10
+
+
+@pytest.mark.parametrize(("game", "share"), [(Kind.TURN, 3), (Kind.BOARD, 10)])
+@pytest.mark.parametrize("flood", [Kind.REPLY, Kind.LOBBY, Kind.MENU])
+async def test_a_flood_gets_only_its_share_however_long_it_has_waited(flood, game, share):
+    order, _ = await order_of([(flood, -1000)] * 50 + [(game, 0)] * 50)
+    assert [kind for kind, _ in order[:30]].count(flood) == share
+
+
+async def test_a_send_weighs_no_more_calls_when_thousands_wait(monkeypatch):
+    weighed, urgency = [], gate_module.urgency
+    monkeypatch.setattr(gate_module, "urgency", lambda *call: weighed.append(0) or urgency(*call))
+    gate = Gate(30)
+    tickets = [wait_at(gate, kind) for kind in (Kind.TURN, Kind.BOARD, Kind.REPLY) * 2000]
+    await tickets[0]
+    assert len(weighed) == 2
+
+
+async def test_a_cancelled_wait_does_not_block_the_gate():
+    gate = Gate(100)
+    first, second = (wait_at(gate, Kind.TURN, due_at) for due_at in (0, 1))
+    first.cancel()
+    assert (await second).counted_from > 0
