@@ -103,6 +103,8 @@ class AiohttpRequest(BaseRequest):
 def _cause(error: Exception) -> str:
     if isinstance(error, aiohttp.ClientHttpProxyError):
         return f"the proxy answers HTTP {error.status}"
+    if isinstance(error, aiohttp.ClientProxyConnectionError | ProxyConnectionError):
+        return "cannot connect to the proxy"
     return str(error) if isinstance(error, _PROXY_ERRORS) else type(error).__name__
 
 

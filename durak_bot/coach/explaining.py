@@ -21,7 +21,34 @@ def explain(view: View, move: Move, other: Move) -> Reason:
     for fact in _facts(view, move, other):
         if fact.code not in shared:
             return fact
+    if comparison := _comparison(view, move, other):
+        return comparison
     return Reason(Why.KEEPS_CARDS, kept) if kept else _plain_effect(view, move)
+
+
+def _comparison(view: View, move: Move, other: Move) -> Reason | None:
+    """What can speak for one card against another that is no dearer."""
+    if move.kind == MoveKind.ATTACK and other.kind == MoveKind.PASS:
+        return Reason(Why.MORE_TO_BEAT, move.cards, view.defender)
+    if move.kind != other.kind or len(move.played) != 1 or len(other.played) != 1:
+        return None
+    (card,), (rival,) = move.played, other.played
+    if _price(view, card) < _price(view, rival):
+        return None
+    rank_mates = tuple(own for own in view.hand if own.rank == rival.rank)
+    if len(rank_mates) > sum(own.rank == card.rank for own in view.hand):
+        return Reason(Why.KEEPS_A_SET, rank_mates)
+    if move.kind == MoveKind.ATTACK and not view.taking:
+        theirs = _could_hold(view, view.defender)
+        beaters = [sum(own.beats(c, view.trump) for own in theirs) for c in (card, rival)]
+        if beaters[0] < beaters[1]:
+            return Reason(Why.HARDER_TO_BEAT, other.played, view.defender)
+    if move.kind == MoveKind.BEAT and _more_may_come(view):
+        unplayed = set(full_deck(view.rules.deck_size)).difference(view.discard, view.hand)
+        left = [sum(out.rank == c.rank for out in unplayed) for c in (card, rival)]
+        if left[0] < left[1] and all(lying.rank != rival.rank for lying in view.table_cards):
+            return Reason(Why.FEWER_TO_THROW_IN, other.played)
+    return None
 
 
 def _plain_effect(view: View, move: Move) -> Reason:
@@ -72,7 +99,9 @@ def _beat_facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
     yield from _cards_kept_out(view, move, other)
     if any(card.rank == lying.rank for lying in view.table_cards) and _more_may_come(view):
         yield Reason(Why.NO_NEW_RANK, move.played)
-    if other.kind == MoveKind.TAKE and len(view.unbeaten) == 1:
+    rest = [own for own in view.hand if own != card]
+    still_open = [attack for attack in view.unbeaten if attack != move.cards[0]]
+    if other.kind == MoveKind.TAKE and _can_cover(view, still_open, rest):
         yield Reason(Why.BEATS_ALL, view.table_cards)
 
 

@@ -16,6 +16,10 @@ class Why(StrEnum):
     CANNOT_BEAT = auto()  # the hand cannot cover all of `cards`
     KEEPS_TRUMPS = auto()  # the trumps `cards` stay in the hand
     KEEPS_CARDS = auto()  # `cards` stay in the hand
+    KEEPS_A_SET = auto()  # `cards`, of one rank, stay together in the hand
+    HARDER_TO_BEAT = auto()  # `seat` can hold fewer cards that beat it than that beat `cards`
+    MORE_TO_BEAT = auto()  # `seat` has to beat `cards` too, or take
+    FEWER_TO_THROW_IN = auto()  # fewer of its rank are still out than of the rank of `cards`
     UNBEATABLE = auto()  # `seat` can hold nothing that beats `cards`
     ONLY_A_TRUMP_BEATS = auto()  # `seat` can hold no higher card of the suit of `cards`
     MORE_OF_THE_RANK = auto()  # the player keeps `cards` of the rank led, to throw in
@@ -25,7 +29,7 @@ class Why(StrEnum):
         auto()
     )  # the other beat would let in `cards`, which `seat` is known to hold
     PASSES_THE_ATTACK_ON = auto()  # `seat` has to defend instead
-    BEATS_ALL = auto()  # it leaves nothing unbeaten, where taking would pick up `cards`
+    BEATS_ALL = auto()  # the hand can beat all that lies, where taking would pick up `cards`
     CHEAPEST_CARD = auto()  # no card that could be played so is cheaper than `cards`
     SHEDS_CARDS = auto()  # `cards` leave the hand
 

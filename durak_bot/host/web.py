@@ -29,8 +29,12 @@ async def serving(
     database: Database,
     webhooks: Mapping[str, Handler],
 ) -> AsyncIterator[None]:
+    # Anybody may ask, and each probe writes: one at a time leaves the database to the games.
+    probing = asyncio.Lock()
+
     async def health(_request: web.Request) -> web.Response:
-        found = await problems()
+        async with probing:
+            found = await problems()
         return web.Response(status=503 if found else 200, text="\n".join(found or ["ok"]) + "\n")
 
     async def figures(request: web.Request) -> web.Response:

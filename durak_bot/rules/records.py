@@ -22,6 +22,7 @@ class BadRecord(ValueError):
 
 
 class Step(NamedTuple):
+    number: int  # from 1
     before: Game
     seat: int
     move: Move
@@ -92,8 +93,9 @@ class Record:
     def bouts(self) -> list[RecordedBout]:
         """Raises BadRecord at the first illegal step. A bout that is not over is left out."""
         bouts, steps = [], []
-        for (game, _), (seat, move) in zip(pairwise(self.positions()), self.moves, strict=True):
-            steps.append(Step(game, seat, move))
+        for number, (game, _) in enumerate(pairwise(self.positions()), 1):
+            seat, move = self.moves[number - 1]
+            steps.append(Step(number, game, seat, move))
             if end := bout_end(game, seat, move):
                 bouts.append(RecordedBout(tuple(steps), end))
                 steps = []

@@ -32,9 +32,15 @@ async def surroundings(service: Service, actor: Actor) -> tuple[Person, Chat]:
 
 
 async def require_welcome(service: Service, actor: Actor) -> None:
-    group_id = actor.venue.group_id if actor.venue else None
+    """A game that began before its group was left off the list can be played to its end."""
+    person_id, group_id = actor.person.id, actor.venue.group_id if actor.venue else None
     async with service.database.read() as connection:
-        await service.access.require_welcome(connection, actor.person.id, group_id)
+        try:
+            await service.access.require_welcome(connection, person_id, group_id)
+        except Refusal:
+            seats = await tables.open_of_person(connection, person_id)
+            if not any(seat.is_live and group_id in (None, seat.group_id) for seat in seats):
+                raise
 
 
 async def persons(service: Service, ids: Iterable[int]) -> list[Person]:

@@ -64,6 +64,7 @@ class Why(Cause):
     GROUP_NOT_LISTED = auto()
     MAINTENANCE = auto()
     BAN_OWNER = auto()
+    BAN_WITHOUT_MINUS = auto()
     NOT_BANNED = auto()
     # The coach
     HINT_AMONG_PEOPLE = auto()

@@ -1,12 +1,12 @@
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, repeat
 from random import Random
 
 import pytest
 
 from durak_bot.coach import Reason, Why
 from durak_bot.coach.explaining import explain
-from durak_bot.rules import MoveKind, apply, parse_cards, parse_move, view
+from durak_bot.rules import Card, MoveKind, apply, full_deck, parse_cards, parse_move, view
 from simulation.arena import random_table
 from tests.computer.games import ending, opening, positions_in_play
 from tests.rules.book import play
@@ -19,6 +19,8 @@ OPEN = ending("AS AH 7D", "8D 9S")
 TO_TRANSFER = play(opening("7H 9D 9C", "8H 7C 7S", transfer=True, show_trump=True), "0 attack 7H")
 TAKING = play(opening("7H 7D KD", "8C 9C 10C"), "0 attack 7H", "1 take")
 BEATEN = play(opening("7H 8D KD", "8H 9C 10C"), "0 attack 7H", "1 beat 7H 8H")
+PAIR_HELD = play(opening("7H KD KC", "9H 9C QH"), "0 attack 7H")
+TENS_GONE = replace(LED, discard=frozenset(parse_cards("10C 10D")))
 
 CASES = [
     (ending("7H 7D", "8H 9D"), "attack 7H 7D", "attack 7H", Why.LAST_CARDS, "7H 7D", None),
@@ -38,7 +40,11 @@ CASES = [
     (TO_TRANSFER, "transfer 7C", "beat 7H 8H", Why.PASSES_THE_ATTACK_ON, "", 0),
     (LED, "beat 7H 8H", "take", Why.BEATS_ALL, "7H", None),
     (LEAD, "attack 7H", "attack KD", Why.CHEAPEST_CARD, "7H", None),
-    (BEATEN, "attack 8D", "pass", Why.SHEDS_CARDS, "8D", None),
+    (BEATEN, "attack 8D", "pass", Why.MORE_TO_BEAT, "8D", 1),
+    (LEAD, "attack 9D 9C", "attack 9D", Why.SHEDS_CARDS, "9D 9C", None),
+    (PAIR_HELD, "beat 7H QH", "beat 7H 9H", Why.KEEPS_A_SET, "9H 9C", None),
+    (opening("6C 8H KD", "7S 9S"), "attack KD", "attack 8H", Why.HARDER_TO_BEAT, "8H", 1),
+    (TENS_GONE, "beat 7H 10H", "beat 7H 8H", Why.FEWER_TO_THROW_IN, "8H", None),
 ]
 
 
@@ -87,7 +93,32 @@ def is_true(reason, game, seat, move, other):
         case Why.PASSES_THE_ATTACK_ON:
             return after.defender == reason.seat != seat
         case Why.BEATS_ALL:
-            return not after.unbeaten and cards == set(game.table_cards)
+            return cards == set(game.table_cards) and (
+                len(game.unbeaten) == 1
+                or any(
+                    all(map(Card.beats, answer, after.unbeaten, repeat(game.trump)))
+                    for answer in permutations(after.hands[seat], len(after.unbeaten))
+                )
+            )
+        case Why.KEEPS_A_SET:
+            return len(cards) > 1 == len(ranks) and cards <= after.hands[seat]
+        case Why.MORE_TO_BEAT:
+            return reason.seat == after.defender and cards <= set(after.unbeaten)
+        case Why.HARDER_TO_BEAT:
+            seen = view(game, seat)
+            elsewhere = seen.discard.union(
+                seen.hand, seen.table_cards, [seen.trump_card], *seen.known
+            )
+            unseen = set(full_deck(game.rules.deck_size)) - elsewhere
+            pool = theirs if theirs == seen.known[reason.seat] else unseen | seen.known[reason.seat]
+            own, rival = (
+                sum(c.beats(m.played[0], game.trump) for c in pool) for m in (move, other)
+            )
+            return own < rival and cards == set(other.played)
+        case Why.FEWER_TO_THROW_IN:
+            out = set(game.stock).union(*game.hands) - game.hands[seat]
+            own, rival = (sum(c.rank == m.played[0].rank for c in out) for m in (move, other))
+            return own < rival and cards == set(other.played)
         case Why.CHEAPEST_CARD:
             rivals = [c for m in view(game, seat).legal if m.kind == move.kind for c in m.played]
             return (

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from durak_bot.service.coaching import reviews
 from durak_bot.store import schema
-from simulation.players import hand, has_button, is_asked
+from simulation.players import hand, has_button, is_asked, moves
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, MUM, at_table, give_up, played, put
 from tests.e2e.tabletop import labels, plain, position, tap_data, tap_hand
@@ -45,7 +47,7 @@ async def reviewed(world, person, last_hand=None):
     ("language", "label", "advice"),
     [
         ("en", "Hint", "💡 Lead A♠️. It wins by force."),
-        ("ru", "Подсказка", "💡 Ходить Т♠️. Это выигрыш при любой игре соперника."),
+        ("ru", "Подсказка", "💡 Ходите с Т♠️. Это выигрыш при любой игре соперника."),
     ],
 )
 async def test_a_hint_names_the_move_and_why_and_plays_nothing(world, language, label, advice):
@@ -94,11 +96,10 @@ async def test_a_replay_pages_through_every_bout_in_one_message(world):
         await world.tap(mum, replay, "▶️")
 
     assert mum.chat.last is replay
-    headings = [text.splitlines()[0] for text in pages]
+    headings = [text.partition(" · ")[0] for text in pages]
     assert headings == [f"🎞 Bout {n} of {len(pages)}" for n in range(1, len(pages) + 1)]
     assert len(set(pages.values())) == len(pages)
-    lines = [line for text in pages for line in text.splitlines()]
-    assert sum(line.startswith(("Mum ", "Dad ")) and line.endswith(".") for line in lines) == count
+    assert len(re.findall(r"(?:Mum|Dad) (?:led|beat|threw|takes)", "".join(pages))) == count
     await world.tap(mum, replay, "⏭")
     assert "the durak!" in replay.text or "A draw" in replay.text
 
@@ -117,13 +118,14 @@ async def test_only_its_players_look_back_on_a_game_and_only_once_it_is_over(wor
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-async def test_the_real_coach_reviews_a_game(world):
+async def test_a_game_given_up_at_once_is_told_as_the_computers(world):
     ann = world.tg.add_user("Ann", started=True)
     await world.tap(ann, await world.say(ann, ann.chat, "/durak 24"), "Deal")
     await give_up(world, ann, ann.chat)
     page = await reviewed(world, ann)
-    assert page.photo and page.text.startswith("🔎 No move of yours was a clear mistake")
-    assert "only the ending" in page.text
+    assert page.photo and page.text.startswith("🔎 There is nothing to review")
+    await world.tap(ann, page, "Replay")
+    assert "Ann 🤖 " in plain(page)
 
 
 async def test_a_review_shows_each_mistake_and_says_whether_it_is_proved(idle_world, coach):
@@ -132,7 +134,7 @@ async def test_a_review_shows_each_mistake_and_says_whether_it_is_proved(idle_wo
     page = await reviewed(idle_world, mum)
 
     assert plain(page).startswith("🔎 A proved mistake in bout 1 · 1 of 2")
-    assert "❌ Your move: " in page.text and "It wins by force." in page.text and page.photo
+    assert "❌ You " in page.text and "It wins by force." in page.text and page.photo
     await idle_world.tap(mum, page, "Next »")
     assert plain(page).startswith("🔎 A likely mistake") and "not certain" in page.text
     await idle_world.tap(mum, page, "Replay")
@@ -234,3 +236,13 @@ async def test_epaulettes_are_told_and_counted(world, cards, told):
     assert f"🎖 You wear {told}" in hand(dad).text
     assert "With epaulettes: 1" in (await world.say(dad, dad.chat, "/stats")).text
     assert "epaulettes" not in (await world.say(mum, mum.chat, "/stats")).text
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_the_real_coach_finds_the_fault_in_a_game_played_with_the_dearest_cards(world):
+    _, people = await world.game(2)
+    while asked := next(filter(is_asked, people), None):
+        buttons = [b for b in moves(hand(asked)) if b.style == "success"] or moves(hand(asked))
+        await world.tap(asked, hand(asked), buttons[-1])
+
+    assert " mistake in bout " in plain(await reviewed(world, people[0]))

@@ -3,7 +3,7 @@
 import pytest
 
 from simulation.players import hand, has_button
-from tests.e2e.steps import DAD, MUM, at_table, put, tally
+from tests.e2e.steps import DAD, MUM, at_table, give_up, put, tally
 from tests.e2e.tabletop import command, finished, lose, plain
 
 OWNERS = {"usage", "ban", "unban", "maintenance"}
@@ -78,7 +78,7 @@ async def test_a_banned_person_leaves_the_table_uncounted_and_can_only_erase(wor
     assert "You were removed" in dad.chat.last.text and await tally(world, group, dad) == (0, 0, 0)
     assert await put(world, mum, "6♥️") == ""
     for chat in (group, dad.chat):
-        assert "closed it to you" in await command(world, dad, chat, "/durak")
+        assert "blocked you" in await command(world, dad, chat, "/durak")
     await world.tap(dad, await world.say(dad, dad.chat, "/forgetme"), "Erase")
     assert dad.chat.last.text.startswith("Done.") and str(dad.id) in await order("/ban")
     assert "may play again" in await order(f"/unban {dad.id}")
@@ -92,10 +92,10 @@ async def test_a_banned_group_stays_so_as_a_supergroup_and_gets_no_rematch(world
     await order(f"/ban {group.id}")
 
     assert not (await world.table(2)).is_open
-    assert "closed it to this group" in await put(world, mum, "Rematch")
+    assert "blocked this group" in await put(world, mum, "Rematch")
     supergroup = group.upgrade("old_first")
     await world.quiet()
-    assert "closed it to this group" in await command(world, mum, supergroup, "/durak")
+    assert "blocked this group" in await command(world, mum, supergroup, "/durak")
     await order(f"/unban {group.id}")
     assert await world.seat(supergroup, [mum])
 
@@ -105,13 +105,15 @@ async def test_a_banned_group_stays_so_as_a_supergroup_and_gets_no_rematch(world
     [
         ("/ban @mum", "Give one id"),
         (f"/ban {'9' * 30}", "Give one id"),
+        ("/ban {group}", "has a minus"),
         ("/unban 5", "not banned"),
         ("/ban {own}", "cannot be banned"),
         ("/maintenance soon", "by itself"),
     ],
 )
-async def test_a_slip_is_explained(owner, order, text, answer):
-    assert answer in await order(text.format(own=owner.id))
+async def test_a_slip_is_explained(world, owner, order, text, answer):
+    group, _ = await world.family(1)
+    assert answer in await order(text.format(own=owner.id, group=-group.id))
 
 
 async def test_maintenance_lets_games_end_and_tells_the_owner_of_the_last(world, owner, order):
@@ -151,3 +153,18 @@ async def test_a_private_bot_serves_its_groups_and_whoever_has_sat_there(world, 
     assert [message.text for message in elsewhere.bot_messages] == [
         f"Sorry, this bot is private. Its owner can allow this group by its id: {elsewhere.id}"
     ]
+
+
+async def test_a_game_in_a_group_that_is_left_off_the_list_can_be_finished(world):
+    group, mum, dad = await at_table(world, MUM, DAD)
+    await world.restart(allowed_chats=frozenset([-1]))
+
+    assert "this bot is private" in await command(world, mum, mum.chat, "/durak")
+    await give_up(world, dad, group)
+    assert "this bot is private" in await command(world, dad, group, "/durak")
+
+
+async def test_a_former_owners_menu_goes_when_it_is_used(world, owner, order):
+    await world.restart()
+    assert "I only know" in await order("/usage")
+    assert OWNERS.isdisjoint(world.tg.profile.menu(owner, owner.chat))

@@ -87,7 +87,7 @@ async def test_the_result_has_the_score_of_the_series_and_offers_a_new_table_too
         await lose(world, people, people[fool], table_id)
 
     assert "series" not in first.text and labels(first) == ["Rematch", "New table"]
-    assert "The durak in this series of 3: Mum 1 · Dad 2" in plain(results(group)[-1])
+    assert "Times the durak in this series of 3: Mum 1 · Dad 2" in plain(results(group)[-1])
 
 
 async def test_a_series_goes_on_after_a_rematch_that_was_called_off(world):

@@ -223,6 +223,7 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
         "forgotten",
         "welcome-more",
         *("ban-how", "banned", "maintenance", "maintenance-done", "no-not-banned", "no-on-or-off"),
+        "no-ban-without-minus",
     }
     for key in set(messages(language)) - private_only:
         for text in renderings(language, key):

@@ -103,10 +103,13 @@ async def _bout_page(request: Request, table_id: int, number: int) -> Content:
     if not 1 <= number <= len(bouts):
         raise Refusal(Why.STALE)
     table = request.service.view(game.table, game.seat)
-    return replay.bout_page(request.words, table, bouts, number)
+    return replay.bout_page(request.words, table, bouts, number, game.unasked)
 
 
 def _review_page(
     service: Service, words: Words, game: PastGame, mistakes: list[Mistake], place: int = 1
 ) -> Content:
-    return advice.review(words, service.view(game.table, game.seat), game.record, mistakes, place)
+    table = service.view(game.table, game.seat)
+    if not mistakes:
+        return advice.no_mistake(words, table, game.has_moved)
+    return advice.review(words, table, game.record, mistakes, place)

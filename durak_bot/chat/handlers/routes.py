@@ -129,6 +129,8 @@ async def handle(request: Request) -> None:
     elif command := next((c for c in request.commands if asked in (c.name, *c.aliases)), None):
         await command.handler(request, subject.words)
     else:
+        if asked in OWNER_COMMANDS_BY_NAME:  # perhaps from the menu of a former owner
+            request.set_menu(request.speaker.language)
         raise Refusal(ChatWhy.UNKNOWN_COMMAND)
 
 

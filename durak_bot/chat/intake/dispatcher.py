@@ -16,7 +16,7 @@ from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatWhy
 from ..tuning import Tuning
-from .incoming import Incoming, Tap
+from .incoming import Incoming
 from .parsing import UpdateParser
 from .queues import ChatQueues
 from .quick_refusals import QuickRefusals
@@ -59,7 +59,7 @@ class Dispatcher:
 
     def submit(self, arrivals: Iterable[Arrival]) -> None:
         for arrival in arrivals:
-            self._queues.add(arrival, isinstance(self._read(arrival), Tap))
+            self._queues.add(arrival, self._read(arrival))
         if len(self._queues) >= MOST_IN_MEMORY:
             self._has_room.clear()
 

@@ -9,6 +9,8 @@ from cachetools import TTLCache
 
 from durak_bot.store.inbox import Arrival
 
+from .incoming import Incoming, Tap
+
 OTHERS_AT_ONCE = 4
 # A chat is taken to be playing for this long after a tap in it.
 PLAYING_SECONDS = 900.0
@@ -29,7 +31,7 @@ class ChatQueues:
     def __len__(self) -> int:
         return len(self._ids)
 
-    def add(self, arrival: Arrival, is_tap: bool) -> None:
+    def add(self, arrival: Arrival, update: Incoming | None) -> None:
         if arrival.update_id in self._ids:
             return
         chat_id = arrival.chat_id
@@ -37,9 +39,11 @@ class ChatQueues:
         if chat_id not in self._queues:
             self._crowd[chat_id] = None
         self._queues.setdefault(chat_id, []).append(arrival)
-        if is_tap:
+        if isinstance(update, Tap):
             self._playing[chat_id] = None
-        if chat_id in self._playing and chat_id in self._crowd:
+        # A player taps in private, and may give a command in the group.
+        is_playing = chat_id in self._playing or (update and update.sender_id in self._playing)
+        if is_playing and chat_id in self._crowd:
             del self._crowd[chat_id]
             self._start(chat_id)
         self._give_turns()

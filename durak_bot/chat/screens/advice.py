@@ -24,13 +24,11 @@ def review(
 ) -> Content:
     """One mistake a page, from 1."""
     narrator = Narrator(words, table)
-    if not mistakes:
-        return _no_mistake(narrator)
     mistake = mistakes[place - 1]
     seen = view(list(record.positions())[mistake.number - 1], narrator.game.seat)
     proved = yes_no(mistake.proved)
     lines = [
-        words.html("review-played", move=_move(words, seen, mistake.played)),
+        words.html("review-played", move=_move(words, seen, mistake.played, "move-made")),
         words.html(
             "review-better",
             move=_move(words, seen, mistake.better),
@@ -42,15 +40,16 @@ def review(
     )
     text = paragraphs(heading, lines, words.html("review-basis", proved=proved))
     steps = [
-        button(words.plain(key), buttons.ShowMistake(table.id, (place + step) % len(mistakes) + 1))
-        for key, step in (("back", -2), ("next", 0))
+        button(words.plain(key), buttons.ShowMistake(table.id, other))
+        for key, other in (("back", place - 1), ("next", place + 1))
+        if 1 <= other <= len(mistakes)
     ]
     scene = replace(
         narrator.past_scene(seen, "strip"),
         played=_cards(mistake.played),
         better=_cards(mistake.better),
     )
-    rows = keyboard(steps if len(mistakes) > 1 else [], _ways_on(words, table.id, seen.bout))
+    rows = keyboard(steps, _ways_on(words, table.id, seen.bout))
     return Content(text, rows, scene, text)
 
 
@@ -60,13 +59,20 @@ def review_failed(words: Words, table_id: int) -> Content:
     return Content(words.html("review-failed"), keyboard([again, close]))
 
 
-def _no_mistake(narrator: Narrator) -> Content:
-    words, table, game = narrator.words, narrator.table, narrator.game
-    has_lost = game.seat in game.fools and not table.seats[game.seat or 0].is_gone
-    text = paragraphs(
-        words.html("review-none", lost=yes_no(has_lost)),
-        words.html("review-scope", whole=yes_no(judges_every_move(game.rules))),
-    )
+def no_mistake(words: Words, table: TableView, has_moved: bool) -> Content:
+    narrator = Narrator(words, table)
+    game = narrator.game
+    if not has_moved:
+        case = "idle"
+    elif not judges_every_move(game.rules):
+        case = "ending"
+    else:
+        case = (
+            "lost"
+            if any(p == game.seat and not table.seats[p].is_gone for p in game.fools)
+            else "safe"
+        )
+    text = words.html("review-none", case=case)
     return Content(text, keyboard(_ways_on(words, table.id, 1)), narrator.scene(), text)
 
 
@@ -82,10 +88,10 @@ def _cards(move: Move) -> tuple[Card, ...]:
     return move.played or move.cards
 
 
-def _move(words: Words, seen: View, move: Move) -> str:
+def _move(words: Words, seen: View, move: Move, key: str = "move") -> str:
     kind = "lead" if move.kind == MoveKind.ATTACK and not seen.table else move.kind
     return words.plain(
-        "move",
+        key,
         kind=kind,
         cards=words.cards(_cards(move)),
         attack=words.cards(move.cards[:1]),

@@ -192,7 +192,7 @@ rule-throwers-all-help = all the defender's opponents may add cards.
 rule-throwers-neighbours = Neighbours only
 rule-throwers-neighbours-help = only the players on either side of the defender add cards.
 rule-throwers-nobody = Simple Durak
-rule-throwers-nobody-help = nobody throws in. An attack is what was led.
+rule-throwers-nobody-help = nobody throws in, so only the cards that were led must be beaten.
 rule-transfer-no = No transfer
 rule-transfer-no-help = the defender beats or takes.
 rule-transfer-yes = Transfer
@@ -408,7 +408,7 @@ gave-up-too = 🏳 { $you ->
         [yes] You
        *[no] { $name }
     } gave up, which counts as being the durak.
-series = <i>The durak in this series of { $count }:</i> { $score }
+series = <i>Times the durak in this series of { $count }:</i> { $score }
 draw = 🤝 <b>A draw: nobody is the durak.</b>
 cards-left = You were left with { $cards }.
 tally-heading = <i>Times the durak</i>
@@ -433,25 +433,40 @@ move = { $kind ->
            *[no] Pass
         }
     }
+move-made = { $kind ->
+        [lead] You led { $cards }
+        [attack] You threw in { $cards }
+        [beat] You beat { $attack } with { $cards }
+        [transfer] You transferred with { $cards }
+        [show] You transferred by showing { $cards }
+        [take] You took
+       *[pass] { $taking ->
+           *[no] You passed
+        }
+    }
 why-only-move = There is no other move.
 why-wins-by-force = It wins by force.
 why-draws-by-force = It forces a draw.
 why-last-cards = It empties your hand.
 why-cannot-beat = Your hand can't cover { $cards }.
-why-keeps-trumps = It saves your trumps: { $cards }.
-why-keeps-cards = You keep { $cards }.
+why-keeps-trumps = It spares your trumps: { $cards }.
+why-keeps-cards = You keep { $cards } for later.
+why-keeps-a-set = It keeps { $cards } together.
+why-harder-to-beat = { $name } can hold fewer answers to it than to { $cards }.
+why-more-to-beat = { $name } has to beat { $cards } too, or take it all.
+why-fewer-to-throw-in = Fewer cards are left to throw in on it than on { $cards }.
 why-unbeatable = { $name } can hold nothing that beats { $cards }.
 why-only-a-trump-beats = { $name } can beat { $cards } only with a trump.
 why-more-of-the-rank = You still have { $cards } to throw in.
 why-defender-is-taking = { $name } has to pick up { $cards } too.
 why-no-new-rank = It puts no new rank on the table.
-why-avoids-known-cards = { $name } is known to hold { $cards }, and this gives no opening to throw that in.
+why-avoids-known-cards = { $name } is known to hold { $cards }, and this way can't throw that in.
 why-passes-the-attack-on = { $name } has to defend instead.
-why-beats-all = All is then beaten, and taking would give you { $cards }.
-why-cheapest-card = No cheaper card will do.
+why-beats-all = You can beat everything, and taking would give you { $cards }.
+why-cheapest-card = It is your lowest card that fits.
 why-sheds-cards = It gets rid of { $cards }.
 hint-text = 💡 { $move }. { $reason }
-replay-heading = 🎞 <b>Bout { $number } of { $count }</b>
+replay-heading = 🎞 <b>Bout { $number } of { $count }</b> · grey cards were played
 replay-beaten = All beaten.
 review-begun = Going through your moves. The review will come in a moment.
 review-heading = 🔎 <b>{ $proved ->
@@ -461,20 +476,18 @@ review-heading = 🔎 <b>{ $proved ->
         [1] {""}
        *[other] {" "}· { $number } of { $count }, the worst first
     }
-review-played = ❌ Your move: { $move }.
+review-played = ❌ { $move }.
 review-better = ✅ Better: <b>{ $move }.</b> { $reason }
 review-basis = <i>{ $proved ->
         [yes] No card was hidden any more, and every line of play has been worked out.
        *[no] Judged by what you could know then, on many possible deals. It is not certain.
     }</i>
-review-none = 🔎 <b>{ $lost ->
-        [yes] No single move lost this one,
-       *[no] No move of yours was a clear mistake,
-    }</b> as far as I can tell.
-review-scope = <i>{ $whole ->
-        [yes] I judge by what you could know, and leave out small slips.
-       *[no] Under these house rules I can judge only the ending, once two are left and no card is hidden.
-    }</i>
+review-none = 🔎 { $case ->
+        [lost] <b>No single move lost this one,</b> as far as I can tell. I judge by what you could know, and leave out small slips.
+        [ending] <b>Under these house rules I can check only the ending,</b> once two are left and no card is hidden. I found no mistake there.
+        [idle] <b>There is nothing to review:</b> you made no move yourself in this game.
+       *[safe] <b>I found no clear mistake in your moves.</b> I judge by what you could know, and leave out small slips.
+    }
 review-failed = I couldn't finish that review just now. Please try again.
 
 ## Words on the pictures. Keep them short.
@@ -552,7 +565,7 @@ top-chance = <i>Chance is how often luck alone would make you the durak at those
 
 ## The owner
 
-usage-heading = 📈 <b>People, groups and games</b> by day (UTC). The bar is the games.
+usage-heading = 📈 <b>Day (UTC), people, groups, games</b>
 usage-busiest = <b>Most games since yesterday</b>
 ban-how = Give one id: <code>/ban 12345</code> for a person, <code>/ban -10012345</code> for a group, and the same for /unban. /usage names the busiest, and /privacy tells people their own.
 ban-list = Banned ({ $count }): { $ids }
@@ -562,13 +575,13 @@ banned = { $group ->
     } To undo it: /unban { $id }
 unbanned = { $id } may play again.
 maintenance = { $on ->
-        [yes] Maintenance is on: no new tables, and lobbies close. I will tell you when the last game has ended. To end it, even after a restart, send /maintenance again.
+        [yes] Maintenance is on: no new tables, and lobbies close. I will tell you when the last game has ended. It stays on after a restart. To end it: /maintenance off
        *[no] Maintenance is off: tables can be opened again.
     }
 maintenance-done = ✅ The last game has ended, and you can stop the bot.{ $count ->
         [0] {""}
        *[other] {" "}Games that lie idle, and will be kept: { $count }.
-    } Afterwards, send /maintenance to allow new tables.
+    } Afterwards, /maintenance off allows new tables.
 
 ## Refusals: why not, and what to do.
 
@@ -637,13 +650,14 @@ no-hint-among-people = Hints are for games against the computer alone. You can h
 no-coach-busy = I am too busy to think about that just now. Please try again.
 no-review-under-way = Your review is on its way. I make one at a time.
 no-review-limit = You have had { $most } new reviews in a day, which is the limit. Those already made still open.
-no-banned = Sorry, the owner of this bot has closed it to you.
-no-group-banned = Sorry, the owner of this bot has closed it to this group.
+no-banned = Sorry, the owner has blocked you from this bot.
+no-group-banned = Sorry, the owner has blocked this group from the bot.
 no-not-listed = Sorry, this bot is private. Join a table in one of its groups first, or give its owner your id: { $id }
 no-group-not-listed = Sorry, this bot is private. Its owner can allow this group by its id: { $id }
 no-maintenance = No new games just now: the bot is about to be serviced. Please come back a little later.
 no-ban-owner = An owner cannot be banned.
 no-not-banned = That id is not banned. /ban lists those that are.
+no-ban-without-minus = A group's id has a minus. If you mean that group: /ban { $id }
 no-on-or-off = Send /maintenance by itself to switch it on or off.
 no-foreign-link = No seat is held for you at that table. Go back to the group and tap Join, or open a new table there.
 no-dealt-without-you = { $link ->

@@ -68,7 +68,7 @@ stop = Остановить
 close = Закрыть
 cancel = Отмена
 rematch = Ещё партию
-game-record = Запись партии
+game-record = Запись
 hint = Подсказка
 replay = Повтор
 review = Разбор
@@ -191,7 +191,7 @@ rule-throwers-all-help = подкинуть может любой соперни
 rule-throwers-neighbours = Только соседи
 rule-throwers-neighbours-help = подкидывают лишь соседи отбивающегося.
 rule-throwers-nobody = Простой дурак
-rule-throwers-nobody-help = никто не подкидывает: отбивают только первый ход.
+rule-throwers-nobody-help = никто не подкидывает, отбивают только первый ход.
 rule-transfer-no = Без перевода
 rule-transfer-no-help = надо отбиться или взять.
 rule-transfer-yes = Переводной
@@ -200,9 +200,9 @@ rule-teams-no = Без команд
 rule-teams-no-help = каждый за себя.
 rule-teams-yes = Команды
 rule-teams-yes-help = 🔵 против 🟪, сидят через одного, на 4, 6 или 8 игроков. Своим не подкидывают, а проигрывают вместе.
-rule-first-bout-five-no = Первый отбой: 6
+rule-first-bout-five-no = Первый отбой — 6
 rule-first-bout-five-no-help = до шести карт с самого начала.
-rule-first-bout-five-yes = Первый отбой: 5
+rule-first-bout-five-yes = Первый отбой — 5
 rule-first-bout-five-yes-help = до первого отбоя кладут не больше пяти карт.
 rule-redeal-yes = С пересдачей
 rule-redeal-yes-help = если на руках один цвет или пять карт одной масти, сдают заново.
@@ -422,15 +422,27 @@ record-caption = Раздача и все ходы этой партии. Про
 ## The coach
 
 move = { $kind ->
-        [lead] Ходить { $cards }
-        [attack] Подкинуть { $cards }
-        [beat] Побить { $attack } картой { $cards }
-        [transfer] Перевести: { $cards }
-        [show] Перевести, показав { $cards }
-        [take] Взять
+        [lead] Ходите с { $cards }
+        [attack] Подкиньте { $cards }
+        [beat] Бейте { $attack } картой { $cards }
+        [transfer] Переведите: { $cards }
+        [show] Переведите, показав { $cards }
+        [take] Берите
        *[pass] { $taking ->
-            [yes] Пас
-           *[no] Бито
+            [yes] Нажмите «Пас»
+           *[no] Нажмите «Бито»
+        }
+    }
+move-made = { $kind ->
+        [lead] Вы пошли с { $cards }
+        [attack] Вы подкинули { $cards }
+        [beat] Вы побили { $attack } картой { $cards }
+        [transfer] Вы перевели: { $cards }
+        [show] Вы перевели, показав { $cards }
+        [take] Вы взяли
+       *[pass] { $taking ->
+            [yes] Вы спасовали
+           *[no] Вы сказали «бито»
         }
     }
 why-only-move = Другого хода нет.
@@ -438,20 +450,24 @@ why-wins-by-force = Это выигрыш при любой игре сопер�
 why-draws-by-force = Это верная ничья.
 why-last-cards = У вас не останется карт.
 why-cannot-beat = Отбить { $cards } не получится.
-why-keeps-trumps = Козыри останутся у вас: { $cards }.
-why-keeps-cards = У вас останется { $cards }.
+why-keeps-trumps = Сбережёте козыри: { $cards }.
+why-keeps-cards = { $cards } останется на потом.
+why-keeps-a-set = Так вы не разобьёте { $cards }.
+why-harder-to-beat = { $name } побьёт её с меньшей вероятностью, чем { $cards }.
+why-more-to-beat = { $name } побьёт ещё и { $cards } или возьмёт всё.
+why-fewer-to-throw-in = К ней осталось меньше карт для подкидывания, чем к { $cards }.
 why-unbeatable = { $name } ничем не побьёт { $cards }.
 why-only-a-trump-beats = { $name } побьёт { $cards } только козырем.
 why-more-of-the-rank = Потом можно подкинуть { $cards }.
 why-defender-is-taking = { $name } заберёт и { $cards }.
 why-no-new-rank = На столе не появится нового достоинства.
-why-avoids-known-cards = { $name } точно держит { $cards }, а такой ход не даёт повода это подкинуть.
+why-avoids-known-cards = { $name } держит { $cards }, а к этой карте такое не подкинуть.
 why-passes-the-attack-on = Отбиваться будет { $name }.
-why-beats-all = Всё будет побито, а иначе придётся брать { $cards }.
-why-cheapest-card = Карты дешевле для этого нет.
+why-beats-all = Отбиться можно, а иначе придётся брать { $cards }.
+why-cheapest-card = Это самая младшая из подходящих.
 why-sheds-cards = Вы избавитесь от { $cards }.
 hint-text = 💡 { $move }. { $reason }
-replay-heading = 🎞 <b>Кон { $number } из { $count }</b>
+replay-heading = 🎞 <b>Кон { $number } из { $count }</b> · серые карты сыграны
 replay-beaten = Бито.
 review-begun = Смотрю ваши ходы. Разбор сейчас придёт.
 review-heading = 🔎 <b>{ $proved ->
@@ -461,20 +477,18 @@ review-heading = 🔎 <b>{ $proved ->
         [1] {""}
        *[other] {" "}· { $number } из { $count }, начиная с худшей
     }
-review-played = ❌ Ваш ход: { $move }.
-review-better = ✅ Лучше: <b>{ $move }.</b> { $reason }
+review-played = ❌ { $move }.
+review-better = ✅ В таком положении: <b>{ $move }.</b> { $reason }
 review-basis = <i>{ $proved ->
         [yes] Скрытых карт уже не было, и все варианты просчитаны до конца.
-       *[no] Оценка по тому, что вы могли знать, на множестве возможных раскладов. Это не наверняка.
+       *[no] Оценка по тому, что вы могли знать, на множестве возможных раскладов. Это не доказательство.
     }</i>
-review-none = 🔎 <b>{ $lost ->
-        [yes] Эту партию решил не один ход,
-       *[no] Явных ошибок у вас не было,
-    }</b> насколько я могу судить.
-review-scope = <i>{ $whole ->
-        [yes] Я сужу по тому, что вы могли знать, и мелкие неточности не называю.
-       *[no] При этих правилах я могу разобрать только концовку, когда остались двое и скрытых карт нет.
-    }</i>
+review-none = 🔎 { $case ->
+        [lost] <b>Решающей ошибки я не вижу.</b> Сужу по тому, что вы могли знать, и мелкие неточности не называю.
+        [ending] <b>При этих правилах я могу проверить только концовку,</b> когда остались двое и скрытых карт нет. Там ошибок не нашлось.
+        [idle] <b>Разбирать нечего:</b> в этой партии вы не сделали ни одного хода сами.
+       *[safe] <b>Явных ошибок в ваших ходах я не вижу.</b> Сужу по тому, что вы могли знать, и мелкие неточности не называю.
+    }
 review-failed = Сейчас не получилось закончить разбор. Попробуйте ещё раз.
 
 ## Words on the pictures
@@ -551,7 +565,7 @@ top-chance = <i>«Обычно»: сколько раз в дураках ост
 
 ## The owner
 
-usage-heading = 📈 <b>Люди, группы и партии</b> по дням (время по Гринвичу). Полоса показывает партии.
+usage-heading = 📈 <b>День (по Гринвичу), люди, группы, партии</b>
 usage-busiest = <b>Больше всего партий со вчерашнего дня</b>
 ban-how = Укажите один номер: <code>/ban 12345</code> для человека, <code>/ban -10012345</code> для группы, и так же для /unban. Самых активных называет /usage, а свой номер каждый видит в /privacy.
 ban-list = Доступ закрыт ({ $count }): { $ids }
@@ -643,6 +657,7 @@ no-group-not-listed = Извините, это частный бот. Владе
 no-maintenance = Новых партий пока нет: бот уходит на обслуживание. Загляните чуть позже.
 no-ban-owner = Владельцу закрыть доступ нельзя.
 no-not-banned = Этому номеру доступ не закрыт. Список показывает /ban.
+no-ban-without-minus = Номер группы пишется с минусом. Если речь о ней: /ban { $id }
 no-on-or-off = Чтобы включить или выключить, отправьте просто /maintenance.
 no-foreign-link = За тем столом для вас нет места. Вернитесь в группу и нажмите «Сесть» или откройте там новый стол.
 no-dealt-without-you = { $link ->

@@ -68,7 +68,7 @@ stop = Зупинити
 close = Закрити
 cancel = Скасувати
 rematch = Ще партію
-game-record = Запис партії
+game-record = Запис
 hint = Підказка
 replay = Повтор
 review = Розбір
@@ -191,7 +191,7 @@ rule-throwers-all-help = підкинути може будь-який супе�
 rule-throwers-neighbours = Лише сусіди
 rule-throwers-neighbours-help = підкидають тільки сусіди того, хто відбивається.
 rule-throwers-nobody = Простий дурень
-rule-throwers-nobody-help = ніхто не підкидає: відбивають лише перший хід.
+rule-throwers-nobody-help = ніхто не підкидає, відбивають лише перший хід.
 rule-transfer-no = Без переведення
 rule-transfer-no-help = треба відбитися або взяти.
 rule-transfer-yes = Перевідний
@@ -200,9 +200,9 @@ rule-teams-no = Без команд
 rule-teams-no-help = кожен за себе.
 rule-teams-yes = Команди
 rule-teams-yes-help = 🔵 проти 🟪, сидять через одного, на 4, 6 або 8 гравців. Своїм не підкидають, а програють разом.
-rule-first-bout-five-no = Перший відбій: 6
+rule-first-bout-five-no = 1-й відбій — 6
 rule-first-bout-five-no-help = до шести карт від самого початку.
-rule-first-bout-five-yes = Перший відбій: 5
+rule-first-bout-five-yes = 1-й відбій — 5
 rule-first-bout-five-yes-help = до першого відбою кладуть не більше п’яти карт.
 rule-redeal-yes = З перездачею
 rule-redeal-yes-help = якщо на руках один колір або п’ять карт однієї масті, роздають заново.
@@ -422,15 +422,27 @@ record-caption = Роздача й усі ходи цієї партії. Пер
 ## The coach
 
 move = { $kind ->
-        [lead] Ходити { $cards }
-        [attack] Підкинути { $cards }
-        [beat] Побити { $attack } картою { $cards }
-        [transfer] Перевести: { $cards }
-        [show] Перевести, показавши { $cards }
-        [take] Узяти
+        [lead] Ходіть з { $cards }
+        [attack] Підкиньте { $cards }
+        [beat] Бийте { $attack } картою { $cards }
+        [transfer] Переведіть: { $cards }
+        [show] Переведіть, показавши { $cards }
+        [take] Беріть
        *[pass] { $taking ->
-            [yes] Пас
-           *[no] Відбій
+            [yes] Натисніть «Пас»
+           *[no] Натисніть «Відбій»
+        }
+    }
+move-made = { $kind ->
+        [lead] Ви пішли з { $cards }
+        [attack] Ви підкинули { $cards }
+        [beat] Ви побили { $attack } картою { $cards }
+        [transfer] Ви перевели: { $cards }
+        [show] Ви перевели, показавши { $cards }
+        [take] Ви взяли
+       *[pass] { $taking ->
+            [yes] Ви спасували
+           *[no] Ви сказали «відбій»
         }
     }
 why-only-move = Іншого ходу немає.
@@ -438,20 +450,24 @@ why-wins-by-force = Це виграш за будь-якої гри суперн
 why-draws-by-force = Це певна нічия.
 why-last-cards = У вас не лишиться карт.
 why-cannot-beat = Відбити { $cards } не вийде.
-why-keeps-trumps = Козирі лишаться у вас: { $cards }.
-why-keeps-cards = У вас лишиться { $cards }.
+why-keeps-trumps = Збережете козирі: { $cards }.
+why-keeps-cards = { $cards } лишиться на потім.
+why-keeps-a-set = Так ви не розіб’єте { $cards }.
+why-harder-to-beat = { $name } поб’є її з меншою ймовірністю, ніж { $cards }.
+why-more-to-beat = { $name } поб’є ще й { $cards } або візьме все.
+why-fewer-to-throw-in = До неї лишилося менше карт для підкидання, ніж до { $cards }.
 why-unbeatable = { $name } нічим не поб’є { $cards }.
 why-only-a-trump-beats = { $name } поб’є { $cards } лише козирем.
 why-more-of-the-rank = Потім можна підкинути { $cards }.
 why-defender-is-taking = { $name } забере й { $cards }.
 why-no-new-rank = На столі не з’явиться нового номіналу.
-why-avoids-known-cards = { $name } точно тримає { $cards }, а такий хід не дає нагоди це підкинути.
+why-avoids-known-cards = { $name } тримає { $cards }, а до цієї карти таке не підкинути.
 why-passes-the-attack-on = Відбиватиметься { $name }.
-why-beats-all = Усе буде побито, а інакше доведеться брати { $cards }.
-why-cheapest-card = Дешевшої карти для цього немає.
+why-beats-all = Відбитися можна, а інакше доведеться брати { $cards }.
+why-cheapest-card = Це наймолодша з придатних.
 why-sheds-cards = Ви позбудетеся { $cards }.
 hint-text = 💡 { $move }. { $reason }
-replay-heading = 🎞 <b>Кін { $number } з { $count }</b>
+replay-heading = 🎞 <b>Кін { $number } з { $count }</b> · сірі карти зіграно
 replay-beaten = Відбій.
 review-begun = Переглядаю ваші ходи. Розбір зараз надійде.
 review-heading = 🔎 <b>{ $proved ->
@@ -461,20 +477,18 @@ review-heading = 🔎 <b>{ $proved ->
         [1] {""}
        *[other] {" "}· { $number } з { $count }, від найгіршої
     }
-review-played = ❌ Ваш хід: { $move }.
-review-better = ✅ Краще: <b>{ $move }.</b> { $reason }
+review-played = ❌ { $move }.
+review-better = ✅ У такому становищі: <b>{ $move }.</b> { $reason }
 review-basis = <i>{ $proved ->
         [yes] Прихованих карт уже не було, і всі варіанти прораховано до кінця.
-       *[no] Оцінка за тим, що ви могли знати, на безлічі можливих розкладів. Це не напевно.
+       *[no] Оцінка за тим, що ви могли знати, на багатьох можливих розкладах. Це не доказ.
     }</i>
-review-none = 🔎 <b>{ $lost ->
-        [yes] Цю партію вирішив не один хід,
-       *[no] Явних помилок у вас не було,
-    }</b> наскільки я можу судити.
-review-scope = <i>{ $whole ->
-        [yes] Я суджу за тим, що ви могли знати, і дрібних неточностей не називаю.
-       *[no] За цих правил я можу розібрати лише кінцівку, коли лишилося двоє і прихованих карт немає.
-    }</i>
+review-none = 🔎 { $case ->
+        [lost] <b>Вирішальної помилки я не бачу.</b> Суджу за тим, що ви могли знати, і дрібних неточностей не називаю.
+        [ending] <b>За цих правил я можу перевірити лише кінцівку,</b> коли лишилося двоє і прихованих карт немає. Там помилок не знайшлося.
+        [idle] <b>Розбирати нічого:</b> у цій партії ви не зробили жодного ходу самі.
+       *[safe] <b>Явних помилок у ваших ходах я не бачу.</b> Суджу за тим, що ви могли знати, і дрібних неточностей не називаю.
+    }
 review-failed = Зараз не вдалося закінчити розбір. Спробуйте ще раз.
 
 ## Words on the pictures
@@ -551,7 +565,7 @@ top-chance = <i>«Зазвичай»: скільки разів у дурнях 
 
 ## The owner
 
-usage-heading = 📈 <b>Люди, групи й партії</b> за днями (час за Гринвічем). Смуга показує партії.
+usage-heading = 📈 <b>День (за Гринвічем), люди, групи, партії</b>
 usage-busiest = <b>Найбільше партій від учора</b>
 ban-how = Укажіть один номер: <code>/ban 12345</code> для людини, <code>/ban -10012345</code> для групи, і так само для /unban. Найактивніших називає /usage, а свій номер кожен бачить у /privacy.
 ban-list = Доступ закрито ({ $count }): { $ids }
@@ -643,6 +657,7 @@ no-group-not-listed = Вибачте, це приватний бот. Власн
 no-maintenance = Нових партій поки немає: бот іде на обслуговування. Завітайте трохи згодом.
 no-ban-owner = Власнику закрити доступ не можна.
 no-not-banned = Цьому номеру доступ не закрито. Список показує /ban.
+no-ban-without-minus = Номер групи пишеться з мінусом. Якщо йдеться про неї: /ban { $id }
 no-on-or-off = Щоб увімкнути чи вимкнути, надішліть просто /maintenance.
 no-foreign-link = За тим столом для вас немає місця. Поверніться до групи й натисніть «Сісти» або відкрийте там новий стіл.
 no-dealt-without-you = { $link ->

@@ -21,6 +21,11 @@ class PastGame:
     record: Record
     unasked: frozenset[int]  # the numbers of the moves that a clock or the computer made
 
+    @property
+    def has_moved(self) -> bool:
+        position, moves = self.table.position(self.seat), enumerate(self.record.moves, 1)
+        return any(seat == position and n not in self.unasked for n, (seat, _) in moves)
+
 
 async def past_game(service: Service, table_id: int, person_id: int) -> PastGame:
     async with service.database.read() as connection:

@@ -20,7 +20,9 @@ async def ban(work: Work, chat_id: int) -> None:
         for table in await groups.open_tables(work, chat_id):
             await work.save(end(table, "stopped"))
     else:
-        await people.lock(work.connection, chat_id)
+        person = await people.lock(work.connection, chat_id)
+        if person is None and await chats.find(work.connection, -chat_id):
+            raise Refusal(Why.BAN_WITHOUT_MINUS, id=str(-chat_id))
         for table, seat in await persons.seats_of(work, chat_id):
             if seat in table.people_with_cards:
                 await work.save(departures.remove(table, seat, work.now, work.rng))

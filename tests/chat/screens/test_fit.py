@@ -134,11 +134,11 @@ def coach_screens(words, names):
         yield hand_of(changing(alone, 0, person=person), 0, words.language)
     record = record_game([Player("easy").choose] * 8, ODD_RULES, Random(1))
     table, bouts = seen(crowded(record.replay(), names), 0), record.bouts()
-    yield from (replay.bout_page(words, table, bouts, n + 1) for n in range(len(bouts)))
+    yield from (replay.bout_page(words, table, bouts, n + 1, range(999)) for n in range(len(bouts)))
     move = record.moves[0][1]
     mistakes = [Mistake(1, move, move, False, Reason(why, (), 1), 0.1) for why in Why]
     yield from (advice.review(words, table, record, mistakes, n + 1) for n in range(len(Why)))
-    yield advice.review(words, table, record, [])
+    yield advice.no_mistake(words, table, has_moved=True)
     yield advice.review_failed(words, table.id)
 
 
