@@ -10,6 +10,7 @@ from pathlib import Path
 
 from durak_bot.sandbox import Limits
 from simulation.harness import BotProcess
+from simulation.players import play_by_ear
 
 from .measuring import CHAT_LIMITS, durak, measure, stage
 from .strains import erasure, flood, slow_disk
@@ -90,8 +91,18 @@ async def idle(seconds):
         print(f"Idle: {(bot.cpu_seconds() - cpu) / seconds:.2%} of a core")
 
 
+async def by_ear(_seconds):
+    """All limits on, 10 games whose players look only when a message rings."""
+    async with durak(10, Limits()) as (crowd, bot):
+        await crowd.dealt()
+        people = [person for table in crowd.tables for person in table.people]
+        waits = await asyncio.gather(*(play_by_ear(person, crowd.rng, 900) for person in people))
+        lost = bot.log.count("ran out of time")
+    print(f"By ear: a table waited unawares for {max(waits):.1f} s at most, turns lost {lost}")
+
+
 def main():
-    every = (speed, light, limits, overload, history, idle, flood, erasure, slow_disk)
+    every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
