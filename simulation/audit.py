@@ -28,6 +28,8 @@ from simulation import players
 from .crowd import Company, Crowd, hand_in_sight
 
 SETTLING_SECONDS = 60.0
+# Deletions and boards pile up while turns take all that the limits allow.
+SETTLING_SECONDS_AT_THE_LIMITS = 300.0
 
 
 @dataclass
@@ -41,8 +43,10 @@ class Stored:
     async def once_settled(cls, crowd: Crowd, database_url: str) -> "Stored":
         """Read the database when the bot says that it has no work left, or has had its time."""
         async with Database.connect(parse_database_url(database_url)) as database:
+            is_limited = crowd.tg.limits.overall_per_second
+            seconds = SETTLING_SECONDS_AT_THE_LIMITS if is_limited else SETTLING_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(SETTLING_SECONDS):
+                async with asyncio.timeout(seconds):
                     while crowd.tg.pending_updates or await _has_work(database):
                         await asyncio.sleep(0.1)
             return await cls._read(database)

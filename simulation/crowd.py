@@ -194,13 +194,15 @@ class Company:
 
     async def _stay_away(self, user: User) -> None:
         """Leave the game to the clock and the computer, unless it cannot go on that way."""
-        await _watch_hand(user, lambda hand: players.is_last_hand(hand) or "Paused" in hand.text)
+        await self._watch_hand(
+            user, lambda hand: players.is_last_hand(hand) or "Paused" in hand.text
+        )
         await self._play_hand(user)
 
     async def _play_hand(self, user: User) -> None:
         wants_picture = self._rng.random() < 0.1
         while True:
-            await _watch_hand(user, _calls_for_action)
+            await self._watch_hand(user, _calls_for_action)
             message = hand_in_sight(user)
             if players.is_last_hand(message):
                 return
@@ -214,6 +216,20 @@ class Company:
                 self._make_mischief(sent, message)
             self._old_buttons.append((user, message, button))
             await self._await_outcome(sent, seen)
+
+    async def _watch_hand(self, user: User, has_come: Callable[[Message], bool]) -> None:
+        """The wait may be long, and at Telegram's limits only the hands that move keep up."""
+
+        def hands() -> list[object]:
+            return [(hand := hand_in_sight(person)) and hand.content for person in self.people]
+
+        while not ((message := hand_in_sight(user)) and has_come(message)):
+            before = hands()
+            try:
+                await asyncio.wait_for(user.chat.changed(), STALL_SECONDS)
+            except TimeoutError:
+                if hands() == before:
+                    raise
 
     async def _await_outcome(self, sent: SentTap, seen: object) -> None:
         """A move that was not refused is never tapped again: that would hide its loss."""
@@ -267,12 +283,6 @@ def hand_in_sight(user: User) -> Message | None:
     keyboards = [message for message in reversed(user.chat.bot_messages) if message.buttons]
     hand = next((m for m in keyboards if not players.has_button(m, "Add me to a group")), None)
     return hand if players.is_last_hand(hand) else players.hand(user)
-
-
-async def _watch_hand(user: User, has_come: Callable[[Message], bool]) -> None:
-    """The wait may be long, but every move changes every hand."""
-    while not ((message := hand_in_sight(user)) and has_come(message)):
-        await asyncio.wait_for(user.chat.changed(), STALL_SECONDS)
 
 
 def _calls_for_action(message: Message) -> bool:
