@@ -21,7 +21,6 @@ from .chat.intake.parsing import UpdateParser
 from .chat.intake.polling import Poller
 from .chat.intake.quick_refusals import QuickRefusals
 from .chat.intake.source import Source
-from .chat.intake.throttle import Throttle
 from .chat.intake.webhook import Webhook
 from .chat.profile import publish_profile
 from .chat.sending.budgets import Rates
@@ -38,6 +37,7 @@ from .service import background
 from .service.actions import Service
 from .service.feed import Change, Gap
 from .service.owning.access import Access
+from .service.throttle import Throttle
 from .service.timing import Timing
 from .store import Database, identity
 

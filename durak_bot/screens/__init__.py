@@ -1,1 +1,1 @@
-"""Drawing that belongs to no front end. The messages themselves are in `chat.screens`."""
+"""What both front ends tell and draw. The messages themselves are in `chat.screens`."""

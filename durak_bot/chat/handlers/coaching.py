@@ -6,6 +6,7 @@ from functools import partial
 
 from durak_bot.coach import Mistake
 from durak_bot.language.words import Words, words_for
+from durak_bot.screens import coaching
 from durak_bot.service.actions import Service
 from durak_bot.service.coaching import hints, records, reviews
 from durak_bot.service.coaching.records import PastGame
@@ -26,7 +27,7 @@ async def hint(request: Request, tap: buttons.AskHint) -> None:
     async def search(table: Playing, seat: Seat) -> str:
         service = request.service
         found = await hints.search(service, table, seat)
-        return advice.hint(request.answer_words, service.view(table, seat), found)
+        return coaching.hint(request.answer_words, service.view(table, seat), found)
 
     ask = hints.ask(request.actor, tap.table_id)
     await request.perform(ask, lambda asked: request.say_later(partial(search, *asked)))

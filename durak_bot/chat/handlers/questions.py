@@ -1,5 +1,6 @@
 """A table's menu and its questions: giving up, kicking and stopping."""
 
+from durak_bot.screens.names import person_name
 from durak_bot.service.playing import departures, moves
 from durak_bot.table.departures import seat_to_leave
 from durak_bot.table.phases import Lobby, Playing, Table
@@ -11,7 +12,6 @@ from ..buttons import Question
 from ..causes import ChatWhy
 from ..presentation import Dialog, dialog_slot
 from ..screens import pages
-from ..screens.names import person_name
 from .request import Request
 
 

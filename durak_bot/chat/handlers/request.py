@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from durak_bot.language.words import Detail, Words, escape, words_for
+from durak_bot.screens.names import inert, tidy
 from durak_bot.service import finding, visits
 from durak_bot.service.actions import Action, Service
 from durak_bot.store import Connection, StoreUnavailable
@@ -20,7 +21,6 @@ from ..causes import ChatWhy
 from ..commands import Command, menu
 from ..intake.incoming import Incoming, Said, Tap
 from ..screens.content import Content
-from ..screens.names import inert, tidy
 from ..sending.orders import Orders, Reply, StoredOrders
 
 _T = TypeVar("_T")

@@ -2,12 +2,12 @@
 
 from durak_bot.service import visits
 from durak_bot.service.actions import Service
+from durak_bot.service.throttle import Throttle
 from durak_bot.table.refusals import AdminUnknown, Refusal
 
 from ..answers import Answers
 from ..api import Api
 from ..intake.incoming import Incoming, Tap
-from ..intake.throttle import Throttle
 from ..sending.election import SenderElection
 from . import routes
 from .admins import Admins

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from durak_bot.screens.names import inert, person_name, tidy
 from durak_bot.service import finding
 from durak_bot.service.people import leaving
 from durak_bot.service.seating import lobbies, opening
@@ -17,7 +18,6 @@ from ..causes import ChatWhy
 from ..screens import lobby as lobby_screen
 from ..screens import pages, shortcuts
 from ..screens.content import Content, keyboard
-from ..screens.names import inert, person_name, tidy
 from . import running
 from .admins import membership
 from .request import Request

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from cachetools import FIFOCache
 
 from durak_bot.service.actions import Service
+from durak_bot.service.throttle import Throttle
 from durak_bot.store import CommitUnknown, Connection, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
@@ -20,7 +21,6 @@ from .dispatcher import Dispatcher
 from .double_taps import DoubleTaps
 from .incoming import Incoming, Said, Tap
 from .quick_refusals import QuickRefusals
-from .throttle import Throttle
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,13 @@
 """Refusals that need no database."""
 
 from durak_bot.language.words import words_for
+from durak_bot.service.throttle import Throttle
 
 from ..answers import Answers
 from ..causes import ChatWhy
 from ..sending.election import SenderElection
 from ..sending.orders import Reply
 from .incoming import Incoming, Said, Tap
-from .throttle import Throttle
 
 SECONDS_BETWEEN_MESSAGES = 30
 

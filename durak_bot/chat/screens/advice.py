@@ -1,22 +1,16 @@
-"""The coach's words: a hint, and the pages of a review."""
+"""The pages of a review."""
 
 from dataclasses import replace
 
-from durak_bot.coach import Hint, Mistake, Reason, judges_every_move
-from durak_bot.language.words import Words, yes_no
-from durak_bot.rules import Card, Move, MoveKind, Record, View, view
+from durak_bot.coach import Mistake
+from durak_bot.language.words import Words
+from durak_bot.rules import Record, view
+from durak_bot.screens import coaching
+from durak_bot.screens.narration import Narrator
 from durak_bot.table.view import TableView
 
 from .. import buttons
 from .content import Button, Content, button, keyboard, paragraphs
-from .narration import Narrator
-
-
-def hint(words: Words, table: TableView, found: Hint) -> str:
-    """Plain text, for the answer to a tap."""
-    narrator = Narrator(words, table)
-    move = _move(words, narrator.game, found.move)
-    return words.plain("hint-text", move=move, reason=_reason(narrator, found.reason))
 
 
 def review(
@@ -26,19 +20,8 @@ def review(
     narrator = Narrator(words, table)
     mistake = mistakes[place - 1]
     seen = view(list(record.positions())[mistake.number - 1], narrator.game.seat)
-    proved = yes_no(mistake.proved)
-    lines = [
-        words.html("review-played", move=_move(words, seen, mistake.played, "move-made")),
-        words.html(
-            "review-better",
-            move=_move(words, seen, mistake.better),
-            reason=_reason(narrator, mistake.reason),
-        ),
-    ]
-    heading = words.html(
-        "review-heading", proved=proved, bout=seen.bout, number=place, count=len(mistakes)
-    )
-    text = paragraphs(heading, lines, words.html("review-basis", proved=proved))
+    page = coaching.mistake_lines(narrator, seen, mistakes, place)
+    text = paragraphs(page.heading, [page.played, page.better], page.basis)
     steps = [
         button(words.plain(key), buttons.ShowMistake(table.id, other))
         for key, other in (("back", place - 1), ("next", place + 1))
@@ -46,8 +29,8 @@ def review(
     ]
     scene = replace(
         narrator.past_scene(seen, "strip"),
-        played=_cards(mistake.played),
-        better=_cards(mistake.better),
+        played=coaching.own_cards(mistake.played),
+        better=coaching.own_cards(mistake.better),
     )
     rows = keyboard(steps, _ways_on(words, table.id, seen.bout))
     return Content(text, rows, scene, text)
@@ -61,18 +44,7 @@ def review_failed(words: Words, table_id: int) -> Content:
 
 def no_mistake(words: Words, table: TableView, has_moved: bool) -> Content:
     narrator = Narrator(words, table)
-    game = narrator.game
-    if not has_moved:
-        case = "idle"
-    elif not judges_every_move(game.rules):
-        case = "ending"
-    else:
-        case = (
-            "lost"
-            if any(p == game.seat and not table.seats[p].is_gone for p in game.fools)
-            else "safe"
-        )
-    text = words.html("review-none", case=case)
+    text = coaching.no_mistake(narrator, has_moved)
     return Content(text, keyboard(_ways_on(words, table.id, 1)), narrator.scene(), text)
 
 
@@ -81,25 +53,3 @@ def _ways_on(words: Words, table_id: int, bout: int) -> list[Button]:
         button(words.plain("replay"), buttons.ShowBout(table_id, bout)),
         button(words.plain("close"), buttons.Dismiss()),
     ]
-
-
-def _cards(move: Move) -> tuple[Card, ...]:
-    """Those of the mover's hand."""
-    return move.played or move.cards
-
-
-def _move(words: Words, seen: View, move: Move, key: str = "move") -> str:
-    kind = "lead" if move.kind == MoveKind.ATTACK and not seen.table else move.kind
-    return words.plain(
-        key,
-        kind=kind,
-        cards=words.cards(_cards(move)),
-        attack=words.cards(move.cards[:1]),
-        taking=yes_no(seen.taking),
-    )
-
-
-def _reason(narrator: Narrator, reason: Reason) -> str:
-    words, key = narrator.words, f"why-{reason.code.replace('_', '-')}"
-    name = "" if reason.seat is None else narrator.names[reason.seat]
-    return words.plain(key, cards=words.cards(reason.cards), name=name)

@@ -1,13 +1,13 @@
 """What the group sees of a game: the board, a reminder and the result."""
 
 from durak_bot.language.words import Markup, Words, escape
+from durak_bot.screens import endings
+from durak_bot.screens.narration import Narrator
 from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from . import endings
 from .content import Button, Content, button, fitting_caption, keyboard, link, paragraphs, start_url
-from .narration import Narrator
 
 HAND_LINK = "hand"
 

@@ -1,10 +1,11 @@
-"""House rules and pace: in a line, as a panel of switches, and explained."""
+"""House rules and pace: as a panel of switches, and as a page."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.language.words import Words
 from durak_bot.rules import RULE_CHOICES, Rules
+from durak_bot.screens.rule_names import explained, label, pace_explained, word_for
 from durak_bot.table.clock import Limits, Pace
 
 from .. import buttons
@@ -19,11 +20,6 @@ _IMPLIED = {("show_trump", True): {"transfer": True}, ("transfer", False): {"sho
 _ALL_CLASSIC = {name: values[0] for name, values in CHOICES.items()}
 
 
-def word_for(value: object) -> str:
-    """A rule's value in button data and in the catalogues."""
-    return yes_no(value) if isinstance(value, bool) else str(value)
-
-
 def change_for(name: str, word: str) -> dict[str, Any] | None:
     """What a rule button sets, if it is one."""
     if name == CLASSIC:
@@ -32,12 +28,6 @@ def change_for(name: str, word: str) -> dict[str, Any] | None:
         if word_for(value) == word:
             return {name: value, **_IMPLIED.get((name, value), {})}
     return None
-
-
-def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
-    labels = [_label(words, name, value) for name, value in rules.differences().items()]
-    pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if limits else []
-    return escape(" · ".join([*(labels or [words.plain("classic-rules")]), *pace]))
 
 
 def panel(
@@ -49,8 +39,8 @@ def panel(
     """
 
     def setter(name: str, shown: object, sets: object, is_marked: bool) -> Button:
-        label = (CHOSEN_MARK if is_marked else "") + _label(words, name, shown)
-        return button(label, buttons.SetRule(table_id, name, word_for(sets)))
+        text = (CHOSEN_MARK if is_marked else "") + label(words, name, shown)
+        return button(text, buttons.SetRule(table_id, name, word_for(sets)))
 
     def switch(name: str, value: object) -> Button:
         values = CHOICES[name]
@@ -60,11 +50,11 @@ def panel(
 
     names = FINE_PRINT if fine_print else [name for name in RULE_CHOICES if name not in FINE_PRINT]
     current = {name: getattr(rules, name) for name in names}
-    lines = [words.html("rules-panel"), *(_explained(words, *rule) for rule in current.items())]
+    lines = [words.html("rules-panel"), *(explained(words, *rule) for rule in current.items())]
     if fine_print:
         return lines, in_rows([switch(*rule) for rule in current.items()], 2)
     if limits:
-        lines.append(_pace_explained(words, limits))
+        lines.append(pace_explained(words, limits))
         current["pace"] = limits.pace
     # Each deck has a button: going round them would stick at one that is too small for the table.
     deck = current.pop("deck_size")
@@ -78,29 +68,11 @@ def panel(
 
 
 def how_to_play(words: Words, rules: Rules, limits: Limits | None) -> Content:
-    house = [_explained(words, *rule) for rule in rules.differences().items()]
+    house = [explained(words, *rule) for rule in rules.differences().items()]
     return Content(
         paragraphs(
             words.html("rules-text", deck=rules.deck_size, most=rules.max_players),
             [words.html("rules-house"), *house] if house else words.html("rules-classic"),
-            _pace_explained(words, limits) if limits else "",
+            pace_explained(words, limits) if limits else "",
         )
     )
-
-
-def _key(name: str, value: object) -> str:
-    return f"rule-{name}-{word_for(value)}".replace("_", "-")
-
-
-def _label(words: Words, name: str, value: object) -> str:
-    return words.plain(_key(name, value))
-
-
-def _explained(words: Words, name: str, value: object) -> str:
-    return f"<b>{escape(_label(words, name, value))}</b>: {words.html(f'{_key(name, value)}-help')}"
-
-
-def _pace_explained(words: Words, limits: Limits) -> str:
-    times = {"turn": words.duration(limits.turn), "throw": words.duration(limits.throw_in)}
-    label = escape(_label(words, "pace", limits.pace))
-    return f"<b>{label}</b>: {words.html('rule-pace-help', **times)}"

@@ -5,11 +5,11 @@ from functools import cache
 
 from durak_bot.language.words import Words
 from durak_bot.rules import Game, Rules, apply, parse_card, parse_cards, parse_move, view
+from durak_bot.screens.narration import picture_labels
 from durak_bot.screens.picture import Scene
 
 from .. import buttons
 from .content import Button, Content, button, keyboard, link, start_url
-from .narration import picture_labels
 
 LEARN_LINK = "learn"
 PAGES = ("cards", "trump", "bout", "throw-in", "signs")

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import MIN_PLAYERS
+from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names
+from durak_bot.screens.narration import TEAM_MARKS
+from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import SeatView, TableView
@@ -13,8 +16,6 @@ from .. import buttons
 from ..buttons import Page
 from . import house_rules, lessons
 from .content import Button, Content, button, fitted, keyboard, link, paragraphs, start_url
-from .names import COMPUTER_MARK, GLUE, seat_names
-from .narration import TEAM_MARKS
 
 SEAT_LINK = "seat"
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
@@ -46,7 +47,7 @@ def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Con
         rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table, "seats")]
     else:
         advice = [_team_warning(words, table), _advice(words, table, names, bot)]
-        rules = house_rules.rules_line(words, table.rules, limits)
+        rules = rules_line(words, table.rules, limits)
         text = paragraphs([heading, rules], seats, advice)
         rows = _main_rows(words, table, names, bot)
     return Content(text, keyboard(*rows))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from durak_bot.language.words import Words, yes_no
+from durak_bot.screens.names import inert, person_name, told_apart
 from durak_bot.table.outcome import Score
 
 from .. import buttons
 from . import lessons
 from .content import Content, button, keyboard, link, paragraphs
-from .names import inert, person_name, told_apart
 
 ADDED_LINK = "play"
 

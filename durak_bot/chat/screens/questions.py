@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from durak_bot.language.words import Words, yes_no
+from durak_bot.screens.names import seat_names, title
 from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
@@ -10,7 +11,6 @@ from .. import buttons
 from ..buttons import Question, TableTool
 from . import lessons
 from .content import LABEL_ROOM, Button, Content, button, fitted, keyboard
-from .names import seat_names, title
 
 
 def question(

@@ -32,6 +32,7 @@ from durak_bot.rules import (
     parse_move,
 )
 from durak_bot.sandbox.markup import parse, utf16_length
+from durak_bot.screens import coaching
 from durak_bot.service.timing import Timing
 from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Event, PastBout
@@ -171,4 +172,4 @@ def test_every_hint_fits_the_answer_to_a_tap(words):
     table = seen(crowded(position("6H 7H", "8H 9H"), NAMES["plain"]), 0)
     move, cards = parse_move("attack 10H 10D 10C 10S"), full_deck(52)[32:38]
     for why in Why:
-        assert utf16_length(advice.hint(words, table, Hint(move, Reason(why, cards, 1)))) <= 200
+        assert utf16_length(coaching.hint(words, table, Hint(move, Reason(why, cards, 1)))) <= 200

@@ -1,4 +1,4 @@
-"""How fast one person may send commands and taps."""
+"""How fast one person may ask for things."""
 
 import math
 import time

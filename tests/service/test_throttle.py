@@ -1,4 +1,4 @@
-from durak_bot.chat.intake.throttle import Throttle
+from durak_bot.service.throttle import Throttle
 
 
 class Time:

@@ -1,4 +1,4 @@
-"""The lines that tell a position, shared by the hand and the board."""
+"""The lines that tell a position."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,13 @@ from itertools import groupby
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Pair, View
-from durak_bot.screens.picture import Labels, Layout, Scene
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 from .names import COMPUTER_MARK, GLUE, bare_seat_names, seat_names
+from .picture import Labels, Layout, Scene
 
 TEAM_MARKS = ("🔵", "🟪")
 EVENTS_SHOWN = 2
