@@ -85,7 +85,7 @@ async def idle(seconds):
     """100 games that wait for a move."""
     async with durak(100, CHAT_LIMITS, turn_seconds=3600, throw_in_seconds=3600) as (crowd, bot):
         await crowd.dealt()
-        await asyncio.sleep(10)
+        await asyncio.sleep(45)  # until all that the start set off is done
         cpu = bot.cpu_seconds()
         await asyncio.sleep(seconds)
         print(f"Idle: {(bot.cpu_seconds() - cpu) / seconds:.2%} of a core")

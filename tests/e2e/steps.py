@@ -1,5 +1,8 @@
 """Short arranged games, and the steps that tests of faults share."""
 
+from dataclasses import replace
+
+from durak_bot.rules import deal, full_deck, parse_cards
 from durak_bot.sandbox import Fault
 from durak_bot.store import tallies
 from simulation.players import hand, with_button
@@ -14,6 +17,14 @@ EDITS = ("editMessageText", "editMessageMedia")
 async def arrange(world, *hands, after=(), stock="", rules=None, table_id=1):
     """Put these hands on a table and make these moves."""
     await world.arrange(play(position(*hands, stock=stock, **(rules or {})), *after), table_id)
+
+
+async def redeal(world, *hands, trump):
+    """Unlike an arranged game, this one has a record that can be replayed."""
+    top = parse_cards(" ".join([*hands, trump]))
+    deck = (*top, *(card for card in full_deck(36) if card not in top))
+    await world.edit(lambda table: replace(table, deal=replace(table.deal, deck=deck)))
+    await world.arrange(deal(deck, len(hands)))
 
 
 async def at_table(world, *hands, after=(), stock="", rules=None, **group_options):

@@ -6,7 +6,7 @@ from durak_bot.language.words import catalogues
 from durak_bot.store import tables
 from simulation.players import is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
-from tests.e2e.steps import arrange
+from tests.e2e.steps import redeal
 from tests.e2e.walk import Walk, has_way_on, shown
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
@@ -52,8 +52,9 @@ async def reach_rare_screens(world, clock, walk):
             await walk.tap(person, message, message.button(label))
 
     await world.tap(mum, await world.seat(family, [mum, dad]), "Deal")
-    await arrange(world, "6H 6D 10H JH QH", "7S 9H 8C", after=["0 attack 6H 6D"])
-    await tap(dad, dad.chat, "✓ 7♠️", "Cancel")
+    await redeal(world, "6H 6D 7S 10H JH QC", "8S 9H 9D KC KD AC", trump="AS")
+    await tap(mum, mum.chat, "✓ 6♥️ 6♦️")
+    await tap(dad, dad.chat, "✓ 8♠️", "Cancel")
     await clock.run(3601, 3601, 3601)
     await tap(dad, dad.chat, "I'm back", "Menu", "Give up", "Keep playing")
     await tap(dad, dad.chat, "Menu", "Give up", "Yes, give up")
