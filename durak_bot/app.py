@@ -5,14 +5,18 @@ import logging
 import random
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import Any
 from urllib.parse import unquote, urlsplit
+
+from aiohttp.web import post
 
 from .chat import health
 from .chat.answers import Answers
 from .chat.api import Api
 from .chat.connecting import connected
 from .chat.handlers import routes
+from .chat.handlers.admins import membership
 from .chat.handlers.runner import Runner
 from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import App, Dispatcher
@@ -22,6 +26,7 @@ from .chat.intake.polling import Poller
 from .chat.intake.quick_refusals import QuickRefusals
 from .chat.intake.source import Source
 from .chat.intake.webhook import Webhook
+from .chat.live_links import LiveLinks
 from .chat.profile import publish_profile
 from .chat.sending.budgets import Rates
 from .chat.sending.election import SenderElection
@@ -33,11 +38,16 @@ from .host import web
 from .host.account import account_of
 from .host.metrics import Metrics
 from .host.opening import first_use, patiently
+from .host.process import allow_open_files
+from .live.limits import Limits as LiveLimits
+from .live.server import LiveServer
+from .live.site import Site
 from .service import background
 from .service.actions import Service
 from .service.feed import Change, Gap
 from .service.owning.access import Access
 from .service.throttle import Throttle
+from .service.tickets import Tickets
 from .service.timing import Timing
 from .store import Database, identity
 
@@ -45,6 +55,7 @@ log = logging.getLogger(__name__)
 
 # Each of handling, answering and sending may take this long at shutdown.
 FINISH_SECONDS = 1.0
+SPARE_FILES = 500
 
 
 class Bot:
@@ -66,9 +77,11 @@ class Bot:
             settings.limit_group_per_minute,
             settings.limit_overall_per_second,
         )
+        links = _live_links(settings, service, app)
         self.election = election = SenderElection(
-            service.database, lambda: Sender(api, service, rates, metrics), tuning
+            service.database, lambda: Sender(api, service, rates, metrics, links), tuning
         )
+        self.live = self._live_server() if settings.live_url else None
         self.answers = Answers(api)
         refusals = QuickRefusals(self.answers, election)
         taps = Throttle(tuning.taps_per_second, tuning.tap_burst)
@@ -114,10 +127,20 @@ class Bot:
             start(publish_profile(self.api, service))
             if service.database.is_shared:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
+            if self.live:
+                start(self.live.run())
             await self._listen(stack)
             start(self.source.run())
             log.info("@%s is running. Add it to a group and send /durak.", self.api.bot.username)
             await asyncio.Future()
+
+    def _live_server(self) -> LiveServer:
+        limits, ask = LiveLimits(), partial(membership, self.api)
+        # Sockets must never take the files that the database and Telegram need.
+        limits.sockets = max(allow_open_files(limits.sockets + SPARE_FILES) - SPARE_FILES, 100)
+        live = LiveServer(self.service, self.settings.token, self.api.bot.username, ask, limits)
+        self.metrics.sockets.set_function(lambda: live.sockets)
+        return live
 
     def _count_moves(self, news: Change | Gap) -> None:
         if isinstance(news, Change):
@@ -127,15 +150,22 @@ class Bot:
         settings, source = self.settings, self.source
         if settings.http_port is None:
             return
-        path = unquote(urlsplit(settings.webhook_url or "").path) or "/"
+        served = []
+        if isinstance(source, Webhook):
+            path = unquote(urlsplit(settings.webhook_url or "").path) or "/"
+            served.append(post(path, source.receive))
+        if self.live and settings.live_url:
+            served += Site(settings.live_url).routes(self.live.serve)
         server = web.serving(
             settings,
             lambda: health.problems(self.service, source, self.election, self._tuning.stuck_after),
             self.metrics,
             self.service.database,
-            {path: source.receive} if isinstance(source, Webhook) else {},
+            served,
         )
         await stack.enter_async_context(server)
+        if self.live:
+            stack.callback(self.live.end_all)
 
     async def _finish(self) -> None:
         await self.dispatcher.finish(FINISH_SECONDS)
@@ -165,8 +195,17 @@ async def open_bot(
         application = await stack.enter_async_context(connected(account, metrics, waits=True))
         bot = identity.Identity(application.bot.id, application.bot.username)
         await first_use(database, lambda: identity.claim(database, bot), patience)
-        service = Service(database, timing, clock, rng, thinker, access)
+        service = Service(database, timing, clock, rng, thinker, access, Tickets(settings.token))
         yield Bot(settings, service, application, metrics, tuning)
+
+
+def _live_links(settings: Settings, service: Service, app: App) -> LiveLinks | None:
+    if url := settings.offered_live_url:
+        main_app_of = app.bot.username if app.bot.bot.has_main_web_app else None
+        return LiveLinks(url, service.tickets, main_app_of)
+    if settings.live_url:
+        log.warning("Telegram opens only an https LIVE_URL, so hands have no Open table button.")
+    return None
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

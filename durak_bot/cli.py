@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import io
+import socket
 import sys
 import traceback
 from collections.abc import Sequence
@@ -187,6 +188,10 @@ def _demo(options: argparse.Namespace) -> None:
         async with Sandbox(
             limits=Limits.none(), bot_username="durak_demo_bot", log_calls=False, keep_history=False
         ) as sandbox:
+            # On a port of its own, so that it is framed from another origin, as in Telegram.
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                live_port = free.getsockname()[1]
+            sandbox.main_web_app = f"http://127.0.0.1:{live_port}/live"
             # One visitor plays several people, and so needs more time than any of them would.
             settings = Settings.for_sandbox(
                 sandbox.url,
@@ -196,6 +201,8 @@ def _demo(options: argparse.Namespace) -> None:
                 throw_in_seconds=300,
                 computer_delay_seconds=delay,
                 double_tap_seconds=DOUBLE_TAP_SECONDS,
+                http_port=live_port,
+                live_url=sandbox.main_web_app,
             )
             async with open_bot(settings) as bot, Demo(sandbox, port=options.port) as demo:
                 for person in demo.people:

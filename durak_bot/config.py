@@ -24,6 +24,7 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
+from yarl import URL
 
 from .errors import HostError
 from .host.envfile import read_env_file
@@ -38,6 +39,7 @@ EVERY_INTERFACE = "0.0.0.0"
 _QUOTES = "\"'“”‘’«»"
 # As in `.env`: a # that begins a word, outside the value's quotes.
 _COMMENTED = re.compile(rf"(\s*[{_QUOTES}].*?[{_QUOTES}]\s*|.*?)(?:(?:^|\s+)#.*)?")
+_PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*/?")
 
 _Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 _Delay = Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)]
@@ -80,6 +82,7 @@ class Settings(BaseSettings):
     limit_overall_per_second: _Rate = 30
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
+    live_url: str | None = None
     http_host: str = "127.0.0.1"
     http_port: Annotated[int, Field(ge=1, le=65_535)] | None = None
     port: Annotated[int, Field(ge=1, le=65_535)] | None = None  # only if it stands in
@@ -107,7 +110,8 @@ class Settings(BaseSettings):
         given = {name: value for name, value in tidied.items() if value != ""}
         # Platforms set PORT unasked, so it counts only where a port is needed and none is given.
         port = given.pop("port", None)
-        if port and given.get("webhook_url") and given.get("http_port") is None:
+        is_needed = given.get("webhook_url") or given.get("live_url")
+        if port and is_needed and given.get("http_port") is None:
             return {"http_host": EVERY_INTERFACE, **given, "port": port, "http_port": port}
         return given
 
@@ -143,6 +147,20 @@ class Settings(BaseSettings):
             raise ValueError("write a full address that starts with https:// or http://")
         return url
 
+    @field_validator("live_url")
+    @classmethod
+    def _check_live_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not _is_web_address(url) or not (urlsplit(url).scheme == "https" or is_loopback(url)):
+            raise ValueError("write a full address that starts with https://")
+        parts = urlsplit(url)
+        if re.search("[?#@]", url) or not _PLAIN_PATH.fullmatch(parts.path):
+            raise ValueError("after the host, write only a plain path, such as /live")
+        if parts.path.rstrip("/") in ("/healthz", "/metrics"):
+            raise ValueError("that path is taken. Choose another, such as /live")
+        return str(URL(url))
+
     @field_validator("webhook_secret")
     @classmethod
     def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
@@ -151,11 +169,13 @@ class Settings(BaseSettings):
         return secret
 
     @model_validator(mode="after")
-    def _check_webhook_port(self) -> Self:
+    def _check_port(self) -> Self:
         if self.webhook_url and self.http_port is None:
             raise ValueError(
                 "WEBHOOK_URL needs HTTP_PORT or PORT, the local port that updates arrive on"
             )
+        if self.live_url and self.http_port is None:
+            raise ValueError("LIVE_URL needs HTTP_PORT or PORT, the local port that serves it")
         return self
 
     @classmethod
@@ -188,6 +208,16 @@ class Settings(BaseSettings):
         """Not to the whole world just because a platform has set PORT."""
         is_exposed = self.port is not None and self.http_host == EVERY_INTERFACE
         return self.metrics_token is not None or not is_exposed
+
+    @property
+    def offered_live_url(self) -> str | None:
+        """Telegram's own server would refuse every hand with a button that is not https."""
+        is_refused = (self.live_url or "").startswith("http:") and not self.has_own_server
+        return None if is_refused else self.live_url
+
+    @property
+    def has_own_server(self) -> bool:
+        return self.bot_api_url.rstrip("/") != TELEGRAM_API_URL
 
     @property
     def double_tap_guard(self) -> float:
@@ -227,6 +257,10 @@ def demo_computer_delay() -> float:
 def unquote(text: str) -> str:
     """Drops the quotes that `docker --env-file` passes on, and those that editors curl."""
     return text.strip().strip(_QUOTES).strip()
+
+
+def is_loopback(url: str) -> bool:
+    return bool(re.fullmatch(r"localhost|127(\.[0-9]+){3}|::1", urlsplit(url).hostname or ""))
 
 
 def _without_comment(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from telegram import Bot, InputFile, InputMediaPhoto
 
-from durak_bot.chat.screens.content import Content, Row
+from durak_bot.chat.screens.content import Button, Content, Row
 
 from .tuning import Tuning
 
@@ -85,10 +85,15 @@ class Api:
 
 
 def _markup(rows: tuple[Row, ...]) -> dict[str, Any]:
-    names = ("text", "callback_data", "style", "url")
-    return {
-        "inline_keyboard": [
-            [{name: value for name, value in zip(names, key, strict=True) if value} for key in row]
-            for row in rows
-        ]
+    return {"inline_keyboard": [[_button(key) for key in row] for row in rows]}
+
+
+def _button(key: Button) -> dict[str, Any]:
+    fields = {
+        "text": key.label,
+        "callback_data": key.data,
+        "style": key.style,
+        "url": key.url,
+        "web_app": key.web_app and {"url": key.web_app},
     }
+    return {name: value for name, value in fields.items() if value}

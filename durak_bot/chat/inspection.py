@@ -16,6 +16,7 @@ class Registration:
     webhook_url: str
     waiting_updates: int
     delivery_error: str | None
+    has_main_web_app: bool = False
 
 
 async def look_up(account: Account) -> Registration:
@@ -31,4 +32,5 @@ async def look_up(account: Account) -> Registration:
             webhook.url,
             webhook.pending_update_count,
             webhook.last_error_message,
+            bool(bot.bot.has_main_web_app),
         )

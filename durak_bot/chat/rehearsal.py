@@ -38,10 +38,11 @@ class Trial(NamedTuple):
 
 
 class Rehearsal:
-    def __init__(self, api: Api, chat_id: int, gap_seconds: float) -> None:
+    def __init__(self, api: Api, chat_id: int, gap_seconds: float, live_url: str | None) -> None:
         self._api = api
         self._chat_id = chat_id
         self._gap_seconds = gap_seconds
+        self._live_url = live_url if chat_id > 0 else None  # a group takes no such button
         self._sent: list[int] = []
 
     async def run(self) -> AsyncIterator[Trial]:
@@ -71,7 +72,9 @@ class Rehearsal:
         waiting = _sample_table(self._api.bot.id)
         dealt = starting.deal(waiting.as_lobby(), 0, Random(1)).as_playing()
         mover = dealt.seats[dealt.game.attacker]
-        text_hand = hand.hand(words, _view(dealt, mover), deadline=time.time() + 60)
+        text_hand = hand.hand(
+            words, _view(dealt, mover), deadline=time.time() + 60, live_url=self._live_url
+        )
         with_picture = hand.hand(words, replace(_view(dealt, mover), pictures=True))
         result = board.result(words, _view(flow.play_out(dealt, 0, Random(1))))
         record = Content(words.html("record-caption")), ("durak-0.json", json.dumps({}))

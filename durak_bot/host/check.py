@@ -11,11 +11,12 @@ from durak_bot.chat.connecting import connected
 from durak_bot.chat.inspection import Registration, look_up
 from durak_bot.chat.rehearsal import Rehearsal
 from durak_bot.chat.tuning import Tuning
-from durak_bot.config import TELEGRAM_API_URL, Settings, load_settings
+from durak_bot.config import Settings, load_settings
 from durak_bot.errors import HostError
 from durak_bot.store.inspection import examine
 
 from .account import account_of
+from .live_check import judge_live_table
 from .logs import redact
 from .near_misses import near_miss_warnings
 from .version import version
@@ -66,6 +67,10 @@ async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
             report.note("it cannot be looked up until the token works.", "skipped")
         else:
             report.note(judge_webhook(settings, registration))
+    if settings.live_url:
+        with report.on("Live table"):
+            for finding in await judge_live_table(settings, registration):
+                report.note(*finding)
     if chat_id is not None:
         with report.on("Chat"):
             await _rehearse(report, settings, chat_id)
@@ -73,16 +78,16 @@ async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
 
 
 async def _rehearse(report: _Report, settings: Settings, chat_id: int) -> None:
-    is_own_server = settings.bot_api_url.rstrip("/") != TELEGRAM_API_URL
     report.note(
         f"durak-bot {version()}, Python {platform.python_version()}, "
         f"{'a group' if chat_id < 0 else 'a private chat'}, "
-        f"{'a self-hosted server' if is_own_server else 'api.telegram.org'}.",
+        f"{'a self-hosted server' if settings.has_own_server else 'api.telegram.org'}.",
         "info",
     )
     rate, errors = settings.limit_chat_per_second, []
     async with connected(account_of(settings)) as application:
-        rehearsal = Rehearsal(Api(application.bot, Tuning()), chat_id, 1 / rate if rate else 0)
+        api, gap = Api(application.bot, Tuning()), 1 / rate if rate else 0
+        rehearsal = Rehearsal(api, chat_id, gap, settings.offered_live_url)
         async for method, what, error in rehearsal.run():
             refusal = f": {type(error).__name__}: {error.message}" if error else ""
             report.note(f"{method}, {what}{refusal}", "REFUSED" if error else "ok")
@@ -110,7 +115,7 @@ def _judge_account(registration: Registration) -> str:
 def judge_webhook(settings: Settings, registration: Registration) -> str:
     wanted, registered = settings.webhook_url, registration.webhook_url
     # A self-hosted server takes any address.
-    if wanted and settings.bot_api_url.rstrip("/") == TELEGRAM_API_URL:
+    if wanted and not settings.has_own_server:
         parts = urlsplit(wanted)
         if parts.scheme != "https" or parts.port not in _WEBHOOK_PORTS:
             raise HostError(

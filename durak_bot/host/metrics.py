@@ -11,4 +11,5 @@ class Metrics(ChatMetrics):
         registry = self.registry
         ProcessCollector(registry=registry)
         self.moves = Counter("durak_moves", "Moves saved", registry=registry)
+        self.sockets = Gauge("durak_live_sockets", "Sockets of the live table", registry=registry)
         self.open_tables = Gauge("durak_open_tables", "Open tables", ["status"], registry=registry)

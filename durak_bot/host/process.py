@@ -14,6 +14,8 @@ from durak_bot.errors import HostError
 if sys.platform == "win32":  # uvloop has no build for it
     from asyncio import run
 else:
+    import resource
+
     from uvloop import run
 
 log = logging.getLogger(__name__)
@@ -35,6 +37,17 @@ def run_until_signalled(main: Callable[[], Awaitable[None]]) -> None:
                 "The bot stopped on the fault above. Games are saved: start it again."
             )
         raise error from None
+
+
+def allow_open_files(wanted: int) -> int:
+    """Raise this process's limit, often 1,024, as far as it may be. Gives the number allowed."""
+    if sys.platform == "win32":
+        return wanted
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
 
 
 async def _supervise(main: Callable[[], Awaitable[None]]) -> None:

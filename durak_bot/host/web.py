@@ -1,12 +1,11 @@
-"""The HTTP server: /healthz, /metrics and the webhook."""
+"""The HTTP server: /healthz, /metrics, the webhook and the live table."""
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import SecretStr
 
@@ -19,6 +18,8 @@ from .metrics import Metrics
 # Twice the largest update. One that is refused comes back for a day, and stops every clock.
 LARGEST_BODY = 2 * 512 * 1024
 READ_SECONDS = 2.0
+# After a restart, every open page comes back at once.
+BACKLOG = 2048
 
 
 @asynccontextmanager
@@ -27,7 +28,7 @@ async def serving(
     problems: Callable[[], Awaitable[list[str]]],
     metrics: Metrics,
     database: Database,
-    webhooks: Mapping[str, Handler],
+    routes: Iterable[web.RouteDef],
 ) -> AsyncIterator[None]:
     # Anybody may ask, and each probe writes: one at a time leaves the database to the games.
     probing = asyncio.Lock()
@@ -51,13 +52,13 @@ async def serving(
     app.router.add_get("/healthz", health)
     if settings.serves_metrics:
         app.router.add_get("/metrics", figures)
-    app.add_routes([web.post(path, handler) for path, handler in webhooks.items()])
+    app.add_routes(routes)
     host, port = settings.http_host, settings.http_port
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            await web.TCPSite(runner, host, port, backlog=BACKLOG).start()
         except OSError as error:
             raise HostError(
                 f"Cannot listen on {host}:{port}: {error.strerror}. Change HTTP_HOST or HTTP_PORT."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from . import links
+from . import links, mini_apps
 from .errors import Json, bad_request
 
 MAX_IN_ROW = 8
@@ -17,15 +17,18 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None
 
     def to_json(self) -> Json:
-        button = {"text": self.text}
+        button: Json = {"text": self.text}
         if self.data is not None:
             button["callback_data"] = self.data
         if self.url is not None:
             button["url"] = self.url
         if self.style is not None:
             button["style"] = self.style
+        if self.web_app is not None:
+            button["web_app"] = {"url": self.web_app}
         return button
 
 
@@ -42,13 +45,18 @@ def parse_keyboard(markup: Json | None, bot_username: str) -> Keyboard:
 
 
 def _parse_button(item: Json, bot_username: str) -> Button:
-    button = Button(item["text"], item.get("callback_data"), item.get("url"), item.get("style"))
+    web_app = item.get("web_app", {}).get("url")
+    button = Button(
+        item["text"], item.get("callback_data"), item.get("url"), item.get("style"), web_app
+    )
     if not button.text.strip():
         raise bad_request("can't parse inline keyboard button: Text must be non-empty")
     if button.style not in STYLES:
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
-    if (button.data is None) == (button.url is None):
+    if [button.data, button.url, web_app].count(None) != 2:
         raise bad_request("can't parse inline keyboard button: Give either callback_data or url")
+    if web_app is not None and not mini_apps.is_valid(web_app):
+        raise bad_request(f"Web App URL '{web_app}' is invalid: Only HTTPS links are allowed")
     if button.data is not None and not 1 <= len(button.data.encode()) <= MAX_DATA_BYTES:
         raise bad_request("BUTTON_DATA_INVALID")
     if button.url is not None and not links.is_valid(button.url, bot_username):

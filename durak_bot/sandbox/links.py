@@ -1,9 +1,11 @@
-"""Deep links: `t.me/BOT?start=X` and `t.me/BOT?startgroup=X`."""
+"""Deep links: `t.me/BOT?start=X`, and the same with `startgroup` or `startapp`."""
 
 import re
 from dataclasses import dataclass
 
-_TO_BOT = re.compile(r"(?:https?://)?t\.me/(\w+)/?(?:\?(start|startgroup)(?:=(.*))?)?", re.DOTALL)
+_TO_BOT = re.compile(
+    r"(?:https?://)?t\.me/(\w+)/?(?:\?(start(?:group|app)?)(?:=(.*))?)?", re.DOTALL
+)
 _PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
 _ADDRESS = re.compile(r"(?:(?:https?|tg)://|t\.me/)\S+")
 

@@ -103,7 +103,11 @@ class Messaging:
         return link is not None and link.action == "start"
 
     def _keyboard(self, params: Json) -> Keyboard:
-        return parse_keyboard(params.get("reply_markup"), self._world.bot_username)
+        keyboard = parse_keyboard(params.get("reply_markup"), self._world.bot_username)
+        is_in_group = isinstance(self._world.chat(params["chat_id"]), Group)
+        if is_in_group and any(button.web_app for row in keyboard for button in row):
+            raise bad_request("BUTTON_TYPE_INVALID")
+        return keyboard
 
     def _content(self, fields: Json, keyboard: Keyboard, file: File | None = None) -> Content:
         source = fields.get("caption", "") if file else fields["text"]

@@ -30,7 +30,11 @@ class Profile:
         self._menus: dict[tuple[_Scope, str], list[Json]] = {}
 
     def get_me(self, params: Json) -> Json:
-        return {**self._world.bot, "can_join_groups": True, "can_read_all_group_messages": False}
+        return self._world.bot | {
+            "can_join_groups": True,
+            "can_read_all_group_messages": False,
+            "has_main_web_app": self._world.main_web_app is not None,
+        }
 
     def set_my_commands(self, params: Json) -> bool:
         commands = params["commands"]

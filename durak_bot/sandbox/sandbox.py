@@ -55,6 +55,7 @@ class Sandbox:
                 "first_name": self.bot_name,
                 "username": bot_username,
             },
+            token=token,
             limits=limits or Limits(),
             latency=latency,
             seed=seed,
@@ -112,6 +113,15 @@ class Sandbox:
     @limits.setter
     def limits(self, limits: Limits) -> None:
         self._world.flood = FloodControl(limits, self._world.clock)
+
+    @property
+    def main_web_app(self) -> str | None:
+        """The address that a host would give @BotFather for the main Mini App."""
+        return self._world.main_web_app
+
+    @main_web_app.setter
+    def main_web_app(self, url: str | None) -> None:
+        self._world.main_web_app = url
 
     @property
     def is_polled(self) -> bool:

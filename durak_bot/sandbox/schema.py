@@ -82,7 +82,9 @@ OBJECTS: dict[str, Fields] = {
         "style": "String",
         "url": "String",
         "callback_data": "String",
+        "web_app": "WebAppInfo",
     },
+    "WebAppInfo": {"url": "String!"},
     "LinkPreviewOptions": {
         "is_disabled": "Boolean",
         "url": "String",

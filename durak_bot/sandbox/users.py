@@ -1,5 +1,6 @@
 """People, and all that they can do in a Telegram client."""
 
+from . import mini_apps
 from .chats import Chat, PrivateChat
 from .errors import Json
 from .groups import Group
@@ -93,17 +94,19 @@ class User:
         """Press a button, by label or as kept from any version of the message.
 
         A URL button is not the bot's to answer: a link to the bot is opened, and the tap comes
-        back answered with the address.
+        back answered with the address. For a Mini App, that is the one that a client would load.
         """
         if isinstance(button, str):
             button = message.button(button)
-        if button.url is None:
+        if (url := button.url or button.web_app) is None:
             return self.tap_data(message, button.data or "")
-        link = deep_link(button.url, self._world.bot_username)
-        if link and link.action != "startgroup":
-            self.open_link(button.url)
+        link = deep_link(url, self._world.bot_username)
+        if button.web_app or (link and link.action == "startapp"):
+            url = self.launch(url)
+        elif link and link.action != "startgroup":
+            self.open_link(url)
         tap = Tap("", None, self._world.clock.now())
-        tap.settle(Answer(url=button.url), tap.at)
+        tap.settle(Answer(url=url), tap.at)
         return tap
 
     def tap_data(self, message: Message, data: str, *, inaccessible: bool = False) -> Tap:
@@ -139,6 +142,16 @@ class User:
             return None  # A plain link only opens the chat.
         self.unblock()
         return self.say(self.chat, f"/start {link.payload}")
+
+    def launch(self, url: str) -> str:
+        """The signed address that a client loads for a Mini App's button, or a `startapp` link."""
+        world, start_param = self._world, None
+        if link := deep_link(url, world.bot_username):
+            if link.action != "startapp" or world.main_web_app is None:
+                raise ValueError(f"{url!r} opens no Mini App")
+            url, start_param = world.main_web_app, link.payload
+        signed = mini_apps.init_data(world.token, self.to_json(), world.clock.date(), start_param)
+        return mini_apps.launch_url(url, signed, start_param)
 
     def join(self, group: Group) -> None:
         group.add_member(self)

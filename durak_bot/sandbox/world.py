@@ -23,6 +23,7 @@ class World:
         self,
         *,
         bot: Json,
+        token: str,
         limits: Limits,
         latency: float,
         seed: int,
@@ -31,6 +32,8 @@ class World:
         keep_log: bool,
     ) -> None:
         self.bot = bot
+        self.token = token
+        self.main_web_app: str | None = None
         self.bot_username: str = bot["username"]
         self.latency = latency
         self.keep_history = keep_history

@@ -1,6 +1,6 @@
 """The lines that tell a position."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -104,6 +104,15 @@ class Narrator:
         if self.game.taking and all(event.kind != "take" for event in shown):
             shown.insert(0, Event(self.game.defender, "take"))
         return [*map(self.event, shown), *self._absences()]
+
+    def reactions(self, by_key: Mapping[int, str]) -> str:
+        """The other players'."""
+        said = [
+            f"{escape(self.names[position])}{GLUE}{by_key[seat.key]}"
+            for position, seat in enumerate(self.table.seats)
+            if seat.key in by_key and position != self.game.seat
+        ]
+        return "💬 " + " · ".join(said) if said else ""
 
     def stop_votes(self) -> list[str]:
         seats = self.table.seats

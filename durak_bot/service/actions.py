@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -16,7 +17,10 @@ from durak_bot.table.view import TableView, table_view
 from .alarms import Alarms
 from .clock import Clock
 from .feed import Feed
+from .notices import Notices
 from .owning.access import Access
+from .presence import Presence
+from .tickets import Tickets
 from .timing import Timing
 from .work import Work
 
@@ -53,6 +57,7 @@ class Service:
         rng: random.Random | None = None,
         thinker: Thinker | None = None,
         access: Access | None = None,
+        tickets: Tickets | None = None,
     ) -> None:
         self.database = database
         self.timing = timing
@@ -60,7 +65,10 @@ class Service:
         self.rng = rng or random.SystemRandom()
         self.thinker = thinker or Thinker()
         self.access = access or Access()
-        self.feed = Feed(database)
+        self.tickets = tickets or Tickets(secrets.token_hex())
+        self.notices = Notices(database)
+        self.presence = Presence(self.notices)
+        self.feed = Feed(database, self.notices)
         self.alarms = Alarms(self.clock)
 
     def view(self, table: Table, viewer: Seat | None = None) -> TableView:
@@ -77,7 +85,7 @@ class Service:
         A refusal commits too, so that the id is spent. Any other exception undoes everything.
         Numbers are the ids of Telegram's updates. Other front ends use text.
         """
-        number = _as_number(action_id) if isinstance(action_id, str) else action_id
+        number = action_number(action_id) if isinstance(action_id, str) else action_id
         try:
             async with self.database.write() as connection:
                 work = Work(connection, number, self.timing, self.rng, self.clock, self.access)
@@ -108,7 +116,7 @@ async def _carry_out(action: Action[_T], work: Work) -> _T | Refusal:
         return refusal
 
 
-def _as_number(action_id: str) -> int:
+def action_number(action_id: str) -> int:
     """Below zero, where no update's id is."""
     digest = hashlib.blake2b(action_id.encode(), digest_size=8).digest()
     return -1 - (int.from_bytes(digest) >> 1)

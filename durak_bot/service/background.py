@@ -13,6 +13,7 @@ from durak_bot.table.refusals import Refusal
 
 from . import finding
 from .actions import Service
+from .coaching import reviews
 from .deadlines import DeadlineLoop
 from .jobs import Runners
 from .people import leaving
@@ -30,6 +31,7 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
     """Until cancelled."""
     own_jobs: Runners = {
         leaving.ReviseSeats: partial(leaving.revise_more, service),
+        reviews.MakeReview: partial(reviews.make, service),
         Scrub: lambda _job: service.database.scrub(),
     }
     async with asyncio.TaskGroup() as tasks:
@@ -41,6 +43,8 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
             tasks.create_task(loop.run())
         tasks.create_task(service.clock.watch())
         tasks.create_task(service.feed.run())
+        tasks.create_task(service.notices.run())
+        tasks.create_task(service.presence.run())
         tasks.create_task(prune_for_ever(service))
 
 

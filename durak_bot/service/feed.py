@@ -11,6 +11,8 @@ from durak_bot.store import Connection, Database, StoreUnavailable, signals
 from durak_bot.store.signals import Channel, Listener
 from durak_bot.table.phases import Table
 
+from .notices import Notices
+
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
@@ -18,9 +20,10 @@ RETRY_SECONDS = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Changes may come out of order. Of another worker's, only the id and version are known."""
+    """Changes may come out of order. Of another worker's, only the ids and version are known."""
 
     table_id: int
+    series_id: int
     version: int
     table: Table | None = None
     moves: int = 0
@@ -34,8 +37,9 @@ Follower = Callable[[Change | Gap], None]
 
 
 class Feed:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, notices: Notices) -> None:
         self._database = database
+        self._notices = notices
         self._followers: list[Follower] = []
         self._worker = secrets.token_hex(4)
 
@@ -51,7 +55,7 @@ class Feed:
     async def announce(self, connection: Connection, changes: Iterable[Change]) -> None:
         """Have the other workers told when this transaction commits."""
         if self._database.is_shared:
-            words = (f"{self._worker}:{c.table_id}:{c.version}" for c in changes)
+            words = (f"{self._worker}:{c.table_id}:{c.series_id}:{c.version}" for c in changes)
             await signals.announce(connection, Channel.TABLES, words)
 
     def publish(self, news: Iterable[Change | Gap]) -> None:
@@ -69,16 +73,17 @@ class Feed:
         self.publish([Gap()])
 
     async def run(self) -> None:
-        """Pass on the other workers' changes, if there can be any."""
+        """Pass on the other workers' changes and notices, if there can be any."""
         while self._database.is_shared:
             with suppress(StoreUnavailable):
                 async with Listener.connect(self._database.url) as listener:
                     await listener.listen(Channel.TABLES, self._hear)
+                    await listener.listen(Channel.NOTICES, self._notices.hear)
                     self.publish([Gap()])
                     await listener.hold()
             await asyncio.sleep(RETRY_SECONDS)
 
     def _hear(self, word: str) -> None:
-        worker, table_id, version = word.split(":")
+        worker, table_id, series_id, version = word.split(":")
         if worker != self._worker:
-            self.publish([Change(int(table_id), int(version))])
+            self.publish([Change(int(table_id), int(series_id), int(version))])

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from durak_bot.store import Connection, chats, documents, people, tables
+from durak_bot.store import Connection, chats, documents, people, tables, turns
 from durak_bot.store.chats import Chat
 from durak_bot.store.documents import UnreadableTable
+from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
@@ -19,6 +20,21 @@ from .actions import Service
 async def table(service: Service, table_id: int) -> Table:
     async with service.database.read() as connection:
         return await read(connection, table_id)
+
+
+async def latest_in_series(service: Service, series_id: int) -> list[Table]:
+    """Its newest table and, unless that was dealt, the game before it."""
+    async with service.database.read() as connection:
+        latest = await read(connection, await tables.latest_in_series(connection, series_id))
+        if latest.game or latest.rematch_of is None:
+            return [latest]
+        return [await read(connection, latest.rematch_of), latest]
+
+
+async def shown_turns(service: Service, table_id: int) -> dict[int, Shown]:
+    """By seat key."""
+    async with service.database.read() as connection:
+        return await turns.of_table(connection, table_id)
 
 
 async def surroundings(service: Service, actor: Actor) -> tuple[Person, Chat]:

@@ -93,7 +93,9 @@ class Work:
         await self._log_moves(table, moves)
         if not row.settled:
             earlier = self.changes[table.id].moves if table.id in self.changes else 0
-            self.changes[table.id] = Change(table.id, table.version, table, earlier + len(moves))
+            self.changes[table.id] = Change(
+                table.id, table.series, table.version, table, earlier + len(moves)
+            )
         if before is None or before.status != table.status:
             _log_phase(table)
         if table.game and not (before and before.game):

@@ -41,6 +41,11 @@ async def withdraw(connection: Connection, person_id: int, table_id: int) -> boo
     return (await connection.execute(statement)).rowcount == 1
 
 
+async def is_waiting(connection: Connection, person_id: int, table_id: int, since: float) -> bool:
+    query = select(reviews.c.asked_at).where(_one(person_id, table_id), _IS_WAITING)
+    return (await connection.scalar(query) or since) > since
+
+
 async def people_waiting(connection: Connection, since: float) -> list[int]:
     query = select(reviews.c.person_id).where(reviews.c.asked_at > since, _IS_WAITING)
     return list(await connection.scalars(query))

@@ -28,6 +28,7 @@ CHECK_SECONDS = 1.0
 class Channel(StrEnum):
     TABLES = "durak_tables"
     SENDER = "durak_sender"
+    NOTICES = "durak_notices"
 
 
 async def announce(connection: Connection, channel: Channel, words: Iterable[str]) -> None:

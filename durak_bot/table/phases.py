@@ -84,6 +84,11 @@ class Table:
         return ()
 
     @property
+    def series(self) -> int:
+        """The id of its company's first table."""
+        return self.series_id or self.id
+
+    @property
     def is_open(self) -> bool:
         return not isinstance(self, Ended)
 

@@ -38,7 +38,7 @@ def start(
         venue=venue,
         origin=origin,
         rematch_of=after.id if after else None,
-        series_id=(after.series_id or after.id) if after else None,
+        series_id=after.series if after else None,
         series_games=after.series_games + 1 if after else 0,
         rules=house_rules,
         pace=pace,

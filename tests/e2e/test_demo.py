@@ -20,6 +20,7 @@ from tests.commands import run, started
 PATIENCE_MS = 60_000
 GLANCE_MS = 1000
 PRESS_MS = 600  # or the demo takes a script's next press for a double tap
+OWN = re.compile(r"http://127\.0\.0\.1:\d+/")
 VERDICT = re.compile(r"the durak!|A draw")
 
 
@@ -54,7 +55,7 @@ async def page(browser, tmp_path):
         page, faults = await browser.new_page(), []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
+        page.on("request", lambda sent: OWN.match(sent.url) or faults.append(sent.url))
         await page.goto(url)
         yield page
         await page.close()
@@ -137,6 +138,21 @@ async def test_a_visitor_plays_the_computer_to_the_end_on_a_phone(page):
     await expect(private.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
     for box in (page.locator("html"), private.locator(".scroller")):
         assert await box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+async def test_a_visitor_opens_the_live_table_and_goes_back_to_the_chat(page):
+    private, table = chat(page, "private"), page.frame_locator(".mini-app iframe")
+    await say(private, "/durak 24")
+    await press(private, "Deal")
+    await press(private, "Open table")
+
+    await table.get_by_role("button", name="Menu").click()
+    await page.locator(".mini-app [data-back]").click()
+    await table.locator('[data-playable], [data-action="take"]').first.click()
+    await expect(table.get_by_role("log")).to_contain_text(re.compile("[Yy]ou (led|beat|t[ao])"))
+    await page.locator(".mini-app [data-close]").click()
+
+    await expect(private).to_contain_text(re.compile("You led|You beat|You take|Last bout"))
 
 
 async def test_the_demo_touches_nothing_of_the_hosts_and_leaves_nothing(tmp_path, tg):

@@ -18,16 +18,19 @@ from durak_bot.chat.handlers.routes import COMMANDS, OWNER_COMMANDS
 from durak_bot.chat.screens import house_rules, lessons, shortcuts
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
+from durak_bot.live.causes import LiveWhy
+from durak_bot.live.labels import KEYS as PAGE_KEYS
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens.picture import Labels
+from durak_bot.screens.rule_names import word_for
 from durak_bot.table.clock import Task
 from durak_bot.table.deal import EventKind
 from durak_bot.table.refusals import Cause, Why
 
 PACKAGE = Path(durak_bot.__file__).parent
 REFUSALS = ("Refusal", "StaleMove")
-CAUSES = {cause.name: cause for cause in (*Why, *ChatWhy)}
+CAUSES = {cause.name: cause for cause in (*Why, *ChatWhy, *LiveWhy)}
 # What a call adds to the details that it is given.
 ADDED = {
     "plain": set(),
@@ -114,7 +117,7 @@ def keys_asked_for():
 
 def keys_composed():
     rules = [
-        f"rule-{name}-{house_rules.word_for(value)}"
+        f"rule-{name}-{word_for(value)}"
         for name, values in house_rules.CHOICES.items()
         for value in values
     ]
@@ -130,6 +133,7 @@ def keys_composed():
         *(f"lesson-{page}" for page in lessons.PAGES),
         *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
+        *PAGE_KEYS,
         *("note-held", "note-invited"),
     ]
     return {key.replace("_", "-") for key in keys}
@@ -161,7 +165,7 @@ def test_every_key_that_the_code_asks_for_is_there_and_is_given_its_variables():
 
 
 def test_every_cause_of_a_refusal_has_a_text_and_is_used():
-    assert set(Cause.__subclasses__()) == {Why, ChatWhy}
+    assert set(Cause.__subclasses__()) == {Why, ChatWhy, LiveWhy}
     assert {cause.text_key for cause in CAUSES.values()} <= set(messages("en"))
     named = {node.attr for node in source_nodes() if isinstance(node, ast.Attribute)}
     assert set(CAUSES) - named == set()

@@ -26,7 +26,7 @@ async def test_a_follower_hears_of_a_change_only_if_it_is_committed(club):
             await club.perform(fail_after_saving)
         table = await club.play(MUM, "attack 8H")
 
-    assert heard == [Change(1, table.version, table, moves=1)]
+    assert heard == [Change(1, 1, table.version, table, moves=1)]
 
 
 async def test_a_follower_that_fails_spoils_neither_the_action_nor_the_others(club):
@@ -45,7 +45,7 @@ async def test_every_worker_hears_each_change_once_and_of_a_gap_in_its_hearing(p
                 await until(queue, is_gap)
 
             table = await one.deal(MUM, DAD)
-            assert await news.get() == Change(1, table.version)
+            assert await news.get() == Change(1, 1, table.version)
 
             async with database.write() as connection:
                 await connection.execute(

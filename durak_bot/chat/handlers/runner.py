@@ -26,6 +26,8 @@ class Runner:
         self._admins = Admins(api)
 
     async def run(self, update: Incoming) -> None:
+        if update.is_private:
+            self._service.presence.note_use_of_chat(update.sender_id)
         try:
             request = await self._attempt(update, is_admin=None)
         except AdminUnknown:

@@ -12,7 +12,7 @@ from .content import Button, Content, button, fitting_caption, keyboard, link, p
 HAND_LINK = "hand"
 
 
-def board(words: Words, table: TableView, bot: str) -> Content:
+def board(words: Words, table: TableView, bot: str, live_url: str | None = None) -> Content:
     narrator = Narrator(words, table)
     if narrator.game.seat is not None:
         raise ValueError("a board is drawn from a spectator's view")
@@ -21,6 +21,7 @@ def board(words: Words, table: TableView, bot: str) -> Content:
         story = [*narrator.news(), *narrator.stop_votes(), f"<b>{narrator.waiting_line()}</b>"]
         keys = [
             _my_cards(words, table.id, bot),
+            *([link(words.plain("open-table"), live_url)] if live_url else []),
             button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
     elif table.status == Status.FINISHED:

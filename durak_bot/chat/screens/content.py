@@ -20,6 +20,7 @@ class Button(NamedTuple):
     data: str | None = None
     style: Style | None = None
     url: str | None = None
+    web_app: str | None = None
 
 
 Row = tuple[Button, ...]

@@ -1,6 +1,7 @@
 """The private hand: all that a player needs to decide a move."""
 
 import time
+from collections.abc import Mapping, Sequence
 
 from durak_bot.language.words import Markup, Words, escape
 from durak_bot.rules import Card
@@ -12,14 +13,22 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Content, button, fitting_caption, keyboard, paragraphs
+from .content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from .hand_keys import HandKeys
 
 
 def hand(
-    words: Words, table: TableView, choosing: Card | None = None, deadline: float | None = None
+    words: Words,
+    table: TableView,
+    choosing: Card | None = None,
+    deadline: float | None = None,
+    live_url: str | None = None,
+    reactions: Mapping[int, str] | None = None,
 ) -> Content:
-    """`choosing` is a card that awaits a second tap, and `deadline` is by the wall clock."""
+    """`choosing` is a card that awaits a second tap, and `deadline` is by the wall clock.
+
+    `reactions` are by seat key.
+    """
     narrator = Narrator(words, table)
     game = narrator.game
     if game.seat is None:
@@ -28,11 +37,14 @@ def hand(
     seat = table.seats[game.seat]
     if seat.is_gone and not (table.is_private and table.status == Status.FINISHED):
         return Content(paragraphs([heading, prompts.gone(narrator)], words.html("play-on")))
+    open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
+    said = narrator.reactions(reactions or {})
     if table.status != Status.PLAYING:
-        return _last_hand(narrator, heading)
+        return _last_hand(narrator, heading, said, open_table)
 
     is_away = seat.standing == Standing.AWAY
     ask = [
+        said,
         *narrator.stop_votes(),
         prompts.prompt(narrator, choosing),
         prompts.tip(narrator),
@@ -40,7 +52,7 @@ def hand(
     ]
     top = [heading, narrator.trump_line(), narrator.seats_line(), prompts.partners(narrator)]
     text = paragraphs(top, narrator.past_bouts(), narrator.table_lines(), [*narrator.news(), *ask])
-    rows = HandKeys(words, table, game, choosing).rows(is_away)
+    rows = HandKeys(words, table, game, choosing).rows(is_away, open_table)
     if not table.pictures:
         return Content(text, rows)
     # The picture shows the last moves, and every line here pushes it up the screen.
@@ -56,7 +68,9 @@ def _time_left(words: Words, deadline: float) -> str:
     return words.html("deadline", time=moment)
 
 
-def _last_hand(narrator: Narrator, heading: str) -> Content:
+def _last_hand(
+    narrator: Narrator, heading: str, said: str, open_table: Sequence[Button]
+) -> Content:
     words, table, game = narrator.words, narrator.table, narrator.game
     verdict = endings.verdict(narrator)
     if table.status == Status.CLOSED:
@@ -66,7 +80,7 @@ def _last_hand(narrator: Narrator, heading: str) -> Content:
         return Content(paragraphs([heading, *verdict], words.html("play-on")))
     # The rest of a game that was given up is the computer's, and of no interest.
     has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
-    story = [*narrator.past_bouts(), *narrator.news()] if has_stayed else []
+    story = [*narrator.past_bouts(), *narrator.news(), said] if has_stayed else []
     left = (
         words.html("cards-left", cards=words.cards(game.hand)) if game.hand and has_stayed else ""
     )
@@ -77,7 +91,7 @@ def _last_hand(narrator: Narrator, heading: str) -> Content:
     )
     text = paragraphs([heading, *story], [*verdict, left], *counts)
     rows = keyboard(
-        [button(words.plain("rematch"), buttons.Rematch(table.id))],
+        [button(words.plain("rematch"), buttons.Rematch(table.id)), *open_table],
         [
             button(words.plain("replay"), buttons.OpenReplay(table.id)),
             button(words.plain("review"), buttons.AskReview(table.id)),

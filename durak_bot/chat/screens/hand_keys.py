@@ -25,25 +25,28 @@ class HandKeys:
         self._gap = button(PLACEHOLDER, buttons.Placeholder(table.id))
         self._slots = sorted((*game.hand, *self._played()), key=lambda card: card.cost(game.trump))
 
-    def rows(self, is_away: bool) -> tuple[Row, ...]:
+    def rows(self, is_away: bool, open_table: Sequence[Button]) -> tuple[Row, ...]:
         words, table, game = self._words, self._table, self._game
         picture = words.plain("show-picture", shown=yes_no(table.pictures))
         tools = [
             button(picture, buttons.ShowPicture(table.id, not table.pictures)),
             *([button(words.plain("hint"), buttons.AskHint(table.id))] if table.is_solo else []),
+            *open_table,
             button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
+        tool_rows = in_rows(tools, 2 if len(tools) > 3 else 3)
         if game.seat in game.out:
-            return keyboard(tools)
+            return keyboard(*tool_rows)
         if is_away:
             back = button(words.plain("im-back"), buttons.ComeBack(table.id), style="primary")
-            return keyboard(*self._grid(self._unplayable), self._sets([]), [back], tools)
+            return keyboard(*self._grid(self._unplayable), self._sets([]), [back], *tool_rows)
         if self._choosing and (ways := self._ways_to_play(self._choosing)):
             choices = fitted(map(self._choice, ways), 3)
             cancel = button(words.plain("cancel"), buttons.CancelChoice(table.id))
-            return keyboard(*self._grid(self._set_aside), self._sets([]), *choices, [cancel])
+            last_row = [cancel, *open_table]
+            return keyboard(*self._grid(self._set_aside), self._sets([]), *choices, last_row)
         sets = self._sets(self._largest_sets())
-        return keyboard(*self._grid(self._card), sets, self._take_and_pass(), tools)
+        return keyboard(*self._grid(self._card), sets, self._take_and_pass(), *tool_rows)
 
     def _played(self) -> list[Card]:
         """The cards that this seat has put on the table in this bout."""

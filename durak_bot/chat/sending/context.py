@@ -16,6 +16,7 @@ from durak_bot.table.refusals import Refusal
 
 from ..api import Api
 from ..failures import Failure
+from ..live_links import LiveLinks
 from .clutter import Clutter
 from .delivery_log import DeliveryLog
 from .lanes import Lanes
@@ -30,6 +31,7 @@ class SendContext:
     log: DeliveryLog
     painter: Executor
     take: Callable[[StoredOrders], None]
+    links: LiveLinks | None
     clutter: Clutter = field(default_factory=Clutter)
 
     async def draw(self, scene: picture.Scene) -> bytes:

@@ -12,6 +12,7 @@ from ..presentation import Presentation
 from .budgets import Kind, now
 from .context import SendContext
 from .lanes import Job
+from .live_side import LiveSide
 from .plan import Place, places
 from .screen_jobs import LIFETIME_SECONDS, Screen
 
@@ -23,11 +24,13 @@ class Display:
         table: Table,
         presentation: Presentation,
         rows: Mapping[str, ScreenRow],
+        live: LiveSide,
         on_idle: Callable[[int], None],
     ) -> None:
         self.context = context
         self.table = table
         self.presentation = presentation
+        self.live = live
         self.changed_at = now()
         self._rows = dict(rows)
         # The record of a game that ended long ago is pruned, and its messages are left alone.
@@ -38,7 +41,7 @@ class Display:
 
     @property
     def is_idle(self) -> bool:
-        return not self._busy
+        return not self._busy and not any(screen.rests for screen in self._screens.values())
 
     def learn(self, table: Table | None, presentation: Presentation | None) -> bool:
         """Keep whichever of these is newer than what is known. Returns whether one was."""

@@ -1,5 +1,6 @@
 """Which messages a table should have just now, and what each shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -9,6 +10,7 @@ from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import table_view
 
+from ..live_links import LiveLinks
 from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
 from ..screens import board, hand, lobby, questions
 from ..screens.content import Content
@@ -61,7 +63,14 @@ class Place:
             return Call(seat, rematch.since, rematch.since)
         return None
 
-    def render(self, limits: Limits, bot: str, deadline: float | None = None) -> Content:
+    def render(
+        self,
+        limits: Limits,
+        bot: str,
+        deadline: float | None,
+        links: LiveLinks | None,
+        reactions: Mapping[int, str],
+    ) -> Content:
         table, seat = self.table, self.seat
         if seat and seat.person and self.role != Role.NUDGE:
             words = words_for(seat.person.speaks)
@@ -69,7 +78,9 @@ class Place:
             words = words_for(table.venue.language if table.venue else None)
         if self.role == Role.HAND and seat:
             choosing = self.presentation.chosen_card(table, seat)
-            return hand.hand(words, table_view(table, limits, seat), choosing, deadline)
+            live_url = links.in_private(table.id) if links else None
+            own_view = table_view(table, limits, seat)
+            return hand.hand(words, own_view, choosing, deadline, live_url, reactions)
         view = table_view(table, limits)
         if dialog := self.dialog:
             return questions.question(
@@ -80,7 +91,7 @@ class Place:
         if self.role == Role.RESULT:
             return board.result(words, view)
         if self.role == Role.BOARD:
-            return board.board(words, view, bot)
+            return board.board(words, view, bot, links.in_group(table.id) if links else None)
         return lobby.lobby(words, view, bot, self.presentation.page)
 
 

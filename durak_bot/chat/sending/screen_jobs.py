@@ -62,6 +62,8 @@ class Screen(Job):
         self._sent_at = -math.inf
         self._tap_shown = 0.0
         self._tried_photo = self._photos_refused = self._is_retired = False
+        self.rests = False  # it is out of date, and its reader is at the live table
+        self._has_rested = False
 
     def __str__(self) -> str:
         return f"table={self._row.table_id} {self._row.slot}"
@@ -70,12 +72,14 @@ class Screen(Job):
         if place.posting > self.place.posting:
             self._photos_refused = False
         self.place = place
-        if self.is_done():
+        if not self._is_wanted():
             return
         self.kind, self.not_before = self._kind(), -math.inf
         rate = self._context.lanes.rates.chat_per_second
         if self.kind == Kind.IDLE_HAND and rate:
             self.not_before = self._sent_at + self._context.api.tuning.idle_hand_every / rate
+        elif self.kind == Kind.BOARD:
+            self.not_before = self._sent_at + self._display.live.seconds_between_boards(place)
         elif self.kind == Kind.RING:
             self.not_before = now() + self._seconds_until_ring()
         self._display.queue(place.chat_id, self)
@@ -91,7 +95,7 @@ class Screen(Job):
         return self._is_retired or self._row.version >= self.place.version
 
     def has_call(self) -> bool:
-        if self.is_done():
+        if not self._is_wanted():
             return False
         is_shown = not self._posts() and hash(self._content()) == self._shown
         if self._is_pointless() or (is_shown and not self._owes_ring(self.place)):
@@ -128,6 +132,18 @@ class Screen(Job):
         else:
             self._record(place, clock_starts_at=rendered.clock_starts_at)
         self.show(self.place)
+
+    def _is_wanted(self) -> bool:
+        place, rested = self.place, self.rests
+        in_sight = None if self.is_done() else self._display.live.game_in_sight(place)
+        self.rests = in_sight is not None and in_sight <= place.table.id
+        self._has_rested |= self.rests
+        if in_sight is None:
+            # Whoever has turned away from the live table is not looking at the chat either.
+            self._must_post |= rested and self._owes_ring(place)
+        elif not self.rests and self._row.message_id is None:
+            self._record(place)  # the whole game was played there, and the next has begun
+        return not (self.rests or self.is_done())
 
     async def _edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
         try:
@@ -178,6 +194,7 @@ class Screen(Job):
             row = row._replace(turn_id=call.id, shown_at=min(at, clock_starts_at))
             if place.turn:
                 self._context.log.turn_shown(row.table_id, call.seat.key, Shown(call.id, at))
+                self._display.live.tell_shown(place, call.seat.key, Shown(call.id, at))
         self._row = row
         if not self._is_retired:
             self._context.log.screen_shown(row)
@@ -195,7 +212,7 @@ class Screen(Job):
 
     def _render(self) -> _Rendered:
         service, place, last = self._context.service, self.place, self._rendered
-        at = service.clock.play_time()
+        at, live = service.clock.play_time(), self._display.live
         # Until a clock has started, its deadline moves with the time.
         if last and last.place is place and at - last.at < 1:
             return last
@@ -203,10 +220,12 @@ class Screen(Job):
         if call and call.id > self._row.turn_id:
             starts_at = at + (self._seconds_until_ring() if self._owes_ring(place) else 0)
         if call and call.allowed:
+            starts_at = min(starts_at, live.clock_started_at(call.seat.key, call.id))
             ends_at = starts_at + call.allowed - call.spent
             deadline = service.clock.to_wall(ends_at + service.clock.lost_seconds)
         limits = service.timing.limits(place.table.pace)
-        content = place.render(limits, self._context.api.bot.username, deadline)
+        bot, links = self._context.api.bot.username, self._context.links
+        content = place.render(limits, bot, deadline, links, live.reactions(self._sent_at))
         if self._photos_refused:
             content = Content(content.text, content.keyboard)
         self._rendered = _Rendered(place, content, at, starts_at)
@@ -265,7 +284,7 @@ class Screen(Job):
 
     def _is_silent(self, place: Place) -> bool:
         if place.role == Role.HAND:
-            return self._call(place) is None and self._row.version > 0
+            return self._call(place) is None and (self._row.version > 0 or self._has_rested)
         return place.role in (Role.BOARD, Role.DIALOG)
 
     def _kind(self) -> Kind:
@@ -281,6 +300,8 @@ class Screen(Job):
             return Kind.RING
         if place.turn:
             return Kind.TURN
+        if self._display.live.game_in_sight(place):
+            return Kind.IDLE_HAND
         if is_new or seat.acted_at > self._tap_shown:
             return Kind.TAPPED
         if not isinstance(table, Playing):

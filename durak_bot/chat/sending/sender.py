@@ -8,11 +8,13 @@ from functools import partial
 
 from durak_bot.service.actions import Service
 from durak_bot.service.feed import Change, Gap
-from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables
+from durak_bot.service.notices import Notice, Reaction, TurnShown
+from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables, turns
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
 
 from ..api import Api
+from ..live_links import LiveLinks
 from ..metrics import ChatMetrics
 from ..presentation import Presentation
 from .budgets import Rates, now
@@ -20,6 +22,7 @@ from .context import SendContext
 from .delivery_log import DeliveryLog
 from .display import Display
 from .lanes import Lanes
+from .live_side import LiveSide
 from .orders import REPLY_WORD, StoredOrders
 from .reply_desk import ReplyDesk
 from .waiting_room import WaitingRoom
@@ -33,7 +36,14 @@ RETRY_SECONDS = 1.0
 class Sender:
     """One term of sending. A worker that loses the right to send starts afresh with a new one."""
 
-    def __init__(self, api: Api, service: Service, rates: Rates, metrics: ChatMetrics) -> None:
+    def __init__(
+        self,
+        api: Api,
+        service: Service,
+        rates: Rates,
+        metrics: ChatMetrics,
+        links: LiveLinks | None,
+    ) -> None:
         self._service = service
         self._tasks = asyncio.TaskGroup()
         self.lanes = Lanes(
@@ -41,7 +51,9 @@ class Sender:
         )
         self.log = DeliveryLog(service)
         self._painter = ThreadPoolExecutor(1, "painter")
-        self._context = SendContext(api, service, self.lanes, self.log, self._painter, self.take)
+        self._context = SendContext(
+            api, service, self.lanes, self.log, self._painter, self.take, links
+        )
         self._displays: dict[int, Display] = {}
         self.waiting_room = WaitingRoom(self.lanes)
         self.replies = ReplyDesk(self._context, self.waiting_room)
@@ -61,7 +73,11 @@ class Sender:
                 self._tasks.create_task(self.log.run())
                 self._tasks.create_task(self.waiting_room.run())
                 try:
-                    with self._service.feed.followed_by(self._hear):
+                    with (
+                        self._service.feed.followed_by(self._hear),
+                        self._service.notices.followed_by(self._hear_notice),
+                        self._service.presence.followed_by(self._show_series),
+                    ):
                         await self._read_for_ever()
                 finally:
                     self.is_running = False
@@ -109,6 +125,14 @@ class Sender:
             self._learn(news.table_id, news.table)
         else:
             self._read_soon(news.table_id)
+
+    def _hear_notice(self, notice: Notice) -> None:
+        if isinstance(notice, TurnShown | Reaction) and notice.table_id in self._displays:
+            self._displays[notice.table_id].live.hear(notice)
+
+    def _show_series(self, series_id: int) -> None:
+        for display in [d for d in self._displays.values() if d.table.series == series_id]:
+            self._show(display)
 
     def _learn(
         self, table_id: int, table: Table | None = None, presentation: Presentation | None = None
@@ -184,6 +208,8 @@ class Sender:
             await self.log.flush(table_id)
         async with self._service.database.read() as connection:
             rows = {} if known else await screens.of_table(connection, table_id)
+            is_new_to_live = self._context.links and not known
+            shown = await turns.of_table(connection, table_id) if is_new_to_live else {}
             row = await tables.find(connection, table_id)
             # After the table, so that no part of an action is seen without the rest.
             state = await presentations.find(connection, table_id)
@@ -202,7 +228,8 @@ class Sender:
         if known is None and self._must_wait(table):
             self.waiting_room.add(table_id, partial(self._let_lobby_in, table_id))
         elif known is None:
-            display = Display(self._context, table, presentation, rows, self._on_idle)
+            live = LiveSide(self._context, shown)
+            display = Display(self._context, table, presentation, rows, live, self._on_idle)
             self._displays[table_id] = display
             self._show(display, after_takeover)
         else:

@@ -64,6 +64,7 @@ give-up-yes = Yes, give up
 back-to-classic = Back to classic
 fine-print = Fine print »
 my-cards = My cards
+open-table = Open table
 menu = Menu
 kick = Kick
 stop = Stop
@@ -500,6 +501,33 @@ picture-fool = durak
 picture-draw = Draw
 picture-trump = trump
 
+## The live table. Lists have commas between their words.
+
+live-title = Durak
+live-courts = jack, queen, king, ace
+live-suits = spades, hearts, diamonds, clubs
+live-card = { $rank } of { $suit }
+live-pair = { $attack }, beaten by { $defence }
+live-cards = cards: { $number }
+live-stock = Stock: { $number }. Trump: { $card }
+live-discard = Discarded: { $number }
+live-seconds = seconds left: { $number }
+live-side = team { $number }
+live-can = can be played
+live-hand = Your cards
+live-table = On the table
+live-away = away
+live-transfer = Transfer
+live-react = React
+live-watching = You are watching
+live-tables = My tables
+live-your-move = Your move
+live-solo = Private game
+live-how = Tap a card to play it, or drag it onto the table. Hide this table, and your cards are in the chat again.
+live-no-game = You have no game just now. Start one in the chat, then come back.
+live-connecting = Connecting…
+live-retry = Try again
+
 ## Dialogs
 
 which-table = Which table?
@@ -676,3 +704,10 @@ no-double-tap = That looked like a double tap, so I skipped it.
 no-try-again = I couldn't save that just now. Please try again in a moment.
 no-unsure = I can't tell yet whether that will be saved. Your hand will show what counts as soon as I can.
 no-fault = Something went wrong, and nothing was changed. Please try again.
+no-not-signed = I can't tell who you are. Open this with the Open table button in Telegram.
+no-signed-long-ago = This was opened too long ago. Close it, and tap Open table again.
+no-bad-link = This link leads to no table. Use the Open table button of your game.
+no-crowded = The live table is full just now. Your cards are in the chat, and you can play there.
+no-open-elsewhere = You have the table open in too many places, so I closed this one.
+no-malformed = I didn't understand this page. Please open it again.
+no-not-yet-saved = I can't save that just now, and keep trying.

@@ -62,6 +62,7 @@ give-up-yes = Да, сдаюсь
 back-to-classic = Вернуть классику
 fine-print = Тонкости »
 my-cards = Мои карты
+open-table = Живой стол
 menu = Меню
 kick = Выгнать
 stop = Остановить
@@ -501,6 +502,33 @@ picture-fool = дурак
 picture-draw = Ничья
 picture-trump = козырь
 
+## The live table. Lists have commas between their words.
+
+live-title = Дурак
+live-courts = валет, дама, король, туз
+live-suits = пик, червей, бубен, треф
+live-card = { $rank } { $suit }
+live-pair = { $attack }, сверху { $defence }
+live-cards = карт: { $number }
+live-stock = В колоде: { $number }. Козырь: { $card }
+live-discard = В отбое: { $number }
+live-seconds = осталось секунд: { $number }
+live-side = команда { $number }
+live-can = можно сыграть
+live-hand = Ваши карты
+live-table = На столе
+live-away = нет на месте
+live-transfer = Перевод
+live-react = Реакция
+live-watching = Вы смотрите со стороны
+live-tables = Мои столы
+live-your-move = Ваш ход
+live-solo = Личная партия
+live-how = Нажмите на карту или перетащите её на стол. Если свернуть стол, карты снова будут в чате.
+live-no-game = Сейчас у вас нет партии. Начните её в чате и возвращайтесь.
+live-connecting = Соединяюсь…
+live-retry = Ещё раз
+
 ## Dialogs
 
 which-table = Какой стол?
@@ -676,3 +704,10 @@ no-double-tap = Похоже на двойное нажатие, я его пр�
 no-try-again = Не получилось сохранить. Повторите чуть позже.
 no-unsure = Пока не знаю, сохранится ли это. Как только смогу, покажу в ваших картах, что засчитано.
 no-fault = Что-то пошло не так, ничего не изменилось. Попробуйте ещё раз.
+no-not-signed = Не могу понять, кто вы. Откройте стол кнопкой «Живой стол» в Телеграме.
+no-signed-long-ago = Стол открыт слишком давно. Закройте его и снова нажмите «Живой стол».
+no-bad-link = Эта ссылка не ведёт к столу. Нажмите «Живой стол» в своей партии.
+no-crowded = За живыми столами сейчас нет мест. Ваши карты в чате, играть можно там.
+no-open-elsewhere = Стол открыт у вас слишком много раз, поэтому здесь я его закрыл.
+no-malformed = Я не понял эту страницу. Откройте её заново.
+no-not-yet-saved = Пока не получается сохранить, пробую ещё.

@@ -62,6 +62,7 @@ give-up-yes = Так, здаюся
 back-to-classic = Повернути класику
 fine-print = Тонкощі »
 my-cards = Мої карти
+open-table = Живий стіл
 menu = Меню
 kick = Вигнати
 stop = Зупинити
@@ -501,6 +502,33 @@ picture-fool = дурень
 picture-draw = Нічия
 picture-trump = козир
 
+## The live table. Lists have commas between their words.
+
+live-title = Дурень
+live-courts = валет, дама, король, туз
+live-suits = піки, чирви, бубни, трефи
+live-card = { $rank } { $suit }
+live-pair = { $attack }, зверху { $defence }
+live-cards = карт: { $number }
+live-stock = У колоді: { $number }. Козир: { $card }
+live-discard = У відбої: { $number }
+live-seconds = лишилося секунд: { $number }
+live-side = команда { $number }
+live-can = можна зіграти
+live-hand = Ваші карти
+live-table = На столі
+live-away = немає на місці
+live-transfer = Перевід
+live-react = Реакція
+live-watching = Ви дивитеся збоку
+live-tables = Мої столи
+live-your-move = Ваш хід
+live-solo = Особиста партія
+live-how = Натисніть на карту або перетягніть її на стіл. Якщо згорнути стіл, карти знову будуть у чаті.
+live-no-game = Зараз у вас немає партії. Почніть її в чаті й повертайтеся.
+live-connecting = З’єднуюся…
+live-retry = Ще раз
+
 ## Dialogs
 
 which-table = Який стіл?
@@ -676,3 +704,10 @@ no-double-tap = Схоже на подвійне натискання, я йог
 no-try-again = Не вдалося зберегти. Повторіть трохи згодом.
 no-unsure = Поки не знаю, чи це збережеться. Щойно зможу, покажу у ваших картах, що зараховано.
 no-fault = Щось пішло не так, нічого не змінилося. Спробуйте ще раз.
+no-not-signed = Не можу зрозуміти, хто ви. Відкрийте стіл кнопкою «Живий стіл» у Телеграмі.
+no-signed-long-ago = Стіл відкрито надто давно. Закрийте його і знову натисніть «Живий стіл».
+no-bad-link = Це посилання не веде до столу. Натисніть «Живий стіл» у своїй партії.
+no-crowded = За живими столами зараз немає місць. Ваші карти в чаті, грати можна там.
+no-open-elsewhere = Стіл відкрито у вас забагато разів, тому тут я його закрив.
+no-malformed = Я не зрозумів цю сторінку. Відкрийте її знову.
+no-not-yet-saved = Поки не вдається зберегти, пробую ще.

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from yarl import URL
 
 from ..chats import Chat
 from ..errors import Json
@@ -41,6 +42,7 @@ STATIC = {
     "composer.js": "text/javascript",
     "dom.js": "text/javascript",
     "messages.js": "text/javascript",
+    "mini_app.js": "text/javascript",
     "times.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
@@ -69,7 +71,7 @@ class Demo:
         self.group.add_bot(self.people[0])
         self._sandbox = sandbox
         app = web.Application(middlewares=[_own_pages_only], client_max_size=MAX_REQUEST_BYTES)
-        app.on_response_prepare.append(_add_headers)
+        app.on_response_prepare.append(self._add_headers)
         app.add_routes(
             [
                 web.get("/events", self._events, allow_head=False),
@@ -77,6 +79,7 @@ class Demo:
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
                 web.post("/open", self._open),
+                web.post("/launch", self._launch),
                 web.get("/", _static),
                 web.get("/{name}", _static),
             ]
@@ -165,6 +168,20 @@ class Demo:
         chat = "group" if in_group else "private"
         return web.json_response({"chat": chat, "needs_start": needs_start})
 
+    async def _launch(self, request: web.Request) -> web.Response:
+        """The signed address of the bot's Mini App."""
+        person, body = await self._read(request)
+        url = _field(body, "url", str)
+        try:
+            return web.json_response({"url": person.launch(url)})
+        except ValueError:
+            raise web.HTTPBadRequest(text="That link opens no Mini App.") from None
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(HEADERS)
+        if mini_app := self._sandbox.main_web_app:
+            response.headers["Content-Security-Policy"] += f"; frame-src {URL(mini_app).origin()}"
+
     async def _read(self, request: web.Request) -> tuple[User, Json]:
         # Another site cannot send this type without a preflight request, which is refused.
         if request.content_type != "application/json":
@@ -214,7 +231,3 @@ async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamR
     ):
         raise web.HTTPForbidden(text="The demo answers only its own page.")
     return await handler(request)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)

@@ -1,5 +1,8 @@
 """Reviews: made on request, behind live play, and kept."""
 
+import asyncio
+from dataclasses import dataclass
+
 from durak_bot.coach import Mistake, review
 from durak_bot.computer import SearchUnavailable
 from durak_bot.store import people, reviews
@@ -17,6 +20,17 @@ MOST_WAITING = 10
 _DAY = 24 * 3600.0
 # One that is not made by then has been given up, and may be asked for again.
 _LONGEST_WAIT = 300.0
+_LOOK_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class MakeReview(Job):
+    """For a front end that will `wait_for` it."""
+
+    kind = "make-review"
+
+    table_id: int
+    person_id: int
 
 
 @action
@@ -44,6 +58,31 @@ async def ask(
 async def kept(service: Service, person_id: int, table_id: int) -> list[Mistake]:
     async with service.database.read() as connection:
         return await reviews.find(connection, person_id, table_id) or []
+
+
+async def is_asked_for(service: Service, person_id: int, table_id: int) -> bool:
+    """And not yet made."""
+    since = service.clock() - _LONGEST_WAIT
+    async with service.database.read() as connection:
+        return await reviews.is_waiting(connection, person_id, table_id, since)
+
+
+async def wait_for(service: Service, person_id: int, table_id: int) -> list[Mistake]:
+    """Any worker may be making it."""
+    while True:
+        is_waiting = await is_asked_for(service, person_id, table_id)
+        async with service.database.read() as connection:
+            mistakes = await reviews.find(connection, person_id, table_id)
+        if mistakes is not None:
+            return mistakes
+        if not is_waiting:
+            raise Refusal(Why.COACH_BUSY)
+        await asyncio.sleep(_LOOK_SECONDS)
+
+
+async def make(service: Service, job: MakeReview) -> None:
+    game = await records.past_game(service, job.table_id, job.person_id)
+    await service.perform(keep(job.person_id, job.table_id, await search(service, game)))
 
 
 async def search(service: Service, game: PastGame) -> list[Mistake] | None:

@@ -25,6 +25,16 @@ async def report_shown(work: Work, shown: Mapping[tuple[int, int], Shown]) -> No
 
 
 @action
+async def hold(work: Work, table_id: int, key: int, shown: Shown, since: float) -> None:
+    """The seat lost sight of this turn at `since`. Its clock stands until it is shown anew."""
+    await turns.record(work.connection, {(table_id, key): shown})
+    table = (await up_to_date(work, table_id)).as_playing()
+    seat = table.seat_by_key(key)
+    if table.has_clock and (turn := table.turn_of(seat)) and turn.id == shown.turn_id:
+        await work.save(timeouts.pause(table, table.position(seat), since))
+
+
+@action
 async def check(work: Work, table_id: int, heard_until: float) -> None:
     """Act on the deadlines that had passed at `heard_until`, a play time up to which all that
     the players did is known to be handled.

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from durak_bot.rules import Card, Move
+from durak_bot.store import tables
 from durak_bot.table import moves
 from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 
-from ..actions import action
+from ..actions import action, action_number
 from ..work import Work
 from . import clocks
 
@@ -28,6 +29,16 @@ async def play(
         return moves.play(table, position, bout, cards_seen, move, work.now, work.rng)
 
     return await _attending(work, actor, await work.table(table_id), make)
+
+
+@action
+async def was_played(work: Work, table_id: int, action_id: str) -> bool:
+    """Whether an action that is done made a move, or was refused.
+
+    It is an action itself because a plain read would miss one that awaits a shared commit.
+    """
+    log = await tables.move_log(work.connection, table_id)
+    return action_number(action_id) in (entry.update_id for entry in log)
 
 
 @action

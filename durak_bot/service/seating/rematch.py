@@ -34,13 +34,12 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
         raise Refusal(Why.YOU_LEFT)
     if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED:
         raise Refusal(Why.STALE)
-    series_id = tapped.series_id or tapped.id
     if tapped.venue:
         place = await visits.enter_group(work, tapped.venue)
     else:
-        await work.table(series_id)  # with no group to lock, this keeps two askers in line
+        await work.table(tapped.series)  # with no group to lock, this keeps two askers in line
 
-    latest = await work.table(await tables.latest_in_series(work.connection, series_id))
+    latest = await work.table(await tables.latest_in_series(work.connection, tapped.series))
     if isinstance(latest, Lobby):
         is_in = latest.involvements().get(person.id) == Involvement.LIVE
         return latest if is_in else await lobbies.seat(work, latest, person)

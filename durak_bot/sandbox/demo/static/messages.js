@@ -118,9 +118,9 @@ function fillDocument(link, file) {
 
 function fillRow(row, buttons) {
   row.classList.toggle("crowded", buttons.length > 5);
-  syncChildren(row, buttons, () => element("button"), (node, { text, data, url, style }) => {
+  syncChildren(row, buttons, () => element("button"), (node, { text, data, url, style, web_app }) => {
     if (node.textContent !== text) node.textContent = text;
-    for (const [name, value] of Object.entries({ callback: data, url, style })) {
+    for (const [name, value] of Object.entries({ callback: data, url, style, webApp: web_app })) {
       if (value === null) delete node.dataset[name];
       else node.dataset[name] = value;
     }

@@ -1,0 +1,20 @@
+"""The ways from a message to the live table."""
+
+from dataclasses import dataclass
+
+from durak_bot.service.tickets import Tickets
+
+
+@dataclass(frozen=True, slots=True)
+class LiveLinks:
+    url: str
+    tickets: Tickets
+    main_app_of: str | None  # the bot's username, if its host has turned the main Mini App on
+
+    def in_private(self, table_id: int) -> str:
+        return f"{self.url}?table={self.tickets.issue('watch', table_id)}"
+
+    def in_group(self, table_id: int) -> str | None:
+        """Only the main Mini App opens over a group."""
+        ticket = self.tickets.issue("watch", table_id)
+        return self.main_app_of and f"https://t.me/{self.main_app_of}?startapp={ticket}"

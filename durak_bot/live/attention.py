@@ -1,0 +1,76 @@
+"""Whether a page stands in for its player's chat hand, and from when their clock runs.
+
+It does so only while it keeps saying that it is visible, and has drawn any turn that it was sent.
+So either the clock runs or the chat rings, and a page cannot hold up a table.
+"""
+
+from contextlib import suppress
+
+from durak_bot.service.actions import Service
+from durak_bot.service.notices import Looking, TurnShown
+from durak_bot.service.playing import clocks
+from durak_bot.store import StoreUnavailable
+from durak_bot.table.clock import Shown
+from durak_bot.table.refusals import Refusal
+
+from .limits import Limits
+from .page import Page, now
+
+# A look outlasts a quiet page, whose clock is held before the chat takes over.
+_SPARE_SECONDS = 3.0
+
+
+class Attention:
+    def __init__(self, service: Service, limits: Limits) -> None:
+        self._service = service
+        self._limits = limits
+        self._unreported: dict[tuple[int, int], Shown] = {}
+
+    @property
+    def has_unreported(self) -> bool:
+        return bool(self._unreported)
+
+    def look(self, page: Page, frame: int) -> None:
+        table, seat, turn = page.table, page.seat, page.turn
+        if table is None or seat is None:
+            return
+        if turn and not page.drawn and frame >= turn.frame:
+            page.drawn = shown = Shown(turn.id, self._service.clock.play_time())
+            self._unreported[table.id, seat.key] = shown
+            self._service.notices.tell(TurnShown(table.series, table.id, seat.key, *shown))
+        if page.is_looking or turn is None or page.drawn:
+            page.is_looking, page.looked_at = True, now()
+            self._tell(page, table.series, table.id, self._limits.quiet + _SPARE_SECONDS)
+
+    def has_strayed(self, page: Page, moment: float) -> bool:
+        limits = self._limits
+        return page.is_looking and (
+            moment - page.looked_at > limits.quiet
+            or moment - page.undrawn_since > limits.turn_drawn
+        )
+
+    async def look_away(self, page: Page, unheard: float = 0.0, chat_waits: float = 0.0) -> None:
+        """The player gets back the seconds for which the page has been `unheard`."""
+        table, seat, drawn = page.table, page.seat, page.drawn
+        if not (page.is_looking and table and seat):
+            return
+        page.is_looking = False
+        if drawn:
+            since = self._service.clock.play_time() - unheard
+            with suppress(Refusal, StoreUnavailable):
+                await self._service.perform(clocks.hold(table.id, seat.key, drawn, since))
+        if not page.is_looking:
+            self._tell(page, table.series, table.id, chat_waits)
+
+    async def report(self) -> None:
+        """Store which turns were drawn. It may come late, since each has its time."""
+        drawn, self._unreported = self._unreported, {}
+        try:
+            if drawn:
+                await self._service.perform(clocks.report_shown(drawn))
+        except StoreUnavailable:
+            self._unreported = drawn | self._unreported
+
+    def _tell(self, page: Page, series_id: int, table_id: int, seconds: float) -> None:
+        person_id = page.actor.person.id
+        self._service.notices.tell(Looking(page.name, person_id, series_id, table_id, seconds))

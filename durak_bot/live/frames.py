@@ -1,0 +1,145 @@
+"""A table as a page is told it. Everything here is drawn from one viewer's view."""
+
+import html
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from durak_bot.language.words import Words, yes_no
+from durak_bot.rules import Card, Pair
+from durak_bot.screens import endings, prompts
+from durak_bot.screens.names import TITLE_LENGTH, bare_seat_names, tidy
+from durak_bot.screens.narration import Narrator
+from durak_bot.screens.rule_names import rules_line
+from durak_bot.table.deal import PastBout
+from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import TableView
+
+Json = dict[str, Any]
+
+
+def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
+    """`rematch` is the lobby of the next game. Who has passed is left out, as in the chat."""
+    narrator = Narrator(words, table)
+    game = narrator.game
+    own = None if game.seat is None else table.seats[game.seat]
+    is_playing = table.status == Status.PLAYING
+    plays = is_playing and own is not None and not own.computer_plays
+    told = narrator.past_bouts()[-1:]
+    return {
+        "table": table.id,
+        "title": tidy(table.title, TITLE_LENGTH),
+        "rules": plain(rules_line(words, table.rules, table.limits if table.has_clock else None)),
+        "you": game.seat,
+        "standing": own and own.standing,
+        "solo": table.is_solo,
+        "seats": _seats(narrator),
+        "trump": str(game.trump_card),
+        "stock": game.stock_size,
+        "discard": len(game.discard),
+        "bout": game.bout,
+        "defender": game.defender,
+        "pairs": pairs(game.table),
+        "authors": table.authors,
+        "last": _past_bout(table.bouts[-1], told[0]) if table.bouts else None,
+        "hand": cards(game.hand) if own and not own.is_gone else [],
+        "moves": [str(move) for move in game.legal] if plays else [],
+        "task": table.task,
+        "take": words.plain("take", count=len(game.table_cards)),
+        "pass": words.plain("pass", taking=yes_no(game.taking)),
+        "prompt": plain(_prompt(narrator)) if is_playing else "",
+        "tip": plain(prompts.tip(narrator)),
+        "news": lines([*told, *narrator.news()]),
+        "votes": lines(narrator.stop_votes()) if is_playing else [],
+        "partners": plain(prompts.partners(narrator)),
+        "result": None if is_playing else _result(narrator, rematch),
+    }
+
+
+def listed(words: Words, table: TableView, ticket: str) -> Json:
+    """A line of the chooser."""
+    return {
+        "table": table.id,
+        "ticket": ticket,
+        "title": tidy(table.title, TITLE_LENGTH),
+        "names": bare_seat_names(words, table),
+        "waits": table.task is not None,
+    }
+
+
+def cards(some: Iterable[Card]) -> list[str]:
+    return [str(card) for card in some]
+
+
+def pairs(table: Iterable[Pair]) -> list[list[str]]:
+    return [cards(filter(None, pair)) for pair in table]
+
+
+def lines(texts: Iterable[str]) -> list[str]:
+    return [plain(text) for text in texts if text]
+
+
+@lru_cache(maxsize=4096)
+def plain(markup: str) -> str:
+    """A catalogue's HTML as text. The page has its own way to point at whoever must move."""
+    return html.unescape(re.sub("<[^>]*>|👉 ", "", markup))
+
+
+def _seats(narrator: Narrator) -> list[Json]:
+    table, game = narrator.table, narrator.game
+    roles = {game.attacker: "attacks", game.defender: "takes" if game.taking else "defends"}
+    if table.status != Status.PLAYING:
+        roles = {}
+    roles |= dict.fromkeys(game.out, "out") | dict.fromkeys(table.fools, "fool")
+    names = bare_seat_names(narrator.words, table)
+    return [
+        {
+            "name": names[position],
+            "cards": game.hand_sizes[position],
+            "role": roles.get(position),
+            "side": game.rules.side(position) if game.rules.teams else None,
+            "away": seat.standing == Standing.AWAY,
+            "computer": seat.computer_plays,
+        }
+        for position, seat in enumerate(table.seats)
+    ]
+
+
+def _past_bout(bout: PastBout, story: str) -> Json:
+    return {
+        "bout": bout.number,
+        "pairs": pairs(bout.end.table),
+        "authors": bout.authors,
+        "defender": bout.end.defender,
+        "taken": bout.end.taken,
+        "story": plain(story),
+    }
+
+
+def _prompt(narrator: Narrator) -> str:
+    position = narrator.game.seat
+    if position is None:
+        return narrator.waiting_line()
+    is_gone = narrator.table.seats[position].is_gone
+    return prompts.gone(narrator) if is_gone else prompts.prompt(narrator)
+
+
+def _result(narrator: Narrator, rematch: TableView | None) -> Json:
+    table, position = narrator.table, narrator.game.seat
+    own = None if position is None else table.seats[position]
+    is_counted = table.status == Status.FINISHED
+    seats = rematch.seats if rematch else ()
+    ready = [seat for seat in seats if seat.standing == Standing.SEATED]
+    own_again = next((seat for seat in ready if own and seat.person_id == own.person_id), None)
+    return {
+        "verdict": lines(endings.verdict(narrator)),
+        "series": plain(endings.series_line(narrator)) if is_counted else "",
+        "tallies": lines(endings.tally_lines(narrator)) if is_counted else [],
+        "call": plain(endings.rematch_line(narrator)),
+        "replay": is_counted and own is not None,
+        "rematch": is_counted and own is not None and (table.is_private or not own.is_gone),
+        "accepted": own_again is not None,
+        "deal": own_again is not None and len(ready) > 1,
+    }

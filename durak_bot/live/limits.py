@@ -1,0 +1,29 @@
+"""How much a page may ask of the bot, and how long it may be silent."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Limits:
+    """Times are in seconds. Each worker keeps its own counts."""
+
+    frame_bytes: int = 8192
+    messages_per_second: float = 20
+    message_burst: int = 60
+    requests_at_once: int = 8
+    reactions_per_second: float = 1 / 3
+    reaction_burst: int = 3
+    sockets_per_person: int = 5
+    sockets: int = 5000
+    unsigned_sockets: int = 1000
+    unread_frames: int = 100
+
+    sign_in: float = 5.0
+    init_data_age: float = 24 * 3600.0
+    # A visible page says so every 3 seconds, and at once when it has drawn a new turn.
+    turn_drawn: float = 3.0
+    quiet: float = 7.0
+    reload: float = 1.5  # for which the chat waits after a socket has closed
+    silent: float = 120.0  # before a socket is closed
+    sign_of_life: float = 6.0  # from the bot, by which a page tells a dead connection
+    ban_check: float = 5.0

@@ -1,0 +1,96 @@
+"""One socket with somebody signed in at it, and what it has been sent."""
+
+import asyncio
+import json
+import math
+import secrets
+from typing import NamedTuple
+
+from aiohttp import web
+
+from durak_bot.language.words import words_for
+from durak_bot.table.clock import Shown
+from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person, Seat
+
+from . import messages
+from .frames import Json
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+class SentTurn(NamedTuple):
+    id: int
+    frame: int  # the first that had it
+    at: float
+
+
+class Page:
+    def __init__(self, socket: web.WebSocketResponse, person: Person, most_unread: int) -> None:
+        self.name = secrets.token_hex(6)
+        self.socket = socket
+        self.actor = Actor(person)
+        self.words = words_for(person.speaks)
+        self.table: Table | None = None  # as it was last sent
+        self.is_watcher = False
+        self.turn: SentTurn | None = None
+        self.drawn: Shown | None = None  # set once the page has drawn that turn
+        self.is_looking = False
+        self.heard_at = self.looked_at = self.sent_at = now()
+        self.requests = 0
+        self.in_order = asyncio.Lock()
+        self._frames = 0
+        self._content: object = None
+        self._outbox: asyncio.Queue[str] = asyncio.Queue(most_unread)
+        self.has_ended = asyncio.Event()
+        self.refusal: Refusal | None = None
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.table.seat_of(self.actor.person.id) if self.table else None
+
+    @property
+    def undrawn_since(self) -> float:
+        return self.turn.at if self.turn and not self.drawn else math.inf
+
+    def send(self, frame: Json) -> None:
+        self.sent_at = now()
+        try:
+            self._outbox.put_nowait(_encode(frame))
+        except asyncio.QueueFull:
+            self.end()
+
+    def show(self, table: Table, state: Json, clocks: list[Json], clocks_key: object) -> None:
+        """A change that this viewer cannot see is not sent: its very coming would tell of it."""
+        is_same_table = self.table is not None and self.table.id == table.id
+        self.table = table
+        turn = table.turn_of(seat) if (seat := self.seat) else None
+        if (state, clocks_key) == self._content:
+            return
+        self._content, self._frames = (state, clocks_key), self._frames + 1
+        if turn is None:
+            self.turn = self.drawn = None
+        elif not (is_same_table and self.turn and self.turn.id == turn.id):
+            since = min(self.undrawn_since, now())
+            self.turn, self.drawn = SentTurn(turn.id, self._frames, since), None
+        self.send({"type": "state", "frame": self._frames, **state, "clocks": clocks})
+
+    def end(self, refusal: Refusal | None = None) -> None:
+        """Have the socket closed. Without a refusal, the page connects again."""
+        self.refusal = self.refusal or refusal
+        self.has_ended.set()
+
+    async def read(self) -> messages.Message:
+        message = await messages.receive(self.socket)
+        self.heard_at = now()
+        return message
+
+    async def write(self) -> None:
+        while True:
+            await self.socket.send_str(await self._outbox.get())

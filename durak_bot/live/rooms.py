@@ -1,0 +1,194 @@
+"""The pages that are open on each series, kept up with its tables."""
+
+import asyncio
+from contextlib import suppress
+
+from durak_bot.language.words import words_for
+from durak_bot.service import finding
+from durak_bot.service.actions import Service
+from durak_bot.service.feed import Change, Gap
+from durak_bot.service.notices import Notice, Reaction, TurnShown
+from durak_bot.store import StoreUnavailable
+from durak_bot.table.clock import Shown, Task
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+
+from . import frames
+from .causes import LiveWhy
+from .frames import Json
+from .page import Page
+
+RETRY_SECONDS = 1.0
+
+
+class Room:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self.pages: dict[Page, int] = {}  # with the id of each one's table
+        self.entering = 0
+        self._tables: dict[int, Table] = {}
+        self._shown: dict[tuple[int, int], Shown] = {}
+
+    def learn(self, table: Table) -> None:
+        known = self._tables.get(table.id)
+        if known is None or known.version < table.version:
+            self._tables[table.id] = table
+
+    def learn_shown(self, table_id: int, key: int, shown: Shown) -> None:
+        known = self._shown.get((table_id, key))
+        if known is None or known.turn_id < shown.turn_id:
+            self._shown[table_id, key] = shown
+
+    def hear(self, notice: TurnShown | Reaction) -> None:
+        if isinstance(notice, TurnShown):
+            self.learn_shown(notice.table_id, notice.seat_key, Shown(notice.turn_id, notice.at))
+        if (table := self._tables.get(notice.table_id)) is None or table.game is None:
+            return
+        seat = table.seat_by_key(notice.seat_key)
+        if isinstance(notice, Reaction):
+            reaction = {"type": "reaction", "seat": table.position(seat), "emoji": notice.emoji}
+            for page in (page for page, table_id in self.pages.items() if table_id == table.id):
+                page.send(reaction)
+        elif not self._service.presence.game_in_sight(table, seat):
+            self.show()  # for the others, that clock was shown as running already
+
+    def show(self) -> None:
+        for page in self.pages:
+            self.show_to(page)
+        if not self.entering and len(self._tables) > 2:
+            kept = {*self.pages.values(), *sorted(self._tables)[-2:]}
+            self._tables = {table_id: self._tables[table_id] for table_id in kept}
+            self._shown = {key: shown for key, shown in self._shown.items() if key[0] in kept}
+
+    def show_to(self, page: Page) -> None:
+        """A page goes on to each new game of its series that its person is in, or may watch."""
+        service, person_id = self._service, page.actor.person.id
+        games = (t for t in self._tables.values() if t.game and t.id > self.pages[page])
+        later = (game.id for game in games if page.is_watcher or game.seat_of(person_id))
+        self.pages[page] = max(later, default=self.pages[page])
+        table, newest = self._tables[self.pages[page]], self._tables[max(self._tables)]
+        seat = table.seat_of(person_id)
+        if seat and seat.person and seat.person.language:
+            page.words = words_for(seat.person.language)
+        rematch = service.view(newest) if isinstance(newest, Lobby) else None
+        state = frames.state(page.words, service.view(table, seat), rematch)
+        page.show(table, state | {"language": page.words.language}, *self._clocks(table, person_id))
+
+    def _clocks(self, table: Table, viewer_id: int) -> tuple[list[Json], object]:
+        """Those that the viewer may know of, and a key to them that time does not change."""
+        service, clocks, key = self._service, [], []
+        now, limits = service.clock.play_time(), service.timing.limits(table.pace)
+        for position, seat in enumerate(table.seats):
+            is_own = seat.person is not None and seat.person.id == viewer_id
+            turn = table.turn_of(seat)
+            # Whose throw-in is awaited would tell what the others lack.
+            if turn is None or (turn.task == Task.THROW_IN and not is_own):
+                continue
+            clock, shown = turn.clock, self._shown.get((table.id, seat.key))
+            if shown and shown.turn_id >= turn.id and not clock.is_running:
+                clock = clock.started(min(shown.at, now))
+            runs = clock.is_running or is_own or bool(service.presence.game_in_sight(table, seat))
+            key.append((position, turn.id, runs))
+            if table.has_clock:
+                allowed = limits.allowed(turn.task)
+                left = round(max(0.0, allowed - clock.used(now)), 1)
+                clocks.append({"seat": position, "left": left, "allowed": allowed, "runs": runs})
+        return clocks, key
+
+
+class Rooms:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._rooms: dict[int, Room] = {}  # by series
+        self._to_read: set[tuple[int, int | None]] = set()  # a series, and one table or all
+        self._wake = asyncio.Event()
+
+    async def enter(self, page: Page, ticket_text: str) -> None:
+        """Players are known by their seats. Anybody else needs a genuine link to a group's game."""
+        service, person_id = self._service, page.actor.person.id
+        if (ticket := service.tickets.read("watch", ticket_text)) is None:
+            raise Refusal(LiveWhy.BAD_LINK)
+        try:
+            table = await finding.table(service, ticket.table_id)
+        except Refusal as refusal:
+            raise (refusal if ticket.is_genuine else Refusal(LiveWhy.BAD_LINK)) from None
+        is_watcher = table.seat_of(person_id) is None
+        if is_watcher and not ticket.is_genuine:
+            raise Refusal(LiveWhy.BAD_LINK)
+        if is_watcher and table.venue is None:
+            raise Refusal(Why.NOT_YOUR_TABLE)
+        await finding.require_welcome(service, Actor(page.actor.person, table.venue))
+        if table.game is None:
+            raise Refusal(Why.NOT_DEALT)
+        # It follows the feed from before the reading, so that no change falls between the two.
+        room = self._rooms.setdefault(table.series, Room(service))
+        room.entering += 1
+        try:
+            await self._read_series(room, table.series, {table.id})
+            if not page.has_ended.is_set():
+                self.leave(page)
+                page.is_watcher, room.pages[page] = is_watcher, table.id
+                room.show()
+        finally:
+            room.entering -= 1
+            self._close_if_empty(table.series)
+
+    def leave(self, page: Page) -> None:
+        if page.table and (room := self._rooms.get(page.table.series)):
+            room.pages.pop(page, None)
+            self._close_if_empty(page.table.series)
+
+    async def run(self) -> None:
+        service = self._service
+        with service.feed.followed_by(self._hear), service.notices.followed_by(self._hear_notice):
+            while True:
+                await self._wake.wait()
+                self._wake.clear()
+                while self._to_read:
+                    wanted = self._to_read.pop()
+                    try:
+                        with suppress(Refusal):  # it cannot be read, and a move will say so
+                            await self._catch_up(*wanted)
+                    except StoreUnavailable:
+                        self._to_read.add(wanted)
+                        await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, news: Change | Gap) -> None:
+        if isinstance(news, Gap):
+            self._to_read.update((series_id, None) for series_id in self._rooms)
+            self._wake.set()
+        elif (room := self._rooms.get(news.series_id)) and news.table:
+            room.learn(news.table)
+            room.show()
+        elif room:
+            self._to_read.add((news.series_id, news.table_id))
+            self._wake.set()
+
+    def _hear_notice(self, notice: Notice) -> None:
+        if isinstance(notice, TurnShown | Reaction) and notice.series_id in self._rooms:
+            self._rooms[notice.series_id].hear(notice)
+
+    async def _catch_up(self, series_id: int, table_id: int | None) -> None:
+        if (room := self._rooms.get(series_id)) is None:
+            return
+        if table_id is None:
+            await self._read_series(room, series_id, set(room.pages.values()))
+        else:
+            room.learn(await finding.table(self._service, table_id))
+        room.show()
+
+    async def _read_series(self, room: Room, series_id: int, table_ids: set[int]) -> None:
+        service = self._service
+        tables = await finding.latest_in_series(service, series_id)
+        for table_id in table_ids.difference(table.id for table in tables):
+            tables.append(await finding.table(service, table_id))
+        for table in tables:
+            room.learn(table)
+        for key, shown in (await finding.shown_turns(service, tables[0].id)).items():
+            room.learn_shown(tables[0].id, key, shown)
+
+    def _close_if_empty(self, series_id: int) -> None:
+        room = self._rooms.get(series_id)
+        if room and not (room.pages or room.entering):
+            del self._rooms[series_id]

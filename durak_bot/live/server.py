@@ -1,0 +1,189 @@
+"""A socket's life: signing in, the way of each message, and its last words."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from aiohttp import WSCloseCode, web
+
+from durak_bot.language.words import Words, words_for
+from durak_bot.screens.names import inert, tidy
+from durak_bot.service import finding
+from durak_bot.service.actions import Service
+from durak_bot.service.throttle import Throttle
+from durak_bot.store import StoreUnavailable
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Actor
+
+from . import messages
+from .attention import Attention
+from .causes import MAY_RETRY, LiveWhy
+from .frames import Json
+from .handlers import Handlers, Membership, is_slow
+from .limits import Limits
+from .open_pages import OpenPages
+from .page import Page
+from .rooms import Rooms
+from .signing_in import Door
+
+log = logging.getLogger(__name__)
+
+CLOSE_SECONDS = 1.0
+
+
+class LiveServer:
+    def __init__(
+        self, service: Service, token: str, bot: str, membership: Membership, limits: Limits
+    ) -> None:
+        self.limits = limits
+        self.sockets = 0
+        self._service = service
+        self._bot = bot
+        self._door = Door(service, token, limits)
+        self._rooms = Rooms(service)
+        self._attention = Attention(service, limits)
+        self._handlers = Handlers(service, self._rooms, self._attention, limits, membership)
+        self._pages = OpenPages(service, self._attention, limits, self._start)
+        self._messages = Throttle(limits.messages_per_second, limits.message_burst)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._rooms.run())
+                tasks.create_task(self._pages.run())
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def end_all(self) -> None:
+        for page in self._pages:
+            page.end()
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        # Compression would cost each socket more memory than all else together.
+        socket = web.WebSocketResponse(
+            timeout=CLOSE_SECONDS, max_msg_size=self.limits.frame_bytes, compress=False
+        )
+        with suppress(ConnectionError):
+            await socket.prepare(request)
+            self.sockets += 1
+            try:
+                await _close(socket, await self._converse(socket))
+            finally:
+                self.sockets -= 1
+                if request.transport:
+                    request.transport.close()
+        return socket
+
+    async def _converse(self, socket: web.WebSocketResponse) -> Json | None:
+        """Gives the last words, if the page should not simply connect again."""
+        words = words_for(None)
+        try:
+            if self.sockets > self.limits.sockets:
+                raise Refusal(LiveWhy.CROWDED)
+            hello = await self._door.hello(socket)
+            words = words_for(hello.language)
+            person = self._door.signed(hello)
+            if not self._messages.allows(person.id):
+                raise Refusal(LiveWhy.SLOW_DOWN)
+            person, _ = await finding.surroundings(self._service, Actor(person))
+            page = Page(socket, person, self.limits.unread_frames)
+            words = page.words
+            await self._keep(page, hello.ticket)
+        except Refusal as refusal:
+            text = self._text(words, refusal)
+            return {"type": "farewell", "text": text, "retry": refusal.cause in MAY_RETRY}
+        except (StoreUnavailable, TimeoutError):
+            pass
+        return None
+
+    async def _keep(self, page: Page, ticket: str | None) -> None:
+        self._pages.add(page)
+        loops: list[asyncio.Task[None]] = []
+        try:
+            if ticket:
+                await self._rooms.enter(page, ticket)
+            else:
+                await finding.require_welcome(self._service, page.actor)
+            tables = await self._handlers.tables(page)
+            page.send({"type": "welcome", "language": page.words.language, "tables": tables})
+            loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
+            await page.has_ended.wait()
+        finally:
+            page.end()
+            for loop in loops:
+                loop.cancel()
+            self._rooms.leave(page)
+            self._pages.remove(page)
+            if loops:
+                await asyncio.wait(loops)
+        if page.refusal:
+            raise page.refusal
+
+    async def _read(self, page: Page) -> None:
+        while True:
+            message = await page.read()
+            is_allowed = self._messages.allows(page.actor.person.id)
+            if not is_allowed or page.requests >= self.limits.requests_at_once:
+                raise Refusal(LiveWhy.SLOW_DOWN)
+            if isinstance(message, messages.Look):
+                self._attention.look(page, message.frame)
+            elif isinstance(message, messages.Hide):
+                self._start(self._attention.look_away(page))
+            elif isinstance(message, messages.Hello):
+                raise Refusal(LiveWhy.MALFORMED)
+            else:
+                page.requests += 1
+                # Apart from the socket, whose closing must not cut an action short.
+                self._start(self._answer(page, message))
+
+    async def _answer(self, page: Page, request: messages.Request) -> None:
+        try:
+            async with nullcontext() if is_slow(request) else page.in_order:
+                answer = {"type": "done", **(await self._handlers.handle(page, request) or {})}
+        except Refusal as refusal:
+            answer = {"type": "refused", "text": self._text(page.words, refusal)}
+        except StoreUnavailable:
+            # Never a refusal: this, or an earlier sending of it, may have been committed.
+            answer = {"type": "later", "text": page.words.plain(LiveWhy.NOT_YET_SAVED.text_key)}
+        except Exception:
+            log.exception("A request from the live table has failed")
+            answer = {"type": "refused", "text": page.words.plain(LiveWhy.FAULT.text_key)}
+        page.requests -= 1
+        page.send(answer | {"id": request.id})
+        if answer["type"] == "done" and isinstance(request, messages.Play):
+            self._messages.refund(page.actor.person.id)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _text(self, words: Words, refusal: Refusal) -> str:
+        details = dict(refusal.details)
+        if isinstance(host := details.get("host"), str):
+            details["host"] = inert(tidy(host)) or "…"
+        return words.plain(refusal.cause.text_key, **details, bot=self._bot, at="")
+
+
+async def _until_it_ends(page: Page, loop: Callable[[Page], Coroutine[Any, Any, None]]) -> None:
+    try:
+        with suppress(ConnectionError):
+            await loop(page)
+    except Refusal as refusal:
+        page.end(refusal)
+    finally:
+        page.end()
+
+
+async def _close(socket: web.WebSocketResponse, last_words: Json | None) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(CLOSE_SECONDS):
+            if last_words:
+                await socket.send_json(last_words)
+            code = WSCloseCode.POLICY_VIOLATION if last_words else WSCloseCode.TRY_AGAIN_LATER
+            await socket.close(code=code)

@@ -1,0 +1,43 @@
+"""Sockets that have yet to say who they are."""
+
+import asyncio
+
+from aiohttp import web
+
+from durak_bot.service.actions import Service
+from durak_bot.table.refusals import Refusal
+from durak_bot.table.seats import Person
+
+from . import messages
+from .causes import LiveWhy
+from .init_data import signed_person
+from .limits import Limits
+from .page import now
+
+
+class Door:
+    def __init__(self, service: Service, token: str, limits: Limits) -> None:
+        self._clock = service.clock
+        self._token = token
+        self._limits = limits
+        self._waiting: dict[asyncio.Timeout, None] = {}  # oldest first
+
+    async def hello(self, socket: web.WebSocketResponse) -> messages.Hello:
+        """The newest socket pushes out the oldest, so that silent ones cannot keep people out."""
+        if len(self._waiting) >= self._limits.unsigned_sockets:
+            del self._waiting[oldest := next(iter(self._waiting))]
+            if not oldest.expired():
+                oldest.reschedule(now())
+        async with asyncio.timeout(self._limits.sign_in) as patience:
+            self._waiting[patience] = None
+            try:
+                message = await messages.receive(socket)
+            finally:
+                self._waiting.pop(patience, None)
+        if not isinstance(message, messages.Hello):
+            raise Refusal(LiveWhy.NOT_SIGNED)
+        return message
+
+    def signed(self, hello: messages.Hello) -> Person:
+        oldest = self._clock.to_wall(self._clock()) - self._limits.init_data_age
+        return signed_person(hello.init_data, self._token, oldest)

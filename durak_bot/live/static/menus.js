@@ -1,0 +1,119 @@
+// The top bar's menu and reactions, and the chooser of tables.
+
+/** @import {Connection} from "./connection.js" */
+/** @import {Listed, State} from "./protocol.js" */
+
+import { byId, element, key, paragraphs } from "./dom.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { say, toast } from "./words.js";
+
+const EMOJI = ["👍", "😂", "😮", "😢", "🤝"];
+
+export class Menus {
+  /** @type {State | null} */
+  #state = null;
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    byId("menu").addEventListener("click", () => this.#state && this.#openMenu(this.#state));
+    byId("react").addEventListener("click", () => showReactions(Boolean(byId("reactions").hidden)));
+    byId("felt").addEventListener("click", () => showReactions(false));
+    const keys = EMOJI.map((emoji) =>
+      key(emoji, () => this.#press("react", { emoji }), "", { emoji }),
+    );
+    byId("reactions").append(...keys);
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#state = state;
+    const title = state.title || say("live-title");
+    byId("title").textContent = state.you === null ? `${title} · ${say("live-watching")}` : title;
+    byId("hint").hidden = !state.solo || !isAtTable(state) || state.result !== null;
+    byId("react").hidden = !isAtTable(state) || state.solo;
+    for (const [id, label] of Object.entries({ menu: "menu", hint: "hint", react: "live-react" })) {
+      byId(id).setAttribute("aria-label", say(label));
+      byId(id).title = say(label);
+    }
+  }
+
+  /** @param {Listed} listed */
+  async open({ ticket }) {
+    const answer = await this.#connection.ask({ type: "open", ticket });
+    if (answer.type === "refused") return toast(answer.text);
+    closeSheet();
+    this.#connection.ticket = ticket;
+    history.replaceState(null, "", `?table=${ticket}${location.hash}`);
+  }
+
+  /** @param {Listed[]} tables */
+  tableKeys(tables) {
+    return tables.map((listed) => {
+      const node = key("", () => this.open(listed), "listed", { open: String(listed.table) });
+      node.append(
+        element("bdi", "", listed.title || say("live-solo")),
+        element("small", "", listed.names.join(", ")),
+        listed.waits ? element("b", "", say("live-your-move")) : "",
+      );
+      return node;
+    });
+  }
+
+  /** @param {State} state */
+  #openMenu(state) {
+    const plays = isAtTable(state) && !state.result;
+    const holdsCards = plays && state.seats[state.you ?? 0].role !== "out";
+    const help = plays ? [say("live-how"), say("menu-text")] : [];
+    const keys = [
+      key(say("live-tables"), () => this.#choose(), "", { action: "tables" }),
+      plays && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
+      holdsCards && key(say("give-up"), () => this.#confirmGivingUp(), "", { action: "give-up" }),
+    ];
+    const facts = paragraphs([state.rules, state.partners, ...state.votes]);
+    openSheet(
+      say("menu"),
+      [...facts, ...paragraphs(help, "faint")],
+      keys.filter((k) => !!k),
+    );
+  }
+
+  async #choose() {
+    const { tables = [] } = await this.#connection.ask({ type: "tables" });
+    const content = tables.length ? this.tableKeys(tables) : paragraphs([say("live-no-game")]);
+    openSheet(say("live-tables"), content, []);
+  }
+
+  #confirmStop() {
+    openSheet(say("stop"), paragraphs([say("stop-confirm"), ...(this.#state?.votes ?? [])]), [
+      key(say("stop-yes"), () => this.#press("stop"), "grave"),
+      key(say("stop-no"), () => (this.#state?.votes.length ? this.#press("keep") : closeSheet())),
+    ]);
+  }
+
+  #confirmGivingUp() {
+    openSheet(say("give-up"), paragraphs([say("give-up-confirm")]), [
+      key(say("give-up-yes"), () => this.#press("give_up"), "grave"),
+      key(say("stop-no"), closeSheet),
+    ]);
+  }
+
+  /** @param {string} type */
+  async #press(type, details = {}) {
+    closeSheet();
+    showReactions(false);
+    toast((await this.#connection.ask({ type, table: this.#state?.table, ...details })).text);
+  }
+}
+
+/** @param {State} state */
+function isAtTable({ standing }) {
+  return standing === "seated" || standing === "away";
+}
+
+/** @param {boolean} isShown */
+function showReactions(isShown) {
+  byId("reactions").hidden = !isShown;
+  byId("react").setAttribute("aria-expanded", String(isShown));
+}

@@ -1,0 +1,117 @@
+"""Who is looking at which table outside the chat, so that the chat need not show it to them.
+
+Every look runs out unless it is renewed, so a worker that dies leaves nobody without a hand.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from durak_bot.table.phases import Table
+from durak_bot.table.seats import Seat
+
+from .notices import InChat, Looking, Notice, Notices
+
+SWEEP_SECONDS = 0.5
+# Whoever uses the chat beside another screen gets both for this long.
+IN_CHAT_SECONDS = 15.0
+
+
+class _Look(NamedTuple):
+    series_id: int
+    table_id: int
+    until: float
+
+
+class Presence:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._looks: dict[int, dict[str, _Look]] = {}  # by person, then by viewer
+        self._series: Counter[int] = Counter()
+        self._in_chat_until: dict[int, float] = {}
+        self._has_looks = asyncio.Event()
+        self._followers: list[Callable[[int], None]] = []
+
+    @contextmanager
+    def followed_by(self, follower: Callable[[int], None]) -> Iterator[None]:
+        """It is given the series at which somebody has come, gone or moved on."""
+        self._followers.append(follower)
+        try:
+            yield
+        finally:
+            self._followers.remove(follower)
+
+    @property
+    def series_in_sight(self) -> int:
+        return len(self._series)
+
+    def game_in_sight(self, table: Table, seat: Seat) -> int | None:
+        """The table of this series that the seat's person is looking at, and nowhere else."""
+        if seat.person is None or seat.person.id in self._in_chat_until:
+            return None
+        looks, series_id = self._looks.get(seat.person.id, {}).values(), table.series
+        return max((look.table_id for look in looks if look.series_id == series_id), default=None)
+
+    def note_use_of_chat(self, person_id: int) -> None:
+        if person_id in self._looks:
+            self._notices.tell(InChat(person_id))
+
+    async def run(self) -> None:
+        with self._notices.followed_by(self._hear):
+            while True:
+                await self._has_looks.wait()
+                await asyncio.sleep(SWEEP_SECONDS)
+                self._sweep()
+
+    def _hear(self, notice: Notice) -> None:
+        if isinstance(notice, Looking):
+            look = _Look(notice.series_id, notice.table_id, _now() + notice.seconds)
+            self._set(notice.person_id, notice.viewer, look if notice.seconds else None)
+        elif isinstance(notice, InChat):
+            self._in_chat_until[notice.person_id] = _now() + IN_CHAT_SECONDS
+            self._has_looks.set()
+            for look in self._looks.get(notice.person_id, {}).values():
+                self._announce(look.series_id)
+
+    def _set(self, person_id: int, viewer: str, look: _Look | None) -> None:
+        looks = self._looks.setdefault(person_id, {})
+        before = looks.pop(viewer, None)
+        if look:
+            looks[viewer] = look
+            self._has_looks.set()
+        elif not looks:
+            del self._looks[person_id]
+        if before and look and before.table_id == look.table_id:
+            return
+        if look:
+            self._series[look.series_id] += 1
+        if before:
+            self._series[before.series_id] -= 1
+            if not self._series[before.series_id]:
+                del self._series[before.series_id]
+        for series_id in {each.series_id for each in (before, look) if each}:
+            self._announce(series_id)
+
+    def _sweep(self) -> None:
+        now = _now()
+        self._in_chat_until = {p: until for p, until in self._in_chat_until.items() if until > now}
+        lapsed = [
+            (person_id, viewer)
+            for person_id, looks in self._looks.items()
+            for viewer, look in looks.items()
+            if look.until <= now
+        ]
+        for person_id, viewer in lapsed:
+            self._set(person_id, viewer, None)
+        if not (self._looks or self._in_chat_until):
+            self._has_looks.clear()
+
+    def _announce(self, series_id: int) -> None:
+        for follower in self._followers:
+            follower(series_id)
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

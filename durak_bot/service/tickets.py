@@ -1,0 +1,29 @@
+"""Words for links that name a table, and cannot be made from its number."""
+
+import base64
+import hmac
+import re
+from typing import Literal, NamedTuple
+
+Purpose = Literal["watch"]
+_FORM = re.compile(r"([0-9]{1,15})-[A-Za-z0-9_-]{20}")
+
+
+class Ticket(NamedTuple):
+    table_id: int
+    is_genuine: bool  # one that was issued before the secret changed is not
+
+
+class Tickets:
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    def issue(self, purpose: Purpose, table_id: int) -> str:
+        digest = hmac.digest(self._secret, f"{purpose}:{table_id}".encode(), "sha256")
+        return f"{table_id}-{base64.urlsafe_b64encode(digest[:15]).decode()}"
+
+    def read(self, purpose: Purpose, text: str) -> Ticket | None:
+        if (found := _FORM.fullmatch(text)) is None:
+            return None
+        table_id = int(found[1])
+        return Ticket(table_id, hmac.compare_digest(text, self.issue(purpose, table_id)))
