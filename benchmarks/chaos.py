@@ -31,6 +31,9 @@ def print_play(crowd: Crowd, stored: Stored) -> None:
     print(f"games       {len(crowd.companies)} begun: {_counts(statuses)}")
     print(f"taps        {len(crowd.taps)}: {_counts(kinds)}")
     print(f"moves       {sum(map(len, stored.logs.values()))} logged, {played} answered as played")
+    if moves := crowd.live_moves:
+        kinds, made = Counter(m.kind for m in moves), sum("done" in m.answers for m in moves)
+        print(f"live moves  {len(moves)}: {_counts(kinds)}; {made} answered as played")
 
 
 def print_violations(found: list[str]) -> None:
@@ -54,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         flag = f"--{name.replace('_', '-')}"
         parser.add_argument(flag, type=int, default=default, help=f"default: {default}")
     parser.add_argument("--brief", action="store_true", help="only games with 24 cards")
+    parser.add_argument("--chat-only", action="store_true", help="with no live table")
     parser.add_argument("--webhook", action="store_true", help="in place of polling")
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
     parser.add_argument("--limits", action="store_true", help="with Telegram's limits on")

@@ -15,6 +15,7 @@ from durak_bot.language.words import words_for
 from durak_bot.rules import Record, parse_move
 from durak_bot.sandbox import Message
 from durak_bot.screens import picture
+from durak_bot.service.actions import action_number
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database, inbox, schema, tables
 from durak_bot.store.documents import decode
@@ -26,6 +27,7 @@ from durak_bot.table.view import table_view
 from simulation import players
 
 from .crowd import Company, Crowd, hand_in_sight
+from .live_visits import SentMove
 
 SETTLING_SECONDS = 60.0
 # Deletions and boards pile up while turns take all that the limits allow.
@@ -138,8 +140,22 @@ def _moves(crowd: Crowd, stored: Stored) -> Iterator[str]:
             is_as_tapped = re.fullmatch(rf"m:{entry.table_id}:\d+:\d+:{entry.move}", tap.data)
             if not (is_as_tapped and owner and owner.id == sent.user.id):
                 yield f"{name} by {sent.user.id} is in the log as {entry}"
+    for move in crowd.live_moves:
+        number = action_number(f"live:{move.user.id}:{move.request['id']}")
+        yield from _live_move(move, by_update.pop(number, []), stored)
     for update_id in by_update:
         yield f"moves: update {update_id} is in the log and was no tap"
+
+
+def _live_move(sent: SentMove, entries: list[LoggedMove], stored: Stored) -> Iterator[str]:
+    name, request = f"live: {sent.kind} move {sent.request} by {sent.user.id}", sent.request
+    if len(entries) > 1 or set(sent.answers) - {"done" if entries else "refused"}:
+        yield f"{name} was answered {sent.answers} and is in the log {len(entries)} times"
+    for entry in entries:
+        owner = stored.tables[entry.table_id].seats[entry.seat].person
+        is_as_sent = (entry.table_id, entry.move) == (request["table"], request["move"])
+        if not (is_as_sent and owner and owner.id == sent.user.id):
+            yield f"{name} is in the log as {entry}"
 
 
 def _replay(table: Table, log: list[LoggedMove]) -> Iterator[str]:
@@ -187,7 +203,8 @@ def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
     words, screens = words_for("en"), {}
     for person in company.people:
         seen = table_view(table, Timing().limits(table.pace), table.seat_of(person.id))
-        screens[f"hand of {person.name}"] = hand_in_sight(person), hand.hand(words, seen)
+        true_hand = hand.hand(words, seen, live_url="any" if crowd.has_live_table else None)
+        screens[f"hand of {person.name}"] = hand_in_sight(person), true_hand
     if group := company.group:
         seen = table_view(table, Timing().limits(table.pace))
         newest_board = next((m for m in reversed(group.bot_messages) if m.photo), None)

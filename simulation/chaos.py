@@ -19,7 +19,7 @@ from .relay import Relay
 
 FAULT_SHARE = 0.1
 # A little under the true figures, so that the kills are spent by the time the games are.
-TAPS_PER_GAME, TAPS_PER_BRIEF_GAME = 65, 35
+TAPS_PER_GAME, TAPS_PER_BRIEF_GAME = 45, 25
 STARTUP_KILL_SHARE = 0.1
 STARTUP_SECONDS = 2.0
 LONGEST_LIFE_SECONDS = 30.0
@@ -35,6 +35,7 @@ class Options:
     brief: bool = False
     webhook: bool = False
     limits: bool = False
+    chat_only: bool = False
     sabotage: str | None = None
 
 
@@ -98,6 +99,7 @@ async def run(
         tg = Sandbox(limits=limits, seed=options.seed, log_calls=False, keep_history=False)
         faults = (await stack.enter_async_context(tg)).faults.random(FAULT_SHARE)
         crowd = Crowd(tg, options.seed, options.brief, insists=shaky_server is not None)
+        crowd.has_live_table = not options.chat_only
         relay = await stack.enter_async_context(Relay(database_url)) if shaky_server else None
         bot = _bot(tg, options, folder, relay.url if relay else database_url)
         killer = Killer(await stack.enter_async_context(bot), crowd, options)
@@ -142,9 +144,11 @@ def _bot(tg: Sandbox, options: Options, folder: Path, database_url: str) -> BotP
         settings |= NO_LIMITS | ({} if options.brief else {"limit_group_per_minute": 20})
     else:
         settings["double_tap_seconds"] = 0  # or it would skip most of these quick players' taps
+    settings["http_port"] = port = free_port()
     if options.webhook:
-        port = free_port()
-        settings |= {"http_port": port, "webhook_url": f"http://127.0.0.1:{port}/updates"}
+        settings["webhook_url"] = f"http://127.0.0.1:{port}/updates"
+    if not options.chat_only:
+        settings["live_url"] = f"http://127.0.0.1:{port}/live"
     if options.sabotage:
         command = (sys.executable, "-m", "simulation.sabotage", options.sabotage)
         return BotProcess(tg, folder, command, pythonpath=ROOT, **settings)

@@ -1,6 +1,7 @@
 """People who open tables and play by buttons alone, some of the time carelessly or in bad faith."""
 
 import asyncio
+import itertools
 import random
 import re
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from durak_bot.language.words import words_for
 from durak_bot.rules import full_deck
 from durak_bot.sandbox import Button, Group, Message, Sandbox, Tap, User
 from simulation import players
+from simulation.live_players import opening
+from simulation.live_visits import SentMove, Visitor
 
 # Tables with an absent player use the fast pace (2 s), and all others the slow one (40 s).
 CLOCK_SETTINGS = {"turn_seconds": 4, "throw_in_seconds": 4, "computer_delay_seconds": 0.05}
@@ -20,6 +23,7 @@ TAP_AGAIN_SECONDS = 3.0
 STALL_SECONDS = 90.0
 GAME_SECONDS = 1200.0
 MISCHIEF_SHARE = 0.2
+LIVE_SHARE = 0.4
 ASK_AGAIN_SECONDS = 30.0
 UNSURE = words_for("en").plain("no-unsure")
 SHOWN_OF_A_STALL = 3
@@ -80,6 +84,8 @@ class Crowd:
     seed: int
     brief: bool = False
     insists: bool = False  # where the database fails, people have to ask again
+    has_live_table: bool = False
+    live_moves: list[SentMove] = field(default_factory=list)
     companies: list["Company"] = field(default_factory=list)
     taps: list[SentTap] = field(default_factory=list)
 
@@ -128,8 +134,9 @@ class Company:
             async with asyncio.timeout(GAME_SECONDS), asyncio.TaskGroup() as tasks:
                 await self._sit_down()
                 for person in self.people:
-                    play = self._stay_away if person is absentee else self._play_hand
-                    tasks.create_task(play(person))
+                    is_live = self._crowd.has_live_table and self._rng.random() < LIVE_SHARE
+                    play = self._switch_about if is_live else self._play_hand
+                    tasks.create_task((self._stay_away if person is absentee else play)(person))
         except* TimeoutError:
             self.stall = self._describe_chats()
 
@@ -199,9 +206,18 @@ class Company:
         )
         await self._play_hand(user)
 
-    async def _play_hand(self, user: User) -> None:
+    async def _switch_about(self, user: User) -> None:
+        """Mostly at the live table, and now and then in the chat."""
+        await self._watch_hand(user, lambda hand: players.has_button(hand, "Open table"))
+        url = opening(user, hand_in_sight(user))
+        visitor = Visitor(user, url, self._rng, self._crowd.live_moves, STALL_SECONDS)
+        while not players.is_last_hand(hand_in_sight(user)):
+            await visitor.play(self._rng.randint(1, 15))
+            await self._play_hand(user, taps=self._rng.randint(1, 2))
+
+    async def _play_hand(self, user: User, taps: int | None = None) -> None:
         wants_picture = self._rng.random() < 0.1
-        while True:
+        for _ in range(taps) if taps else itertools.count():
             await self._watch_hand(user, _calls_for_action)
             message = hand_in_sight(user)
             if players.is_last_hand(message):

@@ -12,6 +12,7 @@ from durak_bot.sandbox import Limits
 from simulation.harness import BotProcess
 from simulation.players import play_by_ear
 
+from .live import live, page
 from .measuring import CHAT_LIMITS, durak, measure, stage
 from .strains import erasure, flood, slow_disk
 
@@ -103,7 +104,7 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    parts = {part.__name__: part for part in every}
+    parts = {part.__name__: part for part in (*every, live, page)}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
         description=__doc__,

@@ -55,6 +55,11 @@ def play_a_refused_tap(outcome, patch):
     patch.setattr(played(outcome)[0], "answer", Answer("Too late"))
 
 
+def lose_a_live_move(outcome, _patch):
+    for log in outcome.stored.logs.values():
+        log[:] = [e._replace(update_id=None) if (e.update_id or 0) < 0 else e for e in log]
+
+
 def leave_an_update_waiting(outcome, _patch):
     outcome.stored.updates[1] = inbox.PENDING
 
@@ -88,6 +93,7 @@ DAMAGE = [
     ("moves", lose_a_tap),
     ("moves", play_a_tap_twice),
     ("moves", play_a_refused_tap),
+    ("live", lose_a_live_move),
     ("updates", leave_an_update_waiting),
     ("replay", drop_the_last_move),
     ("ending", close_a_table),

@@ -246,3 +246,26 @@ def test_the_guard_against_double_taps_is_on_unless_the_chats_limit_is_lifted(
     folder, given, seconds
 ):
     assert Settings(**given).double_tap_guard == seconds
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("LIVE_URL=bot.example.org/live\nHTTP_PORT=80", "starts with https://"),
+        ("LIVE_URL=http://bot.example.org/live\nHTTP_PORT=80", "starts with https://"),
+        ("LIVE_URL=https://bot.example.org/live?x=1\nHTTP_PORT=80", "only a plain path"),
+        ("LIVE_URL=https://bot.example.org/{a}\nHTTP_PORT=80", "only a plain path"),
+        ("LIVE_URL=https://bot.example.org/metrics\nHTTP_PORT=80", "that path is taken"),
+        ("LIVE_URL=https://bot.example.org/live", "needs HTTP_PORT or PORT"),
+    ],
+)
+def test_a_live_url_that_cannot_work_is_named(env_file, lines, cause):
+    env_file.write_text(PLAIN + lines)
+    assert "LIVE_URL" in refusal() and cause in refusal()
+
+
+def test_a_platforms_port_serves_the_live_table(env_file):
+    env_file.write_text(PLAIN + "LIVE_URL= “HTTPS://Bot.Example.org/live” \nPORT=8080")
+    settings = load_settings()
+    assert settings.offered_live_url == "https://bot.example.org/live"
+    assert (settings.http_host, settings.http_port) == ("0.0.0.0", 8080)

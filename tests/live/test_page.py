@@ -229,6 +229,7 @@ async def test_a_reaction_the_chooser_and_giving_up(world, live, phones):
     mums = await phones.open(mum, mum.launch(live["live_url"]))
     await mums.tap(mums.page.get_by_role("button", name="Family"))
     await expect(mums.hand).to_have_count(4)
+    await expect(mums.page).to_have_url(re.compile("table="))
     await mums.page.reload()
 
     for label in ("React", "👍"):

@@ -82,7 +82,7 @@ async def test_a_move_made_while_the_bot_is_dead_is_played_when_it_is_back(
 
         for phone in (mums, dads):
             await expect(phone.held("9H")).to_have_count(0)
-            await expect(phone.page.locator("#note")).to_contain_text("defended", timeout=90_000)
+            await expect(phone.page.get_by_role("log")).to_contain_text("defended", timeout=90_000)
         assert await bot.stop() == 0
         assert "ERROR" not in bot.log
 
@@ -120,4 +120,4 @@ async def test_pages_on_two_workers_share_a_table_and_outlive_one(
 
             assert not (await shows(dad, "Beat it")).silent
             dad.tap(hand(dad), "✓ 7♦️")
-            await expect(mums.page.locator("#note")).to_contain_text("defended")
+            await expect(mums.page.get_by_role("log")).to_contain_text("defended")
