@@ -1,5 +1,6 @@
 # Put BOT_TOKEN and POSTGRES_PASSWORD in .env. Then, from the top of the repository:
 #   docker compose --env-file .env -f deploy/compose.yaml up -d --build
+# For the live table, add LIVE_URL and LIVE_DOMAIN to .env, and --profile https before "up".
 name: durak
 
 services:
@@ -40,5 +41,20 @@ services:
       retries: 12
     restart: unless-stopped
 
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    environment:
+      LIVE_DOMAIN: ${LIVE_DOMAIN:-localhost}
+      BOT_ADDRESS: bot:8080
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+
 volumes:
   database:
+  certificates:

@@ -90,20 +90,22 @@ async def live_alone(seconds):
     async with with_live_table(TABLES) as (bot, crowd, addresses), AsyncExitStack() as stack:
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         await stack.enter_async_context(session)
-        delays, tables, counts = [], [], crowd.tg.counts
-        for urls in addresses:
-            tables.append(table := LiveTable(crowd.rng, delays))
-            for seat, url in enumerate(urls):
-                page = LivePage.open(session, url, listener=partial(table.hear, seat))
-                table.pages.append(await stack.enter_async_context(page))
-        gc.freeze()  # or the players' own pauses would count against the bot
+        delays, tables, playing, counts = [], [], [], crowd.tg.counts
 
         def totals():
             moves = sum(table.moves for table in tables)
             return moves, bot.cpu_seconds(), counts.of(), time.monotonic()
 
         async with asyncio.TaskGroup() as group:
-            playing = [group.create_task(table.play()) for table in tables]
+            for urls in addresses:
+                tables.append(table := LiveTable(crowd.rng, delays))
+                for seat, url in enumerate(urls):
+                    page = LivePage.open(session, url, listener=partial(table.hear, seat))
+                    table.pages.append(await stack.enter_async_context(page))
+                playing.append(group.create_task(table.play()))
+            gc.disable()  # or the players' own pauses would count against the bot
+            stack.callback(gc.enable)
+            stack.push_async_callback(bot.kill)  # or each socket would be waited for in turn
             await asyncio.sleep(WARM_UP_SECONDS)
             delays.clear()
             before, memory = totals(), []
@@ -125,13 +127,23 @@ async def live_alone(seconds):
 
 async def page(_seconds):
     """A first visit in Chromium, on slow 4G. Needs `chromium` on the PATH."""
-    async with with_live_table(1) as (_, _, ((url, *_),)), async_playwright() as playwright:
+    async with with_live_table(1) as (_, _, (urls,)), async_playwright() as playwright:
+        url = await _with_cards(urls)
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         loads = [await _first_visit(browser, url) for _ in range(PAGE_LOADS)]
         await browser.close()
     times, sent, unpacked = zip(*loads, strict=True)
     print(f"The page: {max(sent) / 1000:.0f} KB sent, {max(unpacked) / 1000:.0f} KB unpacked")
     print(f"  the hand shows in {statistics.median(times):.2f} s, and {max(times):.2f} at most")
+
+
+async def _with_cards(urls):
+    async with aiohttp.ClientSession() as session:
+        for url in urls:
+            async with LivePage.open(session, url) as seat:
+                if seat.state["hand"]:
+                    return url
+    raise RuntimeError("the seeded game is over")
 
 
 async def _first_visit(browser, url):

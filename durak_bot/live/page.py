@@ -1,12 +1,12 @@
 """One socket with somebody signed in at it, and what it has been sent."""
 
 import asyncio
-import json
 import math
 import secrets
 from typing import NamedTuple
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
+from pydantic_core import to_json
 
 from durak_bot.language.words import words_for
 from durak_bot.table.clock import Shown
@@ -17,8 +17,6 @@ from durak_bot.table.seats import Person, Seat
 
 from . import messages
 from .frames import Json
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def now() -> float:
@@ -46,8 +44,8 @@ class Page:
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0
-        self._content: object = None
-        self._outbox: asyncio.Queue[str] = asyncio.Queue(most_unread)
+        self._content = b""  # as bytes, which the garbage collector need not walk
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(most_unread)
         self.has_ended = asyncio.Event()
         self.refusal: Refusal | None = None
 
@@ -62,7 +60,7 @@ class Page:
     def send(self, frame: Json) -> None:
         self.sent_at = now()
         try:
-            self._outbox.put_nowait(_encode(frame))
+            self._outbox.put_nowait(to_json(frame))
         except asyncio.QueueFull:
             self.end()
 
@@ -71,9 +69,9 @@ class Page:
         is_same_table = self.table is not None and self.table.id == table.id
         self.table = table
         turn = table.turn_of(seat) if (seat := self.seat) else None
-        if (state, clocks_key) == self._content:
+        if (content := to_json([state, clocks_key])) == self._content:
             return
-        self._content, self._frames = (state, clocks_key), self._frames + 1
+        self._content, self._frames = content, self._frames + 1
         if turn is None:
             self.turn = self.drawn = None
         elif not (is_same_table and self.turn and self.turn.id == turn.id):
@@ -93,4 +91,4 @@ class Page:
 
     async def write(self) -> None:
         while True:
-            await self.socket.send_str(await self._outbox.get())
+            await self.socket.send_frame(await self._outbox.get(), WSMsgType.TEXT)

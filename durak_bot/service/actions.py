@@ -20,6 +20,7 @@ from .feed import Feed
 from .notices import Notices
 from .owning.access import Access
 from .presence import Presence
+from .recent import Recent
 from .tickets import Tickets
 from .timing import Timing
 from .work import Work
@@ -69,6 +70,7 @@ class Service:
         self.notices = Notices(database)
         self.presence = Presence(self.notices)
         self.feed = Feed(database, self.notices)
+        self._recent = Recent()
         self.alarms = Alarms(self.clock)
 
     def view(self, table: Table, viewer: Seat | None = None) -> TableView:
@@ -88,7 +90,9 @@ class Service:
         number = action_number(action_id) if isinstance(action_id, str) else action_id
         try:
             async with self.database.write() as connection:
-                work = Work(connection, number, self.timing, self.rng, self.clock, self.access)
+                work = Work(
+                    connection, number, self.timing, self.rng, self.clock, self.access, self._recent
+                )
                 if number is not None and not await inbox.claim(connection, number, work.moment):
                     raise AlreadyDone
                 result = await _carry_out(action, work)

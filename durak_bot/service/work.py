@@ -23,6 +23,7 @@ from .clock import Clock
 from .feed import Change
 from .jobs import Job
 from .owning.access import Access
+from .recent import Recent
 from .timing import Timing
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ class Work:
         rng: random.Random,
         clock: Clock,
         access: Access,
+        recent: Recent,
     ) -> None:
         self.connection = connection
         self.timing = timing
@@ -52,6 +54,7 @@ class Work:
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
         self._action_id = action_id
+        self._recent = recent
         self._locked: dict[int, tuple[TableRow, Table]] = {}
 
     async def table(self, table_id: int) -> Table:
@@ -60,7 +63,7 @@ class Work:
             row = await tables.find(self.connection, table_id, lock=True)
             if row is None:
                 raise Refusal(Why.TABLE_ENDED)
-            self._locked[table_id] = row, await self._decode(row)
+            self._locked[table_id] = row, self._recent.table_of(row) or await self._decode(row)
         return self._locked[table_id][1]
 
     async def tables(self, table_ids: Iterable[int]) -> list[Table]:
@@ -83,6 +86,7 @@ class Work:
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
             await tables.save(self.connection, row)
+            self._recent.note(row, table)
         else:
             table = replace(table, id=await tables.create(self.connection, row))
         self._locked[table.id] = row, table

@@ -12,9 +12,10 @@ import venv
 import zipfile
 from pathlib import Path
 
+import aiohttp
 import pytest
 
-from simulation.harness import NO_LIMITS, BotProcess
+from simulation.harness import NO_LIMITS, BotProcess, free_port
 from simulation.players import hand, play_to_the_end, with_button
 from tests.commands import ROOT
 
@@ -51,7 +52,8 @@ async def play_a_game(command, tg, folder):
     (folder / ".env").write_text("".join(f"{name.upper()}=0\n" for name in NO_LIMITS))
     mum, dad = tg.add_user("Mum", started=True), tg.add_user("Папа", language="ru", started=True)
     group = tg.add_group("Family", [mum, dad])
-    async with BotProcess(tg, folder, [command]) as bot:
+    live_url = f"http://127.0.0.1:{(port := free_port())}/live"
+    async with BotProcess(tg, folder, [command], http_port=port, live_url=live_url) as bot:
         group.add_bot(mum)
         for person in (mum, dad):
             person.say(person.chat, "/start")
@@ -63,6 +65,8 @@ async def play_a_game(command, tg, folder):
         await group.until(lambda: group.last.photo)
         await asyncio.gather(*(play_to_the_end(one, random.Random(1)) for one in (mum, dad)))
         await group.until(lambda: with_button(group, "Rematch"))
+        async with aiohttp.request("GET", live_url) as page:
+            assert "/main.js" in await page.text()
         assert await bot.stop() == 0
     assert re.search("[а-я]", hand(dad).buttons[0].text)
     assert "ERROR" not in bot.log

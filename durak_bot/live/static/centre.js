@@ -12,6 +12,8 @@ import { say } from "./words.js";
 const PAIR_WIDTH = 1.5;
 const PAIR_HEIGHT = 1.72;
 const WIDEST_PX = 96;
+// A row more is used only if the cards would otherwise be smaller than this share.
+const WORTH_A_ROW = 0.75;
 const CARDS_A_LAYER = 6;
 
 const pairs = byId("pairs");
@@ -99,7 +101,9 @@ function resize() {
     const across = pairs.clientWidth / Math.ceil(count / rows) / PAIR_WIDTH;
     return Math.min(across, pairs.clientHeight / rows / PAIR_HEIGHT);
   });
-  setPixels(pairs, { card: Math.floor(Math.min(WIDEST_PX, Math.max(...widths))) });
+  const largest = Math.min(WIDEST_PX, Math.max(...widths));
+  const inFewestRows = widths.find((width) => width >= largest * WORTH_A_ROW) ?? largest;
+  setPixels(pairs, { card: Math.floor(Math.min(largest, inFewestRows)) });
 }
 
 new ResizeObserver(resize).observe(pairs);

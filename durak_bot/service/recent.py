@@ -1,0 +1,25 @@
+"""Tables as this worker last saved them, so that a move need not decode the one before it."""
+
+from cachetools import LRUCache
+
+from durak_bot.store.tables import TableRow
+from durak_bot.table.phases import Playing, Table
+
+MOST_TABLES = 2000
+
+
+class Recent:
+    """It is trusted only for a row that is still the same, so a rollback needs no word."""
+
+    def __init__(self) -> None:
+        self._saved: LRUCache[int, tuple[TableRow, Table]] = LRUCache(MOST_TABLES)
+
+    def note(self, row: TableRow, table: Table) -> None:
+        if isinstance(table, Playing):
+            self._saved[row.id] = row, table
+        else:
+            self._saved.pop(row.id, None)
+
+    def table_of(self, row: TableRow) -> Table | None:
+        saved, table = self._saved.get(row.id, (row, None))
+        return table if saved._replace(settled=row.settled) == row else None
