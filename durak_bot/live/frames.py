@@ -27,7 +27,8 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
     own = None if game.seat is None else table.seats[game.seat]
     is_playing = table.status == Status.PLAYING
     plays = is_playing and own is not None and not own.computer_plays
-    told = narrator.past_bouts()[-1:]
+    last = _past_bout(narrator, table.bouts[-1]) if table.bouts else None
+    is_present = own is not None and not own.is_gone
     return {
         "table": table.id,
         "title": tidy(table.title, TITLE_LENGTH),
@@ -41,18 +42,19 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
         "discard": len(game.discard),
         "bout": game.bout,
         "defender": game.defender,
-        "pairs": pairs(game.table),
+        "pairs": pairs(game.table) if is_playing else [],
         "authors": table.authors,
-        "last": _past_bout(table.bouts[-1], told[0]) if table.bouts else None,
-        "hand": cards(game.hand) if own and not own.is_gone else [],
+        "last": last,
+        "hand": cards(game.hand) if is_present else [],
         "moves": [str(move) for move in game.legal] if plays else [],
         "task": table.task,
+        "stop": words.plain("stop-confirm", two=yes_no(table.has_clock)),
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
         "prompt": plain(_prompt(narrator)) if is_playing else "",
         "tip": plain(prompts.tip(narrator)),
-        "news": lines([*told, *narrator.news()]),
-        "votes": lines(narrator.stop_votes()) if is_playing else [],
+        "news": [*([last["story"]] if last else []), *lines(narrator.news())],
+        "votes": lines(narrator.stop_votes()) if is_playing and is_present else [],
         "partners": plain(prompts.partners(narrator)),
         "result": None if is_playing else _result(narrator, rematch),
     }
@@ -107,7 +109,11 @@ def _seats(narrator: Narrator) -> list[Json]:
     ]
 
 
-def _past_bout(bout: PastBout, story: str) -> Json:
+def _past_bout(narrator: Narrator, bout: PastBout) -> Json:
+    """Who laid which card was there to be seen, and is not told again."""
+    laid = narrator.words.cards(card for pair in bout.end.table for card in pair if card)
+    key = "bout-taken" if bout.end.taken else "bout-beaten"
+    story = narrator.deed(key, bout.end.defender, cards=laid, last="yes")
     return {
         "bout": bout.number,
         "pairs": pairs(bout.end.table),

@@ -35,5 +35,4 @@ def labels(words: Words) -> dict[str, str]:
         for key in KEYS
     }
     texts["give-up-confirm"] = words.html("give-up-confirm", shared="no", name="")
-    texts["stop-confirm"] = words.html("stop-confirm", two="no")
     return {key: plain(text) for key, text in texts.items()}

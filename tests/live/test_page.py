@@ -243,6 +243,25 @@ async def test_a_reaction_the_chooser_and_giving_up(world, live, phones):
     await expect(mums.action("hint")).to_be_visible()
 
 
+async def test_a_vote_to_stop_is_put_to_the_other_players(world, tg, phones):
+    group, mum, dad = await at_table(world, MUM, DAD, after=["0 attack 8H"])
+    mums, dads = await phones.open(mum), await phones.open(dad)
+    watcher = await phones.open(tg.add_user("Guest"), board(group))
+    for label in ("Menu", "Stop"):
+        await mums.tap(mums.key(label))
+    await expect(mums.sheet).to_contain_text("Two players must agree")
+    await mums.tap(mums.key("Stop the game"))
+
+    await dads.tap(dads.key("Stop?"))
+    await expect(watcher.key("Stop?")).to_have_count(0)
+    await dads.tap(dads.key("Stop the game"))
+
+    for phone in (mums, dads, watcher):
+        await expect(phone.result).to_contain_text("The game was stopped")
+        await expect(phone.table).to_have_count(0)
+        await expect(phone.key("My tables")).to_be_in_viewport(ratio=1)
+
+
 async def test_the_hint_the_replay_and_the_review(idle_world, live, tg, phones):
     world, person = idle_world, tg.add_user("Mum", started=True)
     world.thinker = ScriptedCoach()

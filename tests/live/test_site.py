@@ -42,5 +42,5 @@ def test_only_telegram_may_frame_a_public_page_and_nothing_inline_may_run():
 def test_the_page_is_given_the_labels_that_it_uses():
     source = "".join(path.read_text() for path in STATIC.glob("*.js"))
     composed = {key for key in KEYS if key.startswith(("picture-", "choice-"))}
-    assert set(re.findall(r'say\("([\w-]+)"', source)) <= {*KEYS, "give-up-confirm", "stop-confirm"}
+    assert set(re.findall(r'say\("([\w-]+)"', source)) <= {*KEYS, "give-up-confirm"}
     assert [key for key in set(KEYS) - composed if not re.search(rf'"{key}"|{key}:', source)] == []

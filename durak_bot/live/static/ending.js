@@ -12,8 +12,9 @@ import { say, toast } from "./words.js";
 /**
  * @param {State} state
  * @param {Connection} connection
+ * @param {HTMLElement} wayOn The key for a game that offers nothing more.
  */
-export function drawEnding({ result, table, trump }, connection) {
+export function drawEnding({ result, table, trump }, connection, wayOn) {
   byId("game").classList.toggle("ended", result !== null);
   if (!result) return refill(byId("ending"), []);
   /**
@@ -33,13 +34,13 @@ export function drawEnding({ result, table, trump }, connection) {
     ...paragraphs([...more, result.series]),
     result.tallies.length ? element("div", "tallies faint", ...paragraphs(result.tallies)) : "",
     ...paragraphs([result.call]),
-    result.deal ? asking("deal", "deal-without-them") : "",
   );
   panel.dataset.result = "";
   refill(byId("ending"), [panel]);
   refill(byId("actions"), [
-    ...(result.replay ? [asking("replay", "replay"), asking("review", "review")] : []),
+    ...(result.replay ? [asking("replay", "replay"), asking("review", "review")] : [wayOn]),
     ...(result.rematch && !result.accepted ? [asking("rematch", "rematch", "main")] : []),
+    ...(result.deal ? [asking("deal", "deal-without-them", "main")] : []),
   ]);
 }
 

@@ -30,6 +30,7 @@ function hear(frame) {
     speak(frame.language);
     byId("notice").hidden = true;
     byId("game").hidden = false;
+    byId("game").classList.toggle("watching", frame.you === null);
     stage.show(frame);
   } else if (frame.type === "welcome" && !connection.ticket) {
     speak(frame.language);
@@ -51,7 +52,7 @@ function afterDrawing(state, isNewest) {
   byId("game").classList.toggle("asked", state.task !== null);
   playing.show(state);
   menus.show(state);
-  drawEnding(state, connection);
+  drawEnding(state, connection, menus.chooserKey());
   if (!isNewest) return;
   const before = told?.table === state.table ? told : null;
   if (told && !before) closeSheet();

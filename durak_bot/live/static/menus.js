@@ -19,6 +19,7 @@ export class Menus {
     this.#connection = connection;
     byId("menu").addEventListener("click", () => this.#state && this.#openMenu(this.#state));
     byId("react").addEventListener("click", () => showReactions(Boolean(byId("reactions").hidden)));
+    byId("vote").addEventListener("click", () => this.#confirmStop());
     byId("felt").addEventListener("click", () => showReactions(false));
     const keys = EMOJI.map((emoji) =>
       key(emoji, () => this.#press("react", { emoji }), "", { emoji }),
@@ -28,7 +29,9 @@ export class Menus {
 
   /** @param {State} state */
   show(state) {
+    if (state.votes.length > (this.#state?.votes.length ?? 0)) toast(state.votes[0]);
     this.#state = state;
+    Object.assign(byId("vote"), { hidden: !state.votes.length, textContent: `${say("stop")}?` });
     const title = state.title || say("live-title");
     byId("title").textContent = state.you === null ? `${title} · ${say("live-watching")}` : title;
     byId("hint").hidden = !state.solo || !isAtTable(state) || state.result !== null;
@@ -61,13 +64,17 @@ export class Menus {
     });
   }
 
+  chooserKey() {
+    return key(say("live-tables"), () => this.#choose(), "", { action: "tables" });
+  }
+
   /** @param {State} state */
   #openMenu(state) {
     const plays = isAtTable(state) && !state.result;
     const holdsCards = plays && state.seats[state.you ?? 0].role !== "out";
-    const help = plays ? [say("live-how"), say("menu-text")] : [];
+    const help = plays ? [say("live-how"), state.solo ? "" : say("menu-text")] : [];
     const keys = [
-      key(say("live-tables"), () => this.#choose(), "", { action: "tables" }),
+      this.chooserKey(),
       plays && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
       holdsCards && key(say("give-up"), () => this.#confirmGivingUp(), "", { action: "give-up" }),
     ];
@@ -86,7 +93,7 @@ export class Menus {
   }
 
   #confirmStop() {
-    openSheet(say("stop"), paragraphs([say("stop-confirm"), ...(this.#state?.votes ?? [])]), [
+    openSheet(say("stop"), paragraphs([this.#state?.stop ?? ""]), [
       key(say("stop-yes"), () => this.#press("stop"), "grave"),
       key(say("stop-no"), () => (this.#state?.votes.length ? this.#press("keep") : closeSheet())),
     ]);

@@ -138,9 +138,10 @@ export class Playing {
     aimAt(ways);
     markCards("chosen", chosen ? [chosen] : []);
     const prompt = chosen ? say("prompt-choose", { card: written(chosen) }) : state.prompt;
-    const note = state.votes[0] ?? (state.tip || state.news.at(-1) || state.partners);
+    const note = state.tip || state.news.at(-1) || state.partners;
+    const hasLeft = state.standing === "left" || state.standing === "kicked";
     byId("prompt").replaceChildren(...suited(prompt));
-    byId("note").replaceChildren(...suited(chosen ? "" : note));
+    byId("note").replaceChildren(...suited(chosen || state.result || hasLeft ? "" : note));
     byId("game").classList.toggle("choosing", chosen !== null);
     byId("game").setAttribute("aria-busy", String(this.#isWaiting));
     refill(byId("offers"), [

@@ -62,6 +62,7 @@
  * @property {Card[]} hand
  * @property {string[]} moves Such as "beat 8S 10S".
  * @property {string | null} task Set while the game waits for the reader.
+ * @property {string} stop The question before stopping.
  * @property {string} take
  * @property {string} pass
  * @property {string} prompt

@@ -29,6 +29,9 @@ export function say(name, details = {}) {
 
 /** @param {string} text Empty to take the last one away. */
 export function toast(text = "") {
+  // Over the prompt, where it hides no card and no player.
+  const { bottom } = byId("lines").getBoundingClientRect();
+  byId("toast").style.bottom = bottom ? `${innerHeight - bottom}px` : "";
   byId("toast").replaceChildren(...suited(text));
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(toast, TOAST_MS + MS_A_LETTER * text.length);
