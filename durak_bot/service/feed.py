@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from durak_bot.store import Connection, Database, StoreUnavailable, signals
 from durak_bot.store.signals import Channel, Listener
 from durak_bot.table.phases import Table
 
+from .following import Followed
 from .notices import Notices
 
 log = logging.getLogger(__name__)
@@ -33,24 +34,12 @@ class Gap:
     """Changes may have been missed: read again whatever is being followed."""
 
 
-Follower = Callable[[Change | Gap], None]
-
-
-class Feed:
+class Feed(Followed[Change | Gap]):
     def __init__(self, database: Database, notices: Notices) -> None:
+        super().__init__()
         self._database = database
         self._notices = notices
-        self._followers: list[Follower] = []
         self._worker = secrets.token_hex(4)
-
-    @contextmanager
-    def followed_by(self, follower: Follower) -> Iterator[None]:
-        """The follower must return at once."""
-        self._followers.append(follower)
-        try:
-            yield
-        finally:
-            self._followers.remove(follower)
 
     async def announce(self, connection: Connection, changes: Iterable[Change]) -> None:
         """Have the other workers told when this transaction commits."""

@@ -3,12 +3,13 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple, get_args
 
 from durak_bot.store import Database, StoreUnavailable, signals
 from durak_bot.store.signals import Channel
+
+from .following import Followed
 
 GATHER_SECONDS = 0.02
 # PostgreSQL passes on 8,000 bytes at a time.
@@ -50,25 +51,16 @@ Notice = Looking | InChat | TurnShown | Reaction
 _KINDS = {kind.__name__: kind for kind in get_args(Notice)}
 
 
-class Notices:
+class Notices(Followed[Notice]):
     def __init__(self, database: Database) -> None:
+        super().__init__()
         self._database = database
-        self._followers: list[Callable[[Notice], None]] = []
         self._worker = secrets.token_hex(4)
         self._untold: list[Notice] = []
         self._has_untold = asyncio.Event()
 
-    @contextmanager
-    def followed_by(self, follower: Callable[[Notice], None]) -> Iterator[None]:
-        """The follower must return at once."""
-        self._followers.append(follower)
-        try:
-            yield
-        finally:
-            self._followers.remove(follower)
-
     def tell(self, notice: Notice) -> None:
-        self._publish(notice)
+        self._pass_on(notice)
         if self._database.is_shared:
             self._untold.append(notice)
             self._has_untold.set()
@@ -77,7 +69,7 @@ class Notices:
         worker, notices = json.loads(word)
         if worker != self._worker:
             for kind, *fields in notices:
-                self._publish(_KINDS[kind](*fields))
+                self._pass_on(_KINDS[kind](*fields))
 
     async def run(self) -> None:
         """Tell the other workers."""
@@ -93,7 +85,3 @@ class Notices:
             with suppress(StoreUnavailable):
                 async with self._database.write() as connection:
                     await signals.announce(connection, Channel.NOTICES, words)
-
-    def _publish(self, notice: Notice) -> None:
-        for follower in self._followers:
-            follower(notice)

@@ -5,13 +5,12 @@ Every look runs out unless it is renewed, so a worker that dies leaves nobody wi
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat
 
+from .following import Followed
 from .notices import InChat, Looking, Notice, Notices
 
 SWEEP_SECONDS = 0.5
@@ -25,23 +24,16 @@ class _Look(NamedTuple):
     until: float
 
 
-class Presence:
+class Presence(Followed[int]):
+    """A follower is given the series at which somebody has come, gone or moved on."""
+
     def __init__(self, notices: Notices) -> None:
+        super().__init__()
         self._notices = notices
         self._looks: dict[int, dict[str, _Look]] = {}  # by person, then by viewer
         self._series: Counter[int] = Counter()
         self._in_chat_until: dict[int, float] = {}
         self._has_looks = asyncio.Event()
-        self._followers: list[Callable[[int], None]] = []
-
-    @contextmanager
-    def followed_by(self, follower: Callable[[int], None]) -> Iterator[None]:
-        """It is given the series at which somebody has come, gone or moved on."""
-        self._followers.append(follower)
-        try:
-            yield
-        finally:
-            self._followers.remove(follower)
 
     @property
     def series_in_sight(self) -> int:
@@ -73,7 +65,7 @@ class Presence:
             self._in_chat_until[notice.person_id] = _now() + IN_CHAT_SECONDS
             self._has_looks.set()
             for look in self._looks.get(notice.person_id, {}).values():
-                self._announce(look.series_id)
+                self._pass_on(look.series_id)
 
     def _set(self, person_id: int, viewer: str, look: _Look | None) -> None:
         looks = self._looks.setdefault(person_id, {})
@@ -92,7 +84,7 @@ class Presence:
             if not self._series[before.series_id]:
                 del self._series[before.series_id]
         for series_id in {each.series_id for each in (before, look) if each}:
-            self._announce(series_id)
+            self._pass_on(series_id)
 
     def _sweep(self) -> None:
         now = _now()
@@ -107,10 +99,6 @@ class Presence:
             self._set(person_id, viewer, None)
         if not (self._looks or self._in_chat_until):
             self._has_looks.clear()
-
-    def _announce(self, series_id: int) -> None:
-        for follower in self._followers:
-            follower(series_id)
 
 
 def _now() -> float:
