@@ -9,7 +9,7 @@ from typing import Any
 from aiohttp import WSCloseCode, web
 
 from durak_bot.language.words import Words, words_for
-from durak_bot.screens.names import inert, tidy
+from durak_bot.screens.names import refusal_details
 from durak_bot.service import finding
 from durak_bot.service.actions import Service
 from durak_bot.service.throttle import Throttle
@@ -164,10 +164,7 @@ class LiveServer:
         return task
 
     def _text(self, words: Words, refusal: Refusal) -> str:
-        details = dict(refusal.details)
-        if isinstance(host := details.get("host"), str):
-            details["host"] = inert(tidy(host)) or "…"
-        return words.plain(refusal.cause.text_key, **details, bot=self._bot, at="")
+        return words.plain(refusal.cause.text_key, **refusal_details(refusal), bot=self._bot, at="")
 
 
 async def _until_it_ends(page: Page, loop: Callable[[Page], Coroutine[Any, Any, None]]) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from durak_bot.language.words import Words
+from durak_bot.table.refusals import Detail, Refusal
 from durak_bot.table.view import TableView
 
 NAME_LENGTH = 14
@@ -51,6 +52,14 @@ def person_name(words: Words, name: str) -> str:
 
 def title(table: TableView) -> str:
     return inert(tidy(table.title, TITLE_LENGTH))
+
+
+def refusal_details(refusal: Refusal) -> dict[str, Detail]:
+    """What a refusal's text is given, with the host's name made fit to show."""
+    details = dict(refusal.details)
+    if isinstance(host := details.get("host"), str):
+        details["host"] = inert(tidy(host)) or "…"
+    return details
 
 
 def told_apart(words: Words, names: Sequence[str]) -> list[str]:

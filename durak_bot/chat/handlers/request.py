@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from durak_bot.language.words import Detail, Words, escape, words_for
-from durak_bot.screens.names import inert, tidy
+from durak_bot.screens.names import refusal_details
 from durak_bot.service import finding, visits
 from durak_bot.service.actions import Action, Service
 from durak_bot.store import Connection, StoreUnavailable
@@ -130,10 +130,7 @@ class Request:
         self.late_answer = answer
 
     def refuse(self, refusal: Refusal) -> None:
-        details = dict(refusal.details)
-        if isinstance(host := details.get("host"), str):
-            details["host"] = inert(tidy(host)) or "…"
-        self.say(refusal.cause.text_key, **details)
+        self.say(refusal.cause.text_key, **refusal_details(refusal))
 
     def send(self, content: Content, document: tuple[str, str] | None = None) -> None:
         update = self.update
