@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from durak_bot.language.words import Words, yes_no
-from durak_bot.rules import Card, Pair
+from durak_bot.rules import Card, Pair, View
 from durak_bot.screens import endings, prompts
 from durak_bot.screens.names import TITLE_LENGTH, bare_seat_names, tidy
 from durak_bot.screens.narration import Narrator
@@ -79,6 +79,10 @@ def pairs(table: Iterable[Pair]) -> list[list[str]]:
     return [cards(filter(None, pair)) for pair in table]
 
 
+def bout_roles(game: View) -> dict[int, str]:
+    return {game.attacker: "attacks", game.defender: "takes" if game.taking else "defends"}
+
+
 def lines(texts: Iterable[str]) -> list[str]:
     return [plain(text) for text in texts if text]
 
@@ -91,9 +95,7 @@ def plain(markup: str) -> str:
 
 def _seats(narrator: Narrator) -> list[Json]:
     table, game = narrator.table, narrator.game
-    roles = {game.attacker: "attacks", game.defender: "takes" if game.taking else "defends"}
-    if table.status != Status.PLAYING:
-        roles = {}
+    roles = bout_roles(game) if table.status == Status.PLAYING else {}
     roles |= dict.fromkeys(game.out, "out") | dict.fromkeys(table.fools, "fool")
     names = bare_seat_names(narrator.words, table)
     return [

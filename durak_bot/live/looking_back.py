@@ -11,7 +11,7 @@ from durak_bot.screens.narration import Narrator
 from durak_bot.service.coaching.records import PastGame
 from durak_bot.table.view import TableView
 
-from .frames import Json, cards, lines, pairs, plain
+from .frames import Json, bout_roles, cards, lines, pairs, plain
 
 
 def replay(words: Words, table: TableView, game: PastGame) -> list[Json]:
@@ -50,8 +50,7 @@ def _page(
     hands: Sequence[Sequence[Card]],
     marks: dict[str, str],
 ) -> Json:
-    roles = {seen.attacker: "attacks", seen.defender: "takes" if seen.taking else "defends"}
-    roles |= dict.fromkeys(seen.out, "out")
+    roles = bout_roles(seen) | dict.fromkeys(seen.out, "out")
     seats = [
         {"name": name, "role": roles.get(seat), "cards": seen.hand_sizes[seat], "hand": cards(hand)}
         for seat, (name, hand) in enumerate(
