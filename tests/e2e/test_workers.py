@@ -10,7 +10,7 @@ from durak_bot.store import StoreUnavailable
 from durak_bot.store.signals import Listener
 from durak_bot.store.urls import parse_database_url
 from simulation.audit import Stored, logged_errors, violations
-from simulation.crowd import Crowd
+from simulation.crowd import UNSURE, Crowd
 from simulation.harness import Postgres, free_port, postgres_programs
 from simulation.players import hand, has_button, is_asked, play_to_the_end
 from simulation.workers import balancer, play_and_kill, scrape, total, two_workers
@@ -23,9 +23,9 @@ def database_url(postgres_url):
     return postgres_url
 
 
-def worker(tg, database_url):
+def worker(tg, database_url, **tuning):
     world = World(tg, database_url)
-    world.tuning = Tuning(election_check=0.05, orphan_age=0.2)
+    world.tuning = Tuning(election_check=0.05, orphan_age=0.2, **tuning)
     return world
 
 
@@ -38,17 +38,26 @@ def own_server():
 
 
 @asynccontextmanager
-async def workers(tg, database_url):
+async def workers(tg, database_url, **tuning):
     """Two bots in this process, once one of them sends. That one comes first."""
     ports = free_port(), free_port()
     async with balancer(ports) as url, AsyncExitStack() as stack:
-        worlds = [worker(tg, database_url) for _ in ports]
+        worlds = [worker(tg, database_url, **tuning) for _ in ports]
         for world, port in zip(worlds, ports, strict=True):
             stack.push_async_callback(world.stop)
             await world.start(http_port=port, webhook_url=url)
         await tg.until(lambda: tg.counts.of("setWebhook") == 2)
         await eventually(lambda: senders(worlds))
         yield sorted(worlds, key=lambda world: world.bot.election.sender is None)
+
+
+async def dealt_game(tg, database_url):
+    opener = World(tg, database_url)
+    await opener.start()
+    group, people = await opener.game(2)
+    await opener.arrange(position("7H 8C KD", "9H 10C 6D"))
+    await opener.stop()
+    return group, people
 
 
 async def senders(worlds):
@@ -131,25 +140,34 @@ async def test_a_frozen_worker_loses_the_lock(database_url):
             await frozen.hold()
 
 
+async def test_a_tap_refused_as_too_fast_is_not_played_from_another_workers_copy(tg, database_url):
+    _, (mum, _) = await dealt_game(tg, database_url)
+
+    async with workers(tg, database_url, tap_burst=0) as (world, _):
+        refused = mum.tap(hand(mum), "7♥️")
+        assert (await refused).text.startswith("Not so fast")
+
+        await world.store_updates([refused.update])
+        await world.bot.source.catch_up(await world.table())
+
+        assert await world.move_log() == []
+
+
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
 async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, mode):
-    opener = World(tg, own_server.url)
-    await opener.start()
-    group, (mum, dad) = await opener.game(2)
-    await opener.arrange(position("7H 8C KD", "9H 10C 6D"))
-    await opener.stop()
+    group, (mum, dad) = await dealt_game(tg, own_server.url)
 
     async with workers(tg, own_server.url) as worlds:
         lead = mum.tap(hand(mum), "7♥️")
         assert not (await lead).text
         await dad.chat.until(lambda: is_asked(dad))
 
-        # Until a worker is up to date, any tap may be a repeat, which it will not refuse.
+        # Even a worker that is up to date cannot know what another has stored.
         for world in worlds:
             await world.bot.source.catch_up(await world.table())
         await asyncio.to_thread(own_server.stop, mode)
-        refused = dad.tap(hand(dad), "Take")
-        assert "try again" in (await refused).text
+        held = dad.tap(hand(dad), "Take")
+        assert (await held).text == UNSURE
 
         async def both_say_so():
             reports = [await health_of(world) for world in worlds]
@@ -169,5 +187,5 @@ async def test_a_game_goes_on_after_the_database_restarts(tg, own_server, mode):
 
         taps = [entry.update_id for entry in await worlds[0].move_log()]
         assert taps.count(lead.update["update_id"]) == 1
-        assert refused.update["update_id"] not in taps
+        assert taps.count(held.update["update_id"]) == 1
         assert len(await senders(worlds)) == 1

@@ -53,21 +53,29 @@ class Admission:
 
     async def admit(self, updates: Sequence[Incoming], may_be_repeats: bool) -> TurnedAway:
         """Store the updates and queue them. Unless this raises, confirm them and then `refuse`
-        those that it returns. `may_be_repeats` if an earlier run of the bot may have had them.
+        those that it returns. `may_be_repeats` if another run or worker may have stored them.
         """
         await self._dispatcher.room()
-        may_be_repeats |= any(update.update_id in self._verdicts for update in updates)
-        if admitted := [update for update in updates if not self._verdict(update)]:
+        were_seen = any(update.update_id in self._verdicts for update in updates)
+        # A tap over the limit that may be in the inbox has to be closed there.
+        admitted = [
+            u for u in updates if not self._verdict(u) or (may_be_repeats and isinstance(u, Tap))
+        ]
+        admitted_ids = {update.update_id for update in admitted}
+        turned_away = [update for update in updates if update.update_id not in admitted_ids]
+        if admitted:
             try:
                 await self._take_in(admitted)
             except StoreUnavailable as error:
                 log.error("Updates cannot be stored: %s", error)
                 can_be_refused = all(map(self._refusals.can_tell, admitted))
-                if may_be_repeats or isinstance(error, CommitUnknown) or not can_be_refused:
+                may_be_stored = may_be_repeats or were_seen or isinstance(error, CommitUnknown)
+                if may_be_stored or not can_be_refused:
                     self._leave_open(admitted)
                     raise
                 self._verdicts.update({u.update_id: ChatWhy.TRY_AGAIN for u in admitted})
-        return [(update, why) for update in updates if (why := self._verdict(update))]
+                turned_away += admitted
+        return [(update, why) for update in turned_away if (why := self._verdict(update))]
 
     def refuse(self, turned_away: TurnedAway) -> None:
         for update, why in turned_away:
@@ -85,19 +93,22 @@ class Admission:
             arrivals, skipped = await self._store(connection, updates)
         self._dispatcher.submit(arrivals)
         for tap in skipped:
-            self._metrics.updates.labels("double_tap").inc()
-            self._refusals.make(tap, ChatWhy.DOUBLE_TAP)
+            if not (why := self._verdict(tap)):
+                self._metrics.updates.labels("double_tap").inc()
+            self._refusals.make(tap, why or ChatWhy.DOUBLE_TAP)
 
     async def _store(
         self, connection: Connection, updates: list[Incoming]
     ) -> tuple[list[Arrival], list[Tap]]:
-        """Returns what is to be handled, and the double taps that are closed unhandled."""
+        """Returns what is to be handled, and the double or hasty taps that are closed unhandled."""
         now, guard = self._service.clock(), self._double_taps
-        doubles = await guard.among(connection, [u for u in updates if isinstance(u, Tap)], now)
+        taps = [update for update in updates if isinstance(update, Tap)]
+        doubles = await guard.among(connection, taps, now)
+        unwanted = [tap for tap in taps if tap in doubles or self._verdict(tap)]
         skipped = [
-            t for t in doubles if await inbox.claim(connection, t.update_id, now, inbox.SET_ASIDE)
+            t for t in unwanted if await inbox.claim(connection, t.update_id, now, inbox.SET_ASIDE)
         ]
-        others = (update for update in updates if update not in doubles)
+        others = (update for update in updates if update not in unwanted)
         arrivals = [Arrival(u.update_id, u.chat_id, u.encode(), now, guard.mark(u)) for u in others]
         if arrivals:
             await inbox.add(connection, arrivals)

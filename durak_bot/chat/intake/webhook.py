@@ -45,6 +45,11 @@ class Webhook(Source):
         self._refused_since = math.inf
         self._delivered = 0
 
+    @property
+    def _may_bring_repeats(self) -> bool:
+        """Another worker can store an update and die before confirming it, at any time."""
+        return self._service.database.is_shared or super()._may_bring_repeats
+
     async def receive(self, request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
         if not hmac.compare_digest(given, self._secret.encode()):
