@@ -71,10 +71,16 @@ class Service:
         self.presence = Presence(self.notices)
         self.feed = Feed(database, self.notices)
         self._recent = Recent()
+        self._under_way = 0
         self.alarms = Alarms(self.clock)
 
     def view(self, table: Table, viewer: Seat | None = None) -> TableView:
         return table_view(table, self.timing.limits(table.pace), viewer)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether an action has begun, and its changes have not been announced yet."""
+        return self._under_way > 0
 
     async def perform(
         self,
@@ -88,6 +94,7 @@ class Service:
         Numbers are the ids of Telegram's updates. Other front ends use text.
         """
         number = action_number(action_id) if isinstance(action_id, str) else action_id
+        self._under_way += 1
         try:
             async with self.database.write() as connection:
                 work = Work(
@@ -103,6 +110,8 @@ class Service:
             self.feed.lose_track()
             self.alarms.ring()
             raise
+        finally:
+            self._under_way -= 1
         self.feed.publish(work.changes.values())
         for deadline, due_at in work.deadlines:
             self.alarms[deadline].expect(due_at)

@@ -96,7 +96,7 @@ class World:
                 self._running.result()
             sender = bot.election.sender
             busy = bot.dispatcher.is_busy or bot.answers.is_busy or not sender or sender.is_busy
-            return not (busy or self.tg.pending_updates)
+            return not (busy or bot.service.is_busy or self.tg.pending_updates)
 
         await eventually(is_quiet)
 
