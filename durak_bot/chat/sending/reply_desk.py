@@ -3,6 +3,8 @@
 import logging
 from functools import partial
 
+from cachetools import FIFOCache
+
 from durak_bot.store import StoreUnavailable, outbox
 from durak_bot.store.outbox import OutboxRow
 
@@ -15,6 +17,7 @@ log = logging.getLogger(__name__)
 
 WAITING_PER_CHAT = 20
 WAITING_IN_ALL = 30_000
+DONE_REMEMBERED = 4096
 
 
 class ReplyDesk:
@@ -23,6 +26,8 @@ class ReplyDesk:
         self._waiting_room = waiting_room
         self.began_at = 0.0  # of this term of sending
         self._taken: set[int] = set()
+        # A row can be read from the store and sent before its own handler has passed it on.
+        self._done_lately: FIFOCache[int, None] = FIFOCache(DONE_REMEMBERED)
         self._read_all = True
         self._announced: set[int] = set()
 
@@ -47,7 +52,8 @@ class ReplyDesk:
             raise
 
     def take(self, row: OutboxRow) -> None:
-        if row.id in self._taken or self._context.log.holds_reply(row.id):
+        is_done = row.id in self._done_lately or self._context.log.holds_reply(row.id)
+        if is_done or row.id in self._taken:
             return
         self._taken.add(row.id)
         if not self._waiting_room.must_wait(row.chat_id):
@@ -85,4 +91,5 @@ class ReplyDesk:
 
     def _done(self, row_id: int) -> None:
         self._taken.discard(row_id)
+        self._done_lately[row_id] = None
         self._context.log.reply_done(row_id)
