@@ -25,21 +25,26 @@ def settings():
 
 
 @pytest.fixture
-async def world(idle_world, settings):
+def owner(tg):
+    return tg.add_user("Owner", started=True)
+
+
+@pytest.fixture
+async def world(idle_world, settings, owner):
     idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
     idle_world.thinker = ScriptedCoach()
-    await idle_world.start(**settings)
+    await idle_world.start(owner_ids=frozenset([owner.id]), **settings)
     return idle_world
 
 
 @pytest.fixture
-async def walk(world):
+async def walk(world, owner):
     family, people = await world.family(4)
     work = world.tg.add_group("Work", people[:3])
     work.add_bot(people[0])
     people[3].join(work)
     await world.quiet()
-    return Walk(world, SEED, [family, work], people)
+    return Walk(world, SEED, [family, work], people, owner)
 
 
 async def reach_rare_screens(world, clock, walk):
@@ -102,6 +107,10 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
             await walk.tap(person, *walk.pick_old_button(chat))
         elif luck < 0.36:
             await clock.run(31, 31)
+        elif luck < 0.40:
+            before = shown(walk.owner.chat)
+            text = await walk.owner_command()
+            assert shown(walk.owner.chat) != before, f"step {step}: {text} got no answer"
         elif picked := walk.pick_button(chat):
             await walk.tap(person, *picked)
         await clock.settle()

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from durak_bot.chat import buttons
-from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME
+from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME, OWNER_COMMANDS_BY_NAME
 
 WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "poker")
 # These end things, and so are taken seldom, or no game would get far.
@@ -12,14 +12,16 @@ RARE = {"forget", "giveup", "stop", "leave", "kick", "restrict", "/leave", "/for
 
 
 class Walk:
-    def __init__(self, world, seed, groups, people):
-        self.world, self.groups, self.people = world, groups, people
+    def __init__(self, world, seed, groups, people, owner):
+        self.world, self.groups, self.people, self.owner = world, groups, people, owner
         self.rng = Random(seed)
         self.tried = set()
+        self._undo = None
 
     @property
     def untried(self):
-        return {*buttons.kinds(), *(f"/{name}" for name in COMMANDS_BY_NAME)} - self.tried
+        commands = (f"/{name}" for name in COMMANDS_BY_NAME | OWNER_COMMANDS_BY_NAME)
+        return {*buttons.kinds(), *commands} - self.tried
 
     def pick_chat(self):
         """A person and a chat of theirs. Chats that offer something untried are favoured."""
@@ -53,6 +55,20 @@ class Walk:
         words = self.rng.choice(WORDS) if name == "/durak" else ""
         await self.world.say(person, chat, f"{name}@{self.world.tg.bot_username} {words}".strip())
         return name
+
+    async def owner_command(self):
+        """A ban or maintenance lasts until the owner's next command, so that games go on."""
+        target = self.rng.choice([*self.people, *self.groups]).id
+        undoing = {
+            "/usage": None,
+            f"/ban {target}": f"/unban {target}",
+            "/maintenance on": "/maintenance off",
+        }
+        text = self._undo or self.rng.choice(list(undoing))
+        self._undo = undoing.get(text)
+        self.tried.add(text.split()[0])
+        await self.world.say(self.owner, self.owner.chat, text)
+        return text
 
     def _weight(self, name):
         if name not in self.tried:
