@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 
@@ -7,6 +8,12 @@ import pytest
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 # A bot stopped during asyncpg's TLS probe leaves a future that logs an error in some later test.
 os.environ.setdefault("PGSSLMODE", "disable")
+
+
+def pytest_collection_finish():
+    # As the bot does at start. The default collector takes a tenth of an end-to-end test's CPU.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture
