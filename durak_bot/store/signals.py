@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from enum import StrEnum
 from typing import Any, Self
 
@@ -78,10 +78,10 @@ class Listener:
         with _reporting_loss():
             while True:
                 await self._connection.execute("SELECT 1")
-                try:
-                    await asyncio.wait_for(closed.wait(), check_seconds)
-                except TimeoutError:
-                    continue
+                # Python 3.11's wait_for drops a cancellation that comes with the result.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(check_seconds):
+                        await closed.wait()
 
 
 @contextmanager

@@ -74,6 +74,9 @@ class SenderElection:
                 if self._cut_off_at is None:
                     self._cut_off_at = time.monotonic()
                     log.warning("This worker cannot send for now: %s", lost.exceptions[0])
+            # A task group that has failed raises its failure in place of a cancellation.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError
             await asyncio.sleep(self._tuning.election_check / 2)
 
     async def _send_under_lock(self, sender: Sender) -> None:
