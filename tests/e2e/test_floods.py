@@ -1,8 +1,11 @@
 """Crowds of commands, with Telegram's limits on."""
 
+import asyncio
+
 import pytest
 
-from durak_bot.chat.sending import lanes
+from durak_bot.chat.sending import lanes, waiting_room
+from durak_bot.store import presentations
 from simulation.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, MUM, at_table, shows
 from tests.e2e.world import eventually
@@ -27,6 +30,34 @@ async def test_a_turn_goes_before_a_crowd_of_strangers_who_wait_outside_the_lane
 
     assert sum(stranger.chat.last is None for stranger in crowd) > 0
     assert world.bot.election.sender.lanes.unsent() < 2 * lanes.CROWD_FROM
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_lobbies_are_let_in_no_faster_than_they_are_read(world, monkeypatch):
+    async def find_late(*arguments):
+        await store_answers.wait()
+        return await find(*arguments)
+
+    store_answers, find = asyncio.Event(), presentations.find
+    await world.quiet()
+    sender = world.bot.election.sender
+    with monkeypatch.context() as patch:
+        patch.setattr(lanes, "CROWD_FROM", 0)
+        for stranger in [world.tg.add_user("Stranger") for _ in range(30)]:
+            stranger.say(stranger.chat, "/durak")
+
+        async def all_wait():
+            return len(sender.waiting_room) == 30 and not world.bot.dispatcher.is_busy
+
+        await eventually(all_wait)
+        monkeypatch.setattr(presentations, "find", find_late)
+
+    await asyncio.sleep(5 * waiting_room.LOOK_SECONDS)
+    still_waiting = len(sender.waiting_room)
+    store_answers.set()
+    await world.quiet()
+
+    assert still_waiting >= 30 - waiting_room.LET_IN_AT_ONCE
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -55,9 +55,9 @@ class Sender:
             api, service, self.lanes, self.log, self._painter, self.take, links
         )
         self._displays: dict[int, Display] = {}
-        self.waiting_room = WaitingRoom(self.lanes)
-        self.replies = ReplyDesk(self._context, self.waiting_room)
         self._let_in: set[int] = set()  # lobbies that have waited their turn
+        self.waiting_room = WaitingRoom(self.lanes, self._let_in)
+        self.replies = ReplyDesk(self._context, self.waiting_room)
         self._to_read: set[int] = set()
         self._taken_over: set[int] = set()  # not yet read in this term
         self._is_new_term = True
@@ -189,6 +189,7 @@ class Sender:
                 self._to_read.add(table_id)
                 raise
             self._taken_over.discard(table_id)
+            self._let_in.discard(table_id)
 
     async def _list_unsettled(self) -> None:
         self._must_read_all = False
@@ -237,7 +238,6 @@ class Sender:
 
     def _must_wait(self, table: Table) -> bool:
         if table.id in self._let_in:
-            self._let_in.remove(table.id)
             return False
         chat_id = table.venue.group_id if table.venue else next(iter(table.involvements()), 0)
         return table.game is None and self.waiting_room.must_wait(chat_id)
