@@ -96,7 +96,8 @@ class SearchProcess:
         with suppress(ProcessLookupError):
             child.kill()
         with suppress(TimeoutError):
-            await asyncio.wait_for(child.wait(), _REAPING_SECONDS)
+            async with asyncio.timeout(_REAPING_SECONDS):
+                await child.wait()
 
 
 async def _start_child(niceness: int) -> Process:

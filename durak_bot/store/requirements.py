@@ -83,6 +83,7 @@ async def _keeps_sessions(listener: Any, url: URL) -> bool:
     finally:
         other.terminate()
     with suppress(TimeoutError):
-        await asyncio.wait_for(heard.wait(), _NOTIFY_SECONDS)
+        async with asyncio.timeout(_NOTIFY_SECONDS):
+            await heard.wait()
     await listener.execute(f"UNLISTEN {channel}")
     return heard.is_set()
