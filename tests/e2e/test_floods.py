@@ -38,20 +38,19 @@ async def test_lobbies_are_let_in_no_faster_than_they_are_read(world, monkeypatc
         await store_answers.wait()
         return await find(*arguments)
 
+    async def all_wait():
+        return len(sender.waiting_room) == 30 and not world.bot.dispatcher.is_busy
+
     store_answers, find = asyncio.Event(), presentations.find
     await world.quiet()
-    sender = world.bot.election.sender
-    with monkeypatch.context() as patch:
-        patch.setattr(lanes, "CROWD_FROM", 0)
-        for stranger in [world.tg.add_user("Stranger") for _ in range(30)]:
-            stranger.say(stranger.chat, "/durak")
+    sender, crowd_from = world.bot.election.sender, lanes.CROWD_FROM
+    monkeypatch.setattr(lanes, "CROWD_FROM", 0)
+    for stranger in [world.tg.add_user("Stranger") for _ in range(30)]:
+        stranger.say(stranger.chat, "/durak")
+    await eventually(all_wait)
 
-        async def all_wait():
-            return len(sender.waiting_room) == 30 and not world.bot.dispatcher.is_busy
-
-        await eventually(all_wait)
-        monkeypatch.setattr(presentations, "find", find_late)
-
+    monkeypatch.setattr(presentations, "find", find_late)
+    monkeypatch.setattr(lanes, "CROWD_FROM", crowd_from)
     await asyncio.sleep(5 * waiting_room.LOOK_SECONDS)
     still_waiting = len(sender.waiting_room)
     store_answers.set()
