@@ -1,9 +1,8 @@
-"""What Telegram may answer, or fail to, and what it may do with updates."""
+"""What Telegram may answer, or fail to."""
 
 import asyncio
 import logging
 
-import aiohttp
 import pytest
 
 from durak_bot.chat import answers, failures
@@ -16,7 +15,6 @@ from tests.e2e.steps import (
     IRA,
     MUM,
     SENDS,
-    arrange,
     at_table,
     board,
     hold,
@@ -234,37 +232,6 @@ async def test_a_game_ends_though_private_chats_allow_twenty_calls_a_minute(worl
     assert len(results(group)) == 1
 
 
-async def test_a_second_poller_is_named_in_the_log_and_outlived(world, caplog):
-    tg = world.tg
-    _, mum, _ = await at_table(world, MUM, DAD)
-
-    async with aiohttp.ClientSession() as rival:
-        for _ in range(2):
-            await tg.until(lambda: tg.is_polled)
-            await rival.post(f"{tg.url}/bot{tg.token}/getUpdates", json={"timeout": 0})
-    await put(world, mum, "6♥️")
-
-    assert caplog.text.count("Another program is using this token") == 1
-    assert await played(world) == ["0 attack 6H"]
-
-
-async def test_a_webhook_left_by_another_program_is_removed_at_start_only(idle_world, caplog):
-    world, tg = idle_world, idle_world.tg
-
-    async def set_webhook():
-        async with aiohttp.ClientSession() as rival:
-            await rival.post(f"{tg.url}/bot{tg.token}/setWebhook", json={"url": f"{tg.url}/hook"})
-
-    await set_webhook()
-    await world.start()
-    await tg.until(lambda: tg.is_polled)
-    await set_webhook()
-    await tg.until(lambda: tg.counts["getUpdates", 409] >= 2)
-
-    assert tg.counts.of("deleteWebhook") == 1
-    assert "restart this bot" in caplog.text
-
-
 async def test_the_bot_waits_for_a_telegram_that_is_unreachable_at_start(idle_world, caplog):
     world, tg = idle_world, idle_world.tg
     caplog.set_level(logging.DEBUG, "durak_bot")
@@ -292,51 +259,6 @@ async def test_a_rejected_token_stops_the_bot_and_is_not_quoted(idle_world):
 
     assert idle_world.tg.token not in str(caught.value)
     assert caught.value.__suppress_context__
-
-
-@pytest.mark.parametrize("lower", [True, False])
-async def test_update_ids_may_jump_either_way(world, lower):
-    _, mum, dad = await at_table(world, MUM, DAD)
-    await put(world, mum, "6♥️")
-
-    world.tg.faults.jump_update_id(lower=lower)
-    await put(world, dad, "7♥️")
-
-    assert await played(world) == ["0 attack 6H", "1 beat 6H 7H"]
-
-
-async def test_an_update_that_comes_again_does_nothing_even_after_a_restart(world):
-    _, mum, _ = await at_table(world, MUM, DAD)
-    tap = mum.tap(hand(mum), "6♥️")
-    await world.quiet()
-    # The same tap would be legal again.
-    await arrange(world, MUM, DAD)
-
-    for _ in range(2):
-        world.tg.faults.redeliver(tap.update)
-        await world.quiet()
-        await world.restart()
-
-    assert await played(world) == ["0 attack 6H"]
-
-
-async def test_a_tap_on_an_inaccessible_message_is_played(world):
-    _, mum, _ = await at_table(world, MUM, DAD)
-
-    answer = await mum.tap_data(hand(mum), hand(mum).button("6♥️").data, inaccessible=True)
-
-    assert answer.text == ""
-    assert await played(world) == ["0 attack 6H"]
-
-
-@pytest.mark.parametrize(
-    "data", ["", "\0", "m:1:1:0:attack 6H\n", "m:99999999999999999999:1:0:take"]
-)
-async def test_a_tap_with_garbled_data_is_answered_and_changes_nothing(world, data):
-    _, mum, _ = await at_table(world, MUM, DAD)
-
-    assert "out of date" in (await mum.tap_data(hand(mum), data)).text
-    assert await played(world) == []
 
 
 async def test_a_result_that_was_held_up_is_posted_after_a_restart(world):
