@@ -1,29 +1,42 @@
-"""The table as a picture, drawn 720 pixels wide to be read at half that."""
+"""A table, a chart or a podium as a picture, drawn 720 pixels wide to be read at half that."""
 
 from io import BytesIO
 
 from PIL import Image
 
 from .centre import draw_centre
+from .chart import Chart, draw_chart
 from .felt import TABLE_HEIGHT, WIDTH, felt
 from .hand import draw_hand, hand_height
 from .open_hands import draw_open
 from .palette import NIGHT
+from .podium import Podium, draw_podium
 from .scene import Labels, Layout, Scene
 from .seats import draw_seats
 from .strip import draw_cards, draw_strip
 
-__all__ = ["Labels", "Layout", "Scene", "draw"]
+__all__ = ["Chart", "Labels", "Layout", "Picture", "Podium", "Scene", "draw"]
+
+Picture = Scene | Chart | Podium
+
+_QUALITY_WITHOUT_CARDS = 85
 
 
-def draw(scene: Scene) -> bytes:
-    """A JPEG of the table, and below it the hand if the view is a player's."""
+def draw(scene: Picture) -> bytes:
+    """A JPEG. A table has the hand below it, if the view is a player's."""
+    if isinstance(scene, Chart):
+        return _jpeg(draw_chart(scene), _QUALITY_WITHOUT_CARDS)
+    if isinstance(scene, Podium):
+        return _jpeg(draw_podium(scene), _QUALITY_WITHOUT_CARDS)
     layouts = {"table": _draw_table, "strip": draw_strip, "cards": draw_cards, "open": draw_open}
-    canvas = layouts[scene.layout](scene)
-    jpeg = BytesIO()
     # Cards are all sharp edges: at a fixed quality, many of them would double the upload.
     faces = len(scene.view.hand) + len(scene.view.table_cards) + sum(map(len, scene.hands))
-    canvas.save(jpeg, "JPEG", quality=max(28, 72 - 3 * faces // 2))
+    return _jpeg(layouts[scene.layout](scene), max(28, 72 - 3 * faces // 2))
+
+
+def _jpeg(canvas: Image.Image, quality: int) -> bytes:
+    jpeg = BytesIO()
+    canvas.save(jpeg, "JPEG", quality=quality)
     return jpeg.getvalue()
 
 

@@ -1,0 +1,81 @@
+"""The end of an evening: its fool under the cap, above a podium of the best."""
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from . import palette
+from .emblems import fools_cap
+from .felt import MIDDLE_X, WIDTH, cloth
+from .lettering import render, word
+from .names import SIZE, fit_names
+from .sprites import paint, panel, place
+
+_FOOL_HEIGHT = 270
+_PODIUM_HEIGHT = 300
+_FOOL_NAME_SIZE, _FOOL_ROOM = 56, 600
+_NAME_SIZE, _NAME_ROOM = 32, 204
+_STEP_WIDTH, _STEP_PITCH = 216, 224
+_FLOOR = 20
+# Height and colour, by place.
+_STEPS = ((212, palette.GOLD), (166, palette.MIST), (124, palette.ATTACK))
+
+
+@dataclass(frozen=True)
+class Podium:
+    names: tuple[str, ...]  # best first, as people wrote them
+    points: tuple[int, ...]
+    places: tuple[int, ...]  # with a tie, such as 1, 1, 3
+    fool: str | None
+    fool_label: str  # already translated
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.names) == len(self.points) == len(self.places) <= len(_STEPS):
+            raise ValueError("a podium holds one to three people, each with points and a place")
+        if not all(1 <= rank <= len(_STEPS) for rank in self.places):
+            raise ValueError(f"a podium has places 1 to 3, not {self.places}")
+
+
+def draw_podium(podium: Podium) -> Image.Image:
+    canvas = cloth(_PODIUM_HEIGHT + (0 if podium.fool is None else _FOOL_HEIGHT)).copy()
+    if podium.fool is not None:
+        _draw_fool(canvas, podium.fool, podium.fool_label)
+    names = _fitted(podium.names, _NAME_SIZE, _NAME_ROOM)
+    # As at any games, the winner has the second on their right hand and the third on their left.
+    order = (1, 0, 2) if len(names) == 3 else range(len(names))
+    for column, index in enumerate(order):
+        x = MIDDLE_X + (2 * column - len(names) + 1) * _STEP_PITCH // 2
+        _draw_step(canvas, x, names[index], podium.points[index], podium.places[index])
+    canvas.paste(palette.NIGHT, (0, canvas.height - _FLOOR, WIDTH, canvas.height))
+    return canvas
+
+
+def _draw_fool(canvas: Image.Image, name: str, label: str) -> None:
+    panel(canvas, (MIDDLE_X, 144), (664, 248), 24, palette.PLATE)
+    place(canvas, fools_cap(), (MIDDLE_X, 84))
+    title = label.upper()
+    (fitted,) = _fitted((name,), _FOOL_NAME_SIZE, _FOOL_ROOM)
+    if fitted == "#1" and fitted not in name:
+        # Nothing of the name can be drawn, and its stand-in, "#1", would point at the winner.
+        paint(canvas, word(title, 44, _FOOL_ROOM), (MIDDLE_X, 198), palette.GOLD)
+        return
+    paint(canvas, render(fitted, _FOOL_NAME_SIZE, _FOOL_ROOM), (MIDDLE_X, 174), palette.WHITE)
+    paint(canvas, word(title, 32, _FOOL_ROOM), (MIDDLE_X, 234), palette.GOLD)
+
+
+def _draw_step(canvas: Image.Image, x: int, name: str, points: int, rank: int) -> None:
+    height, colour = _STEPS[rank - 1]
+    top = canvas.height - _FLOOR - height
+    # It reaches under the floor, which hides its lower corners.
+    panel(canvas, (x, top + height // 2 + 7), (_STEP_WIDTH, height + 14), 14, colour)
+    paint(canvas, render(name, _NAME_SIZE, _NAME_ROOM), (x, top - 26), palette.WHITE)
+    paint(canvas, word(str(rank), 56), (x, top + 38), palette.BLACK_INK)
+    score = render(f"★ {points}".replace("-", "\N{MINUS SIGN}"), 28, _STEP_WIDTH - 48)
+    middle = (x, canvas.height - _FLOOR - 30)
+    panel(canvas, middle, (score.width + 28, 40), 14, palette.PLATE)
+    paint(canvas, score, middle, palette.WHITE)
+
+
+def _fitted(names: tuple[str, ...], size: int, room: int) -> tuple[str, ...]:
+    """`fit_names` measures in the smaller letters of a seat's plate."""
+    return fit_names(names, room * SIZE // size)
