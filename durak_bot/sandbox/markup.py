@@ -30,6 +30,8 @@ _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[\w.-]+))?""")
 _TAG = re.compile(rf"<(/?)([A-Za-z][\w-]*)((?:{_ATTRIBUTE.pattern})*)\s*>")
 _SPECIAL = re.compile("[<>&]")
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+# Punctuation at the end belongs to the sentence.
+_URL = re.compile(r"(?<![\w./])(?:https?://|t\.me/)\S*[\w/=-]")
 _UNIX_TIME = re.compile(r"[1-9][0-9]{0,9}")
 _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 _BLANK = " \t\r\n"
@@ -64,6 +66,21 @@ def parse(source: str, mode: str | None = None) -> tuple[str, tuple[Entity, ...]
         for found in _COMMAND.finditer(text)
     ]
     return text, tuple(sorted(entities, key=lambda entity: (entity.offset, -entity.length)))
+
+
+def parse_typed(source: str) -> tuple[str, tuple[Entity, ...]]:
+    """What a person wrote, with its addresses marked as well as its commands."""
+    text, commands = parse(source)
+    urls = [
+        Entity("url", utf16_length(text[: found.start()]), utf16_length(found[0]))
+        for found in _URL.finditer(text)
+    ]
+    outside_urls = [
+        command
+        for command in commands
+        if not any(url.offset <= command.offset < url.offset + url.length for url in urls)
+    ]
+    return text, tuple(sorted(urls + outside_urls, key=lambda entity: entity.offset))
 
 
 def _parse_html(source: str) -> tuple[str, list[Entity]]:

@@ -6,7 +6,7 @@ from .errors import Json
 from .groups import Group
 from .keyboards import Button
 from .links import deep_link
-from .markup import parse
+from .markup import parse_typed
 from .messages import Content, Message
 from .taps import Answer, Tap
 from .world import World
@@ -190,7 +190,7 @@ class User:
 
 
 def _typed(text: str) -> Content:
-    content = Content(*parse(text))
+    content = Content(*parse_typed(text))
     if not content.text:
         raise ValueError("a message cannot be empty")
     return content

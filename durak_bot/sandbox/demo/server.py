@@ -14,7 +14,7 @@ from yarl import URL
 
 from ..chats import Chat
 from ..errors import Json
-from ..links import deep_link
+from ..links import deep_link, shared_link
 from ..markup import utf16_length
 from ..messaging import MAX_TEXT
 from ..sandbox import Sandbox
@@ -133,9 +133,7 @@ class Demo:
 
     async def _say(self, request: web.Request) -> web.Response:
         person, body = await self._read(request)
-        text = _field(body, "text", str)
-        if not text.strip() or utf16_length(text) > MAX_TEXT:
-            raise web.HTTPBadRequest(text=f"A message has 1 to {MAX_TEXT} characters.")
+        text = _sendable(_field(body, "text", str))
         person.say(self._chat(person, body), text)
         return web.json_response({})
 
@@ -155,6 +153,10 @@ class Demo:
         """Follow a link. Someone new to the bot has to press Start first."""
         person, body = await self._read(request)
         url = _field(body, "url", str)
+        if shared := shared_link(url):
+            # Telegram asks which chat to send it to. Here, only the group has other people.
+            person.say(self.group, _sendable(f"{shared.url}\n{shared.text}"))
+            return web.json_response({"chat": "group", "needs_start": False})
         try:
             link = deep_link(url, self._sandbox.bot_username)
         except ValueError:
@@ -211,6 +213,12 @@ def _field(body: Json, name: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise web.HTTPBadRequest(text=f'The field "{name}" must be of type {kind.__name__}.')
     return value
+
+
+def _sendable(text: str) -> str:
+    if not text.strip() or utf16_length(text) > MAX_TEXT:
+        raise web.HTTPBadRequest(text=f"A message has 1 to {MAX_TEXT} characters.")
+    return text
 
 
 async def _static(request: web.Request) -> web.Response:

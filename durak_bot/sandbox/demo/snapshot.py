@@ -51,6 +51,8 @@ def spans(content: Content) -> list[Json]:
             "styles": [entity.type for entity in covering],
             "url": next((entity.url for entity in covering if entity.url), None),
         }
+        if "url" in piece["styles"]:
+            piece["url"] = piece["text"]
         if time := next((entity for entity in covering if entity.date_time_format), None):
             if time.offset < start:
                 continue  # The page writes the time once, in place of all its text.

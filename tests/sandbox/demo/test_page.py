@@ -1,12 +1,14 @@
 """The demo's page in a real browser, with the test in the bot's place."""
 
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 import pytest
 from playwright.async_api import expect
 
 from durak_bot.sandbox.demo import Demo
 from tests.e2e.test_demo import PATIENCE_MS, browser, chat  # noqa: F401
+from tests.sandbox.client import keyboard
 
 MOMENT = datetime(2027, 1, 15, 8, 0, tzinfo=UTC)
 
@@ -57,6 +59,23 @@ async def test_the_command_menu_follows_the_chats_own_scope(api, demo, page):
     await expect(menu).to_contain_text("Помощь")
     await api.ok("deleteMyCommands", scope=scope)
     await expect(menu).to_contain_text("Help")
+
+
+async def test_a_newcomer_follows_a_link_that_a_friend_shared(tg, api, demo, page):
+    link = f"https://t.me/{tg.bot_username}?start=seat"
+    share = f"https://t.me/share/url?url={quote(link, safe='')}&text={quote('Сыграем? 🃏')}"
+    await api.send(demo.people[0].chat, reply_markup=keyboard([{"text": "Invite", "url": share}]))
+    await page.click('[data-tab="private"]')
+
+    await page.get_by_role("button", name="Invite").click()
+    await expect(chat(page, "group").get_by_text("Сыграем? 🃏")).to_be_visible()
+    await page.click('[data-person="Sam"]')
+    await page.get_by_role("link", name=link).click()
+    await chat(page, "private").locator("[data-start]").click()
+
+    sam = demo.people[3]
+    await sam.chat.until(lambda: sam.chat.messages)
+    assert [message.text for message in sam.chat.messages] == ["/start seat"]
 
 
 async def test_a_reload_keeps_the_person_and_the_tab(page):

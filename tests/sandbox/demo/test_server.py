@@ -140,6 +140,21 @@ async def test_a_newcomer_presses_start_before_a_deep_link_is_sent(tg, demo, pag
     assert (await page.post("/open", json=body | {"url": "https://other.invalid"})).status == 400
 
 
+async def test_a_share_link_is_posted_in_the_group_as_the_persons_own_message(demo, page):
+    body = {"person": demo.people[1].id, "url": "https://t.me/share/url?url=t.me%2Fa&text=Go%21"}
+    opened = await (await page.post("/open", json=body)).json()
+    assert opened == {"chat": "group", "needs_start": False}
+    posted = demo.group.messages[-1]
+    assert (posted.sender, posted.text) == (demo.people[1], "t.me/a\nGo!")
+
+
+async def test_a_share_link_too_long_for_a_message_is_refused(demo, page):
+    before = demo.group.messages
+    body = {"person": demo.people[0].id, "url": f"t.me/share/url?url=a&text={'x' * 4096}"}
+    assert (await page.post("/open", json=body)).status == 400
+    assert demo.group.messages == before
+
+
 async def test_photos_are_shown_and_documents_only_downloaded(api, demo, page):
     chat = demo.people[0].chat
     await api.upload("sendPhoto", "photo", picture(), chat_id=chat.id)
