@@ -83,6 +83,12 @@ class Api:
     async def delete(self, chat_id: int, message_id: int) -> None:
         await self.call("deleteMessage", chat_id=chat_id, message_id=message_id)
 
+    async def empty(self, chat_id: int, message_id: int, text: str, is_photo: bool) -> None:
+        """Leave a message with this text, and no buttons."""
+        edit = self.bot.edit_message_caption if is_photo else self.bot.edit_message_text
+        shown: dict[str, Any] = {"caption" if is_photo else "text": text}
+        await edit(chat_id=chat_id, message_id=message_id, parse_mode="HTML", **shown)
+
 
 def _markup(rows: tuple[Row, ...]) -> dict[str, Any]:
     return {"inline_keyboard": [[_button(key) for key in row] for row in rows]}

@@ -91,6 +91,12 @@ class Placeholder(ButtonData, verb="inert"):
     table_id: int
 
 
+class PassAhead(ButtonData, verb="ahead"):
+    table_id: int
+    bout: int
+    is_on: bool
+
+
 class ComeBack(ButtonData, verb="back"):
     table_id: int
 

@@ -15,6 +15,7 @@ class Failure(Enum):
     PASSING = auto()  # no reply, or a server's error: the call may have had its effect
     UNCHANGED = auto()
     MESSAGE_GONE = auto()
+    TOO_OLD = auto()  # to be deleted, after 48 hours
     NO_PHOTOS = auto()
     MUTED = auto()
     CHAT_GONE = auto()  # blocked, removed, deleted or never started
@@ -29,6 +30,7 @@ _BY_PHRASE = {
     "message to edit not found": Failure.MESSAGE_GONE,
     "message to delete not found": Failure.MESSAGE_GONE,
     "message_id_invalid": Failure.MESSAGE_GONE,
+    "message can't be deleted": Failure.TOO_OLD,
     "message can't be": Failure.MESSAGE_GONE,
     "in the message to edit": Failure.MESSAGE_GONE,
     "to send photos": Failure.NO_PHOTOS,

@@ -51,6 +51,7 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
         "stop": words.plain("stop-confirm", two=yes_no(table.has_clock)),
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
+        "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
         "prompt": plain(_prompt(narrator)) if is_playing else "",
         "tip": plain(prompts.tip(narrator)),
         "news": [*([last["story"]] if last else []), *lines(narrator.news())],
@@ -91,6 +92,10 @@ def lines(texts: Iterable[str]) -> list[str]:
 def plain(markup: str) -> str:
     """A catalogue's HTML as text. The page has its own way to point at whoever must move."""
     return html.unescape(re.sub("<[^>]*>|👉 ", "", markup))
+
+
+def _passing_ahead(words: Words, is_on: bool) -> Json:
+    return {"label": words.plain("pass-ahead", on=yes_no(is_on)), "on": is_on}
 
 
 def _seats(narrator: Narrator) -> list[Json]:

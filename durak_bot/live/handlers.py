@@ -55,6 +55,10 @@ class Handlers:
                 await self._play(page, request)
             case messages.Explain(table=table_id, bout=bout, card=card):
                 await self._service.perform(moves.explain(page.actor, table_id, bout, card))
+            case messages.PassAhead(table=table_id, bout=bout, is_on=is_on):
+                with suppress(AlreadyDone):
+                    decide = moves.pass_ahead(page.actor, table_id, bout, is_on)
+                    await self._once(page, request, decide)
             case messages.React():
                 self._react(page, request)
             case messages.ListTables():

@@ -9,6 +9,7 @@ _WITH_DETAILS = {
     "choice-transfer": ["cards"],
     "choice-show": ["cards"],
     "prompt-choose": ["card"],
+    "hours": ["count"],
     "live-card": ["rank", "suit"],
     "live-pair": ["attack", "defence"],
     "live-cards": ["number"],

@@ -66,6 +66,12 @@ class Explain(AtTable):
     card: Annotated[Card, PlainValidator(lambda text: parse_card(str(text)))]
 
 
+class PassAhead(AtTable):
+    type: Literal["pass_ahead"]
+    bout: _Number
+    is_on: bool
+
+
 class React(AtTable):
     type: Literal["react"]
     emoji: Emoji
@@ -77,7 +83,7 @@ class Press(AtTable):
     type: Literal["back", "give_up", "stop", "keep", "rematch", "deal", "hint", "replay", "review"]
 
 
-Message = Hello | Look | Hide | ListTables | Open | Play | Explain | React | Press
+Message = Hello | Look | Hide | ListTables | Open | Play | Explain | PassAhead | React | Press
 _ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

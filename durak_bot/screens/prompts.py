@@ -34,6 +34,8 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
             if holding
             else words.html("prompt-out")
         )
+    elif table.passes_ahead:
+        extra = words.html("prompt-passes-ahead")
     else:
         extra = words.html("prompt-may-throw-in") if kinds else ""
     return f"{narrator.waiting_line()} {extra}".rstrip()

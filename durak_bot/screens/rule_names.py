@@ -31,4 +31,5 @@ def explained(words: Words, name: str, value: object) -> str:
 def pace_explained(words: Words, limits: Limits) -> str:
     times = {"turn": words.duration(limits.turn), "throw": words.duration(limits.throw_in)}
     name = escape(label(words, "pace", limits.pace))
-    return f"<b>{name}</b>: {words.html('rule-pace-help', **times)}"
+    explanation = words.html("rule-pace-help", long=yes_no(limits.pace.is_long), **times)
+    return f"<b>{name}</b>: {explanation}"

@@ -69,17 +69,19 @@ async def tables_of(service: Service, person_id: int) -> list[Table]:
     """The open tables that a person is at, wherever they stand."""
     async with service.database.read() as connection:
         seats = await tables.open_of_person(connection, person_id)
-        return await _open(connection, [seat.table_id for seat in seats])
+        return await still_open(connection, [seat.table_id for seat in seats])
 
 
 async def tables_in(service: Service, group_id: int) -> list[Table]:
     async with service.database.read() as connection:
-        return await _open(connection, await tables.open_in_group(connection, group_id))
+        return await still_open(connection, await tables.open_in_group(connection, group_id))
 
 
 async def tables_here(service: Service, actor: Actor) -> list[Table]:
     async with service.database.read() as connection:
-        return await _open(connection, await open_here(connection, actor.venue, actor.person.id))
+        return await still_open(
+            connection, await open_here(connection, actor.venue, actor.person.id)
+        )
 
 
 async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
@@ -119,7 +121,7 @@ async def read(connection: Connection, table_id: int) -> Table:
     return documents.decode(row)
 
 
-async def _open(connection: Connection, table_ids: Iterable[int]) -> list[Table]:
+async def still_open(connection: Connection, table_ids: Iterable[int]) -> list[Table]:
     found = []
     for table_id in table_ids:
         with suppress(UnreadableTable):

@@ -11,6 +11,9 @@ from durak_bot.table.clock import Limits, Pace
 from durak_bot.table.phases import Lobby, Playing, Table
 
 _PACE_FACTORS = {Pace.FAST: 0.5, Pace.NORMAL: 1.0, Pace.SLOW: 10.0}
+_LONG_TURNS = {Pace.EIGHT_HOURS: 8 * 3600.0, Pace.DAY: 24 * 3600.0}
+# At a long pace, the waits round a game are counted in turns.
+_IDLE_TURNS, _TURNS_UNTIL_ANYONE_DEALS = 3, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +26,25 @@ class Timing:
     abandoned_game: float = 7 * 24 * 3600
 
     def limits(self, pace: Pace) -> Limits:
+        if pace.is_long:
+            return Limits(pace, _LONG_TURNS[pace], _LONG_TURNS[pace] / 2)
         factor = _PACE_FACTORS[pace]
         return Limits(pace, self.turn * factor, self.throw_in * factor)
+
+    def anyone_deals_at(self, lobby: Lobby) -> float:
+        if lobby.pace.is_long:
+            return lobby.active_at + _TURNS_UNTIL_ANYONE_DEALS * _LONG_TURNS[lobby.pace]
+        return lobby.active_at + self.anyone_deals_after
 
     def closes_at(self, table: Table) -> float:
         if table.is_paused and table.game and table.game.out:
             # Somebody waits for the result, so the absent get one more turn's time.
             return table.active_at + self.limits(table.pace).turn
-        is_idle = isinstance(table, Lobby) or table.is_paused
-        return table.active_at + (self.idle_table if is_idle else self.abandoned_game)
+        if not (isinstance(table, Lobby) or table.is_paused):
+            return table.active_at + self.abandoned_game
+        if table.pace.is_long:
+            return table.active_at + _IDLE_TURNS * _LONG_TURNS[table.pace]
+        return table.active_at + self.idle_table
 
     def next_check(self, table: Table) -> float | None:
         """The play time at which the table's clocks must next be looked at."""

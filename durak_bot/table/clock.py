@@ -15,6 +15,13 @@ class Pace(StrEnum):
     NORMAL = "normal"
     FAST = "fast"
     SLOW = "slow"
+    EIGHT_HOURS = "8h"
+    DAY = "24h"
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a game at this pace lasts days, with nobody watching it."""
+        return self in (Pace.EIGHT_HOURS, Pace.DAY)
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,6 +98,8 @@ def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -
         fresh = _fresh_turn(table, turn.task, now, turn.began)
         players[before.defender] = replace(players[before.defender], turn=fresh)
     ending = bout_end(before, position, move)
+    if ending or move.kind in (MoveKind.TRANSFER, MoveKind.SHOW):
+        players = [replace(player, passes_ahead=False) for player in players]
     if ending or move.kind == MoveKind.TAKE:
         players = [replace(player, declined=frozenset()) for player in players]
     elif move.kind == MoveKind.PASS:
@@ -141,7 +143,7 @@ def _automatic_pass(table: Playing) -> MadeMove | None:
 def _passes_unasked(table: Playing, position: int) -> bool:
     seat, player = table.seats[position], table.players[position]
     if seat.person and not seat.computer_plays:
-        if player.missed_throw_ins >= MISSES_ALLOWED:
+        if player.passes_ahead or player.missed_throw_ins >= MISSES_ALLOWED:
             return True
         if not seat.person.auto_pass:
             return False

@@ -67,6 +67,21 @@ def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
     return Refusal(Why(obstacle), **details)
 
 
+def may_pass_ahead(table: Playing, position: int) -> bool:
+    game = table.game
+    return table.pace.is_long and bool(game.table) and position in game.throwers
+
+
+def pass_ahead(
+    table: Playing, position: int, bout: int, is_on: bool, now: float, rng: Random
+) -> Playing | Ended:
+    """Pass on whatever else this bout brings, so that nobody waits hours for that."""
+    _game_in_bout(table, position, bout)
+    if not may_pass_ahead(table, position):
+        raise StaleMove(Why.TABLE_CHANGED)
+    return flow.advance(table.with_player(position, passes_ahead=is_on), now, rng)
+
+
 def come_back(table: Playing, position: int, now: float, rng: Random) -> Playing | Ended:
     seat = table.seats[position]
     if seat.standing != Standing.AWAY:

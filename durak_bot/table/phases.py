@@ -36,6 +36,7 @@ class Player:
     slow_turns: int = 0  # leads and defences that took over half their time
     is_slow: bool = False  # this is one of them
     declined: frozenset[Card] = frozenset()  # cards passed on in this bout
+    passes_ahead: bool = False  # on all that is left of this bout
     stop_vote_bout: int | None = None
     has_forfeited: bool = False
     moved_in_bout: int = 0  # the bout of their last own move

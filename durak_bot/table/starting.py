@@ -73,12 +73,18 @@ def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
     if not lobby.rules.seats(len(seats)):
         raise Refusal(Why.TEAMS_UNEVEN, count=len(seats))
     last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
-    table = replace(lobby, seats=seats, active_at=now, barred=()).become(
+    in_force = rules_in_force(lobby.rules, lobby.pace)
+    table = replace(lobby, rules=in_force, seats=seats, active_at=now, barred=()).become(
         Playing,
-        deal=_shuffle_and_deal(lobby.rules, len(seats), last_fool, rng),
+        deal=_shuffle_and_deal(in_force, len(seats), last_fool, rng),
         players=(Player(),) * len(seats),
     )
     return flow.advance(table, now, rng)
+
+
+def rules_in_force(house_rules: Rules, pace: Pace) -> Rules:
+    """Where a turn takes hours, all throw in at once."""
+    return replace(house_rules, throw_in="anyone") if pace.is_long else house_rules
 
 
 def require_room(house_rules: Rules, players: int) -> None:

@@ -7,6 +7,7 @@ from durak_bot.rules import Rules, View, view
 
 from .clock import Limits, Task
 from .deal import Deal, Event, PastBout
+from .moves import may_pass_ahead
 from .outcome import Closure, Epaulettes, FoolCount
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .seats import Seat, Standing
@@ -61,6 +62,8 @@ class TableView:
     task: Task | None = None
     needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
+    passes_ahead: bool | None = None  # None unless that is on offer
+    is_reminded: bool = False  # half of a long turn is gone
 
 
 def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> TableView:
@@ -94,7 +97,17 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         task=turn.task if turn else None,
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
+        passes_ahead=_passes_ahead(table, viewer) if viewer else None,
+        is_reminded=table.pace.is_long
+        and bool(player and player.is_slow and turn and turn.past_half),
     )
+
+
+def _passes_ahead(table: Table, seat: Seat) -> bool | None:
+    if not isinstance(table, Playing) or seat.computer_plays or table.turn_of(seat):
+        return None
+    position = table.position(seat)
+    return table.players[position].passes_ahead if may_pass_ahead(table, position) else None
 
 
 def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:

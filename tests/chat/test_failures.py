@@ -48,11 +48,11 @@ FAULTS = {
     ],
     Failure.TOPIC_GONE: [bad_request("message thread not found")],
     Failure.UNCHANGED: [bad_request("message is not modified: it is the same")],
+    Failure.TOO_OLD: [bad_request("message can't be deleted")],
     Failure.MESSAGE_GONE: [
         bad_request("message to edit not found"),
         bad_request("message to delete not found"),
         bad_request("message can't be edited"),
-        bad_request("message can't be deleted"),
         bad_request("there is no text in the message to edit"),
         bad_request("there is no caption in the message to edit"),
     ],

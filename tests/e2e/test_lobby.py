@@ -103,7 +103,7 @@ async def test_any_seated_player_deals_once_the_lobby_has_stood_for_two_minutes(
     lobby = await world.seat(group, [mum, dad])
     await age_lobby(world, 120)
     await world.tap(ira, lobby, "Join")
-    assert "two quiet minutes" in (await world.tap(dad, lobby, "Deal")).text
+    assert "stands still for a while" in (await world.tap(dad, lobby, "Deal")).text
 
     await age_lobby(world, 120)
     assert "The host" in (await world.tap(outsider, lobby, "Deal")).text

@@ -45,6 +45,11 @@ async def placeholder(request: Request, tap: buttons.Placeholder) -> None:
     await request.perform(attend, lambda _: request.say("placeholder"))
 
 
+async def pass_ahead(request: Request, tap: buttons.PassAhead) -> None:
+    decide = moves.pass_ahead(request.actor, tap.table_id, tap.bout, tap.is_on)
+    await _perform(request, tap.table_id, decide)
+
+
 async def come_back(request: Request, tap: buttons.ComeBack) -> None:
     await request.perform(moves.come_back(request.actor, tap.table_id))
 

@@ -14,6 +14,7 @@ from ..intake.incoming import Said
 from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
 from ..screens.content import Content, keyboard, paragraphs, start_url
+from ..screens.games import GAMES_LINK
 from ..screens.lobby import SEAT_LINK
 from . import membership, running
 from .request import Request
@@ -29,6 +30,8 @@ async def start(request: Request, text: str) -> None:
     elif link := _LINK.fullmatch(text):
         follow = visits.follow_link(request.actor, int(link[2]))
         await request.perform(follow, lambda table: _welcome(request, link[1], table))
+    elif text == GAMES_LINK:
+        await running.list_games(request, text)
     else:
         if text == lessons.LEARN_LINK:
             request.send(lessons.lesson(request.words, 0))

@@ -25,6 +25,7 @@ COMMANDS: tuple[Command[Request], ...] = (
     Command("join", seating.join_command, Listed.IN_GROUPS),
     Command("deal", seating.deal_command, Listed.IN_GROUPS, aliases=("begin",)),
     Command("hand", partial(running.table_command, tool="hand"), Listed.IN_PRIVATE),
+    Command("games", running.list_games, Listed.IN_PRIVATE),
     Command("leave", partial(running.table_command, tool="leave"), Listed.EVERYWHERE),
     Command("table", partial(running.table_command, tool="show"), Listed.IN_GROUPS),
     Command("stop", partial(running.table_command, tool="stop"), Listed.EVERYWHERE),
@@ -61,7 +62,13 @@ def _by_type(*handlers: Handler) -> dict[type, Handler]:
 
 # These are most of the bot's work, and read nothing before they act.
 HAND_HANDLERS = _by_type(
-    hand.play, hand.choose, hand.cancel, hand.explain, hand.placeholder, hand.come_back
+    hand.play,
+    hand.choose,
+    hand.cancel,
+    hand.explain,
+    hand.placeholder,
+    hand.pass_ahead,
+    hand.come_back,
 )
 HANDLERS = _by_type(
     seating.new_table,

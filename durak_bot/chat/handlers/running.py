@@ -10,7 +10,7 @@ from durak_bot.table.seats import Involvement
 from .. import buttons
 from ..buttons import TableTool
 from ..causes import ChatWhy
-from ..screens import board
+from ..screens import board, games
 from ..screens.questions import which_table
 from . import questions
 from .request import Request
@@ -31,6 +31,16 @@ async def table_command(request: Request, _text: str, tool: TableTool) -> None:
     else:
         views = [request.service.view(table) for table in tables]
         request.send(which_table(request.words, views, tool, request.is_private))
+
+
+async def list_games(request: Request, _text: str) -> None:
+    if not request.is_private:
+        request.send(games.in_private(request.words, request.bot))
+    elif tables := await tables_nearby(request):
+        views = [request.service.view(table, request.actor.seat_at(table)) for table in tables]
+        request.send(games.games(request.words, views, request.speaker.id))
+    else:
+        raise Refusal(Why.NOT_SEATED)
 
 
 async def use_tool(request: Request, tap: buttons.UseTool) -> None:

@@ -124,7 +124,7 @@ def _show_personal(request: Request, person: Person) -> None:
 def _show_group(request: Request, rules: Rules, pace: Pace, fine_print: bool = False) -> None:
     words, chat, limits = request.words, request.chat, request.service.timing.limits(pace)
     request.show(
-        dialogs.group_fine_print(words, rules)
+        dialogs.group_fine_print(words, rules, limits)
         if fine_print
         else dialogs.group_settings(words, rules, limits, chat.admins_open, chat.admins_change)
     )

@@ -34,9 +34,9 @@ def group_settings(
     return Content(text, keyboard(*switches, *_languages(words), *locks, [_close(words)]))
 
 
-def group_fine_print(words: Words, rules: Rules) -> Content:
+def group_fine_print(words: Words, rules: Rules, limits: Limits) -> Content:
     lines, switches = house_rules.panel(
-        words, rules, None, buttons.SETTINGS_MESSAGE, fine_print=True
+        words, rules, limits, buttons.SETTINGS_MESSAGE, fine_print=True
     )
     back = button(words.plain("back"), buttons.TurnPage(buttons.SETTINGS_MESSAGE, "rules"))
     return Content(paragraphs(words.html("settings-heading"), lines), keyboard(*switches, [back]))

@@ -1,9 +1,8 @@
 """The private hand: all that a player needs to decide a move."""
 
-import time
 from collections.abc import Mapping, Sequence
 
-from durak_bot.language.words import Markup, Words, escape
+from durak_bot.language.words import Words, escape
 from durak_bot.rules import Card
 from durak_bot.screens import endings, prompts
 from durak_bot.screens.names import title
@@ -15,6 +14,7 @@ from durak_bot.table.view import TableView
 from .. import buttons
 from .content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from .hand_keys import HandKeys
+from .times import moment
 
 
 def hand(
@@ -48,7 +48,8 @@ def hand(
         *narrator.stop_votes(),
         prompts.prompt(narrator, choosing),
         prompts.tip(narrator),
-        _time_left(words, deadline) if deadline else "",
+        words.html("reminder") if table.is_reminded else "",
+        _time_left(words, table, deadline) if deadline else "",
     ]
     top = [heading, narrator.trump_line(), narrator.seats_line(), prompts.partners(narrator)]
     text = paragraphs(top, narrator.past_bouts(), narrator.table_lines(), [*narrator.news(), *ask])
@@ -61,11 +62,9 @@ def hand(
     return Content(text, rows, narrator.scene("strip"), caption)
 
 
-def _time_left(words: Words, deadline: float) -> str:
-    """Clients show the time in the reader's own zone. The text is for those that cannot."""
-    utc = time.strftime("%H:%M:%S UTC", time.gmtime(deadline))
-    moment = Markup(f'<tg-time unix="{int(deadline)}" format="T">{utc}</tg-time>')
-    return words.html("deadline", time=moment)
+def _time_left(words: Words, table: TableView, deadline: float) -> str:
+    is_long = table.limits.pace.is_long
+    return words.html("deadline", time=moment(deadline, "day" if is_long else "second"))
 
 
 def _last_hand(

@@ -129,6 +129,9 @@ class HandKeys:
             take = self._move(words.plain("take", count=len(game.table_cards)), TAKE, "danger")
         if PASS in game.legal:
             pass_ = self._move(words.plain("pass", taking=yes_no(game.taking)), PASS, "primary")
+        elif (is_on := self._table.passes_ahead) is not None:
+            toggle = buttons.PassAhead(self._table.id, game.bout, not is_on)
+            pass_ = button(words.plain("pass-ahead", on=yes_no(is_on)), toggle)
         return [take, pass_]
 
     def _move(self, label: str, move: Move, style: Style = "success") -> Button:

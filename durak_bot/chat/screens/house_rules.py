@@ -49,6 +49,8 @@ def panel(
         )
 
     names = FINE_PRINT if fine_print else [name for name in RULE_CHOICES if name not in FINE_PRINT]
+    if limits and limits.pace.is_long:
+        names = [name for name in names if name != "throw_in"]  # the pace settles that
     current = {name: getattr(rules, name) for name in names}
     lines = [words.html("rules-panel"), *(explained(words, *rule) for rule in current.items())]
     if fine_print:

@@ -23,6 +23,8 @@ MEANINGS: dict[str, dict[str, Any]] = {
     "fast": {"pace": "fast"},
     "normal": {"pace": "normal"},
     "slow": {"pace": "slow"},
+    "8h": {"pace": "8h"},
+    "24h": {"pace": "24h"},
 }
 _MOST_WORDS = 3
 _DECKS = {str(size): {"deck_size": size} for size in sorted(RULE_CHOICES["deck_size"], key=int)}

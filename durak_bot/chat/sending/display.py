@@ -13,7 +13,7 @@ from .budgets import Kind, now
 from .context import SendContext
 from .lanes import Job
 from .live_side import LiveSide
-from .plan import Place, places
+from .plan import Place, places, words_in
 from .screen_jobs import LIFETIME_SECONDS, Screen
 
 
@@ -89,6 +89,8 @@ def _same_chat(screen: Screen, place: Place | None) -> bool:
 
 
 class Deletion(Job):
+    """A message that is too old to be deleted is emptied instead."""
+
     kind = Kind.DELETE
 
     def __init__(self, display: Display, row: ScreenRow) -> None:
@@ -106,12 +108,17 @@ class Deletion(Job):
         return self._is_done
 
     async def call(self) -> None:
-        await self._display.context.api.delete(self._row.chat_id, self._row.message_id or 0)
+        api, row = self._display.context.api, self._row
+        if self.kind == Kind.DELETE:
+            await api.delete(row.chat_id, row.message_id or 0)
+        else:
+            text = words_in(self._display.table, row.chat_id).html("outdated")
+            await api.empty(row.chat_id, row.message_id or 0, text, row.is_photo)
         self._is_done = True
 
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         """A message that stays is harmless: its buttons name their game and bout."""
-        self._is_done = True
+        self.kind, self._is_done = Kind.BOARD, failure != Failure.TOO_OLD
 
     def give_up(self) -> None:
         self._is_done = True

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from durak_bot.language.words import words_for
+from durak_bot.language.words import Words, words_for
 from durak_bot.table.clock import Limits, Turn
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.seats import Seat
@@ -72,10 +72,7 @@ class Place:
         reactions: Mapping[int, str],
     ) -> Content:
         table, seat = self.table, self.seat
-        if seat and seat.person and self.role != Role.NUDGE:
-            words = words_for(seat.person.speaks)
-        else:
-            words = words_for(table.venue.language if table.venue else None)
+        words = words_in(table, self.chat_id)
         if self.role == Role.HAND and seat:
             choosing = self.presentation.chosen_card(table, seat)
             live_url = links.in_private(table.id) if links else None
@@ -95,6 +92,13 @@ class Place:
         return lobby.lobby(words, view, bot, self.presentation.page)
 
 
+def words_in(table: Table, chat_id: int) -> Words:
+    """For a player's own chat, or for the group."""
+    if (seat := table.seat_of(chat_id)) and seat.person:
+        return words_for(seat.person.speaks)
+    return words_for(table.venue.language if table.venue else None)
+
+
 def places(table: Table, presentation: Presentation) -> dict[str, Place]:
     """By slot."""
     venue, is_dealt, wanted = table.venue, table.game is not None, {}
@@ -104,6 +108,7 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
         for seat in sorted(table.seats, key=lambda seat: table.turn_of(seat) is None):
             if seat.person:
                 posting = presentation.reposts.get(slot := hand_slot(seat), 0)
+                posting += _reminders(table, seat)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
     wanted |= _dialogs(table, presentation)
     if venue is None:
@@ -114,13 +119,19 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
 
     if table.status == Status.FINISHED:
         wanted[RESULT] = in_group(Role.RESULT)
-    if isinstance(table, Playing):
+    if isinstance(table, Playing) and not table.pace.is_long:
         for seat, player in zip(table.seats, table.players, strict=True):
             if player.is_slow and player.slow_turns <= NUDGES_PER_GAME:
                 wanted[f"nudge:{seat.key}:{player.slow_turns}"] = in_group(Role.NUDGE, seat=seat)
     # The board comes as a new message, in place of the lobby.
     posting = presentation.reposts.get(MAIN, 0) + is_dealt
     return wanted | {MAIN: in_group(Role.BOARD if is_dealt else Role.LOBBY, posting)}
+
+
+def _reminders(table: Table, seat: Seat) -> int:
+    """At a long pace, the hand itself comes again once half of a turn is gone."""
+    is_reminded = isinstance(table, Playing) and table.pace.is_long
+    return table.as_playing().players[table.position(seat)].slow_turns if is_reminded else 0
 
 
 def _dialogs(table: Table, presentation: Presentation) -> dict[str, Place]:

@@ -64,8 +64,10 @@ class ReplyJob(Job):
             self._context.clutter.add(self._chat_id, reply.topic_id, content)
         elif reply.action == "edit":
             await api.edit(self._chat_id, reply.message_id, content, photo)
-        else:
+        elif self.kind == Kind.DELETE:
             await api.delete(self._chat_id, reply.message_id)
+        else:
+            await api.bot.edit_message_reply_markup(self._chat_id, reply.message_id)
         self._is_done = True
         if is_late and reply.action == "send" and self._chat_id > 0:
             # It may have landed below a hand that came meanwhile, and pushed it out of sight.
@@ -88,6 +90,9 @@ class ReplyJob(Job):
         await self._context.order(orders)
 
     async def refused(self, failure: Failure, error: TelegramError) -> None:
+        if failure == Failure.TOO_OLD:
+            self.kind = Kind.REPLY  # it loses its buttons instead
+            return
         await self._context.report(failure, error, self._chat_id)
         if isinstance(error, ChatMigrated) and self.reply.action == "send":
             orders = Orders()

@@ -10,6 +10,7 @@ someone = Player
 computer = Bot
 seconds = { $count } s
 minutes = { $count } min
+hours = { $count } h
 
 ## The bot's profile and command menu
 
@@ -24,6 +25,7 @@ command-deal = Start the game
 command-leave = Leave the table, or give up
 command-table = Show the board again
 command-hand = Show my cards again
+command-games = My tables, my turns first
 command-stop = Close the table
 command-kick = Remove a player
 command-settings = { $private ->
@@ -64,6 +66,7 @@ give-up-yes = Yes, give up
 back-to-classic = Back to classic
 fine-print = Fine print »
 my-cards = My cards
+my-games = My tables
 open-table = Open table
 menu = Menu
 kick = Kick
@@ -83,6 +86,10 @@ take = Take { $count ->
 # Also given $taking: whether the defender is taking.
 pass = { $taking ->
        *[no] Pass
+    }
+pass-ahead = { $on ->
+        [yes] Undo my pass
+       *[no] Pass in advance
     }
 choice-beat = Beat { $attack }
 choice-transfer = Transfer { $cards }
@@ -225,7 +232,12 @@ rule-draws-no-help = if the last players run out together, the defender is the d
 rule-pace-normal = Normal pace
 rule-pace-fast = Fast pace
 rule-pace-slow = Slow pace
-rule-pace-help = { $turn } to lead or defend, { $throw } to throw in.
+rule-pace-8h = 8 hours a move
+rule-pace-24h = 24 hours a move
+rule-pace-help = { $turn } to lead or defend, { $throw } to throw in.{ $long ->
+        [yes] {" "}All throw in at once, and may pass in advance.
+       *[no] {""}
+    }
 
 ## Words that may follow /durak, with commas between. The first of each is the one that is suggested.
 
@@ -243,6 +255,8 @@ word-nodraws = nodraws, no draw
 word-fast = fast
 word-normal = normal
 word-slow = slow
+word-8h = 8h, 8 hours
+word-24h = 24h, 24 hours, daily
 
 ## The lobby
 
@@ -374,10 +388,13 @@ prompt-pass = 👉 <b>Nothing to throw in. Tap { $taking ->
     }.</b>
 prompt-choose = 👉 <b>How do you play { $card }?</b>
 prompt-may-throw-in = You may throw in already.
+prompt-passes-ahead = You pass on the rest of this bout.
 prompt-out = You are out, and safe. 🎉
 prompt-out-waiting = You are out, but not safe until your team is. Still holding cards: { $names }.
 prompt-away = Tap <b>I'm back</b> to play for yourself again.
 deadline = ⏱ Until { $time }
+reminder = ⏳ Half of your time is gone.
+outdated = <i>This message is out of date.</i>
 hand-gone = { $why ->
         [kicked] You were removed from this game. It does not count for you.
         [gave-up] You gave up this game, which counts as being the durak.
@@ -531,6 +548,16 @@ live-retry = Try again
 ## Dialogs
 
 which-table = Which table?
+games-heading = <b>Your tables</b>
+games-state = { $state ->
+        [turn] <b>your move</b>
+        [away] 💤 the computer stands in for you
+        [lobby] not dealt yet
+        [out] you are out
+       *[waiting] waiting for others
+    }
+games-how = Tap a number to bring that table here.
+games-in-private = I list your tables in our private chat.
 menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game uncounted, if the players agree.
 give-up-confirm = { $shared ->
         [yes] { $name }, give
@@ -663,7 +690,7 @@ no-deck-too-small = { $deck } cards serve only { $most } players, and { $count }
 no-unknown-word = I don't know the word "{ $word }". Try: { $known }.
 no-contradiction = "{ $first }" and "{ $second }" don't go together. Choose one of them.
 no-host-only = Only the host ({ $host }) or a group admin can do that.
-no-host-deals = The host ({ $host }) or a group admin deals. After two quiet minutes, any seated player can.
+no-host-deals = The host ({ $host }) or a group admin deals. If the table stands still for a while, any seated player can.
 no-admins-open = In this group only admins open tables. Ask one of them.
 no-admins-change = In this group only admins change the settings.
 no-admins-only = Only a group admin can do that.

@@ -8,6 +8,7 @@ someone = Игрок
 computer = Бот
 seconds = { $count } с
 minutes = { $count } мин
+hours = { $count } ч
 
 ## The bot's profile and command menu
 
@@ -22,6 +23,7 @@ command-deal = Раздать карты
 command-leave = Встать из-за стола или сдаться
 command-table = Показать стол ещё раз
 command-hand = Показать мои карты
+command-games = Мои столы и где мой ход
 command-stop = Закрыть стол
 command-kick = Убрать игрока
 command-settings = { $private ->
@@ -62,6 +64,7 @@ give-up-yes = Да, сдаюсь
 back-to-classic = Вернуть классику
 fine-print = Тонкости »
 my-cards = Мои карты
+my-games = Мои столы
 open-table = Живой стол
 menu = Меню
 kick = Выгнать
@@ -82,6 +85,10 @@ take = Беру { $count ->
 pass = { $taking ->
         [yes] Пас
        *[no] Бито
+    }
+pass-ahead = { $on ->
+        [yes] Отменить пас
+       *[no] Пас заранее
     }
 choice-beat = Побить { $attack }
 choice-transfer = Перевести { $cards }
@@ -224,7 +231,12 @@ rule-draws-no-help = если последние игроки вышли вме�
 rule-pace-normal = Обычный темп
 rule-pace-fast = Быстрый темп
 rule-pace-slow = Медленный темп
-rule-pace-help = { $turn } на ход или защиту, { $throw } на то, чтобы подкинуть.
+rule-pace-8h = 8 часов на ход
+rule-pace-24h = Сутки на ход
+rule-pace-help = { $turn } на ход или защиту, { $throw } на то, чтобы подкинуть.{ $long ->
+        [yes] {" "}Подкидывают все сразу, а пасовать можно заранее.
+       *[no] {""}
+    }
 
 ## Words that may follow /durak
 
@@ -242,6 +254,8 @@ word-nodraws = без ничьей, без ничьих
 word-fast = быстро
 word-normal = обычно
 word-slow = медленно
+word-8h = 8ч, 8 часов
+word-24h = 24ч, 24 часа, сутки
 
 ## The lobby
 
@@ -373,10 +387,13 @@ prompt-pass = 👉 <b>Подкинуть нечего. Нажмите «{ $takin
     }».</b>
 prompt-choose = 👉 <b>Как сыграть { $card }?</b>
 prompt-may-throw-in = Уже можно подкинуть.
+prompt-passes-ahead = До конца этого кона вы пасуете.
 prompt-out = Вы вышли, дураком вам не быть. 🎉
 prompt-out-waiting = Вы вышли, но спасётесь только всей командой. Ещё с картами: { $names }.
 prompt-away = Чтобы играть самим, нажмите <b>Я снова тут</b>.
 deadline = ⏱ До { $time }
+reminder = ⏳ Половина вашего времени уже прошла.
+outdated = <i>Это сообщение устарело.</i>
 hand-gone = { $why ->
         [kicked] Вас убрали из этой партии. Вам она не засчитана.
         [gave-up] Вы сдались, это считается поражением.
@@ -532,6 +549,16 @@ live-retry = Ещё раз
 ## Dialogs
 
 which-table = Какой стол?
+games-heading = <b>Ваши столы</b>
+games-state = { $state ->
+        [turn] <b>ваш ход</b>
+        [away] 💤 за вас играет компьютер
+        [lobby] ещё не раздали
+        [out] вы без карт
+       *[waiting] ждём других
+    }
+games-how = Нажмите на номер, чтобы открыть этот стол.
+games-in-private = Список ваших столов я покажу в личке.
 menu-text = <b>Сдаться</b>: вам запишется поражение. <b>Остановить</b>: если игроки согласны, партия закончится и не будет засчитана.
 give-up-confirm = { $shared ->
         [yes] { $name }, сдаётесь?
@@ -663,7 +690,7 @@ no-deck-too-small = Колоды из { $deck } карт хватит тольк
 no-unknown-word = Я не знаю слова «{ $word }». Можно так: { $known }.
 no-contradiction = «{ $first }» и «{ $second }» не сочетаются. Выберите что-то одно.
 no-host-only = Это может только тот, кто ведёт стол ({ $host }), или админ группы.
-no-host-deals = Раздаёт тот, кто ведёт стол ({ $host }), или админ группы. После двух минут тишины может любой за столом.
+no-host-deals = Раздаёт тот, кто ведёт стол ({ $host }), или админ группы. Если стол долго стоит без дела, может любой игрок.
 no-admins-open = В этой группе столы открывают только админы. Попросите кого-нибудь из них.
 no-admins-change = В этой группе настройки меняют только админы.
 no-admins-only = Это может только админ группы.

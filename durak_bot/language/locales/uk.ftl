@@ -8,6 +8,7 @@ someone = Гравець
 computer = Бот
 seconds = { $count } с
 minutes = { $count } хв
+hours = { $count } год
 
 ## The bot's profile and command menu
 
@@ -22,6 +23,7 @@ command-deal = Роздати карти
 command-leave = Встати з-за столу або здатися
 command-table = Показати стіл ще раз
 command-hand = Показати мої карти
+command-games = Мої столи й де мій хід
 command-stop = Закрити стіл
 command-kick = Прибрати гравця
 command-settings = { $private ->
@@ -62,6 +64,7 @@ give-up-yes = Так, здаюся
 back-to-classic = Повернути класику
 fine-print = Тонкощі »
 my-cards = Мої карти
+my-games = Мої столи
 open-table = Живий стіл
 menu = Меню
 kick = Вигнати
@@ -82,6 +85,10 @@ take = Беру { $count ->
 pass = { $taking ->
         [yes] Пас
        *[no] Відбій
+    }
+pass-ahead = { $on ->
+        [yes] Скасувати пас
+       *[no] Пас наперед
     }
 choice-beat = Побити { $attack }
 choice-transfer = Перевести { $cards }
@@ -224,7 +231,12 @@ rule-draws-no-help = якщо останні гравці вийшли разо�
 rule-pace-normal = Звичайний темп
 rule-pace-fast = Швидкий темп
 rule-pace-slow = Повільний темп
-rule-pace-help = { $turn } на хід чи захист, { $throw } на те, щоб підкинути.
+rule-pace-8h = 8 годин на хід
+rule-pace-24h = Доба на хід
+rule-pace-help = { $turn } на хід чи захист, { $throw } на те, щоб підкинути.{ $long ->
+        [yes] {" "}Підкидають усі одразу, а пасувати можна наперед.
+       *[no] {""}
+    }
 
 ## Words that may follow /durak
 
@@ -242,6 +254,8 @@ word-nodraws = без нічиєї, без нічиїх
 word-fast = швидко
 word-normal = звичайно
 word-slow = повільно
+word-8h = 8год, 8 годин
+word-24h = 24год, 24 години, доба
 
 ## The lobby
 
@@ -373,10 +387,13 @@ prompt-pass = 👉 <b>Підкинути нічого. Натисніть «{ $t
     }».</b>
 prompt-choose = 👉 <b>Як зіграти { $card }?</b>
 prompt-may-throw-in = Уже можна підкинути.
+prompt-passes-ahead = До кінця цього кону ви пасуєте.
 prompt-out = Ви вийшли, дурнем вам не бути. 🎉
 prompt-out-waiting = Ви вийшли, але врятуєтеся лише всією командою. Ще з картами: { $names }.
 prompt-away = Щоб грати самим, натисніть <b>Я знову тут</b>.
 deadline = ⏱ До { $time }
+reminder = ⏳ Половина вашого часу вже минула.
+outdated = <i>Це повідомлення застаріло.</i>
 hand-gone = { $why ->
         [kicked] Вас прибрали з цієї партії. Вам її не зараховано.
         [gave-up] Ви здалися, це вважається поразкою.
@@ -532,6 +549,16 @@ live-retry = Ще раз
 ## Dialogs
 
 which-table = Який стіл?
+games-heading = <b>Ваші столи</b>
+games-state = { $state ->
+        [turn] <b>ваш хід</b>
+        [away] 💤 за вас грає комп’ютер
+        [lobby] ще не роздали
+        [out] ви без карт
+       *[waiting] чекаємо на інших
+    }
+games-how = Натисніть на номер, щоб відкрити цей стіл.
+games-in-private = Список ваших столів я покажу в особистих.
 menu-text = <b>Здатися</b>: вам запишеться поразка. <b>Зупинити</b>: якщо гравці згодні, партія закінчиться й не буде зарахована.
 give-up-confirm = { $shared ->
         [yes] { $name }, здаєтеся?
@@ -663,7 +690,7 @@ no-deck-too-small = Колоди з { $deck } карт вистачить лиш
 no-unknown-word = Я не знаю слова «{ $word }». Можна так: { $known }.
 no-contradiction = «{ $first }» і «{ $second }» не поєднуються. Оберіть щось одне.
 no-host-only = Це може лише той, хто веде стіл ({ $host }), або адмін групи.
-no-host-deals = Роздає той, хто веде стіл ({ $host }), або адмін групи. Після двох хвилин тиші може будь-хто за столом.
+no-host-deals = Роздає той, хто веде стіл ({ $host }), або адмін групи. Якщо стіл довго стоїть без діла, може будь-який гравець.
 no-admins-open = У цій групі столи відкривають лише адміни. Попросіть когось із них.
 no-admins-change = У цій групі налаштування змінюють лише адміни.
 no-admins-only = Це може лише адмін групи.

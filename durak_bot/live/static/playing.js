@@ -167,6 +167,14 @@ export class Playing {
       const comeBack = () => this.#connection.ask({ type: "back", table: this.#state?.table });
       return [key(say("im-back"), comeBack, "main", { action: "back" })];
     }
+    if (state.ahead) {
+      // A key that has not changed is kept, so it must not hold on to this state.
+      const toggle = () => {
+        const { table, bout, ahead } = this.#state ?? state;
+        return this.#connection.ask({ type: "pass_ahead", table, bout, is_on: !ahead?.on });
+      };
+      return [key(state.ahead.label, toggle, "", { action: "pass-ahead" })];
+    }
     const offered = /** @type {const} */ (["take", "pass"]).filter((m) => state.moves.includes(m));
     return offered.map((action) => {
       const look = action === "take" ? "grave" : "main";

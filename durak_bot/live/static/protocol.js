@@ -65,6 +65,7 @@
  * @property {string} stop The question before stopping.
  * @property {string} take
  * @property {string} pass
+ * @property {{label: string, on: boolean} | null} ahead Passing in advance, if that is on offer.
  * @property {string} prompt
  * @property {string} tip
  * @property {string[]} news

@@ -137,6 +137,7 @@ function tick() {
 /** @param {number} seconds */
 function shortTime(seconds) {
   if (seconds < 100) return String(seconds);
+  if (seconds >= 3600) return say("hours", { count: Math.floor(seconds / 3600) });
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -62,6 +62,14 @@ async def explain(work: Work, actor: Actor, table_id: int, bout: int, card: Card
 
 
 @action
+async def pass_ahead(work: Work, actor: Actor, table_id: int, bout: int, is_on: bool) -> Table:
+    def decide(table: Playing, position: int) -> Table:
+        return moves.pass_ahead(table, position, bout, is_on, work.now, work.rng)
+
+    return await _attending(work, actor, await work.table(table_id), decide)
+
+
+@action
 async def come_back(work: Work, actor: Actor, table_id: int) -> Table:
     def back(table: Playing, position: int) -> Table:
         return moves.come_back(table, position, work.now, work.rng)

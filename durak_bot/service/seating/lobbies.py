@@ -59,7 +59,7 @@ async def check_place(work: Work, actor: Actor, table_id: int) -> Lobby:
 async def deal(work: Work, actor: Actor, table_id: int, without_unconfirmed: bool = False) -> Table:
     """Gives the lobby back as it was while somebody at it cannot be dealt to."""
     lobby = await _lobby(work, actor, table_id)
-    has_stood = work.now - lobby.active_at >= work.timing.anyone_deals_after
+    has_stood = work.now >= work.timing.anyone_deals_at(lobby)
     table = changes.deal(lobby, actor, has_stood, without_unconfirmed, work.now, work.rng)
     return lobby if table is lobby else await store(work, table)
 
@@ -89,7 +89,11 @@ async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
     if await access.maintenance_since(work.connection) is not None:
         raise Refusal(Why.MAINTENANCE)
     live = [s for s in await tables.open_of_person(work.connection, person.id) if s.is_live]
-    if any(seat.group_id == (venue.group_id if venue else None) for seat in live):
+    here = [s.table_id for s in live if s.group_id == (venue.group_id if venue else None)]
+    # A game that lasts for weeks must not keep its players from an evening's.
+    if any(
+        not (t.game and t.pace.is_long) for t in await finding.still_open(work.connection, here)
+    ):
         raise Refusal(Why.ONE_SEAT if venue else Why.ONE_PRIVATE_GAME)
     if len(live) >= TABLES_PER_PERSON:
         raise Refusal(Why.PERSON_LIMIT, most=TABLES_PER_PERSON)

@@ -113,6 +113,7 @@ def _player(stored: Document) -> Player:
         slow_turns=stored["slow_turns"],
         is_slow=stored["is_slow"],
         declined=frozenset(parse_cards(stored["declined"])),
+        passes_ahead=stored["passes_ahead"],
         stop_vote_bout=stored["stop_vote_bout"],
         has_forfeited=stored["has_forfeited"],
         moved_in_bout=stored["moved_in_bout"],

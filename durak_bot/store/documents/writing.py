@@ -106,6 +106,7 @@ def _player(player: Player) -> Document:
         "slow_turns": player.slow_turns,
         "is_slow": player.is_slow,
         "declined": format_cards(sorted(player.declined)),
+        "passes_ahead": player.passes_ahead,
         "stop_vote_bout": player.stop_vote_bout,
         "has_forfeited": player.has_forfeited,
         "moved_in_bout": player.moved_in_bout,

@@ -116,7 +116,7 @@ def other_screens(words, names):
         for name, values in RULE_CHOICES.items():
             rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
             yield dialogs.group_settings(words, rules, limits, True, True)
-            yield dialogs.group_fine_print(words, rules)
+            yield dialogs.group_fine_print(words, rules, limits)
             yield house_rules.how_to_play(words, rules, limits)
     yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
     for in_private in (True, False):

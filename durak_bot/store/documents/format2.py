@@ -1,0 +1,15 @@
+"""Format 2: before passing in advance, strangers, ratings and tournaments."""
+
+from ..tables import TableRow
+from .writing import Document
+
+
+def upgrade(old: Document, _row: TableRow) -> Document:
+    return old | {
+        "among_strangers": False,
+        "round": None,
+        "offers_computer": False,
+        "players": [player | {"passes_ahead": False} for player in old.get("players", ())],
+        "outcome": old.get("outcome", {}) | {"was_cut_short": False},
+        "ratings": [],
+    }
