@@ -191,6 +191,21 @@ class Deal(ButtonData, verb="deal"):
     without_unconfirmed: bool
 
 
+# A stranger
+
+
+class FindOpponent(ButtonData, verb="find"):
+    pass
+
+
+class Seek(ButtonData, verb="seek", closes=True):
+    game: Literal["classic", "transfer"]
+
+
+class PlayComputer(ButtonData, verb="instead"):
+    table_id: int
+
+
 # Dialogs
 
 

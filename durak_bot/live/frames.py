@@ -36,6 +36,7 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
         "you": game.seat,
         "standing": own and own.standing,
         "solo": table.is_solo,
+        "reacts": not (table.is_solo or table.among_strangers),
         "seats": _seats(narrator),
         "trump": str(game.trump_card),
         "stock": game.stock_size,

@@ -97,6 +97,8 @@ class Handlers:
         table, seat = _own_seat(page, request)
         if not seat.is_present:
             raise Refusal(Why.YOU_LEFT)
+        if table.among_strangers:
+            raise Refusal(Why.STALE)
         if not self._reactions.allows(page.actor.person.id):
             raise Refusal(LiveWhy.SLOW_DOWN)
         self._service.notices.tell(Reaction(table.series, table.id, seat.key, request.emoji))

@@ -85,13 +85,21 @@ async def tables_here(service: Service, actor: Actor) -> list[Table]:
 
 
 async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
-    return waiting(await tables_here(service, actor), actor.venue)
+    return waiting(await tables_here(service, actor), actor.venue, actor.person.id)
 
 
-def waiting(candidates: Iterable[Table], venue: Venue | None) -> Lobby | None:
-    """The one lobby of a topic that is everybody's. Rematches wait beside it."""
-    lobbies = lobbies_at(candidates, venue)
-    return next((lobby for lobby in lobbies if not (venue and lobby.rematch_of)), None)
+def waiting(candidates: Iterable[Table], venue: Venue | None, person_id: int) -> Lobby | None:
+    """The one lobby of a topic that is everybody's or, in private, the person's own.
+
+    Rematches and other people's invitations wait beside it.
+    """
+
+    def is_the_one(lobby: Lobby) -> bool:
+        if venue:
+            return lobby.rematch_of is None
+        return lobby.takes_guests and lobby.host == lobby.seat_of(person_id)
+
+    return next(filter(is_the_one, lobbies_at(candidates, venue)), None)
 
 
 def lobbies_at(candidates: Iterable[Table], venue: Venue | None) -> list[Lobby]:

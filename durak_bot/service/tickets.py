@@ -5,7 +5,7 @@ import hmac
 import re
 from typing import Literal, NamedTuple
 
-Purpose = Literal["watch"]
+Purpose = Literal["watch", "invite"]
 _FORM = re.compile(r"([0-9]{1,15})-[A-Za-z0-9_-]{20}")
 
 

@@ -4,6 +4,7 @@ Deadlines are kept in play time: the bot's clock less all the time in which it c
 its players. So every clock stands still while the bot is down or cut off.
 """
 
+import math
 from dataclasses import dataclass
 
 from durak_bot.table import timeouts
@@ -24,6 +25,8 @@ class Timing:
     anyone_deals_after: float = 2 * 60
     idle_table: float = 30 * 60
     abandoned_game: float = 7 * 24 * 3600
+    computer_offered_after: float = 60
+    wait_for_opponent: float = 3 * 60
 
     def limits(self, pace: Pace) -> Limits:
         if pace.is_long:
@@ -32,6 +35,8 @@ class Timing:
         return Limits(pace, self.turn * factor, self.throw_in * factor)
 
     def anyone_deals_at(self, lobby: Lobby) -> float:
+        if lobby.takes_guests:
+            return math.inf  # its host may have sent the link days ago, and be asleep
         if lobby.pace.is_long:
             return lobby.active_at + _TURNS_UNTIL_ANYONE_DEALS * _LONG_TURNS[lobby.pace]
         return lobby.active_at + self.anyone_deals_after
@@ -40,17 +45,23 @@ class Timing:
         if table.is_paused and table.game and table.game.out:
             # Somebody waits for the result, so the absent get one more turn's time.
             return table.active_at + self.limits(table.pace).turn
-        if not (isinstance(table, Lobby) or table.is_paused):
+        if table.is_queue:
+            return table.active_at + self.wait_for_opponent
+        if table.takes_guests or not (isinstance(table, Lobby) or table.is_paused):
             return table.active_at + self.abandoned_game
         if table.pace.is_long:
             return table.active_at + _IDLE_TURNS * _LONG_TURNS[table.pace]
         return table.active_at + self.idle_table
 
+    def offers_computer_at(self, table: Table) -> float:
+        is_due = isinstance(table, Lobby) and table.is_queue and not table.offers_computer
+        return table.active_at + self.computer_offered_after if is_due else math.inf
+
     def next_check(self, table: Table) -> float | None:
         """The play time at which the table's clocks must next be looked at."""
         if not table.is_open:
             return None
-        times = [self.closes_at(table)]
+        times = [self.closes_at(table), self.offers_computer_at(table)]
         if isinstance(table, Playing) and table.has_clock:
             limits = self.limits(table.pace)
             times += [timeouts.next_look(p.turn, limits) for p in table.players if p.turn]

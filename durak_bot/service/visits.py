@@ -25,7 +25,7 @@ class Place:
 
     async def lobby(self, work: Work) -> Lobby | None:
         table_ids = await finding.open_here(work.connection, self.venue, self.chat.id)
-        return finding.waiting(await work.open_tables(table_ids), self.venue)
+        return finding.waiting(await work.open_tables(table_ids), self.venue, self.chat.id)
 
 
 @action
@@ -53,7 +53,7 @@ async def follow_link(work: Work, actor: Actor, table_id: int) -> Table | None:
 async def meet(work: Work, actor: Actor) -> Person:
     """Lock and store the actor, who is about to sit down or to choose a setting."""
     actor.require_name()
-    if await people.lock(work.connection, actor.person.id) is None:
+    if await people.add(work.connection, actor.person):
         work.newcomers.append(actor.person.id)
     return await _refresh(work, actor)
 

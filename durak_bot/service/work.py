@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypeVar
 
-from durak_bot.store import Connection, documents, jobs, tables, usage
+from durak_bot.store import Connection, documents, inbox, jobs, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table import flow
@@ -107,6 +107,12 @@ class Work:
         if table.rematch_of and (before is None or isinstance(before, Lobby)):
             await self._tell_last_game(table.rematch_of, table)
         return table
+
+    async def asked_at(self) -> float:
+        """The moment at which the action was asked for. A crash may lie between then and now."""
+        if self._action_id is None:
+            return self.moment
+        return await inbox.received_at(self.connection, self._action_id)
 
     def is_computer_due(self, table_id: int) -> bool:
         """Whether the wait before the computer's move at a locked table is over."""

@@ -45,6 +45,11 @@ async def claim(connection: Connection, action_id: int, now: float, outcome: str
     return (await connection.execute(_claim(connection.dialect.name), row)).rowcount == 1
 
 
+async def received_at(connection: Connection, action_id: int) -> float:
+    query = select(inbox.c.received_at).where(inbox.c.update_id == action_id)
+    return float((await connection.execute(query)).scalar_one())
+
+
 async def pending(
     connection: Connection, until: float, chat_ids: Collection[int] | None = None
 ) -> list[Arrival]:

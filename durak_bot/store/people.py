@@ -11,6 +11,12 @@ from .schema import people
 from .upserts import replace, upsert
 
 
+async def add(connection: Connection, person: Person) -> bool:
+    """False if they are stored already, if only by an action that ran beside this one."""
+    statement = upsert(connection, people).returning(people.c.id)
+    return await connection.scalar(statement, asdict(person)) is not None
+
+
 async def meet(connection: Connection, person: Person) -> Person:
     """Lock the person's row, making it if need be, and refresh what Telegram says of them."""
     fresh = ("name", "client_language") if person.client_language else ("name",)

@@ -236,3 +236,12 @@ deals = Table(
     Column("day", Integer, primary_key=True, autoincrement=False),  # since the epoch, in UTC
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
 )
+
+
+# The table at which somebody last began to wait for an opponent, by the kind of game.
+queues = Table(
+    "queues",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("table_id", BigInteger),
+)

@@ -62,7 +62,8 @@ def stop(table: Table, actor: Actor) -> Table:
     table.require_open()
     seat = actor.seat_at(table)
     if not isinstance(table, Playing):
-        require_host(table, actor)
+        if not table.among_strangers:
+            require_host(table, actor)
     elif seat is None:
         actor.require_admin(Refusal(Why.PLAYERS_STOP))
     elif not seat.is_present:

@@ -10,10 +10,12 @@ from . import rematch, starting
 from .clock import Pace
 from .phases import Ended, Lobby, Playing
 from .refusals import Refusal, Why
-from .rights import Actor, require_host
+from .rights import Actor, require_host, require_hosted
 from .seats import Person, Seat, Standing
+from .venue import Origin
 
 FIRST_LEVEL: Level = "normal"
+FIRST_COMPUTER = Seat(1, level=FIRST_LEVEL)
 
 
 def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
@@ -26,6 +28,21 @@ def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
     if seat.standing == Standing.SEATED:
         raise Refusal(Why.ALREADY_SEATED)
     return lobby.with_seat(replace(seat, person=person, standing=standing))
+
+
+def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
+    """The first guest takes the place of the computer that the lobby came with."""
+    if lobby.origin == Origin.OPENED and lobby.seats[1:] == (FIRST_COMPUTER,):
+        lobby = vacate(lobby, FIRST_COMPUTER)
+    return join(replace(lobby, origin=Origin.INVITATION), person)
+
+
+def give_up_on_strangers(lobby: Lobby) -> Lobby:
+    """Whoever waited for an opponent has chosen the computer."""
+    if not lobby.is_queue:
+        raise Refusal(Why.STALE)
+    alone = replace(lobby, among_strangers=False, origin=Origin.OPENED)
+    return _adding(alone, Seat(lobby.next_key, level=FIRST_LEVEL))
 
 
 def vacate(lobby: Lobby, seat: Seat) -> Lobby:
@@ -88,6 +105,7 @@ def deal(
 
 
 def require_place(lobby: Lobby, actor: Actor) -> None:
+    require_hosted(lobby)
     if actor.seat_at(lobby) is None:
         require_host(lobby, actor, Why.JOIN_FIRST)
 

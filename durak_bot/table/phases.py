@@ -70,6 +70,7 @@ class Table:
     active_at: float  # of the last move, or of the last change to the lobby
     barred: tuple[int, ...] = ()  # people who were kicked from the lobby
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
+    among_strangers: bool = False  # paired by the queue: only names and moves pass between them
 
     @property
     def status(self) -> Status:
@@ -110,6 +111,21 @@ class Table:
     def is_solo(self) -> bool:
         """Whether all seats but one are the computer's own."""
         return sum(seat.level is None for seat in self.seats) == 1
+
+    @property
+    def is_queue(self) -> bool:
+        """Whether it is, or was, only somebody's wait for an opponent."""
+        return self.among_strangers and self.rematch_of is None and self.game is None
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether a player may change it or remove another."""
+        return not self.among_strangers
+
+    @property
+    def takes_guests(self) -> bool:
+        """Whether a link to it seats whoever opens it."""
+        return False
 
     @property
     def is_paused(self) -> bool:
@@ -181,6 +197,11 @@ class Table:
 class Lobby(Table):
     next_key: int
     deals_by_itself: bool = False
+    offers_computer: bool = False  # its person has waited a while for an opponent
+
+    @property
+    def takes_guests(self) -> bool:
+        return self.venue is None and self.is_hosted and not self.deals_by_itself
 
     @property
     def status(self) -> Status:

@@ -37,7 +37,14 @@ class Why(Cause):
     TOO_FEW = auto()
     TEAMS_UNEVEN = auto()
     DECK_TOO_SMALL = auto()
+    # Without a group
+    FORGED_INVITATION = auto()
+    SPENT_INVITATION = auto()
+    ONE_STRANGER = auto()
+    OPPONENT_GONE = auto()
+
     # Rights
+    NO_HOST = "host"
     HOST_ONLY = auto()
     HOST_DEALS = auto()
     JOIN_FIRST = auto()

@@ -31,6 +31,13 @@ class Actor:
 
 def require_host(table: Table, actor: Actor, why: Why = Why.HOST_ONLY) -> None:
     """An admin will do."""
+    require_hosted(table)
     host = table.host
     if host is None or host != actor.seat_at(table):
-        actor.require_admin(Refusal(why, host=host.person.name if host and host.person else ""))
+        name = host.person.name if host and host.person else ""
+        actor.require_admin(Refusal(why, host=name, group="yes" if table.venue else "no"))
+
+
+def require_hosted(table: Table) -> None:
+    if not table.is_hosted:
+        raise Refusal(Why.NO_HOST)

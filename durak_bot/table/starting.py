@@ -28,6 +28,7 @@ def start(
     *,
     host_key: int = 0,
     after: Ended | None = None,
+    among_strangers: bool = False,
 ) -> Table:
     """A lobby or, if its origin deals by itself and all are in, a game.
 
@@ -45,6 +46,7 @@ def start(
         seats=tuple(seats),
         host_key=host_key,
         active_at=now,
+        among_strangers=among_strangers or bool(after and after.among_strangers),
         next_key=max(seat.key for seat in seats) + 1,
         deals_by_itself=origin.deals_by_itself,
     )
@@ -56,6 +58,8 @@ def after_change(lobby: Lobby, now: float, rng: Random) -> Table:
     lobby = replace(lobby, active_at=now)
     if lobby.host is None:
         return end(lobby, "empty")
+    if lobby.among_strangers and len(lobby.seats) < MIN_PLAYERS:
+        return lobby if lobby.is_queue else end(lobby, "empty")
     if not lobby.deals_by_itself or any(s.standing != Standing.SEATED for s in lobby.seats):
         return lobby
     try:

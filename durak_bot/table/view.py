@@ -50,6 +50,10 @@ class TableView:
     has_clock: bool
     is_solo: bool
     deals_by_itself: bool
+    is_hosted: bool
+    among_strangers: bool
+    is_queue: bool
+    offers_computer: bool
     seats: tuple[SeatView, ...]
     game: View | None
     events: tuple[Event, ...]
@@ -59,6 +63,7 @@ class TableView:
     series_games: int  # with this game, once it is finished
     rematch: RematchCall | None
     # The rest is the viewer's own.
+    own_key: int | None = None
     task: Task | None = None
     needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
@@ -86,7 +91,11 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         has_clock=table.has_clock,
         is_solo=table.is_solo,
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
-        seats=tuple(_seat_view(table, seat, seat is host) for seat in table.seats),
+        is_hosted=table.is_hosted,
+        among_strangers=table.among_strangers,
+        is_queue=table.is_queue,
+        offers_computer=isinstance(table, Lobby) and table.offers_computer,
+        seats=tuple(_seat_view(table, seat, seat is host, viewer) for seat in table.seats),
         game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
         events=deal.events if deal else (),
         authors=deal.authors if deal else (),
@@ -94,6 +103,7 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         series_games=table.series_games + (table.status == Status.FINISHED),
         rematch=table.rematch if isinstance(table, Ended) else None,
         is_paused=table.is_paused,
+        own_key=viewer.key if viewer else None,
         task=turn.task if turn else None,
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
@@ -115,9 +125,13 @@ def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:
     return unseen or deal.bouts[-1:]
 
 
-def _seat_view(table: Table, seat: Seat, is_host: bool) -> SeatView:
+def _seat_view(table: Table, seat: Seat, is_host: bool, viewer: Seat | None) -> SeatView:
     position = table.position(seat)
     is_fool = isinstance(table, Ended) and position in table.outcome.counted_fools
+    # A stranger's record is their own business.
+    counted = table if isinstance(table, Ended) else None
+    if table.among_strangers and seat != viewer:
+        counted = None
     return SeatView(
         key=seat.key,
         person_id=seat.person.id if seat.person else None,
@@ -129,5 +143,5 @@ def _seat_view(table: Table, seat: Seat, is_host: bool) -> SeatView:
         wants_stop=table.wants_stop(seat),
         gave_up=position in table.forfeits,
         series_fools=seat.series_fools + is_fool,
-        tally=dict(table.fool_counts).get(seat.key) if isinstance(table, Ended) else None,
+        tally=dict(counted.fool_counts).get(seat.key) if counted else None,
     )

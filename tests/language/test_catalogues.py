@@ -219,6 +219,7 @@ def test_the_menu_and_descriptions_are_within_telegrams_limits(language):
 def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language):
     private_only = {
         "no-one-private-game",
+        "no-one-stranger",
         "no-groups-only",
         "no-dealt-without-you",
         "no-left-group",

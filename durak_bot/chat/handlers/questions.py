@@ -1,5 +1,6 @@
 """A table's menu and its questions: giving up, kicking and stopping."""
 
+from durak_bot.language.words import words_for
 from durak_bot.screens.names import person_name
 from durak_bot.service.playing import departures, moves
 from durak_bot.table.departures import seat_to_leave
@@ -12,6 +13,7 @@ from ..buttons import Question
 from ..causes import ChatWhy
 from ..presentation import Dialog, dialog_slot
 from ..screens import pages
+from ..sending.orders import Reply
 from .request import Request
 
 
@@ -43,7 +45,7 @@ async def ask(request: Request, table: Table, question: Question, in_place: bool
     if question == "leave" and request.actor.is_anonymous:
         question = "menu"
     if question == "kick":
-        if table.venue is None:
+        if table.venue is None and table.is_solo:
             raise Refusal(ChatWhy.GROUPS_ONLY)
         await request.perform(departures.check_host(request.actor, table.id), show)
     elif question == "leave" and isinstance(table, Lobby):
@@ -62,7 +64,7 @@ async def close_question(request: Request, tap: buttons.CloseQuestion) -> None:
 
 async def leave_lobby(request: Request, tap: buttons.LeaveLobby) -> None:
     leave = departures.leave(request.actor, tap.table_id, may_forfeit=False)
-    await request.perform(leave, lambda _: request.say("left"))
+    await request.perform(leave, lambda after: _tell_left(request, after, closes=False))
 
 
 async def give_up(request: Request, tap: buttons.GiveUp) -> None:
@@ -81,6 +83,11 @@ async def kick(request: Request, tap: buttons.Kick) -> None:
     def tell(seat: Seat) -> None:
         name = person_name(request.answer_words, seat.person.name if seat.person else "")
         request.say("was-kicked", name=name)
+        if seat.person and table.takes_guests:
+            # Their copy of the lobby goes, and no group shows why.
+            words = words_for(seat.person.speaks)
+            notice = pages.ways_to_play(words, words.html("no-barred"), request.bot)
+            request.orders.reply(seat.person.id, Reply.sending(notice))
         _close(request, table)
 
     request.require_dialog()
@@ -129,8 +136,11 @@ def _close(request: Request, table: Table) -> None:
 
 
 def _tell_left(request: Request, table: Table, closes: bool) -> None:
-    # A lobby without a group is one message, which tells of it.
     if table.venue:
         request.say("left")
+    elif request.actor.seat_at(table) is None:
+        # The last to leave is told by the lobby itself. Anybody else's copy of it goes.
+        text = request.words.html("left", at="")
+        request.send(pages.ways_to_play(request.words, text, request.bot))
     if closes:
         _close(request, table)

@@ -15,8 +15,8 @@ from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
 from ..screens.content import Content, keyboard, paragraphs, start_url
 from ..screens.games import GAMES_LINK
-from ..screens.lobby import SEAT_LINK
-from . import membership, running
+from ..screens.lobby import INVITATION_LINK, SEAT_LINK
+from . import company, membership, running
 from .request import Request
 
 _LINK = re.compile(rf"({SEAT_LINK}|{HAND_LINK})([0-9]{{1,15}})")
@@ -30,6 +30,8 @@ async def start(request: Request, text: str) -> None:
     elif link := _LINK.fullmatch(text):
         follow = visits.follow_link(request.actor, int(link[2]))
         await request.perform(follow, lambda table: _welcome(request, link[1], table))
+    elif text.startswith(INVITATION_LINK):
+        await company.follow_invitation(request, text.removeprefix(INVITATION_LINK))
     elif text == GAMES_LINK:
         await running.list_games(request, text)
     else:
@@ -76,7 +78,7 @@ async def show_rules(request: Request, _text: str) -> None:
     own = running.involving(request, nearby, Involvement.LIVE)
     table = next(reversed(own or running.in_this_topic(request, nearby)), None)
     source = table or request.chat
-    is_alone = table.venue is None if table else request.is_private
+    is_alone = table.venue is None and table.is_solo if table else request.is_private
     limits = None if is_alone else request.service.timing.limits(source.pace)
     _send_page(request, house_rules.how_to_play(request.words, source.rules, limits))
 

@@ -14,7 +14,18 @@ from ..causes import ChatWhy
 from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
 from ..sending.election import SenderElection
-from . import coaching, hand, membership, owner, questions, reading, running, seating, settings
+from . import (
+    coaching,
+    company,
+    hand,
+    membership,
+    owner,
+    questions,
+    reading,
+    running,
+    seating,
+    settings,
+)
 from .request import Request
 
 Handler = Callable[[Request, Any], Awaitable[None]]
@@ -79,6 +90,9 @@ HANDLERS = _by_type(
     seating.swap_seats,
     seating.deal,
     seating.rematch,
+    company.find_opponent,
+    company.seek,
+    company.play_computer,
     questions.leave_lobby,
     questions.open_menu,
     questions.ask_from_menu,

@@ -122,7 +122,9 @@ async def _waiting(request: Request) -> Lobby:
     for how in (Involvement.LIVE, Involvement.WATCHING):
         if own := running.involving(request, lobbies_here, how):
             return own[-1].as_lobby()
-    if lobby := finding.waiting(tables, venue) or next(reversed(lobbies_here), None):
+    if lobby := finding.waiting(tables, venue, request.speaker.id) or next(
+        reversed(lobbies_here), None
+    ):
         return lobby
     own = running.involving(request, await running.tables_nearby(request), Involvement.LIVE)
     raise Refusal(ChatWhy.GAME_RUNNING if any(table.game for table in own) else Why.NO_LOBBY)
@@ -130,7 +132,8 @@ async def _waiting(request: Request) -> Lobby:
 
 def _show_opening(request: Request, opened: Opening) -> None:
     if opened.was_waiting:
-        request.orders.repost(opened.table)
+        own_copy = None if opened.table.venue else request.actor.seat_at(opened.table)
+        request.orders.repost(opened.table, own_copy)
         request.orders.present(opened.table.id, lambda shown: shown.on_page("seats"))
     if opened.refusal:
         request.refuse(opened.refusal)

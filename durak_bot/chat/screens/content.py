@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from urllib.parse import quote, urlencode
 
 from durak_bot.screens.picture import Scene
 
@@ -45,6 +46,11 @@ def link(label: str, url: str) -> Button:
 
 def start_url(bot: str, parameter: str) -> str:
     return f"https://t.me/{bot}?start={parameter}"
+
+
+def share_url(url: str, text: str) -> str:
+    """It opens Telegram's list of chats to send these to."""
+    return "https://t.me/share/url?" + urlencode({"url": url, "text": text}, quote_via=quote)
 
 
 def keyboard(*rows: Sequence[Button]) -> tuple[Row, ...]:

@@ -12,6 +12,7 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 from .. import buttons
+from . import strangers
 from .content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from .hand_keys import HandKeys
 from .times import moment
@@ -36,7 +37,8 @@ def hand(
     heading = f"<b>{escape(title(table))}</b>" if title(table) else ""
     seat = table.seats[game.seat]
     if seat.is_gone and not (table.is_private and table.status == Status.FINISHED):
-        return Content(paragraphs([heading, prompts.gone(narrator)], words.html("play-on")))
+        way_on = words.html("way-on", at="") if table.is_private else words.html("play-on")
+        return Content(paragraphs([heading, prompts.gone(narrator)], way_on))
     open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
     said = narrator.reactions(reactions or {})
     if table.status != Status.PLAYING:
@@ -72,10 +74,11 @@ def _last_hand(
 ) -> Content:
     words, table, game = narrator.words, narrator.table, narrator.game
     verdict = endings.verdict(narrator)
+    another_opponent = [strangers.opener(words)] if table.among_strangers else []
     if table.status == Status.CLOSED:
         if table.is_private:
             again = button(words.plain("new-game"), buttons.NewTable())
-            return Content(paragraphs(verdict), keyboard([again]))
+            return Content(paragraphs(verdict), keyboard(another_opponent, [again]))
         return Content(paragraphs([heading, *verdict], words.html("play-on")))
     # The rest of a game that was given up is the computer's, and of no interest.
     has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
@@ -90,6 +93,7 @@ def _last_hand(
     )
     text = paragraphs([heading, *story], [*verdict, left], *counts)
     rows = keyboard(
+        another_opponent,
         [button(words.plain("rematch"), buttons.Rematch(table.id)), *open_table],
         [
             button(words.plain("replay"), buttons.OpenReplay(table.id)),

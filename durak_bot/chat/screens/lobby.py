@@ -8,20 +8,37 @@ from durak_bot.rules import MIN_PLAYERS
 from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names
 from durak_bot.screens.narration import TEAM_MARKS
 from durak_bot.screens.rule_names import rules_line
+from durak_bot.table.clock import Pace
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import SeatView, TableView
 
 from .. import buttons
 from ..buttons import Page
-from . import house_rules, lessons
-from .content import Button, Content, button, fitted, keyboard, link, paragraphs, start_url
+from . import house_rules, lessons, strangers
+from .content import (
+    Button,
+    Content,
+    button,
+    fitted,
+    keyboard,
+    link,
+    paragraphs,
+    share_url,
+    start_url,
+)
 
 SEAT_LINK = "seat"
+INVITATION_LINK = "join"
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
 
-def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Content:
+def lobby(
+    words: Words, table: TableView, bot: str, page: Page = "seats", ticket: str | None = None
+) -> Content:
+    """Without a group each person has their own copy, and with a `ticket` they may invite more."""
+    if table.among_strangers:
+        return strangers.waiting(words, table)
     if table.status != Status.LOBBY:
         label = words.plain("new-game" if table.is_private else "new-table")
         text = words.html("lobby-closed", why=table.closure or "stopped")
@@ -34,7 +51,7 @@ def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Con
         most=table.rules.max_players,
     )
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
-    limits = None if table.is_private else table.limits
+    limits, page = table.limits, "seats" if _is_guest(table) else page
     rows: list[Sequence[Button]]
     if page in ("rules", "fine"):
         lines, switches = house_rules.panel(words, table.rules, limits, table.id, page == "fine")
@@ -47,9 +64,14 @@ def lobby(words: Words, table: TableView, bot: str, page: Page = "seats") -> Con
         rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table, "seats")]
     else:
         advice = [_team_warning(words, table), _advice(words, table, names, bot)]
-        rules = rules_line(words, table.rules, limits)
-        text = paragraphs([heading, rules], seats, advice)
-        rows = _main_rows(words, table, names, bot)
+        has_pace = not _is_alone(table) or limits.pace != Pace.NORMAL
+        rules = rules_line(words, table.rules, limits if has_pace else None)
+        text = paragraphs(_newest_guest(words, table, names), [heading, rules], seats, advice)
+        company = _company_row(words, table, bot, ticket) if ticket else []
+        own = (
+            _guest_rows(words, table) if _is_guest(table) else _main_rows(words, table, names, bot)
+        )
+        rows = [company, *own]
     return Content(text, keyboard(*rows))
 
 
@@ -60,6 +82,11 @@ def seat_url(bot: str, table_id: int) -> str:
 def press_start(words: Words, name: str, table_id: int, bot: str) -> Content:
     start = link(words.plain("open-bot"), seat_url(bot, table_id))
     return Content(words.html("seat-held", name=name), keyboard([start]))
+
+
+def own_invitation(words: Words, table_id: int) -> Content:
+    show = button(words.plain("show-table"), buttons.UseTool(table_id, "show"))
+    return Content(words.html("own-invitation"), keyboard([show]))
 
 
 def unconfirmed_names(words: Words, table: TableView) -> str:
@@ -76,6 +103,24 @@ def deal_without_row(words: Words, table: TableView) -> list[Button]:
     ]
 
 
+def _is_alone(table: TableView) -> bool:
+    return table.is_private and table.is_solo
+
+
+def _is_guest(table: TableView) -> bool:
+    """Whether this is the copy of somebody who does not host."""
+    return any(seat.key == table.own_key and not seat.is_host for seat in table.seats)
+
+
+def _newest_guest(words: Words, table: TableView, names: list[str]) -> str:
+    """It stands first in the host's copy, which is all that a notification shows."""
+    if table.own_key is None or table.deals_by_itself or _is_guest(table):
+        return ""
+    seats = zip(table.seats, names, strict=True)
+    guests = [(seat.key, name) for seat, name in seats if seat.person_id and not seat.is_host]
+    return words.html("lobby-guest", name=max(guests)[1]) if guests else ""
+
+
 def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
     seat = table.seats[position]
     team = TEAM_MARKS[table.rules.side(position)] + GLUE if table.rules.teams else ""
@@ -86,7 +131,7 @@ def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
 def _notes(table: TableView, seat: SeatView) -> list[str]:
     notes = {
         f"level-{seat.level}": seat.level is not None,
-        "note-host": seat.is_host and not table.is_private,
+        "note-host": seat.is_host and not _is_alone(table),
         "note-last-fool": seat.was_fool,
         f"note-{seat.standing}": seat.standing != Standing.SEATED,
     }
@@ -99,18 +144,37 @@ def _team_warning(words: Words, table: TableView) -> str:
 
 
 def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
-    if table.is_private:
+    if _is_alone(table):
         return words.html("lobby-advice-private")
     if table.deals_by_itself:
-        return words.html("lobby-advice-rematch", bot=bot)
+        return words.html(
+            "lobby-advice-all-in" if table.is_private else "lobby-advice-rematch", bot=bot
+        )
     host = next(name for name, seat in zip(names, table.seats, strict=True) if seat.is_host)
+    if table.is_private:
+        return words.html("lobby-advice-friends", host=host, you=yes_no(not _is_guest(table)))
     return words.html("lobby-advice", bot=bot, host=host)
+
+
+def _company_row(words: Words, table: TableView, bot: str, ticket: str) -> list[Button]:
+    url = share_url(start_url(bot, INVITATION_LINK + ticket), words.plain("invitation"))
+    invite = link(words.plain("invite-friend"), url)
+    return [invite, strangers.opener(words)] if _is_alone(table) else [invite]
+
+
+def _guest_rows(words: Words, table: TableView) -> list[Sequence[Button]]:
+    keys = [lessons.opener(words, None), *_join_and_leave(words, table)]
+    return [keys, deal_without_row(words, table) if table.deals_by_itself else []]
 
 
 def _main_rows(
     words: Words, table: TableView, names: list[str], bot: str
 ) -> list[Sequence[Button]]:
-    rows: list[Sequence[Button]] = [_join_and_leave(words, table)]
+    has_guests = table.is_private and not table.is_solo
+    kick = (
+        [button(words.plain("remove-guest"), buttons.Ask(table.id, "kick"))] if has_guests else []
+    )
+    rows: list[Sequence[Button]] = [[*kick, *_join_and_leave(words, table)]]
     tools = [
         button(words.plain("add-computer"), buttons.AddComputer(table.id)),
         button(words.plain("rules"), buttons.TurnPage(table.id, "rules")),
@@ -129,7 +193,7 @@ def _main_rows(
                     button(words.plain("remove"), buttons.RemoveComputer(table.id, seat.key)),
                 ]
             )
-    if any(seat.standing == Standing.HELD for seat in table.seats):
+    if not table.is_private and any(seat.standing == Standing.HELD for seat in table.seats):
         rows.append([link(words.plain("open-bot"), seat_url(bot, table.id))])
     return [*rows, *fitted([_deal(words, table), *deal_without_row(words, table)], 2)]
 
@@ -150,7 +214,9 @@ def _other_page_rows(words: Words, table: TableView, back_to: Page) -> list[Sequ
 def _join_and_leave(words: Words, table: TableView) -> list[Button]:
     join = button(words.plain("join"), buttons.Join(table.id), style="success")
     leave = button(words.plain("leave"), buttons.LeaveLobby(table.id))
-    return [] if table.is_private else [join, leave]
+    if table.is_private:
+        return [] if table.is_solo else [leave]
+    return [join, leave]
 
 
 def _deal(words: Words, table: TableView) -> Button:

@@ -7,7 +7,7 @@ from durak_bot.screens.names import inert, person_name, told_apart
 from durak_bot.table.outcome import Score
 
 from .. import buttons
-from . import lessons
+from . import lessons, strangers
 from .content import Content, button, keyboard, link, paragraphs
 
 ADDED_LINK = "play"
@@ -41,12 +41,18 @@ def help_page(words: Words, bot: str, in_private: bool, menu: Sequence[tuple[str
 
 def welcome(words: Words, bot: str, more: str = "") -> Content:
     """Without `more`, it fits a small phone."""
+    text = paragraphs(words.html("help-private"), more or words.html("welcome-more"))
+    return ways_to_play(words, text, bot)
+
+
+def ways_to_play(words: Words, text: str, bot: str) -> Content:
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
+        [button(words.plain("play-friend"), buttons.NewTable()), strangers.opener(words)],
         [button(words.plain("play-computer"), buttons.NewTable())],
         [lessons.opener(words, None)],
     )
-    return Content(paragraphs(words.html("help-private"), more or words.html("welcome-more")), rows)
+    return Content(text, rows)
 
 
 def stats(words: Words, name: str, scores: Sequence[Score], in_private: bool) -> Content:

@@ -46,7 +46,8 @@ def _menu(words: Words, table: TableView, bot: str | None) -> Content:
     leave = button(words.plain("leave" if is_lobby else "give-up"), buttons.Ask(table.id, "leave"))
     kick = button(words.plain("kick"), buttons.Ask(table.id, "kick"))
     stop = button(words.plain("stop"), buttons.Ask(table.id, "stop"))
-    actions = [leave, stop] if table.is_private else [leave, kick, stop]
+    has_guests = table.is_hosted and not (table.is_private and table.is_solo)
+    actions = [leave, kick, stop] if has_guests else [leave, stop]
     # A lobby's menu is shown only to somebody whose command did not say who they are.
     text = words.html("no-anonymous" if is_lobby else "menu-text")
     return Content(text, keyboard(actions, [lessons.opener(words, bot), _close(words, table)]))

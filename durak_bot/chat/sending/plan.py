@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from durak_bot.language.words import Words, words_for
+from durak_bot.service.tickets import Tickets
 from durak_bot.table.clock import Limits, Turn
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
-from durak_bot.table.seats import Seat
+from durak_bot.table.seats import Seat, Standing
 from durak_bot.table.view import table_view
 
 from ..live_links import LiveLinks
@@ -68,6 +69,7 @@ class Place:
         limits: Limits,
         bot: str,
         deadline: float | None,
+        tickets: Tickets,
         links: LiveLinks | None,
         reactions: Mapping[int, str],
     ) -> Content:
@@ -89,7 +91,9 @@ class Place:
             return board.result(words, view)
         if self.role == Role.BOARD:
             return board.board(words, view, bot, links.in_group(table.id) if links else None)
-        return lobby.lobby(words, view, bot, self.presentation.page)
+        ticket = tickets.issue("invite", table.id) if table.takes_guests else None
+        own_view = table_view(table, limits, seat)
+        return lobby.lobby(words, own_view, bot, self.presentation.page, ticket)
 
 
 def words_in(table: Table, chat_id: int) -> Words:
@@ -106,7 +110,8 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
         role = Role.HAND if is_dealt else Role.LOBBY
         # The player who must move is served first.
         for seat in sorted(table.seats, key=lambda seat: table.turn_of(seat) is None):
-            if seat.person:
+            # Whoever is only invited to a rematch is told so on their last hand.
+            if seat.person and seat.standing != Standing.INVITED:
                 posting = presentation.reposts.get(slot := hand_slot(seat), 0)
                 posting += _reminders(table, seat)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)

@@ -225,7 +225,8 @@ class Screen(Job):
             deadline = service.clock.to_wall(ends_at + service.clock.lost_seconds)
         limits = service.timing.limits(place.table.pace)
         bot, links = self._context.api.bot.username, self._context.links
-        content = place.render(limits, bot, deadline, links, live.reactions(self._sent_at))
+        reactions = live.reactions(self._sent_at)
+        content = place.render(limits, bot, deadline, service.tickets, links, reactions)
         if self._photos_refused:
             content = Content(content.text, content.keyboard)
         self._rendered = _Rendered(place, content, at, starts_at)

@@ -17,7 +17,7 @@ hours = { $count } h
 bot-description = Durak, the card game, for 2 to 8 friends. Add me to a group and tap New table: your cards come privately, and one tap makes a move. Or press Start and play the computer.
 bot-short-description = Play Durak with friends in any group, or against the computer.
 command-durak = { $private ->
-        [yes] Play the computer
+        [yes] Play a friend or the computer
        *[no] Open a table
     }
 command-join = Sit at the waiting table
@@ -48,6 +48,11 @@ command-maintenance = Owner: stop or allow new tables
 new-table = New table
 new-game = New game
 play-computer = Play the computer
+play-friend = Play a friend
+invite-friend = Invite a friend
+find-opponent = Find an opponent
+remove-guest = Remove a guest
+show-table = Show the table
 add-to-group = Add me to a group
 open-bot = Open the bot and press Start
 join = Join
@@ -126,7 +131,7 @@ help-group =
     Tap <b>New table</b>, let friends tap <b>Join</b>, then <b>Deal</b>. Play in your private chat with @{ $bot }: green cards with a ✓ can be played. The last one holding cards is the durak.
 help-private =
     🃏 <b>Durak</b>
-    Add me to a group to play with friends, or play the computer right here. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
+    Add me to a group, or play right here with a friend, a stranger or the computer. Your cards appear in this chat as buttons: tap a green one with a ✓ to play it. The last one holding cards is the durak.
 welcome-more = To play: /durak. All commands: /help
 help-words = House rules can follow the command: /durak{ $at } transfer 52
 way-on = To play: /durak{ $at }
@@ -266,7 +271,15 @@ lobby-heading = 🃏 <b>{ $rematch ->
     }</b> · { $count } of { $most } seats
 lobby-advice = Tap <b>Join</b> or send /join@{ $bot }. { $host } deals when all are in.
 lobby-advice-rematch = Tap <b>Join</b> or send /join@{ $bot }. I deal as soon as all are in.
-lobby-advice-private = Add more computers or change the rules if you like, then tap <b>Deal</b>.
+lobby-advice-private = Tap <b>Deal</b> to play the computer, or <b>Invite a friend</b> to send a link. I will tell you when somebody sits down.
+lobby-advice-friends = { $you ->
+        [yes] Tap <b>Deal</b> when all are in. If you are not online together, choose 8 or 24 hours a move in <b>Rules</b>.
+       *[no] You're in. { $host } deals, and your cards will appear here.
+    }
+lobby-advice-all-in = I deal as soon as all are in.
+lobby-guest = 👋 <b>{ $name } is at your table.</b>
+invitation = Let's play Durak! Open the link to sit at my table.
+own-invitation = You are at that table already. The link is for your friends: whoever opens it sits down.
 lobby-order = Play goes down the list. Tap a name to move it up.{ $teams ->
         [yes] {" "}Teams sit in alternate seats.
        *[no] {""}
@@ -296,6 +309,27 @@ gave-up = You gave up. The computer plays your cards.
 placeholder = Nothing here just now. This spot keeps the other buttons in place.
 hand-sent = Your cards are in our private chat.
 was-kicked = { $name } was removed from the table.
+
+## Finding an opponent
+
+seek-question =
+    🔎 <b>Find an opponent</b>
+    I pair you with a person who is looking too, and deal at once. <b>That stranger will see your first name</b> and your moves, and nothing else.
+
+    Which game? In the transfer game, a defender may add a card of the same rank and send the attack back.
+seek-classic = Classic
+seek-transfer = Transfer
+seek-heading = 🔎 <b>Looking for an opponent…</b>
+seek-advice = { $long ->
+        [yes] Nobody yet. I will look a little longer, or you can play the computer instead.
+       *[no] Stay near: I deal as soon as somebody comes.
+    }
+seek-over = { $why ->
+        [idle] Nobody came, so I have stopped looking.
+       *[other] I have stopped looking for an opponent.
+    }
+seek-rematch = 🔁 <b>You have asked for a rematch.</b> I deal if your opponent agrees.
+seek-no-rematch = The rematch is off.
 
 ## The game
 
@@ -673,7 +707,7 @@ no-not-seated = You are not at a table. Open one with /durak{ $at }.
 no-already-seated = You are already at this table.
 no-already-out = You are already out, and free to join another table.
 no-one-seat = You already have a seat in this group. Play there, or leave it with /leave{ $at }.
-no-one-private-game = You already have a game here. /hand shows it, and /stop ends it.
+no-one-private-game = You already have a game against the computer. /hand shows it, and /stop ends it.
 no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
         [52] Open another once it is dealt.
        *[other] There is a bigger deck in Rules.
@@ -689,8 +723,19 @@ no-teams-uneven = Teams need 4, 6 or 8 players, not { $count }. Fill a seat, or 
 no-deck-too-small = { $deck } cards serve only { $most } players, and { $count } are seated. Free a seat first.
 no-unknown-word = I don't know the word "{ $word }". Try: { $known }.
 no-contradiction = "{ $first }" and "{ $second }" don't go together. Choose one of them.
-no-host-only = Only the host ({ $host }) or a group admin can do that.
-no-host-deals = The host ({ $host }) or a group admin deals. If the table stands still for a while, any seated player can.
+no-host-only = Only the host ({ $host }){ $group ->
+        [yes] {" "}or a group admin
+       *[no] {""}
+    } can do that.
+no-host-deals = { $group ->
+        [yes] The host ({ $host }) or a group admin deals. If the table stands still for a while, any seated player can.
+       *[no] The host ({ $host }) deals.
+    }
+no-host = I seated this table myself, so nobody can change it or remove a player. The clock deals with slow ones.
+no-forged-invitation = That link leads to no table. Ask your friend to send it again, whole.
+no-spent-invitation = That table has been dealt or closed. Ask your friend for a new link, or open a table and send your own.
+no-one-stranger = You have an opponent already. Finish that game first: /hand shows it.
+no-opponent-gone = Your opponent has left. Tap "Find an opponent" for another.
 no-admins-open = In this group only admins open tables. Ask one of them.
 no-admins-change = In this group only admins change the settings.
 no-admins-only = Only a group admin can do that.

@@ -49,6 +49,7 @@
  * @property {number | null} you The reader's seat, unless they only watch.
  * @property {string | null} standing
  * @property {boolean} solo
+ * @property {boolean} reacts
  * @property {Seat[]} seats
  * @property {Clock[]} clocks
  * @property {Card} trump

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 
 from durak_bot.store import turns
 from durak_bot.table import timeouts
@@ -44,6 +45,8 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
         return
     if heard_until >= work.timing.closes_at(table):
         table = timeouts.abandon(table, work.now, work.rng)
+    elif heard_until >= work.timing.offers_computer_at(table):
+        table = replace(table.as_lobby(), offers_computer=True)
     elif isinstance(before := table, Playing):
         limits = work.timing.limits(table.pace)
         table = timeouts.check(before, limits, heard_until, work.now, work.rng)

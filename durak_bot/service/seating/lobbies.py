@@ -89,14 +89,21 @@ async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
     if await access.maintenance_since(work.connection) is not None:
         raise Refusal(Why.MAINTENANCE)
     live = [s for s in await tables.open_of_person(work.connection, person.id) if s.is_live]
-    here = [s.table_id for s in live if s.group_id == (venue.group_id if venue else None)]
+    here = [seat.table_id for seat in live if venue and seat.group_id == venue.group_id]
     # A game that lasts for weeks must not keep its players from an evening's.
     if any(
         not (t.game and t.pace.is_long) for t in await finding.still_open(work.connection, here)
     ):
-        raise Refusal(Why.ONE_SEAT if venue else Why.ONE_PRIVATE_GAME)
+        raise Refusal(Why.ONE_SEAT)
     if len(live) >= TABLES_PER_PERSON:
         raise Refusal(Why.PERSON_LIMIT, most=TABLES_PER_PERSON)
+
+
+async def require_no_solo_game(work: Work, person: Person) -> None:
+    """Without a group, a person may sit with many friends, and once with the computer alone."""
+    table_ids = await finding.open_here(work.connection, None, person.id)
+    if any(t.game and t.is_solo for t in await finding.still_open(work.connection, table_ids)):
+        raise Refusal(Why.ONE_PRIVATE_GAME)
 
 
 async def _lobby(work: Work, actor: Actor, table_id: int) -> Lobby:

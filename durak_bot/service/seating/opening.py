@@ -7,7 +7,7 @@ from durak_bot.rules import Rules
 from durak_bot.store import chats, people, tables
 from durak_bot.table import starting
 from durak_bot.table.clock import Pace
-from durak_bot.table.lobby import FIRST_LEVEL
+from durak_bot.table.lobby import FIRST_COMPUTER
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
@@ -42,7 +42,8 @@ async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
     rules, pace = house_rules.combine(place.chat.rules, place.chat.pace, changes)
     seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
     if place.venue is None:
-        seats.append(Seat(1, level=FIRST_LEVEL))
+        await lobbies.require_no_solo_game(work, person)
+        seats.append(FIRST_COMPUTER)
     require_right_to_open(actor, place)
     venue = await admit(work, place, person)
     table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.now, work.rng)

@@ -8,7 +8,7 @@ from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rematch import seats_for
 from durak_bot.table.rights import Actor
-from durak_bot.table.seats import Involvement, Person
+from durak_bot.table.seats import Involvement, Person, Standing
 from durak_bot.table.venue import Origin
 
 from .. import finding, visits
@@ -31,6 +31,8 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     seat = actor.seat_at(tapped)
     # Whoever is gone may have left the group too, and can come back only from there.
     if tapped.venue and actor.venue is None and not (seat and seat.is_still_around):
+        raise Refusal(Why.YOU_LEFT)
+    if tapped.venue is None and seat and seat.standing == Standing.KICKED:
         raise Refusal(Why.YOU_LEFT)
     if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED:
         raise Refusal(Why.STALE)
@@ -64,6 +66,8 @@ async def _book(work: Work, game: Playing, person: Person) -> Playing:
 
 async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
     venue = await opening.admit(work, place, asker)
+    if venue is None and last.is_solo:
+        await lobbies.require_no_solo_game(work, asker)
     known = await people.find(work.connection, list(last.involvements()))
     for person_id in known.keys() & set(last.booked):
         try:
@@ -71,6 +75,8 @@ async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
         except Refusal:
             del known[person_id]
     seats = seats_for(last, asker, known)
+    if last.among_strangers and len(seats) < len(last.seats):
+        raise Refusal(Why.OPPONENT_GONE)
     host_key = next(seat.key for seat in seats if seat.person == asker)
     table = starting.start(
         seats,

@@ -28,10 +28,14 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         active_at=stored["active_at"],
         barred=tuple(stored["barred"]),
         booked=tuple(stored["booked"]),
+        among_strangers=stored["among_strangers"],
     )
     if status == Status.LOBBY:
         return shared.become(
-            Lobby, next_key=stored["next_key"], deals_by_itself=stored["deals_by_itself"]
+            Lobby,
+            next_key=stored["next_key"],
+            deals_by_itself=stored["deals_by_itself"],
+            offers_computer=stored["offers_computer"],
         )
     deal = stored["deal"] and _deal(stored["deal"])
     if status != Status.CLOSED and deal.game.players != len(shared.seats):

@@ -25,9 +25,14 @@ def table(table: Table) -> Document:
         "active_at": table.active_at,
         "barred": table.barred,
         "booked": table.booked,
+        "among_strangers": table.among_strangers,
     }
     if isinstance(table, Lobby):
-        document |= {"next_key": table.next_key, "deals_by_itself": table.deals_by_itself}
+        document |= {
+            "next_key": table.next_key,
+            "deals_by_itself": table.deals_by_itself,
+            "offers_computer": table.offers_computer,
+        }
     elif isinstance(table, Playing):
         document |= {"deal": _deal(table.deal), "players": [_player(p) for p in table.players]}
     elif isinstance(table, Ended):

@@ -1,0 +1,75 @@
+"""Finding an opponent. Whoever waits sits alone at a table, which the next to ask completes."""
+
+from typing import Literal
+
+from durak_bot.rules import Rules
+from durak_bot.store import queues
+from durak_bot.table import departures, starting
+from durak_bot.table.clock import Pace
+from durak_bot.table.ending import end
+from durak_bot.table.lobby import give_up_on_strangers
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Involvement, Person, Seat, Standing
+from durak_bot.table.venue import Origin
+
+from .. import finding, visits
+from ..actions import action
+from ..work import Work
+from . import lobbies
+
+Game = Literal["classic", "transfer"]
+_RULES: dict[Game, Rules] = {"classic": Rules(), "transfer": Rules(transfer=True)}
+
+
+@action
+async def seek(work: Work, actor: Actor, game: Game) -> Table:
+    """Gives the game with whoever was waiting, or else the table at which the actor now waits."""
+    person = await visits.meet(work, actor)
+    if not _is_recent(work, await work.asked_at()):
+        raise Refusal(Why.STALE)
+    await lobbies.require_free(work, None, person)
+    # Both queues, since a person may be leaving one for the other.
+    waiting_id = (await queues.lock(work.connection, _RULES))[game]
+    await _leave_other_strangers(work, person)
+    for table in await work.tables([waiting_id] if waiting_id else []):
+        if isinstance(table, Lobby) and table.is_queue:
+            (seat,) = table.seats
+            if seat.standing == Standing.SEATED and _is_recent(work, seat.acted_at):
+                return await lobbies.seat(work, table, person)
+            await work.save(end(table, "idle"))
+    seats = [Seat(0, person, acted_at=work.moment)]
+    waiting = starting.start(
+        seats,
+        _RULES[game],
+        Pace.NORMAL,
+        None,
+        Origin.QUEUE,
+        work.now,
+        work.rng,
+        among_strangers=True,
+    )
+    waiting = await work.save(waiting)
+    await queues.save(work.connection, game, waiting.id)
+    return waiting
+
+
+@action
+async def play_computer(work: Work, actor: Actor, table_id: int) -> Table:
+    lobby = (await visits.reach(work, actor, table_id)).as_lobby()
+    await lobbies.require_no_solo_game(work, actor.person)
+    return await lobbies.changed(work, give_up_on_strangers(lobby))
+
+
+def _is_recent(work: Work, moment: float) -> bool:
+    """Not in play time, which stands still while the bot is down and people walk away."""
+    return work.moment - moment < work.timing.wait_for_opponent
+
+
+async def _leave_other_strangers(work: Work, person: Person) -> None:
+    for table in await work.open_tables(await finding.open_here(work.connection, None, person.id)):
+        if table.among_strangers and table.involvements().get(person.id) == Involvement.LIVE:
+            if table.game:
+                raise Refusal(Why.ONE_STRANGER)
+            await work.save(departures.leave(table, person.id, work.now, work.rng))

@@ -1,0 +1,131 @@
+"""Find an opponent."""
+
+import pytest
+
+from durak_bot.table.phases import Status
+from simulation.players import cards, hand, has_button, is_asked, with_button
+from tests.e2e.steps import give_up, put
+from tests.e2e.tabletop import labels, lose, plain, tap_data
+
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+async def asked(world, name, **options):
+    """Somebody who is being asked which game they want."""
+    person = world.tg.add_user(name, **options)
+    await world.tap(person, await world.say(person, person.chat, "/start"), "Find an opponent")
+    return person
+
+
+async def seeker(world, name, game="Classic", **options):
+    await put(world, person := await asked(world, name, **options), game)
+    return person
+
+
+async def test_two_who_ask_for_the_same_game_are_dealt_and_learn_only_first_names(world):
+    mum = await asked(world, "Mum", last_name="Secret", username="secret")
+    assert "stranger will see your first name" in mum.chat.last.text
+    await put(world, mum, "Transfer")
+    ira = await seeker(world, "Ira", "Classic")
+    dad = await seeker(world, "Dad", "Transfer")
+
+    assert (await world.table()).rules.transfer and "Looking for" in hand(ira).text
+    assert len(cards(mum)) == len(cards(dad)) == 6
+    await world.play_out([mum, dad])
+
+    seen = "".join(version.html for m in dad.chat.history for version in m.versions)
+    assert "Mum" in seen and "secret" not in seen.lower() and str(mum.id) not in seen
+    assert "Dad: " in hand(dad).text and "Mum: " not in hand(dad).text
+
+
+@on_sqlite
+async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_rights(world):
+    mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+    await put(world, mum, "Menu")
+    assert not has_button(mum.chat.last, "Kick")
+    await put(world, mum, "Close")
+    assert "nobody can" in (await world.say(mum, mum.chat, "/kick")).text
+    await lose(world, [mum, dad], dad)
+
+    await put(world, mum, "Rematch")
+    assert labels(hand(mum)) == ["Cancel"]
+    for data in ("computer:2", "rule:2:deck_size:52", "deal:2:1"):
+        assert "nobody can" in (await tap_data(world, mum, hand(mum), data)).text
+    await put(world, dad, "Rematch")
+
+    assert (await world.table(2)).among_strangers and (is_asked(mum) or is_asked(dad))
+
+
+@on_sqlite
+async def test_an_opponent_who_gave_up_is_not_asked_for_a_rematch(world):
+    mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+    await give_up(world, dad, dad.chat)
+    await world.play_out([mum])
+
+    assert "has left" in await put(world, mum, "Rematch")
+    assert has_button(hand(mum), "Find an opponent")
+
+
+@on_sqlite
+async def test_the_computer_is_offered_after_a_minute_and_plays_under_its_own_name(world, clock):
+    mum = await seeker(world, "Mum")
+    await clock.run(59)
+    assert labels(hand(mum)) == ["Cancel"]
+    await clock.run(2)
+    assert (await world.table()).status == Status.LOBBY
+
+    await put(world, mum, "Play the computer")
+    dad = await seeker(world, "Dad")
+
+    assert "🤖 Bot" in plain(hand(mum)) and "Looking for" in hand(dad).text
+
+
+@on_sqlite
+@pytest.mark.parametrize("how", ["cancel", "wait", "block", "forget", "outage"])
+async def test_nobody_is_dealt_to_who_has_stopped_waiting(world, clock, how):
+    mum = await seeker(world, "Mum")
+    if how == "cancel":
+        await put(world, mum, "Cancel")
+    elif how == "wait":
+        await clock.run(61, 120)
+        assert "Nobody came" in hand(mum).text
+    elif how == "block":
+        mum.block()
+    elif how == "forget":
+        await world.tap(mum, await world.say(mum, mum.chat, "/forgetme"), "Erase everything")
+    else:
+        await world.stop()
+        clock.jump(3600)
+        await world.start()
+
+    dad = await seeker(world, "Dad")
+
+    assert "Looking for" in hand(dad).text and (await world.table()).status == Status.CLOSED
+
+
+@on_sqlite
+async def test_a_request_that_a_crash_kept_waiting_for_an_hour_pairs_nobody(world, clock):
+    mum = await asked(world, "Mum")
+    await world.stop()
+    mum.tap(mum.chat.last, "Classic")
+    await world.fetch_and_die()
+    clock.jump(3600)
+    await world.start()
+
+    dad = await seeker(world, "Dad")
+
+    assert "Looking for" in hand(dad).text and not with_button(mum.chat, "Menu")
+
+
+@on_sqlite
+async def test_asking_again_moves_a_person_and_never_pairs_them_with_themselves(world):
+    mum = await seeker(world, "Mum")
+    for game in ("Classic", "Transfer"):
+        await world.tap(mum, with_button(mum.chat, "Add me to a group"), "Find an opponent")
+        await put(world, mum, game)
+    dad = await seeker(world, "Dad")
+    await seeker(world, "Ira", "Transfer")
+
+    assert "Looking for" in hand(dad).text and "Ira" in hand(mum).text
+    await world.tap(mum, with_button(mum.chat, "Add me to a group"), "Find an opponent")
+    assert "opponent already" in await put(world, mum, "Classic")
