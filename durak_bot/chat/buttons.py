@@ -14,6 +14,7 @@ from durak_bot.rules import Card, Move, parse_card, parse_move
 Page = Literal["seats", "rules", "fine", "order"]
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
 Question = Literal["menu", "leave", "stop", "kick"]
+TopPage = Literal["fools", "rating", "month"]
 SETTINGS_MESSAGE = 0  # in place of a table's id
 
 # The form of each type of field, and how it is read. A Literal is one of its words.
@@ -265,6 +266,10 @@ class HowToPlay(ButtonData, verb="learn"):
 
 class Lesson(ButtonData, verb="lesson"):
     number: int
+
+
+class ShowTop(ButtonData, verb="top"):
+    page: TopPage
 
 
 class Forget(ButtonData, verb="forget"):

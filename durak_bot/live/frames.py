@@ -150,7 +150,7 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
     return {
         "verdict": lines(endings.verdict(narrator)),
         "series": plain(endings.series_line(narrator)) if is_counted else "",
-        "tallies": lines(endings.tally_lines(narrator)) if is_counted else [],
+        "tallies": lines(endings.tally_lines(narrator)),
         "call": plain(endings.rematch_line(narrator)),
         "replay": is_counted and own is not None,
         "rematch": is_counted and own is not None and (table.is_private or not own.is_gone),

@@ -1,7 +1,9 @@
 """The lines that tell how a game ended, in agreement with what was counted."""
 
+from durak_bot.language.words import escape, yes_no
 from durak_bot.table.phases import Status
 
+from . import ratings
 from .narration import Narrator
 
 
@@ -39,14 +41,21 @@ def tally_lines(narrator: Narrator) -> list[str]:
     words, table = narrator.words, narrator.table
     lines = []
     for name, seat in zip(narrator.names, table.seats, strict=True):
+        rating = ratings.with_change(seat.rating) if seat.rating else ""
         if seat.tally:
-            lines.append(
-                words.html("tally", name=name, fools=seat.tally.fools, games=seat.tally.games)
-            )
+            line = words.html("tally", name=name, fools=seat.tally.fools, games=seat.tally.games)
+            lines.append(f"{line} · {rating}" if rating else line)
+        elif rating:
+            lines.append(f"{escape(name)}: {rating}")
         elif seat.is_gone and not seat.gave_up:
             lines.append(words.html("tally-gone", name=name, why=seat.standing))
-    with_computers = any(seat.level for seat in table.seats)
-    heading = words.html("tally-heading-computers" if with_computers else "tally-heading")
+    is_rated = any(seat.rating for seat in table.seats)
+    if table.status == Status.CLOSED:
+        return [words.html("tally-heading-stopped"), *lines] if is_rated else []
+    if any(seat.level for seat in table.seats):
+        heading = words.html("tally-heading-computers")
+    else:
+        heading = words.html("tally-heading", rated=yes_no(is_rated))
     return [heading, *lines] if lines else []
 
 

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from durak_bot.store import Connection, tallies
+from durak_bot.store import Connection, tallies, usage
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.clock import Task
 from durak_bot.table.outcome import FoolCount
 from durak_bot.table.phases import Ended, Playing, Status, Table
 
+from . import rating
+
 _Phase = TypeVar("_Phase", bound=Table)
 
 
-async def count(connection: Connection, before: Table | None, table: _Phase) -> _Phase:
+async def count(connection: Connection, before: Table | None, table: _Phase, day: int) -> _Phase:
     """Count what is new since `before`. A forfeit does not wait for the game's end."""
     if isinstance(table, Playing) and not isinstance(before, Playing):
         return cast(_Phase, await _with_tips(connection, table))
@@ -21,8 +23,18 @@ async def count(connection: Connection, before: Table | None, table: _Phase) -> 
     for position in set(table.forfeits).difference(before.forfeits):
         if person := table.seats[position].person:
             await _count_forfeit(connection, table, person.id)
-    if isinstance(table, Ended) and table.status == Status.FINISHED:
-        return replace(table, fool_counts=await _count_game(connection, table))
+    return (
+        cast(_Phase, await _count_end(connection, table, day))
+        if isinstance(table, Ended)
+        else table
+    )
+
+
+async def _count_end(connection: Connection, table: Ended, day: int) -> Ended:
+    if table.status == Status.FINISHED:
+        table = replace(table, fool_counts=await _count_game(connection, table))
+    if rating.is_rated(table):
+        table = await rating.rate(connection, table, usage.month_of(day))
     return table
 
 

@@ -82,7 +82,7 @@ class Work:
         """Store a new or locked table, with its moves, its deadlines and what its end counts."""
         old_row, before = self._locked.get(table.id, (None, None))
         table, moves = _without_unlogged(replace(table, version=table.version + 1))
-        table = await counting.count(self.connection, before, table)
+        table = await counting.count(self.connection, before, table, self.day)
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
             await tables.save(self.connection, row)

@@ -118,6 +118,38 @@ tallies = Table(
     Index("tallies_by_person", "person_id"),
 )
 
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),  # a group's id, or 0 for games without one
+    Column("person_id", BigInteger, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("history", Text, nullable=False),
+    Column("month", Integer, nullable=False),
+    Column("month_games", Integer, nullable=False),
+    Column("month_fools", Integer, nullable=False),
+    Column("month_change", Integer, nullable=False),
+    Index("ratings_by_person", "person_id"),
+)
+
+# One row for two people in a group. The first has the lower id.
+duels = Table(
+    "duels",
+    metadata,
+    Column("group_id", BigInteger, primary_key=True),
+    Column("first_id", BigInteger, primary_key=True),
+    Column("second_id", BigInteger, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("first_ahead", Integer, nullable=False),
+    Column("second_ahead", Integer, nullable=False),
+    Column("first_fools", Integer, nullable=False),
+    Column("second_fools", Integer, nullable=False),
+    Index("duels_by_first", "first_id"),
+    Index("duels_by_second", "second_id"),
+)
+
 reviews = Table(
     "reviews",
     metadata,

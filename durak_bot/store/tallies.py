@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import delete, select
 
+from durak_bot.table.outcome import FEW_GAMES
+
 from .database import Connection
 from .schema import people, tallies
 from .upserts import replace, upsert
@@ -55,11 +57,13 @@ async def who_has_played(connection: Connection, person_ids: Iterable[int]) -> s
 async def worst_in_chat(
     connection: Connection, chat_id: int, with_computers: bool, most: int
 ) -> list[tuple[str, Tally]]:
-    """Names and tallies, the most frequent fool first."""
+    """Names and tallies, by the share of games lost. Those with few games come after the rest."""
     query = (
         select(people.c.name, tallies)
         .join_from(tallies, people, people.c.id == tallies.c.person_id)
         .where(tallies.c.chat_id == chat_id, tallies.c.with_computers == with_computers)
+        .where(tallies.c.games > 0)
+        .order_by(tallies.c.games < FEW_GAMES, (tallies.c.fools / tallies.c.games).desc())
         .order_by(tallies.c.fools.desc(), tallies.c.fools_by_chance, tallies.c.person_id)
         .limit(most)
     )

@@ -1,5 +1,6 @@
 """How much is played, by the day of the deal."""
 
+import time
 from typing import NamedTuple
 
 from sqlalchemy import distinct, func, insert, select
@@ -27,6 +28,11 @@ class Regular(NamedTuple):
 
 def day_of(wall_time: float) -> int:
     return int(wall_time // DAY_SECONDS)
+
+
+def month_of(day: int) -> int:
+    date = time.gmtime(day * DAY_SECONDS)
+    return 12 * date.tm_year + date.tm_mon - 1
 
 
 async def note_deal(connection: Connection, day: int, table_id: int) -> None:

@@ -97,7 +97,11 @@ def erase(table: Table, person_id: int) -> Table:
     if (seat := table.seat_of(person_id)) is None:
         return table
     if isinstance(table, Ended):
-        table = replace(table, fool_counts=tuple(c for c in table.fool_counts if c[0] != seat.key))
+        table = replace(
+            table,
+            fool_counts=tuple(c for c in table.fool_counts if c[0] != seat.key),
+            ratings=tuple(r for r in table.ratings if r[0] != seat.key),
+        )
     return table.with_seat(replace(seat, person=None, acted_at=0.0))
 
 

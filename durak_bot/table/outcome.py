@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Closure = Literal["stopped", "idle", "empty"]
+FEW_GAMES = 5  # under so many, a rate says little
 
 
 class Epaulettes(NamedTuple):

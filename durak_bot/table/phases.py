@@ -9,6 +9,7 @@ from durak_bot.rules import Card, Game, Rules
 from .clock import Pace, Task, Turn
 from .deal import Deal
 from .outcome import FoolCount, Outcome
+from .rating import RatingChange
 from .refusals import Refusal, Why
 from .seats import Involvement, Seat, Standing
 from .venue import Origin, Venue
@@ -246,6 +247,7 @@ class Ended(Table):
     deal: Deal | None = None  # None for a lobby that closed
     # By seat key, for those whom the game counted for: their record with it.
     fool_counts: tuple[tuple[int, FoolCount], ...] = ()
+    ratings: tuple[tuple[int, RatingChange], ...] = ()  # by seat key too
     rematch: RematchCall | None = None
 
     @property

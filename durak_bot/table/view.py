@@ -10,6 +10,7 @@ from .deal import Deal, Event, PastBout
 from .moves import may_pass_ahead
 from .outcome import Closure, Epaulettes, FoolCount
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
+from .rating import RatingChange
 from .seats import Seat, Standing
 
 
@@ -26,6 +27,7 @@ class SeatView:
     gave_up: bool
     series_fools: int  # with this game, once it is finished
     tally: FoolCount | None
+    rating: RatingChange | None
 
     @property
     def is_gone(self) -> bool:
@@ -144,4 +146,5 @@ def _seat_view(table: Table, seat: Seat, is_host: bool, viewer: Seat | None) -> 
         gave_up=position in table.forfeits,
         series_fools=seat.series_fools + is_fool,
         tally=dict(counted.fool_counts).get(seat.key) if counted else None,
+        rating=dict(counted.ratings).get(seat.key) if counted else None,
     )

@@ -31,7 +31,11 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         await deal_again(world, group, people)
         await lose(world, people, fool, table_id)
 
-    assert with_button(group, "Rematch").text.endswith("Times the durak\nMum: 1 of 3\nDad: 2 of 3")
+    assert plain(with_button(group, "Rematch")).splitlines()[-3:] == [
+        "Times the durak · rating",
+        "Mum: 1 of 3 · 1527? (−66)",
+        "Dad: 2 of 3 · 1473? (+66)",
+    ]
     assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
         "People only",
         "Games: 3",
@@ -41,10 +45,12 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         "Most in a row as the durak: 2",
         "Now: safe for 1 game",
         "",
+        "Rating: 1473? (provisional for 7 more games)",
+        "",
         f"To play: /durak@{world.tg.bot_username}",
     ]
     top = await command(world, mum, group, "/top")
-    assert "1. Dad: 2 of 3 (chance 1.5)\n2. Mum: 1 of 3 (chance 1.5)" in top
+    assert "1. Dad: 67% · 2 of 3 (chance 1.5)\n2. Mum: 33% · 1 of 3 (chance 1.5)" in top
 
 
 async def test_a_group_counts_its_own_games_and_the_private_record_counts_all(world):
@@ -82,7 +88,8 @@ async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(wor
     await world.play_out([mum, dad])
 
     result = with_button(group, "Rematch").text
-    assert "Ira: 1 of 1\nOleg: removed, not counted" in result and "with computers" not in result
+    assert re.search(r"Ira: 1 of 1 · 14\d\d\?.*\nOleg: removed, not counted", result)
+    assert "with computers" not in result
     forfeit = await command(world, ira, group, "/stats")
     assert "Games: 1\nTimes the durak: 1" in forfeit and "Gave up: 1" in forfeit
     assert "no finished games" in await command(world, oleg, group, "/stats")
@@ -98,8 +105,8 @@ async def test_games_dealt_with_computers_are_counted_apart(world):
 
     assert "with computers\nMum: 0 of 1\nDad: 1 of 1" in with_button(group, "Rematch").text
     top = await command(world, mum, group, "/top")
-    assert "People only\n1. Dad: 1 of 1 (chance 0.5)" in top
-    assert "With computers\n1. Dad: 1 of 1 (chance 0.3)" in top
+    assert "People only\n1. Dad: 100% · 1 of 1 (chance 0.5)" in top
+    assert "With computers\n1. Dad: 100% · 1 of 1 (chance 0.3)" in top
 
 
 async def test_the_game_record_is_a_file_that_passes_replay(world, tmp_path):
@@ -170,7 +177,7 @@ async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(worl
     assert [len(chat.history) for chat in (group, work)] == posted
     assert cards(mum) == held and "Player 🤖" in plain(hand(mum)) and "Mum · host" in lobby.text
     top = await command(world, mum, group, "/top")
-    assert "Dad: 1 of 1" in top and "Oleg" not in top
+    assert "Dad: 100% · 1 of 1" in top and "Oleg" not in top
 
     await world.arrange(position("AC", "6H 7D", "6D", "7H"), table_id=2)
     await world.play_out([mum, dad, ira])

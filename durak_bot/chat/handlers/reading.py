@@ -3,14 +3,12 @@
 import re
 
 from durak_bot.service import visits
-from durak_bot.service.people import stats
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
-from durak_bot.table.seats import Involvement, Person
+from durak_bot.table.seats import Involvement
 
 from .. import buttons, commands
 from ..causes import ChatWhy
-from ..intake.incoming import Said
 from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
 from ..screens.content import Content, keyboard, paragraphs, start_url
@@ -80,29 +78,7 @@ async def show_rules(request: Request, _text: str) -> None:
     source = table or request.chat
     is_alone = table.venue is None and table.is_solo if table else request.is_private
     limits = None if is_alone else request.service.timing.limits(source.pace)
-    _send_page(request, house_rules.how_to_play(request.words, source.rules, limits))
-
-
-async def show_stats(request: Request, _text: str) -> None:
-    """The sender's record or, in a group, that of whomever they are replying to."""
-    person, update = request.speaker, request.update
-    if isinstance(update, Said) and update.replied_id and not request.is_private:
-        person = Person(update.replied_id, update.replied_name)
-    else:
-        request.actor.require_name()
-    scores = await stats.scores_of(
-        request.service, person, None if request.is_private else request.chat.id
-    )
-    _send_page(request, pages.stats(request.words, person.name, scores, request.is_private))
-
-
-async def show_top(request: Request, _text: str) -> None:
-    if request.is_private:
-        raise Refusal(ChatWhy.TOP_IN_GROUPS)
-    _send_page(request, pages.top(request.words, await stats.top(request.service, request.chat.id)))
-
-
-def _send_page(request: Request, page: Content) -> None:
+    page = house_rules.how_to_play(request.words, source.rules, limits)
     request.send(pages.with_way_on(request.words, page, request.at))
 
 

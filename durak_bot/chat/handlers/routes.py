@@ -25,6 +25,7 @@ from . import (
     running,
     seating,
     settings,
+    statistics,
 )
 from .request import Request
 
@@ -42,8 +43,8 @@ COMMANDS: tuple[Command[Request], ...] = (
     Command("stop", partial(running.table_command, tool="stop"), Listed.EVERYWHERE),
     Command("kick", partial(running.table_command, tool="kick"), Listed.IN_GROUPS),
     Command("settings", settings.show_settings, Listed.EVERYWHERE),
-    Command("stats", reading.show_stats, Listed.EVERYWHERE),
-    Command("top", reading.show_top, Listed.IN_GROUPS),
+    Command("stats", statistics.show_stats, Listed.EVERYWHERE),
+    Command("top", statistics.show_top, Listed.IN_GROUPS),
     Command("rules", reading.show_rules, Listed.EVERYWHERE),
     Command("help", reading.show_help, Listed.EVERYWHERE),
     Command("privacy", reading.show_privacy, Listed.EVERYWHERE),
@@ -103,6 +104,7 @@ HANDLERS = _by_type(
     questions.keep_playing,
     reading.how_to_play,
     reading.turn_lesson,
+    statistics.turn_top,
     running.use_tool,
     running.dismiss,
     coaching.hint,

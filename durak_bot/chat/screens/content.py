@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
-from durak_bot.screens.picture import Scene
+from durak_bot.screens.picture import Picture
 
 from ..buttons import ButtonData
 
@@ -32,7 +32,7 @@ class Content:
     text: str  # HTML
     keyboard: tuple[Row, ...] = ()
     # If set, the picture and its caption stand in for the text wherever photos are allowed.
-    scene: Scene | None = None
+    scene: Picture | None = None
     caption: str = ""
 
 

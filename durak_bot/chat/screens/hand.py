@@ -76,6 +76,7 @@ def _last_hand(
     verdict = endings.verdict(narrator)
     another_opponent = [strangers.opener(words)] if table.among_strangers else []
     if table.status == Status.CLOSED:
+        verdict += endings.tally_lines(narrator)
         if table.is_private:
             again = button(words.plain("new-game"), buttons.NewTable())
             return Content(paragraphs(verdict), keyboard(another_opponent, [again]))

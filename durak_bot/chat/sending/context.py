@@ -34,7 +34,7 @@ class SendContext:
     links: LiveLinks | None
     clutter: Clutter = field(default_factory=Clutter)
 
-    async def draw(self, scene: picture.Scene) -> bytes:
+    async def draw(self, scene: picture.Picture) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self.painter, picture.draw, scene)
 
     async def order(self, orders: Orders) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from durak_bot.screens.picture import Scene
+from durak_bot.screens.picture import Picture
 from durak_bot.service.actions import Service
 from durak_bot.store import Connection, outbox, presentations, screens, signals, tables
 from durak_bot.store.outbox import OutboxRow
@@ -32,7 +32,7 @@ class Reply:
     topic_id: int | None = None
     message_id: int | None = None  # the message to reply to, edit or delete
     document: tuple[str, str] | None = None  # a file's name and text
-    scene: Scene | None = None  # with one, the text is its caption
+    scene: Picture | None = None  # with one, the text is its caption
     commands: tuple[tuple[str, str], ...] = ()  # the chat's own menu; with none, the usual one
 
     @classmethod

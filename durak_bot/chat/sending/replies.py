@@ -1,6 +1,7 @@
 """Replies to commands and changes to dialogs: messages that are sent once, from the outbox."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from telegram import BotCommandScopeChat
 from telegram.error import ChatMigrated, TelegramError
@@ -92,6 +93,9 @@ class ReplyJob(Job):
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         if failure == Failure.TOO_OLD:
             self.kind = Kind.REPLY  # it loses its buttons instead
+            return
+        if failure == Failure.NO_PHOTOS and self.reply.scene:
+            self.reply = replace(self.reply, scene=None)
             return
         await self._context.report(failure, error, self._chat_id)
         if isinstance(error, ChatMigrated) and self.reply.action == "send":

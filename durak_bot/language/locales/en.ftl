@@ -33,7 +33,7 @@ command-settings = { $private ->
        *[no] House rules, pace, language
     }
 command-stats = My record
-command-top = The wall of fools
+command-top = The wall of fools, and ratings
 command-rules = The rules of Durak
 command-help = How to use the bot
 command-privacy = What is stored
@@ -463,8 +463,12 @@ gave-up-too = 🏳 { $you ->
 series = <i>Times the durak in this series of { $count }:</i> { $score }
 draw = 🤝 <b>A draw: nobody is the durak.</b>
 cards-left = You were left with { $cards }.
-tally-heading = <i>Times the durak</i>
+tally-heading = <i>Times the durak{ $rated ->
+        [yes] {" "}· rating
+       *[no] {""}
+    }</i>
 tally-heading-computers = <i>Times the durak, in games with computers</i>
+tally-heading-stopped = <i>Giving up counts for the rating all the same</i>
 tally = { $name }: { $fools } of { $games }
 tally-gone = { $name }: { $why ->
         [kicked] removed, not counted
@@ -643,14 +647,43 @@ stats-streak-fool = Now: the durak for { $count ->
     }
 stats-forfeits = Gave up: { $count }
 stats-epaulettes = With epaulettes: { $count }
+stats-rating = <b>{ $private ->
+        [yes] Rating without a group
+       *[no] Rating
+    }: { $rating }</b>
+stats-provisional = (provisional for { $count ->
+        [one] { $count } more game
+       *[other] { $count } more games
+    })
+stats-duel =
+    <b>At one table with { $one }</b>
+    Rated games: { $games }
+    Out earlier: { $ahead }
+    The durak: { $fools }
+stats-no-duel = { $one } and { $other } have had no rated game together here.
 top-none = The wall of fools is empty. Finish a game to start it.
 top-heading = 🃏 <b>The wall of fools</b>
-top-line = { $name }: <b>{ $fools }</b> of { $games } (chance { $chance })
+top-line = { $name }: <b>{ $rate }%</b> · { $fools } of { $games } (chance { $chance })
 top-forfeits = { $count ->
         [one] gave up once
        *[other] gave up { $count } times
     }
-top-chance = <i>Chance is how often luck alone would make you the durak at those tables.</i>
+top-chance = <i>Chance is how often luck alone would make you the durak at those tables. Whoever has under { $count } games is listed last.</i>
+top-page = { $page ->
+        [rating] Rating
+        [month] Month
+       *[fools] Fools
+    }
+top-unrated = No game among people yet.
+top-rating-heading = 📈 <b>Ratings</b>
+top-rating-line = { $name }: <b>{ $rating }</b> · { $count ->
+        [one] { $count } game
+       *[other] { $count } games
+    }
+top-rating-note = <i>The sooner you go out, the more you gain. Only games without computers count. With a “?”, a rating is provisional: it rests on under { $count } games.</i>
+top-month-heading = 🗓 <b>The fools of this month</b>
+top-month-line = { $name }: <b>{ $fools }</b> of { $games } · rating { $change }
+top-month-note = <i>Games without computers. The list starts afresh on the first of each month.</i>
 
 ## The owner
 

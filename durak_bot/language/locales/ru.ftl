@@ -31,7 +31,7 @@ command-settings = { $private ->
        *[no] Правила стола, темп, язык
     }
 command-stats = Моя статистика
-command-top = Доска дураков
+command-top = Доска дураков и рейтинг
 command-rules = Правила игры
 command-help = Как пользоваться ботом
 command-privacy = Какие данные хранятся
@@ -462,8 +462,12 @@ gave-up-too = 🏳 { $you ->
 series = <i>Партий в серии: { $count }. В дураках:</i> { $score }
 draw = 🤝 <b>Ничья: дураков нет.</b>
 cards-left = У вас на руках: { $cards }.
-tally-heading = <i>Сколько раз в дураках</i>
+tally-heading = <i>Сколько раз в дураках{ $rated ->
+        [yes] {" "}· рейтинг
+       *[no] {""}
+    }</i>
 tally-heading-computers = <i>Сколько раз в дураках (с ботами)</i>
+tally-heading-stopped = <i>Сдача всё равно идёт в рейтинг</i>
 tally = { $name }: { $fools } из { $games }
 tally-gone = { $name }: { $why ->
         [kicked] убрали из-за стола, партия не в счёт
@@ -646,11 +650,42 @@ stats-streak-fool = Сейчас: в дураках { $count ->
     }
 stats-forfeits = Сдано партий: { $count }
 stats-epaulettes = С погонами: { $count }
+stats-rating = <b>{ $private ->
+        [yes] Рейтинг вне групп
+       *[no] Рейтинг
+    }: { $rating }</b>
+stats-provisional = (предварительный ещё { $count ->
+        [one] { $count } партию
+        [few] { $count } партии
+       *[many] { $count } партий
+    })
+stats-duel =
+    <b>Личный счёт, соперник: { $one }</b>
+    Рейтинговых партий: { $games }
+    Кто выходил раньше: { $ahead }
+    В дураках: { $fools }
+stats-no-duel = { $one } и { $other } здесь ещё не играли вместе на рейтинг.
 top-none = Доска дураков пуста. Сыграйте первую партию.
 top-heading = 🃏 <b>Доска дураков</b>
-top-line = { $name }: <b>{ $fools }</b> из { $games } (обычно { $chance })
+top-line = { $name }: <b>{ $rate }%</b> · { $fools } из { $games } (обычно { $chance })
 top-forfeits = сдано партий: { $count }
-top-chance = <i>«Обычно»: сколько раз в дураках остался бы средний игрок за теми же столами.</i>
+top-chance = <i>«Обычно»: сколько раз в дураках остался бы средний игрок за теми же столами. У кого меньше { $count } партий, те в конце списка.</i>
+top-page = { $page ->
+        [rating] Рейтинг
+        [month] Месяц
+       *[fools] Дураки
+    }
+top-unrated = Партий между людьми пока не было.
+top-rating-heading = 📈 <b>Рейтинг</b>
+top-rating-line = { $name }: <b>{ $rating }</b> · { $count ->
+        [one] { $count } партия
+        [few] { $count } партии
+       *[many] { $count } партий
+    }
+top-rating-note = <i>Чем раньше выходите, тем больше прибавка. Считаются только партии без ботов. Со знаком «?» рейтинг предварительный: сыграно меньше { $count } партий.</i>
+top-month-heading = 🗓 <b>Дураки месяца</b>
+top-month-line = { $name }: <b>{ $fools }</b> из { $games } · рейтинг { $change }
+top-month-note = <i>Партии без ботов. Первого числа список начинается заново.</i>
 
 ## The owner
 

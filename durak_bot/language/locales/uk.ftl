@@ -31,7 +31,7 @@ command-settings = { $private ->
        *[no] Правила столу, темп, мова
     }
 command-stats = Моя статистика
-command-top = Дошка дурнів
+command-top = Дошка дурнів і рейтинг
 command-rules = Правила гри
 command-help = Як користуватися ботом
 command-privacy = Які дані зберігаються
@@ -462,8 +462,12 @@ gave-up-too = 🏳 { $you ->
 series = <i>Партій у серії: { $count }. У дурнях:</i> { $score }
 draw = 🤝 <b>Нічия: дурнів немає.</b>
 cards-left = У вас на руках: { $cards }.
-tally-heading = <i>Скільки разів у дурнях</i>
+tally-heading = <i>Скільки разів у дурнях{ $rated ->
+        [yes] {" "}· рейтинг
+       *[no] {""}
+    }</i>
 tally-heading-computers = <i>Скільки разів у дурнях (з ботами)</i>
+tally-heading-stopped = <i>Здача однаково йде в рейтинг</i>
 tally = { $name }: { $fools } з { $games }
 tally-gone = { $name }: { $why ->
         [kicked] прибрали з-за столу, партія не рахується
@@ -646,11 +650,42 @@ stats-streak-fool = Зараз: у дурнях { $count ->
     }
 stats-forfeits = Здано партій: { $count }
 stats-epaulettes = З погонами: { $count }
+stats-rating = <b>{ $private ->
+        [yes] Рейтинг поза групами
+       *[no] Рейтинг
+    }: { $rating }</b>
+stats-provisional = (попередній ще { $count ->
+        [one] { $count } партію
+        [few] { $count } партії
+       *[many] { $count } партій
+    })
+stats-duel =
+    <b>Особистий рахунок, суперник: { $one }</b>
+    Рейтингових партій: { $games }
+    Хто виходив раніше: { $ahead }
+    У дурнях: { $fools }
+stats-no-duel = { $one } і { $other } тут ще не грали разом на рейтинг.
 top-none = Дошка дурнів порожня. Зіграйте першу партію.
 top-heading = 🃏 <b>Дошка дурнів</b>
-top-line = { $name }: <b>{ $fools }</b> з { $games } (зазвичай { $chance })
+top-line = { $name }: <b>{ $rate }%</b> · { $fools } з { $games } (зазвичай { $chance })
 top-forfeits = здано партій: { $count }
-top-chance = <i>«Зазвичай»: скільки разів у дурнях лишився б середній гравець за тими самими столами.</i>
+top-chance = <i>«Зазвичай»: скільки разів у дурнях лишився б середній гравець за тими самими столами. У кого менше { $count } партій, ті в кінці списку.</i>
+top-page = { $page ->
+        [rating] Рейтинг
+        [month] Місяць
+       *[fools] Дурні
+    }
+top-unrated = Партій між людьми поки не було.
+top-rating-heading = 📈 <b>Рейтинг</b>
+top-rating-line = { $name }: <b>{ $rating }</b> · { $count ->
+        [one] { $count } партія
+        [few] { $count } партії
+       *[many] { $count } партій
+    }
+top-rating-note = <i>Що раніше виходите, то більший приріст. Рахуються лише партії без ботів. Зі знаком «?» рейтинг попередній: зіграно менше { $count } партій.</i>
+top-month-heading = 🗓 <b>Дурні місяця</b>
+top-month-line = { $name }: <b>{ $fools }</b> з { $games } · рейтинг { $change }
+top-month-note = <i>Партії без ботів. Першого числа список починається наново.</i>
 
 ## The owner
 

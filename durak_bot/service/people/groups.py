@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.store import access, chats, tables, tallies
+from durak_bot.store import access, chats, duels, ratings, tables, tallies
 from durak_bot.store.chats import Chat
 from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Table
@@ -63,6 +63,7 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
         await chats.save(work.connection, replace(moved, language=old.language or new.language))
         await chats.save(work.connection, Chat(old_id, moved_to=new_id, greeted=True))
         await _move_tallies(work, old_id, new_id)
+        await _move_ratings(work, old_id, new_id)
         if await access.unban(work.connection, old_id):
             await access.ban(work.connection, new_id)
 
@@ -84,3 +85,12 @@ async def _move_tallies(work: Work, old_id: int, new_id: int) -> None:
         new.best_streak = max(new.best_streak, old.best_streak)
         new.worst_streak = max(new.worst_streak, old.worst_streak)
         await tallies.save(work.connection, [new])
+
+
+async def _move_ratings(work: Work, old_id: int, new_id: int) -> None:
+    """Two ratings cannot be added up, so the one that rests on more games stays."""
+    old = await ratings.take_from_group(work.connection, old_id)
+    new = await ratings.lock(work.connection, new_id, old)
+    kept = {key: max(old[key], new[key], key=lambda career: career.rating.games) for key in old}
+    await ratings.save(work.connection, new_id, kept)
+    await duels.move_group(work.connection, old_id, new_id)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from durak_bot.store import chats, people, reviews, screens, tables, tallies
+from durak_bot.store import chats, duels, people, ratings, reviews, screens, tables, tallies
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
@@ -44,6 +44,8 @@ async def forget(work: Work, actor: Actor) -> None:
     await _leave_tables(work, ReviseSeats(person_id, None))
     await screens.erase_chat(work.connection, person_id)
     await tallies.erase(work.connection, person_id)
+    await ratings.erase(work.connection, person_id)
+    await duels.erase(work.connection, person_id)
     await reviews.erase(work.connection, person_id)
     await chats.erase(work.connection, person_id)
     await people.erase(work.connection, person_id)

@@ -1,10 +1,11 @@
-"""The wall of fools."""
+"""The wall of fools, ratings and the record between two."""
 
 from dataclasses import asdict
 
-from durak_bot.store import tallies
+from durak_bot.store import duels, ratings, tallies, usage
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.outcome import Score
+from durak_bot.table.rating import Career, Duel
 from durak_bot.table.seats import Person
 
 from ..actions import Service
@@ -28,6 +29,28 @@ async def top(service: Service, group_id: int) -> list[Score]:
                 connection, group_id, with_computers, TOP_LENGTH
             )
         ]
+
+
+async def career_of(service: Service, person_id: int, group_id: int | None) -> Career | None:
+    """In one group, or in games without one."""
+    async with service.database.read() as connection:
+        return await ratings.find(connection, group_id or ratings.NO_GROUP, person_id)
+
+
+async def duel(service: Service, group_id: int, one_id: int, other_id: int) -> Duel | None:
+    async with service.database.read() as connection:
+        return await duels.between(connection, group_id, one_id, other_id)
+
+
+async def top_rated(service: Service, group_id: int) -> list[tuple[str, Career]]:
+    async with service.database.read() as connection:
+        return await ratings.highest(connection, group_id, TOP_LENGTH)
+
+
+async def top_of_month(service: Service, group_id: int) -> list[tuple[str, Career]]:
+    month = usage.month_of(usage.day_of(service.clock.to_wall(service.clock())))
+    async with service.database.read() as connection:
+        return await ratings.worst_of_month(connection, group_id, month, TOP_LENGTH)
 
 
 def _score(name: str, tally: Tally) -> Score:

@@ -5,6 +5,7 @@ from durak_bot.table.clock import Clock, Pace, Task, Turn
 from durak_bot.table.deal import Deal, Event, PastBout
 from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
+from durak_bot.table.rating import RatingChange
 from durak_bot.table.seats import Person, Seat, Standing
 from durak_bot.table.venue import Origin, Venue
 
@@ -48,6 +49,7 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         deal=deal,
         outcome=_outcome(stored["outcome"]),
         fool_counts=counts,
+        ratings=tuple((key, RatingChange(*change)) for key, *change in stored["ratings"]),
         rematch=stored["rematch"] and _rematch(stored["rematch"]),
     )
 

@@ -46,6 +46,7 @@ def table(table: Table) -> Document:
                 "epaulettes": table.outcome.epaulettes,
             },
             "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],
+            "ratings": [[key, r.number, r.change, r.is_provisional] for key, r in table.ratings],
             "rematch": table.rematch and _rematch(table.rematch),
         }
     return document

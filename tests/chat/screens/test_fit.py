@@ -17,6 +17,7 @@ from durak_bot.chat.screens import (
     pages,
     questions,
     replay,
+    statistics,
 )
 from durak_bot.chat.screens.content import LABEL_ROOM
 from durak_bot.coach import Hint, Mistake, Reason, Why
@@ -39,6 +40,7 @@ from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.ending import end
 from durak_bot.table.flow import BOUTS_KEPT
 from durak_bot.table.outcome import FoolCount, Score
+from durak_bot.table.rating import Career, Duel, Rating, RatingChange
 from durak_bot.table.seats import Standing
 from durak_bot.table.venue import Venue
 from simulation.arena import Player
@@ -67,7 +69,8 @@ def crowded(game, names):
         table = changing(table, place, person=replace(seat.person, pictures=True))
     if game.is_over:
         counts = tuple((seat.key, FoolCount(9999, 99999)) for seat in table.seats)
-        return replace(table, fool_counts=counts)
+        ratings = tuple((seat.key, RatingChange(9999, -999, True)) for seat in table.seats)
+        return replace(table, fool_counts=counts, ratings=ratings)
     return table.with_player(game.players - 1, stop_vote_bout=game.bout)
 
 
@@ -124,8 +127,13 @@ def other_screens(words, names):
     yield from (lessons.lesson(words, number) for number in range(len(lessons.PAGES)))
     yield dialogs.confirm_forget(words)
     scores = [Score(names[0], kind, *[99999] * 9) for kind in (False, True)]
-    yield pages.stats(words, names[0], scores, in_private=False)
-    yield pages.top(words, scores * 15)
+    career = Career(Rating(games=1), (1500, 9999), 0, 99999, 99999, -9999)
+    duel = names[1], Duel(99999, (99999, 99999), (99999, 99999))
+    record = statistics.stats(words, names[0], scores, career, False, duel)
+    yield pages.with_way_on(words, record, f"@{BOT}")
+    yield statistics.top_fools(words, scores * 15)
+    yield statistics.top_rated(words, [(names[0], career)] * 15)
+    yield statistics.top_of_month(words, [(names[0], career)] * 15)
 
 
 def coach_screens(words, names):

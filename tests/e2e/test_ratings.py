@@ -1,0 +1,116 @@
+"""Ratings in results, /top and /stats."""
+
+import pytest
+
+from durak_bot.service.people import stats
+from simulation.players import hand, with_button
+from tests.e2e.steps import give_up, put
+from tests.e2e.tabletop import command, deal_again, finished, lose, plain, position
+
+DAY = 24 * 3600
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+async def numbers(world, group, people):
+    careers = [await stats.career_of(world.bot.service, p.id, group and group.id) for p in people]
+    return [career and career.rating.number for career in careers]
+
+
+async def test_top_pages_between_fools_ratings_and_a_month_that_starts_afresh(world, clock):
+    group, people, _ = await finished(world, 2, fool=1)
+    top = await world.say(people[0], group, "/top")
+
+    await world.tap(people[1], top, "Rating")
+    assert "1. Mum: 1553? · 1 game\n2. Dad: 1447? · 1 game" in top.text
+    await world.tap(people[1], top, "Month")
+    assert "1. Dad: 1 of 1 · rating −53\n2. Mum: 0 of 1 · rating +53" in top.text
+
+    await clock.run(32 * DAY)
+    await world.tap(people[1], top, "Month")
+    assert "No game among people yet" in top.text
+    await deal_again(world, group, people)
+    await lose(world, people, people[0], table_id=2)
+    await world.tap(people[1], top, "Month")
+    assert "1. Mum: 1 of 1" in top.text and "2. Dad: 0 of 1" in top.text
+
+
+async def test_stats_has_a_chart_and_in_a_reply_the_record_between_the_two(world):
+    group, people, _ = await finished(world, 3, fool=1)
+    mum, dad, _ = people
+    await deal_again(world, group, people)
+    await lose(world, people, dad, table_id=2)
+
+    record = await world.say(
+        mum, group, "/stats@" + world.tg.bot_username, reply_thread=dad.say(group, "hi")
+    )
+
+    assert record.photo and "Dad, in this group" in record.text
+    assert "Rated games: 2\nOut earlier: Mum 2, Dad 0\nThe durak: Mum 0, Dad 2" in record.text
+
+
+async def test_an_upgrade_keeps_ratings_and_an_erasure_takes_only_ones_own(world):
+    group, people, _ = await finished(world, 3, fool=1)
+    mum, dad, ira = people
+    before = await numbers(world, group, people)
+    supergroup = group.upgrade()
+    await world.quiet()
+    assert await numbers(world, supergroup, people) == before
+
+    await world.tap(dad, await world.say(dad, dad.chat, "/forgetme"), "Erase everything")
+
+    assert await numbers(world, supergroup, people) == [before[0], None, before[2]]
+    duels = [await stats.duel(world.bot.service, supergroup.id, mum.id, p.id) for p in (dad, ira)]
+    assert duels == [None, (1, (0, 1), (0, 0))]
+
+
+@on_sqlite
+async def test_a_group_that_allows_no_photos_gets_the_record_as_text(world):
+    group, (mum, _), _ = await finished(world, 2, fool=1)
+    group.forbid_photos()
+
+    assert "Rating: 1553?" in await command(world, mum, group, "/stats")
+    assert group.last.photo is None
+
+
+@on_sqlite
+async def test_a_game_with_a_computer_or_a_stopped_one_is_not_rated(world):
+    group, people = await world.family(2)
+    lobby = await world.seat(group, people)
+    for label in ("Add computer", "Deal"):
+        await world.tap(people[0], lobby, label)
+    await world.arrange(position("AC", "6H 7D", ""))
+    await world.play_out(people)
+    await deal_again(world, group, people)
+    for person in people:
+        await world.tap(person, await world.say(person, group, "/stop"), "Stop the game")
+
+    assert not (await world.table(2)).is_open
+    assert await numbers(world, group, people) == [None, None]
+
+
+@on_sqlite
+async def test_a_forfeit_is_last_even_if_the_other_stops_the_game(world):
+    group, (mum, dad) = await world.game(2)
+    await give_up(world, dad, dad.chat)
+
+    await world.say(mum, mum.chat, "/stop")
+    await put(world, mum, "Stop the game")
+
+    assert await numbers(world, group, [mum, dad]) == [1553, 1447]
+    assert "Dad: 1447? (−53)" in plain(mum.chat.last)
+
+
+@on_sqlite
+async def test_games_without_a_group_have_a_rating_of_their_own(world):
+    group, people, _ = await finished(world, 2, fool=1)
+    for person in people:
+        await world.tap(person, with_button(person.chat, "Find an opponent"), "Find an opponent")
+        await put(world, person, "Classic")
+
+    await lose(world, people, people[0], table_id=2)
+
+    assert await numbers(world, group, people) == [1553, 1447]
+    assert await numbers(world, None, people) == [1447, 1553]
+    assert "1447? (−53)" in plain(hand(people[0])) and "1553" not in hand(people[0]).text
+    record = await command(world, people[0], people[0].chat, "/stats")
+    assert "Rating without a group: 1447?" in record
