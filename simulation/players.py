@@ -38,7 +38,7 @@ def is_asked(user):
 
 def is_last_hand(message):
     return message is not None and any(
-        (b.data or "").startswith("rematch") for b in message.buttons
+        (b.data or "").startswith(("rematch", "replay")) for b in message.buttons
     )
 
 
@@ -52,7 +52,7 @@ def pick(message, rng):
 
 
 async def play_to_the_end(user, rng, think=0.0, timeout=60):
-    """Tap whenever the hand offers a move, until it offers a rematch."""
+    """Tap whenever the hand offers a move, until the game is over."""
     tapped = None
     while True:
 

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -103,11 +103,16 @@ async def _watch(ports: list[int], holds: Callable[[list[Sample]], object]) -> i
 
 
 @asynccontextmanager
-async def two_workers(tg: Sandbox, folder: Path, database_url: str) -> AsyncIterator[Pair]:
+async def two_workers(
+    tg: Sandbox,
+    folder: Path,
+    database_url: str,
+    settings: Mapping[str, object] = NO_LIMITS | CLOCK_SETTINGS,
+) -> AsyncIterator[Pair]:
     ports = free_port(), free_port()
     async with AsyncExitStack() as stack:
         url = await stack.enter_async_context(balancer(ports))
-        settings = {"database_url": database_url, "webhook_url": url, **NO_LIMITS, **CLOCK_SETTINGS}
+        settings = {"database_url": database_url, "webhook_url": url, **settings}
         workers = {
             port: BotProcess(tg, folder, name=f"worker-{port}", http_port=port, **settings)
             for port in ports

@@ -207,6 +207,63 @@ class PlayComputer(ButtonData, verb="instead"):
     table_id: int
 
 
+# Calls
+
+
+class CallMe(ButtonData, verb="call"):
+    when: Literal["on", "next", "always", "never"]
+
+
+class CallMeFrom(ButtonData, verb="callfrom"):
+    group_number: int  # its id without the minus
+    when: Literal["next", "never"]
+
+
+class StrikeOffGroup(ButtonData, verb="strike"):
+    group_number: int
+
+
+class AnswerCall(ButtonData, verb="answer"):
+    table_id: int
+
+
+# A tournament
+
+
+class NewTournament(ButtonData, verb="tournament"):
+    pass
+
+
+class Enter(ButtonData, verb="enter"):
+    tournament_id: int
+
+
+class Withdraw(ButtonData, verb="withdraw"):
+    tournament_id: int
+
+
+class SetRounds(ButtonData, verb="rounds"):
+    tournament_id: int
+    rounds: int
+
+
+class SetWait(ButtonData, verb="wait"):
+    tournament_id: int
+    seconds: int
+
+
+class StartTournament(ButtonData, verb="start"):
+    tournament_id: int
+
+
+class AskToEnd(ButtonData, verb="askend"):
+    tournament_id: int
+
+
+class EndTournament(ButtonData, verb="end", closes=True):
+    tournament_id: int
+
+
 # Dialogs
 
 

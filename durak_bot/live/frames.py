@@ -49,7 +49,7 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
         "hand": cards(game.hand) if is_present else [],
         "moves": [str(move) for move in game.legal] if plays else [],
         "task": table.task,
-        "stop": words.plain("stop-confirm", two=yes_no(table.has_clock)),
+        "stop": "" if table.round else words.plain("stop-confirm", two=yes_no(table.has_clock)),
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
         "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
@@ -144,6 +144,7 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
     table, position = narrator.table, narrator.game.seat
     own = None if position is None else table.seats[position]
     is_counted = table.status == Status.FINISHED
+    may_ask = own is not None and (table.is_private or not own.is_gone)
     seats = rematch.seats if rematch else ()
     ready = [seat for seat in seats if seat.standing == Standing.SEATED]
     own_again = next((seat for seat in ready if own and seat.person_id == own.person_id), None)
@@ -151,9 +152,9 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
         "verdict": lines(endings.verdict(narrator)),
         "series": plain(endings.series_line(narrator)) if is_counted else "",
         "tallies": lines(endings.tally_lines(narrator)),
-        "call": plain(endings.rematch_line(narrator)),
+        "call": plain(endings.rematch_line(narrator) or endings.tournament_line(narrator)),
         "replay": is_counted and own is not None,
-        "rematch": is_counted and own is not None and (table.is_private or not own.is_gone),
+        "rematch": is_counted and may_ask and table.round is None,
         "accepted": own_again is not None,
         "deal": own_again is not None and len(ready) > 1,
     }

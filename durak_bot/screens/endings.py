@@ -25,6 +25,8 @@ def verdict(narrator: Narrator) -> list[str]:
         unbeaten = (pair.attack for pair in table.bouts[-1].end.table if not pair.defence)
         cards = words.cards(sorted(unbeaten, key=lambda card: card.rank)[: worn.number])
         headline.append(narrator.about("epaulettes", worn.position, count=worn.number, cards=cards))
+    if table.was_cut_short:
+        headline.append(words.html("round-cut-short"))
     return [*headline, *(narrator.about("gave-up-too", position) for position in quitters)]
 
 
@@ -57,6 +59,21 @@ def tally_lines(narrator: Narrator) -> list[str]:
     else:
         heading = words.html("tally-heading", rated=yes_no(is_rated))
     return [heading, *lines] if lines else []
+
+
+def tournament_line(narrator: Narrator) -> str:
+    """For a player whose game at a tournament's table is over."""
+    words, table, position = narrator.words, narrator.table, narrator.game.seat
+    if table.round is None or position is None:
+        return ""
+    if table.round.number == table.round.count:
+        next_step = "last"
+    elif table.seats[position].computer_plays:
+        next_step = "dropped"
+    else:
+        next_step = "on"
+    earned = words.html("round-points", count=table.points) if table.points is not None else ""
+    return f"🏆 {earned} {words.html('round-over', next=next_step)}".replace("  ", " ")
 
 
 def rematch_line(narrator: Narrator) -> str:

@@ -51,7 +51,11 @@ def person_name(words: Words, name: str) -> str:
 
 
 def title(table: TableView) -> str:
-    return inert(tidy(table.title, TITLE_LENGTH))
+    return group_name(table.title)
+
+
+def group_name(title: str) -> str:
+    return inert(tidy(title, TITLE_LENGTH))
 
 
 def refusal_details(refusal: Refusal) -> dict[str, Detail]:

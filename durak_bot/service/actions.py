@@ -105,7 +105,9 @@ class Service:
                 result = await _carry_out(action, work)
                 if alongside:
                     await alongside(connection, result)
-                await self.feed.announce(connection, work.changes.values())
+                await self.feed.announce(
+                    connection, work.changes.values(), work.tournaments.changed
+                )
         except CommitUnknown:
             self.feed.lose_track()
             self.alarms.ring()
@@ -113,6 +115,7 @@ class Service:
         finally:
             self._under_way -= 1
         self.feed.publish(work.changes.values())
+        self.feed.tournaments.tell(work.tournaments.changed)
         for deadline, due_at in work.deadlines:
             self.alarms[deadline].expect(due_at)
         if isinstance(result, Refusal):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, get_args
 
-Deadline = Literal["clock_due_at", "computer_due_at", "job_due_at"]
+Deadline = Literal["clock_due_at", "computer_due_at", "job_due_at", "tournament_due_at"]
 
 
 class Alarm:

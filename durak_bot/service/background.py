@@ -1,4 +1,4 @@
-"""All that the service does unasked: clocks, the computer's moves, jobs, the feed and pruning."""
+"""All that the service does unasked: clocks, the computer's moves, rounds, jobs and pruning."""
 
 import asyncio
 import json
@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from durak_bot.store import Connection, jobs, tables
+from durak_bot.store import Connection, jobs, tables, tournaments
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
@@ -19,6 +19,7 @@ from .jobs import Runners
 from .people import leaving
 from .playing import clocks, computers
 from .pruning import Scrub, prune_for_ever
+from .tournaments import dealing
 
 # Waits until all that a table's people have done so far is handled. Returns that play time.
 CatchUp = Callable[[Table], Awaitable[float]]
@@ -38,6 +39,7 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
         for loop in (
             _ComputerLoop(service),
             _ClockLoop(service, catch_up),
+            _TournamentLoop(service),
             _JobLoop(service, {**own_jobs, **front_end_jobs}),
         ):
             tasks.create_task(loop.run())
@@ -87,6 +89,25 @@ class _ComputerLoop(_TableLoop):
             seen, level = search
             move = await self._service.thinker.choose(seen, level)
             await self._service.perform(computers.move_as_searched(due_id, seen, move))
+
+
+class _TournamentLoop(DeadlineLoop):
+    subject = "tournament"
+
+    def __init__(self, service: Service) -> None:
+        super().__init__(service, service.alarms["tournament_due_at"])
+
+    async def _next_due(self, connection: Connection, most: int) -> list[tuple[int, float]]:
+        return await tournaments.next_due(connection, most)
+
+    async def _act(self, due_id: int) -> None:
+        await self._service.perform(dealing.move_on(due_id))
+
+    async def _put_off(self, connection: Connection, due_id: int, until: float) -> None:
+        await tournaments.put_off(connection, due_id, until)
+
+    async def _set_aside(self, connection: Connection, due_id: int) -> None:
+        await tournaments.set_aside(connection, due_id)
 
 
 class _JobLoop(DeadlineLoop):

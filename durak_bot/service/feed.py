@@ -1,4 +1,4 @@
-"""Word of every change to a table, on every worker, once it is committed."""
+"""Word of every change to a table or a tournament, on every worker, once it is committed."""
 
 import asyncio
 import logging
@@ -34,18 +34,30 @@ class Gap:
     """Changes may have been missed: read again whatever is being followed."""
 
 
+class TournamentFeed(Followed[int]):
+    """A follower is given ids. A `Gap` among the tables is one here too."""
+
+    def tell(self, tournament_ids: Iterable[int]) -> None:
+        for tournament_id in tournament_ids:
+            self._pass_on(tournament_id)
+
+
 class Feed(Followed[Change | Gap]):
     def __init__(self, database: Database, notices: Notices) -> None:
         super().__init__()
         self._database = database
         self._notices = notices
+        self.tournaments = TournamentFeed()
         self._worker = secrets.token_hex(4)
 
-    async def announce(self, connection: Connection, changes: Iterable[Change]) -> None:
+    async def announce(
+        self, connection: Connection, changes: Iterable[Change], tournament_ids: Iterable[int]
+    ) -> None:
         """Have the other workers told when this transaction commits."""
         if self._database.is_shared:
             words = (f"{self._worker}:{c.table_id}:{c.series_id}:{c.version}" for c in changes)
             await signals.announce(connection, Channel.TABLES, words)
+            await signals.announce(connection, Channel.TOURNAMENTS, map(str, tournament_ids))
 
     def publish(self, news: Iterable[Change | Gap]) -> None:
         for item in news:
@@ -67,10 +79,14 @@ class Feed(Followed[Change | Gap]):
             with suppress(StoreUnavailable):
                 async with Listener.connect(self._database.url) as listener:
                     await listener.listen(Channel.TABLES, self._hear)
+                    await listener.listen(Channel.TOURNAMENTS, self._hear_of_tournament)
                     await listener.listen(Channel.NOTICES, self._notices.hear)
                     self.publish([Gap()])
                     await listener.hold()
             await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear_of_tournament(self, word: str) -> None:
+        self.tournaments.tell([int(word)])
 
     def _hear(self, word: str) -> None:
         worker, table_id, series_id, version = word.split(":")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from durak_bot.store import Connection, chats, documents, people, tables, turns
+from durak_bot.store import Connection, chats, documents, people, tables, tournaments, turns
 from durak_bot.store.chats import Chat
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.clock import Shown
@@ -13,6 +13,7 @@ from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
+from durak_bot.tournament.state import Tournament
 
 from .actions import Service
 
@@ -82,6 +83,19 @@ async def tables_here(service: Service, actor: Actor) -> list[Table]:
         return await still_open(
             connection, await open_here(connection, actor.venue, actor.person.id)
         )
+
+
+async def tournament(service: Service, tournament_id: int) -> Tournament:
+    async with service.database.read() as connection:
+        if (found := await tournaments.find(connection, tournament_id)) is None:
+            raise Refusal(Why.TOURNAMENT_OVER)
+        return found
+
+
+async def tournament_in(service: Service, group_id: int) -> int | None:
+    """The id of the group's open one."""
+    async with service.database.read() as connection:
+        return await tournaments.open_in_group(connection, group_id)
 
 
 async def lobby_here(service: Service, actor: Actor) -> Lobby | None:

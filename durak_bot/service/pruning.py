@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from durak_bot.store import StoreUnavailable, inbox, tables
+from durak_bot.store import StoreUnavailable, calls, inbox, tables, tournaments
 
 from .actions import Service
 from .jobs import Job
@@ -14,6 +14,7 @@ PRUNE_EVERY_SECONDS = 600.0
 UPDATE_MEMORY_SECONDS = 2 * 24 * 3600.0
 # For so long, an ended game can still tell of its rematch, or catch up where it was refused.
 SHOWING_SECONDS = 2 * 24 * 3600.0
+CALL_MEMORY_SECONDS = 24 * 3600.0
 MARK_SECONDS = 60.0
 PRUNE_BATCH = 2000
 
@@ -29,6 +30,8 @@ async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
     """Drop what showed the settled tables, and the ids of old actions, in short transactions."""
     async with service.database.write() as connection:
         await tables.prune(connection, service.clock() - SHOWING_SECONDS)
+        await tournaments.prune(connection, service.clock() - SHOWING_SECONDS)
+        await calls.prune(connection, service.clock() - CALL_MEMORY_SECONDS)
         await inbox.drop_marks(connection, service.clock() - MARK_SECONDS)
     before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, batch
     while pruned == batch:

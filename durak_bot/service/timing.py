@@ -10,11 +10,15 @@ from dataclasses import dataclass
 from durak_bot.table import timeouts
 from durak_bot.table.clock import Limits, Pace
 from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.tournament.state import Stage, Tournament
 
 _PACE_FACTORS = {Pace.FAST: 0.5, Pace.NORMAL: 1.0, Pace.SLOW: 10.0}
 _LONG_TURNS = {Pace.EIGHT_HOURS: 8 * 3600.0, Pace.DAY: 24 * 3600.0}
 # At a long pace, the waits round a game are counted in turns.
 _IDLE_TURNS, _TURNS_UNTIL_ANYONE_DEALS = 3, 0.5
+
+
+_TURNS_A_ROUND = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,7 @@ class Timing:
     abandoned_game: float = 7 * 24 * 3600
     computer_offered_after: float = 60
     wait_for_opponent: float = 3 * 60
+    idle_sign_up: float = 2 * 3600
 
     def limits(self, pace: Pace) -> Limits:
         if pace.is_long:
@@ -42,7 +47,7 @@ class Timing:
         return lobby.active_at + self.anyone_deals_after
 
     def closes_at(self, table: Table) -> float:
-        if table.is_paused and table.game and table.game.out:
+        if table.is_paused and table.game and (table.game.out or table.round):
             # Somebody waits for the result, so the absent get one more turn's time.
             return table.active_at + self.limits(table.pace).turn
         if table.is_queue:
@@ -57,11 +62,29 @@ class Timing:
         is_due = isinstance(table, Lobby) and table.is_queue and not table.offers_computer
         return table.active_at + self.computer_offered_after if is_due else math.inf
 
+    def longest_round(self, pace: Pace) -> float:
+        return _TURNS_A_ROUND * self.limits(pace).turn
+
+    def stage_ends_at(self, tournament: Tournament) -> float:
+        """Of a tournament that is not over. A round mostly ends sooner."""
+        if tournament.stage == Stage.SIGN_UP:
+            return tournament.since + (tournament.wait or self.idle_sign_up)
+        if tournament.stage == Stage.ROUND:
+            return tournament.since + self.longest_round(tournament.pace)
+        return tournament.since + self.turn / 2
+
+    def moves_on_at(self, tournament: Tournament) -> float:
+        """A round's tables end themselves. One that cannot be read is waited for a turn longer."""
+        grace = self.turn if tournament.stage == Stage.ROUND else 0
+        return self.stage_ends_at(tournament) + grace
+
     def next_check(self, table: Table) -> float | None:
         """The play time at which the table's clocks must next be looked at."""
         if not table.is_open:
             return None
         times = [self.closes_at(table), self.offers_computer_at(table)]
+        if table.round:
+            times.append(table.round.ends_at)
         if isinstance(table, Playing) and table.has_clock:
             limits = self.limits(table.pace)
             times += [timeouts.next_look(p.turn, limits) for p in table.players if p.turn]

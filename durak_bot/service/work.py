@@ -25,6 +25,7 @@ from .jobs import Job
 from .owning.access import Access
 from .recent import Recent
 from .timing import Timing
+from .tournaments.keeping import LockedTournaments
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,9 @@ class Work:
         self.day = usage.day_of(clock.to_wall(self.moment))
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
+        self.tournaments = LockedTournaments(
+            connection, timing, self.moment, self.now, self.deadlines
+        )
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
         self._action_id = action_id
@@ -106,6 +110,7 @@ class Work:
             await usage.note_deal(self.connection, self.day, table.id)
         if table.rematch_of and (before is None or isinstance(before, Lobby)):
             await self._tell_last_game(table.rematch_of, table)
+        await self.tournaments.follow(before, table)
         return table
 
     async def asked_at(self) -> float:

@@ -54,6 +54,8 @@ async def transfer(connection: Connection, bot: Identity) -> None:
     """Forget all that was between the old bot and its chats."""
     for table in (schema.inbox, schema.outbox, schema.screens, schema.presentations):
         await connection.execute(delete(table))
+    for table in (schema.bulletins, schema.entrants, schema.tournaments, schema.calls):
+        await connection.execute(delete(table))
     await connection.execute(update(schema.people).values(reachable=False))
     await connection.execute(update(schema.chats).values(greeted=False))
     tables = schema.tables

@@ -277,3 +277,71 @@ queues = Table(
     Column("game", Text, primary_key=True),
     Column("table_id", BigInteger),
 )
+
+
+# Who wants to be told when a table or a tournament opens in a group.
+calls = Table(
+    "calls",
+    metadata,
+    Column("group_id", BigInteger, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("every_time", Boolean, nullable=False),
+    Index("calls_by_person", "person_id"),
+)
+
+# For a day, to keep each person's limit.
+calls_made = Table(
+    "calls_made",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("made_at", Double, primary_key=True),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("group_id", BigInteger, nullable=False),
+    Column("topic_id", BigInteger),
+    Column("version", Integer, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("pace", Text, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("wait", Integer, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("since", Double, nullable=False),  # in play time
+    Column("finish", Text),
+    Column("due_at", Double),  # null once it is over
+    Column("updated_at", Double, nullable=False),
+    Index("tournaments_by_group", "group_id"),
+    sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", BigInteger, ForeignKey("tournaments.id"), primary_key=True),
+    Column("key", Integer, primary_key=True),
+    Column("person_id", BigInteger),
+    Column("attendance", Text, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("fools", Integer, nullable=False),
+    Column("table_id", BigInteger),
+    Column("was_busy", Boolean, nullable=False),
+    Index("entrants_by_person", "person_id"),
+)
+
+# Which message shows a tournament, as `screens` does for a table.
+bulletins = Table(
+    "bulletins",
+    metadata,
+    Column("tournament_id", BigInteger, ForeignKey("tournaments.id"), primary_key=True),
+    Column("chat_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("version", Integer, nullable=False),
+    Column("posting", Integer, nullable=False),
+    Column("has_podium", Boolean, nullable=False),
+    Column("reposts", Integer, nullable=False),
+)

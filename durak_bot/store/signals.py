@@ -27,6 +27,7 @@ CHECK_SECONDS = 1.0
 
 class Channel(StrEnum):
     TABLES = "durak_tables"
+    TOURNAMENTS = "durak_tournaments"
     SENDER = "durak_sender"
     NOTICES = "durak_notices"
 

@@ -59,7 +59,7 @@ def remove(table: Table, seat: Seat, now: float, rng: Random) -> Table:
 
 def stop(table: Table, actor: Actor) -> Table:
     """Close the table, or cast the first of the two votes that a game needs."""
-    table.require_open()
+    require_stoppable(table)
     seat = actor.seat_at(table)
     if not isinstance(table, Playing):
         if not table.among_strangers:
@@ -73,6 +73,12 @@ def stop(table: Table, actor: Actor) -> Table:
         if sum(map(table.wants_stop, table.seats)) < min(STOP_VOTES, len(table.people)):
             return table
     return end(table, "stopped")
+
+
+def require_stoppable(table: Table) -> None:
+    table.require_open()
+    if table.round:
+        raise Refusal(Why.TOURNAMENT_TABLE)
 
 
 def keep_playing(table: Table, person_id: int) -> Table:

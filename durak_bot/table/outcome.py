@@ -21,6 +21,7 @@ class Outcome:
     forfeits: tuple[int, ...] = ()
     closure: Closure | None = None  # set if the table closed without a result
     epaulettes: Epaulettes | None = None
+    was_cut_short: bool = False  # its round's time ran out, and the computer finished it
 
     @property
     def counted_fools(self) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from .outcome import FoolCount, Outcome
 from .rating import RatingChange
 from .refusals import Refusal, Why
 from .seats import Involvement, Seat, Standing
-from .venue import Origin, Venue
+from .venue import Origin, Round, Venue
 
 STOP_VOTE_BOUTS = 3
 
@@ -72,6 +72,7 @@ class Table:
     barred: tuple[int, ...] = ()  # people who were kicked from the lobby
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
     among_strangers: bool = False  # paired by the queue: only names and moves pass between them
+    round: Round | None = None
 
     @property
     def status(self) -> Status:
@@ -106,7 +107,7 @@ class Table:
 
     @property
     def has_clock(self) -> bool:
-        return len(self.people) > 1
+        return len(self.people) > 1 or self.round is not None
 
     @property
     def is_solo(self) -> bool:
@@ -121,7 +122,7 @@ class Table:
     @property
     def is_hosted(self) -> bool:
         """Whether a player may change it or remove another."""
-        return not self.among_strangers
+        return not (self.among_strangers or self.round)
 
     @property
     def takes_guests(self) -> bool:

@@ -3,6 +3,9 @@
 from .phases import Ended
 from .seats import Standing
 
+# At up to five seats it divides into whole steps, and into whole halves of them for ties.
+MOST_POINTS = 24
+
 
 def places(table: Ended) -> dict[int, float]:
     """By position, from 0. Those who tie share the mean of their places.
@@ -22,3 +25,14 @@ def places(table: Ended) -> dict[int, float]:
     own = {i: lateness(i) for i, seat in enumerate(table.seats) if seat.standing != Standing.KICKED}
     order = sorted(own.values())
     return {i: order.index(late) + (order.count(late) - 1) / 2 for i, late in own.items()}
+
+
+def points(table: Ended) -> dict[int, int]:
+    """For a tournament, by position: evenly from the most down to none.
+
+    So the mean is the same at a table of any size. Without a result, only a forfeit counts.
+    """
+    placed = {} if table.outcome.closure else places(table)
+    last = len(placed) - 1
+    earned = {i: round(MOST_POINTS * (1 - place / last)) for i, place in placed.items() if last}
+    return earned | dict.fromkeys(table.forfeits, 0)

@@ -43,12 +43,26 @@ class Why(Cause):
     ONE_STRANGER = auto()
     OPPONENT_GONE = auto()
 
+    # A tournament
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_BEGUN = auto()
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_TOO_FEW = auto()
+    TOURNAMENT_LIMITS = auto()
+    TOURNAMENT_RULES = auto()
+    TOURNAMENT_TABLE = auto()
+    LAST_ROUND = auto()
+    ALREADY_ENTERED = auto()
+    NOT_ENTERED = auto()
+    ENTER_IN_GROUP = auto()
+
     # Rights
     NO_HOST = "host"
     HOST_ONLY = auto()
     HOST_DEALS = auto()
     JOIN_FIRST = auto()
     PLAYERS_STOP = auto()
+    TOURNAMENT_HOST = auto()
     ADMINS_OPEN = auto()
     ADMINS_CHANGE = auto()
     ADMINS_ONLY = auto()

@@ -14,7 +14,7 @@ from .ending import end
 from .phases import Ended, Lobby, Player, Playing, Table
 from .refusals import Refusal, Why
 from .seats import Seat, Standing
-from .venue import Origin, Venue
+from .venue import Origin, Round, Venue
 
 
 def start(
@@ -29,6 +29,7 @@ def start(
     host_key: int = 0,
     after: Ended | None = None,
     among_strangers: bool = False,
+    round: Round | None = None,
 ) -> Table:
     """A lobby or, if its origin deals by itself and all are in, a game.
 
@@ -47,6 +48,7 @@ def start(
         host_key=host_key,
         active_at=now,
         among_strangers=among_strangers or bool(after and after.among_strangers),
+        round=round,
         next_key=max(seat.key for seat in seats) + 1,
         deals_by_itself=origin.deals_by_itself,
     )

@@ -92,6 +92,12 @@ def abandon(table: Table, now: float, rng: Random) -> Ended:
     return end(table, "idle")
 
 
+def cut_short(table: Playing, now: float, rng: Random) -> Ended:
+    """The rest of a tournament has waited long enough."""
+    ended = flow.play_out(table, now, rng)
+    return replace(ended, outcome=replace(ended.outcome, was_cut_short=True))
+
+
 def _time_out(
     table: Playing, position: int, task: Task, now: float, rng: Random
 ) -> Playing | Ended:

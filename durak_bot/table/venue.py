@@ -14,6 +14,16 @@ class Venue:
     language: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Round:
+    """The round of a tournament that a table belongs to."""
+
+    tournament_id: int
+    number: int
+    count: int
+    ends_at: float  # then the computer finishes the game
+
+
 class Origin(StrEnum):
     OPENED = auto()
     REMATCH = auto()

@@ -10,8 +10,10 @@ from .deal import Deal, Event, PastBout
 from .moves import may_pass_ahead
 from .outcome import Closure, Epaulettes, FoolCount
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
+from .placing import points
 from .rating import RatingChange
 from .seats import Seat, Standing
+from .venue import Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class TableView:
     among_strangers: bool
     is_queue: bool
     offers_computer: bool
+    round: Round | None
+    was_cut_short: bool
     seats: tuple[SeatView, ...]
     game: View | None
     events: tuple[Event, ...]
@@ -67,6 +71,7 @@ class TableView:
     # The rest is the viewer's own.
     own_key: int | None = None
     task: Task | None = None
+    points: int | None = None  # for the tournament
     needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
     passes_ahead: bool | None = None  # None unless that is on offer
@@ -96,6 +101,8 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         is_hosted=table.is_hosted,
         among_strangers=table.among_strangers,
         is_queue=table.is_queue,
+        round=table.round,
+        was_cut_short=isinstance(table, Ended) and table.outcome.was_cut_short,
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
         seats=tuple(_seat_view(table, seat, seat is host, viewer) for seat in table.seats),
         game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
@@ -107,12 +114,17 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         is_paused=table.is_paused,
         own_key=viewer.key if viewer else None,
         task=turn.task if turn else None,
+        points=_points(table, viewer) if viewer and table.round else None,
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
         passes_ahead=_passes_ahead(table, viewer) if viewer else None,
         is_reminded=table.pace.is_long
         and bool(player and player.is_slow and turn and turn.past_half),
     )
+
+
+def _points(table: Table, seat: Seat) -> int | None:
+    return points(table).get(table.position(seat)) if isinstance(table, Ended) else None
 
 
 def _passes_ahead(table: Table, seat: Seat) -> bool | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from durak_bot.rules import full_deck
+from durak_bot.store.schema import metadata
 from simulation.players import hand, is_asked, is_last_hand, with_button
 from tests.rules import book
 
@@ -76,3 +77,17 @@ async def finished(world, count, fool, **options):
 async def ask_for_record(world, person):
     await tap_hand(world, person, "Replay")
     return await world.tap(person, person.chat.last, "Game record")
+
+
+async def whole_database(world):
+    await world.stop()
+    await world.start()
+    async with world.bot.service.database.read() as connection:
+        return repr(
+            [(t.name, (await connection.execute(t.select())).all()) for t in metadata.sorted_tables]
+        )
+
+
+async def forget(world, person):
+    await world.tap(person, await world.say(person, person.chat, "/forgetme"), "Erase everything")
+    assert "I have nothing about you" in person.chat.last.text

@@ -4,7 +4,6 @@ import re
 import pytest
 
 from durak_bot.replay import replay_file
-from durak_bot.store.schema import metadata
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from simulation.players import cards, hand, with_button
@@ -14,11 +13,13 @@ from tests.e2e.tabletop import (
     command,
     deal_again,
     finished,
+    forget,
     lose,
     plain,
     position,
     tap_data,
     tap_hand,
+    whole_database,
 )
 from tests.e2e.world import eventually
 from tests.table.tables import changing
@@ -126,20 +127,6 @@ async def test_the_game_record_is_a_file_that_passes_replay(world, tmp_path):
     assert replay_file(tmp_path / name, io.StringIO(), io.StringIO()) == 0
     assert b'"last_fool": 1' in content and b'"transfer": true' in content
     assert "in private" in (await tap_data(world, people[0], group.last, "record:2")).text
-
-
-async def whole_database(world):
-    await world.stop()
-    await world.start()
-    async with world.bot.service.database.read() as connection:
-        return repr(
-            [(t.name, (await connection.execute(t.select())).all()) for t in metadata.sorted_tables]
-        )
-
-
-async def forget(world, person):
-    await world.tap(person, await world.say(person, person.chat, "/forgetme"), "Erase everything")
-    assert "I have nothing about you" in person.chat.last.text
 
 
 async def test_forgetme_asks_first(world):

@@ -3,7 +3,7 @@
 import time
 
 from durak_bot.service.timing import Timing
-from durak_bot.store import tables
+from durak_bot.store import tables, tournaments
 from tests.e2e.world import eventually
 
 REAL_PACE = Timing(computer_delay=0)
@@ -35,6 +35,7 @@ class Clock:
             async with world.bot.service.database.read() as connection:
                 due = await tables.next_due(connection, "clock_due_at", 1)
                 due += await tables.next_due(connection, "computer_due_at", 1)
+                due += await tournaments.next_due(connection, 1)
             return all(at > self() for _, at in due)
 
         await eventually(nothing_is_due)

@@ -15,7 +15,7 @@ from durak_bot import coach
 from durak_bot.chat import commands
 from durak_bot.chat.causes import ChatWhy
 from durak_bot.chat.handlers.routes import COMMANDS, OWNER_COMMANDS
-from durak_bot.chat.screens import house_rules, lessons, shortcuts
+from durak_bot.chat.screens import calls, house_rules, lessons, shortcuts, tournament_words
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
 from durak_bot.live.causes import LiveWhy
@@ -133,6 +133,8 @@ def keys_composed():
         *(f"lesson-{page}" for page in lessons.PAGES),
         *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
+        *(f"unit-{unit}" for unit in tournament_words.UNITS),
+        *(f"call-word-{when}" for when in calls.WHENS),
         *PAGE_KEYS,
         *("note-held", "note-invited"),
     ]
@@ -200,6 +202,7 @@ def test_a_refusal_is_one_plain_line_that_fits_a_toast(language):
         "rematch-booked",
         "stop-voted",
         "placeholder",
+        *("entered", "withdrawn", "call-wish", "call-wish-more", "seat-confirmed"),
     ):
         for text in renderings(language, key):
             assert utf16_length(text) <= 200 and not re.search("[<\n]", text), key
@@ -220,6 +223,7 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
     private_only = {
         "no-one-private-game",
         "no-one-stranger",
+        "call-list-empty",
         "no-groups-only",
         "no-dealt-without-you",
         "no-left-group",

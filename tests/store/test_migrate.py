@@ -69,12 +69,12 @@ def dump(path):
 async def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(old_file, add_migration):
     add_migration(
         "with op.batch_alter_table('tables', recreate='always') as batch:",
-        "    batch.drop_column('topic_id')",
+        "    batch.drop_column('format')",
     )
     async with Database.open(str(old_file)) as database, database.read() as connection:
         assert (await connection.exec_driver_sql("SELECT * FROM seats")).all() == [(1, 7, "live")]
         assert (await connection.exec_driver_sql("PRAGMA foreign_keys")).scalar() == 1
-    assert "topic_id" not in dump(old_file)
+    assert "format" not in dump(old_file)
 
 
 @pytest.mark.parametrize("last_step", ["op.execute('DELETE FROM tables')", "raise RuntimeError"])

@@ -1,11 +1,17 @@
 """Telegram's word that somebody, or the bot, came or went, or that a group was upgraded."""
 
+from dataclasses import replace
+
 from durak_bot.service import finding
 from durak_bot.service.people import groups, leaving
 from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Actor
+from durak_bot.table.venue import Venue
 
+from ..causes import ChatWhy
 from ..intake import incoming
 from ..screens import pages
+from .admins import membership
 from .request import Request
 
 
@@ -17,6 +23,8 @@ async def bot_standing_changed(request: Request, change: incoming.BotStandingCha
         if change.before == "left" or change.now == "member":
             for table in await finding.tables_in(request.service, request.chat.id):
                 request.orders.repost(table)
+            if tournament_id := await finding.tournament_in(request.service, request.chat.id):
+                request.orders.repost_tournament(tournament_id)
             request.orders.catch_up(request.chat.id)
         if change.before == "left":
             await greet(request)
@@ -48,6 +56,19 @@ async def greet(request: Request) -> None:
 async def member_left(request: Request, left: incoming.MemberLeft) -> None:
     if venue := request.actor.venue:
         await request.perform(leaving.leave_group(left.member_id, venue))
+
+
+async def vouch(request: Request, venue: Venue) -> Actor | None:
+    """The sender, for what they do in private about a group. None, and refused, if they are gone.
+
+    Word that somebody has left a group does not always come.
+    """
+    standing = await membership(request.api, venue.group_id, request.speaker.id)
+    if standing != "gone":
+        return replace(request.actor, is_admin=standing == "admin")
+    request.refuse(Refusal(ChatWhy.LEFT_GROUP))
+    await request.perform(leaving.leave_group(request.speaker.id, venue))
+    return None
 
 
 async def upgraded(request: Request, upgrade: incoming.Upgraded) -> None:

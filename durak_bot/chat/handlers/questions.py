@@ -3,7 +3,7 @@
 from durak_bot.language.words import words_for
 from durak_bot.screens.names import person_name
 from durak_bot.service.playing import departures, moves
-from durak_bot.table.departures import seat_to_leave
+from durak_bot.table.departures import require_stoppable, seat_to_leave
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat
@@ -54,6 +54,8 @@ async def ask(request: Request, table: Table, question: Question, in_place: bool
     else:
         if question == "leave":
             seat_to_leave(table, request.speaker.id)
+        elif question == "stop":
+            require_stoppable(table)
         show()
 
 

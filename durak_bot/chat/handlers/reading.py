@@ -11,12 +11,15 @@ from .. import buttons, commands
 from ..causes import ChatWhy
 from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
-from ..screens.content import Content, keyboard, paragraphs, start_url
+from ..screens.calls import CALL_LINK
+from ..screens.content import Content, paragraphs, start_url
 from ..screens.games import GAMES_LINK
 from ..screens.lobby import INVITATION_LINK, SEAT_LINK
+from ..screens.tournament import ENTRY_LINK
 from . import company, membership, running
 from .request import Request
 
+_STARTED_FOR = {ENTRY_LINK: "entry-confirmed", CALL_LINK: "call-confirmed"}
 _LINK = re.compile(rf"({SEAT_LINK}|{HAND_LINK})([0-9]{{1,15}})")
 
 
@@ -35,6 +38,8 @@ async def start(request: Request, text: str) -> None:
     else:
         if text == lessons.LEARN_LINK:
             request.send(lessons.lesson(request.words, 0))
+        elif text in _STARTED_FOR:
+            request.send(pages.started(request.words, request.words.html(_STARTED_FOR[text])))
         else:
             request.send(pages.welcome(request.words, request.bot))
         if request.is_owner:
@@ -88,8 +93,7 @@ def _welcome(request: Request, kind: str, table: Table | None) -> None:
         request.refuse(Refusal(Why.TABLE_ENDED))
     elif isinstance(table, Lobby):
         if running.involving(request, [table], Involvement.LIVE):
-            text = request.words.html("seat-confirmed")
-            request.send(Content(text, keyboard([lessons.opener(request.words, None)])))
+            request.send(pages.started(request.words, request.words.html("seat-confirmed")))
         else:
             request.refuse(Refusal(ChatWhy.FOREIGN_LINK))
     elif request.actor.seat_at(table):

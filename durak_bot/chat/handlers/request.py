@@ -161,6 +161,16 @@ class Request:
         if isinstance(self.update, Tap) and self.update.is_offered is False:
             raise Refusal(Why.STALE)
 
+    def require_own_button(self) -> None:
+        """The bot gave the sender this very button, which is their proof of what it names."""
+        if not self._is_on_dialog:
+            raise Refusal(Why.STALE)
+
+    def require_group(self) -> Venue:
+        if self.actor.venue is None:
+            raise Refusal(ChatWhy.GROUPS_ONLY)
+        return self.actor.venue
+
     def require_private(self) -> None:
         if not self.is_private:
             raise Refusal(ChatWhy.PRIVATE_ONLY)

@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 from durak_bot.service import finding
 from durak_bot.service.actions import Service
 from durak_bot.service.jobs import Runners
+from durak_bot.service.people.calls import CallPeople
 from durak_bot.table.refusals import Refusal, Why
 
 from .. import buttons
@@ -15,6 +16,7 @@ from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
 from ..sending.election import SenderElection
 from . import (
+    calls,
     coaching,
     company,
     hand,
@@ -26,6 +28,7 @@ from . import (
     seating,
     settings,
     statistics,
+    tournaments,
 )
 from .request import Request
 
@@ -42,6 +45,8 @@ COMMANDS: tuple[Command[Request], ...] = (
     Command("table", partial(running.table_command, tool="show"), Listed.IN_GROUPS),
     Command("stop", partial(running.table_command, tool="stop"), Listed.EVERYWHERE),
     Command("kick", partial(running.table_command, tool="kick"), Listed.IN_GROUPS),
+    Command("tournament", tournaments.tournament, Listed.IN_GROUPS),
+    Command("callme", calls.call_me, Listed.EVERYWHERE),
     Command("settings", settings.show_settings, Listed.EVERYWHERE),
     Command("stats", statistics.show_stats, Listed.EVERYWHERE),
     Command("top", statistics.show_top, Listed.IN_GROUPS),
@@ -94,6 +99,18 @@ HANDLERS = _by_type(
     company.find_opponent,
     company.seek,
     company.play_computer,
+    tournaments.new_tournament,
+    tournaments.enter,
+    tournaments.withdraw,
+    tournaments.set_rounds,
+    tournaments.set_wait,
+    tournaments.start,
+    tournaments.ask_to_end,
+    tournaments.end,
+    calls.choose,
+    calls.choose_in_private,
+    calls.strike_off,
+    calls.answer,
     questions.leave_lobby,
     questions.open_menu,
     questions.ask_from_menu,
@@ -131,6 +148,7 @@ def jobs(service: Service, election: SenderElection) -> Runners:
     """The slow work that handlers leave for later."""
     return {
         coaching.SendReview: partial(coaching.send_review, service, election),
+        CallPeople: partial(calls.call_people, service, election),
         owner.WatchLastGames: partial(owner.watch_last_games, service, election),
     }
 

@@ -12,7 +12,7 @@ from ..buttons import TableTool
 from ..causes import ChatWhy
 from ..screens import board, games
 from ..screens.questions import which_table
-from . import questions
+from . import questions, tournaments
 from .request import Request
 
 _FOR_PLAYERS = ("leave", "hand")
@@ -23,6 +23,8 @@ async def table_command(request: Request, _text: str, tool: TableTool) -> None:
     if tool == "hand" and request.is_private:
         tool = "show"
     tables = await _candidates(request, tool)
+    if not tables and await tournaments.stands_in_for_a_table(request, tool):
+        return
     if not tables:
         is_about_a_seat = request.is_private or tool in _FOR_PLAYERS
         raise Refusal(Why.NOT_SEATED if is_about_a_seat else ChatWhy.NO_TABLE)
@@ -88,8 +90,12 @@ def in_this_topic(request: Request, tables: Iterable[Table]) -> list[Table]:
 
 async def _candidates(request: Request, tool: TableTool) -> list[Table]:
     tables = await tables_nearby(request)
+    if not request.is_private and tool not in _FOR_PLAYERS:
+        tables = [table for table in tables if table.round is None]  # those have no board
     for how in (Involvement.LIVE, Involvement.WATCHING):
-        if own := involving(request, tables, how):
+        own = involving(request, tables, how)
+        # Whoever is out of their round's game can only mean to leave the tournament.
+        if own := [t for t in own if not (t.round and tool == "leave" and how != Involvement.LIVE)]:
             return own
     if tool in _FOR_PLAYERS and not request.actor.is_anonymous:
         return []

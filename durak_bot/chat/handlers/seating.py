@@ -1,11 +1,9 @@
 """Opening a table, sitting down, and the lobby's buttons."""
 
-from dataclasses import replace
 from typing import Any
 
 from durak_bot.screens.names import inert, person_name, tidy
 from durak_bot.service import finding
-from durak_bot.service.people import leaving
 from durak_bot.service.seating import lobbies, opening
 from durak_bot.service.seating import rematch as rematches
 from durak_bot.service.seating.opening import Opening
@@ -18,8 +16,7 @@ from ..causes import ChatWhy
 from ..screens import lobby as lobby_screen
 from ..screens import pages, shortcuts
 from ..screens.content import Content, keyboard
-from . import running
-from .admins import membership
+from . import membership, running, tournaments
 from .request import Request
 
 
@@ -36,8 +33,12 @@ async def new_table(request: Request, _tap: buttons.NewTable) -> None:
 
 
 async def join_command(request: Request, _text: str) -> None:
-    if request.is_private:
-        raise Refusal(ChatWhy.GROUPS_ONLY)
+    venue = request.require_group()
+    tournament_id = await finding.tournament_in(request.service, venue.group_id)
+    tables = await finding.tables_here(request.service, request.actor) if tournament_id else []
+    if tournament_id and not finding.lobbies_at(tables, venue):
+        await tournaments.enter(request, buttons.Enter(tournament_id))
+        return
     lobby = await _waiting(request)
     if request.actor.is_anonymous:
         request.orders.repost(lobby)
@@ -87,16 +88,13 @@ async def rematch(request: Request, tap: buttons.Rematch) -> None:
         else:
             request.say("rematch-booked" if request.speaker.id in table.booked else "rematch-dealt")
 
-    actor, venue = request.actor, (await request.table(tap.table_id)).venue
-    if request.is_private and venue:
-        # It would post in the group, and word that somebody has left it does not always come.
-        standing = await membership(request.api, venue.group_id, request.speaker.id)
-        if standing == "gone":
-            request.refuse(Refusal(ChatWhy.LEFT_GROUP))
-            await request.perform(leaving.leave_group(request.speaker.id, venue))
-            return
-        actor = replace(actor, is_admin=standing == "admin")
-    await request.perform(rematches.rematch(actor, tap.table_id), welcome)
+    venue = (await request.table(tap.table_id)).venue
+    if (
+        actor := await membership.vouch(request, venue)
+        if request.is_private and venue
+        else request.actor
+    ):
+        await request.perform(rematches.rematch(actor, tap.table_id), welcome)
 
 
 async def add_computer(request: Request, tap: buttons.AddComputer) -> None:

@@ -7,6 +7,7 @@ from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
 from .. import buttons
+from . import calls
 from .content import Button, Content, button, fitting_caption, keyboard, link, paragraphs, start_url
 
 HAND_LINK = "hand"
@@ -50,7 +51,7 @@ def result(words: Words, table: TableView) -> Content:
     text = paragraphs(
         endings.verdict(narrator), endings.series_line(narrator), endings.tally_lines(narrator)
     )
-    return Content(text, keyboard([rematch, _new_table(words)]))
+    return Content(text, keyboard([rematch, _new_table(words)], [calls.opener(words)]))
 
 
 def _my_cards(words: Words, table_id: int, bot: str) -> Button:

@@ -34,11 +34,10 @@ def hand(
     game = narrator.game
     if game.seat is None:
         raise ValueError("a spectator has no hand")
-    heading = f"<b>{escape(title(table))}</b>" if title(table) else ""
+    heading = _heading(words, table)
     seat = table.seats[game.seat]
     if seat.is_gone and not (table.is_private and table.status == Status.FINISHED):
-        way_on = words.html("way-on", at="") if table.is_private else words.html("play-on")
-        return Content(paragraphs([heading, prompts.gone(narrator)], way_on))
+        return _without_result(narrator, [heading, prompts.gone(narrator)])
     open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
     said = narrator.reactions(reactions or {})
     if table.status != Status.PLAYING:
@@ -64,9 +63,37 @@ def hand(
     return Content(text, rows, narrator.scene("strip"), caption)
 
 
+def _heading(words: Words, table: TableView) -> str:
+    parts = [f"<b>{escape(title(table))}</b>" if title(table) else ""]
+    if table.round:
+        parts.append(words.html("round-of", number=table.round.number, count=table.round.count))
+    return " · ".join(filter(None, parts))
+
+
+def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
+    """To the next game: a rematch, or the tournament's next round."""
+    words, table, position = narrator.words, narrator.table, narrator.game.seat or 0
+    if table.round is None:
+        return [button(words.plain("rematch"), buttons.Rematch(table.id)), *open_table]
+    if table.round.number == table.round.count:
+        return []
+    if table.seats[position].computer_plays:
+        return [button(words.plain("tournament-return"), buttons.Enter(table.round.tournament_id))]
+    return [button(words.plain("tournament-leave"), buttons.Withdraw(table.round.tournament_id))]
+
+
 def _time_left(words: Words, table: TableView, deadline: float) -> str:
     is_long = table.limits.pace.is_long
     return words.html("deadline", time=moment(deadline, "day" if is_long else "second"))
+
+
+def _without_result(narrator: Narrator, lines: list[str]) -> Content:
+    """For whoever has left a game, and for all at one that was closed."""
+    words, table = narrator.words, narrator.table
+    has_group_tables = not (table.is_private or table.round)
+    way_on = words.html("play-on") if has_group_tables else words.html("way-on", at="")
+    text = paragraphs(lines, endings.tournament_line(narrator), way_on)
+    return Content(text, keyboard(_ways_on(narrator, []) if table.round else []))
 
 
 def _last_hand(
@@ -77,10 +104,11 @@ def _last_hand(
     another_opponent = [strangers.opener(words)] if table.among_strangers else []
     if table.status == Status.CLOSED:
         verdict += endings.tally_lines(narrator)
+
         if table.is_private:
             again = button(words.plain("new-game"), buttons.NewTable())
             return Content(paragraphs(verdict), keyboard(another_opponent, [again]))
-        return Content(paragraphs([heading, *verdict], words.html("play-on")))
+        return _without_result(narrator, [heading, *verdict])
     # The rest of a game that was given up is the computer's, and of no interest.
     has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
     story = [*narrator.past_bouts(), *narrator.news(), said] if has_stayed else []
@@ -90,12 +118,12 @@ def _last_hand(
     counts = (
         endings.series_line(narrator),
         endings.tally_lines(narrator),
-        endings.rematch_line(narrator),
+        endings.rematch_line(narrator) or endings.tournament_line(narrator),
     )
     text = paragraphs([heading, *story], [*verdict, left], *counts)
     rows = keyboard(
         another_opponent,
-        [button(words.plain("rematch"), buttons.Rematch(table.id)), *open_table],
+        _ways_on(narrator, open_table),
         [
             button(words.plain("replay"), buttons.OpenReplay(table.id)),
             button(words.plain("review"), buttons.AskReview(table.id)),

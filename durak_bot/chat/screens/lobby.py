@@ -15,7 +15,7 @@ from durak_bot.table.view import SeatView, TableView
 
 from .. import buttons
 from ..buttons import Page
-from . import house_rules, lessons, strangers
+from . import calls, house_rules, lessons, strangers
 from .content import (
     Button,
     Content,
@@ -181,7 +181,8 @@ def _main_rows(
     ]
     if len(table.seats) > 2:
         tools.append(button(words.plain("seats"), buttons.TurnPage(table.id, "order")))
-    rows += fitted([*tools, lessons.opener(words, None if table.is_private else bot)], 2)
+    tools.append(lessons.opener(words, None if table.is_private else bot))
+    rows += fitted([*tools, *([] if table.is_private else [calls.opener(words)])], 2)
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
             level = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from durak_bot.language.words import Words
 
 from .. import buttons
-from . import lessons, strangers
+from . import calls, lessons, strangers, tournament
 from .content import Content, button, keyboard, link, paragraphs
 
 ADDED_LINK = "play"
@@ -18,7 +18,13 @@ def new_table_offer(words: Words, text: str) -> Content:
 
 def greeting(words: Words, text: str, bot: str) -> Content:
     offer = new_table_offer(words, text)
-    return Content(text, keyboard([*offer.keyboard[0], lessons.opener(words, bot)]))
+    first_row = [*offer.keyboard[0], lessons.opener(words, bot)]
+    return Content(text, keyboard(first_row, [tournament.opener(words), calls.opener(words)]))
+
+
+def started(words: Words, text: str) -> Content:
+    """For somebody who came from a group only to let the bot write to them."""
+    return Content(text, keyboard([lessons.opener(words, None)]))
 
 
 def with_way_on(words: Words, page: Content, at: str) -> Content:

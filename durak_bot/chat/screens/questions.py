@@ -50,6 +50,8 @@ def _menu(words: Words, table: TableView, bot: str | None) -> Content:
     actions = [leave, kick, stop] if has_guests else [leave, stop]
     # A lobby's menu is shown only to somebody whose command did not say who they are.
     text = words.html("no-anonymous" if is_lobby else "menu-text")
+    if table.round:
+        text, actions = words.html("menu-text-tournament"), [leave]
     return Content(text, keyboard(actions, [lessons.opener(words, bot), _close(words, table)]))
 
 

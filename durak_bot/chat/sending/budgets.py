@@ -45,6 +45,7 @@ class Kind(IntEnum):
     BOARD = auto()
     DELETE = auto()
     MENU = auto()
+    CALL = auto()  # to somebody who is not playing: it waits until nothing else does
 
 
 # Seconds that each kind may wait. The call that is furthest past its time goes first. The
@@ -63,6 +64,7 @@ PATIENCE = {
     Kind.BOARD: 60.0,
     Kind.DELETE: 62.0,
     Kind.MENU: 3.0,
+    Kind.CALL: 600.0,
 }
 # How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
 BURST = {Kind.TURN: 2, Kind.TAPPED: 1}

@@ -57,6 +57,7 @@ class Gate:
         self._recent: deque[Permit] = deque(maxlen=max(1, int(per_second)))
         self._next_at = 0.0
         self._turns, self._background, self._anybody = _Queue(), _Queue(), _Queue()
+        self._last = _Queue()
         self._calls_for_games = 0  # since the last one for anybody
         self._timer: asyncio.TimerHandle | None = None
 
@@ -76,7 +77,8 @@ class Gate:
         if ticket.done():
             return
         for_games = self._background if kind in IN_THE_BACKGROUND else self._turns
-        (self._anybody if kind in FOR_ANYBODY else for_games).add(ticket, kind, due_at)
+        queue = self._anybody if kind in FOR_ANYBODY else for_games
+        (self._last if kind == Kind.CALL else queue).add(ticket, kind, due_at)
         # Not at once: the other screens of the same move may be more urgent.
         self._timer = self._timer or asyncio.get_running_loop().call_later(0, self._admit)
 
@@ -89,7 +91,7 @@ class Gate:
             self._next_at = max(self._next_at, moment - self._gap) + self._gap
             queue.pop().set_result(self._recent[-1])
         self._timer = None
-        if self._turns or self._background or self._anybody:
+        if self._turns or self._background or self._anybody or self._last:
             wait = min(max(self._opens_at() - moment, SHORTEST_WAIT), self._gap)
             self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
 
@@ -98,7 +100,7 @@ class Gate:
         for_games = max(waiting, key=lambda queue: queue.urgency(moment), default=None)
         share = SHARE_BESIDE_TURNS if self._turns else SHARE_BESIDE_BACKGROUND
         if for_games is None or (self._anybody and self._calls_for_games >= share - 1):
-            return self._anybody
+            return self._anybody or self._last
         return for_games
 
     def _opens_at(self) -> float:

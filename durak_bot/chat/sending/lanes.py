@@ -105,7 +105,7 @@ class Lanes:
             lane = self._lanes[chat_id] = Lane(self, chat_id)
             self._starting += 1
             self._tasks.create_task(self._run(lane))
-        if job.kind not in FOR_ANYBODY:
+        if job.kind not in FOR_ANYBODY and job.kind != Kind.CALL:
             self._with_games[chat_id] = None
         lane.add(job)
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from durak_bot.screens.picture import Picture
 from durak_bot.service.actions import Service
-from durak_bot.store import Connection, outbox, presentations, screens, signals, tables
+from durak_bot.store import Connection, bulletins, outbox, presentations, screens, signals, tables
 from durak_bot.store.outbox import OutboxRow
 from durak_bot.store.signals import Channel
 from durak_bot.table.phases import Table
@@ -26,7 +26,7 @@ REPLY_WORD = "reply:"  # and its row's id. Any other word to the sender is a tab
 class Reply:
     """A message that is sent once. It waits in the outbox as JSON, so these names must stay."""
 
-    action: Literal["send", "edit", "delete", "menu"]
+    action: Literal["send", "edit", "delete", "menu", "call"]  # a call is sent last, if at all
     text: str = ""
     keyboard: tuple[Row, ...] = ()
     topic_id: int | None = None
@@ -47,7 +47,7 @@ class Reply:
         return _adapter().validate_json(payload)
 
     def outdates(self, earlier: "Reply") -> bool:
-        if "send" not in (self.action, earlier.action):
+        if {"send", "call"}.isdisjoint((self.action, earlier.action)):
             return self.message_id == earlier.message_id  # a menu has none
         same = ("action", "text", "keyboard", "topic_id", "document")
         return all(getattr(self, name) == getattr(earlier, name) for name in same)
@@ -62,6 +62,7 @@ def _adapter() -> TypeAdapter[Reply]:
 class StoredOrders:
     replies: list[OutboxRow]
     presentations: dict[int, Presentation]
+    tournaments: list[int]
 
 
 class Orders:
@@ -72,6 +73,7 @@ class Orders:
         self._edits: dict[int, list[Callable[[Presentation], Presentation]]] = defaultdict(list)
         self._maybe_spare: list[tuple[int, int, int]] = []
         self._catching_up: list[int] = []
+        self._tournaments: list[int] = []
 
     def reply(self, chat_id: int, reply: Reply) -> None:
         self._replies.append((chat_id, reply))
@@ -83,6 +85,9 @@ class Orders:
         """Have a seat's hand, or else the lobby or board, sent as a new message."""
         for slot in [hand_slot(seat)] if seat else _shared_slots(table):
             self._repost(table.id, slot)
+
+    def repost_tournament(self, tournament_id: int) -> None:
+        self._tournaments.append(tournament_id)
 
     def catch_up(self, chat_id: int) -> None:
         """Have everything shown that this chat has refused."""
@@ -101,6 +106,8 @@ class Orders:
             for table_id in await screens.behind_in(connection, chat_id):
                 await tables.unsettle(connection, table_id)
                 self.present(table_id, lambda presentation: presentation)
+        for tournament_id in self._tournaments:
+            await bulletins.ask_for_repost(connection, tournament_id)
         now = service.clock()
         stored = StoredOrders(
             [
@@ -108,6 +115,7 @@ class Orders:
                 for chat, reply in self._replies
             ],
             {table_id: await self._edit(connection, table_id) for table_id in sorted(self._edits)},
+            self._tournaments,
         )
         if service.database.is_shared:
             words = [
@@ -115,6 +123,7 @@ class Orders:
                 *(f"{REPLY_WORD}{row.id}" for row in stored.replies),
             ]
             await signals.announce(connection, Channel.SENDER, words)
+            await signals.announce(connection, Channel.TOURNAMENTS, map(str, self._tournaments))
         return stored
 
     def _repost(self, table_id: int, slot: str) -> None:

@@ -116,7 +116,7 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
                 posting += _reminders(table, seat)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
     wanted |= _dialogs(table, presentation)
-    if venue is None:
+    if venue is None or table.round:  # a tournament's standings stand for all its tables
         return wanted
 
     def in_group(role: Role, posting: int = 0, seat: Seat | None = None) -> Place:

@@ -1,5 +1,6 @@
 """Replies to commands and changes to dialogs: messages that are sent once, from the outbox."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from .context import SendContext
 from .lanes import Job
 from .orders import Orders, Reply
 
-_KINDS = {"delete": Kind.DELETE, "menu": Kind.MENU}
+_KINDS = {"delete": Kind.DELETE, "menu": Kind.MENU, "call": Kind.CALL}
 
 
 class ReplyJob(Job):
@@ -30,6 +31,7 @@ class ReplyJob(Job):
     ) -> None:
         self.reply = reply
         self.kind = _KINDS.get(reply.action, Kind.REPLY)
+        self.useful_until = math.inf
         self._context = context
         self._chat_id = chat_id
         self._on_done = on_done
@@ -44,6 +46,10 @@ class ReplyJob(Job):
 
     def is_done(self) -> bool:
         return self._is_done
+
+    def has_call(self) -> bool:
+        is_late = self._context.service.clock() > self.useful_until
+        return not (self._is_done or is_late)
 
     async def call(self) -> None:
         api, reply = self._context.api, self.reply

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 WAITING_PER_CHAT = 20
 WAITING_IN_ALL = 30_000
 DONE_REMEMBERED = 4096
+CALL_USEFUL_SECONDS = 600.0
 
 
 class ReplyDesk:
@@ -76,14 +77,17 @@ class ReplyDesk:
             log.error("A reply in the outbox cannot be read, and is dropped")
             done()
         else:
-            self._queue(row.chat_id, ReplyJob(self._context, row.chat_id, reply, done, is_late))
+            job = ReplyJob(self._context, row.chat_id, reply, done, is_late)
+            if reply.action == "call":
+                job.useful_until = row.created_at + CALL_USEFUL_SECONDS
+            self._queue(row.chat_id, job)
 
     def _queue(self, chat_id: int, job: ReplyJob) -> None:
         lanes = self._context.lanes
         waiting = [other for other in lanes.jobs(chat_id) if isinstance(other, ReplyJob)]
         for other in waiting:
             if job.reply.outdates(other.reply):
-                (job if job.reply.action == "send" else other).give_up()
+                (job if job.reply.action in ("send", "call") else other).give_up()
         if job.is_done() or len(waiting) >= WAITING_PER_CHAT:
             job.left_lane()
         else:

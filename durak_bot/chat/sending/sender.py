@@ -1,4 +1,4 @@
-"""The sender: it follows the tables and the outbox, and brings the chats into line with them."""
+"""The sender: it follows tables, tournaments and the outbox, and brings the chats into line."""
 
 import asyncio
 import logging
@@ -18,6 +18,7 @@ from ..live_links import LiveLinks
 from ..metrics import ChatMetrics
 from ..presentation import Presentation
 from .budgets import Rates, now
+from .bulletin_desk import BulletinDesk
 from .context import SendContext
 from .delivery_log import DeliveryLog
 from .display import Display
@@ -63,6 +64,7 @@ class Sender:
         self._is_new_term = True
         self._must_read_all = self._is_reading = True
         self._wake = asyncio.Event()
+        self._bulletins = BulletinDesk(self._context, self._wake.set)
         self.is_running = False
 
     async def run(self) -> None:
@@ -75,6 +77,7 @@ class Sender:
                 try:
                     with (
                         self._service.feed.followed_by(self._hear),
+                        self._service.feed.tournaments.followed_by(self._bulletins.read_later),
                         self._service.notices.followed_by(self._hear_notice),
                         self._service.presence.followed_by(self._show_series),
                     ):
@@ -107,6 +110,8 @@ class Sender:
             self._learn(table_id, presentation=presentation)
         for row in orders.replies:
             self.replies.take(row)
+        for tournament_id in orders.tournaments:
+            self._bulletins.read_later(tournament_id)
 
     def hear_of_orders(self, word: str) -> None:
         """Some worker has committed orders."""
@@ -120,6 +125,7 @@ class Sender:
         if isinstance(news, Gap):
             self._must_read_all = True
             self.replies.read_later()
+            self._bulletins.read_later()
             self._wake.set()
         elif news.table:
             self._learn(news.table_id, news.table)
@@ -190,6 +196,7 @@ class Sender:
                 raise
             self._taken_over.discard(table_id)
             self._let_in.discard(table_id)
+        await self._bulletins.read()
 
     async def _list_unsettled(self) -> None:
         self._must_read_all = False

@@ -28,6 +28,11 @@ command-hand = Show my cards again
 command-games = My tables, my turns first
 command-stop = Close the table
 command-kick = Remove a player
+command-tournament = A tournament for 4 to 64
+command-callme = { $private ->
+        [yes] The groups that call me
+       *[no] Call me when a table opens
+    }
 command-settings = { $private ->
         [yes] Language, pictures, passing
        *[no] House rules, pace, language
@@ -140,6 +145,8 @@ privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
     • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
+    • Your ratings, and your record against each person you have played in a group.
+    • Your wait for an opponent, the groups that call you and the last day's calls, and your place in a tournament until two days after its end.
     • A group's id, title and settings.
     • The id of whoever is banned, which stays after an erasure.
 
@@ -330,6 +337,114 @@ seek-over = { $why ->
     }
 seek-rematch = 🔁 <b>You have asked for a rematch.</b> I deal if your opponent agrees.
 seek-no-rematch = The rematch is off.
+
+## Calls. The words may follow /callme.
+
+call-me = 🔔 Call me
+call-when = { $when ->
+        [next] Next time
+        [always] Every time
+       *[never] Don't call me
+    }
+call-word-next = once, next, next time
+call-word-always = always, on, every time
+call-word-never = off, stop, never, no
+call-wish = { $when ->
+        [next] I will write to you once, when the next table or tournament opens in the group.
+        [always] I will write to you whenever a table or a tournament opens in the group.
+       *[never] I will not call you to that group's tables.
+    }
+call-wish-more = { $when ->
+        [always] I write to you whenever a table or a tournament opens here. To stop that: /callme{ $at } off
+       *[next] I will write to you once, when the next table or tournament opens here. For every time, or none: /callme{ $at }
+    }
+call-choices = Anybody can use these buttons for themselves.
+call-confirmed = Now I can write to you. If you have asked for a call in a group, it will come here.
+call-list = 🔔 I call you to the tables of these groups. Tap one to stop that.
+call-list-empty = No group calls you. Send /callme in one, and I will write to you when a table opens there.
+call = 🔔 <b>{ $group }</b>: { $name } has opened { $table ->
+        [yes] a table
+       *[no] a tournament
+    }.
+call-stop = Stop calling me
+call-again = Call me next time too
+
+## Tournaments. The units follow a number after /tournament.
+
+unit-minutes = m, min, mins, minute, minutes
+unit-hours = h, hr, hrs, hour, hours
+unit-rounds = r, round, rounds
+tournament = Tournament
+tournament-join = Join
+tournament-withdraw = Leave
+tournament-start = Start
+tournament-end = End it
+tournament-end-yes = Yes, end it
+tournament-end-no = Keep it
+tournament-leave = Leave the tournament
+tournament-return = Return to the tournament
+tournament-rounds = { $count ->
+        [one] { $count } round
+       *[other] { $count } rounds
+    }
+tournament-wait = { $timed ->
+        [yes] Timer: { $time }
+       *[no] No timer
+    }
+tournament-heading = 🏆 <b>Tournament</b> · { $count } of { $most } are in
+tournament-advice = Tap <b>Join</b>. { $timed ->
+        [yes] I start it at { $time }
+       *[no] { $host } starts it
+    }, with { $count } or more.
+tournament-how = <i>Everybody plays every round, in private. The first out gets { $most } points, the durak none. After { $time }, the computer finishes a round's games.</i>
+tournament-off = 🏆 { $why ->
+        [deserted] The tournament is off: too few could play.
+        [idle] The tournament is off: nobody started it.
+        [played] The tournament is over, and no game was finished.
+       *[stopped] The tournament was called off.
+    }
+tournament-end-confirm = { $begun ->
+        [yes] End the tournament with the standings as they are? Games under way go on, but earn no points.
+       *[no] Call the tournament off?
+    }
+tournament-ended = The tournament is closed.
+tournament-fool = 🃏 <b>{ $name } is the durak of the evening!</b> Times the durak: { $fools } of { $games }.
+tournament-no-fool = 🤝 <b>Nobody was the durak all evening.</b>
+durak-of-the-evening = Durak of the evening
+entered = { $begun ->
+        [yes] You're in, from the next round.
+       *[no] You're in!
+    }
+entry-confirmed = Now I can write to you. If you have joined the tournament, your cards will appear here when a round is dealt.
+withdrawn = { $playing ->
+        [yes] You leave the tournament after this game.
+       *[no] You have left the tournament.
+    } To come back, tap Join in the group, or send /join{ $at } there.
+entrant-playing = playing
+entrant-left = left
+entrant-absent = 💤 dropped
+entrant-held = ⏳ must press Start
+entrant-busy = at another table
+standings-heading = 🏆 <b>Tournament</b> · { $over ->
+        [yes] final standings
+       *[no] round { $number } of { $count }
+    }
+standings-round = Tables still playing: { $count }. The round ends by { $time }.
+standings-break = A short break. I deal the next round at { $time }.
+standings-late = Late? Tap <b>Join</b> to play from the next round.
+standings-early = { $why ->
+        [deserted] It ended early: too few could play on.
+       *[stopped] It was ended early.
+    }
+standings-legend = <i>Points, then 🃏 times the durak.</i>
+round-of = round { $number } of { $count }
+round-cut-short = ⏰ The round's time ran out, so the computer finished this game.
+round-points = <b>Points for this game: { $count }.</b>
+round-over = { $next ->
+        [last] That was the last round. The standings are in the group.
+        [dropped] You are out of the tournament, unless you return.
+       *[on] The standings are in the group. If there is a next round, your cards will come here.
+    }
 
 ## The game
 
@@ -597,6 +712,7 @@ games-state = { $state ->
 games-how = Tap a number to bring that table here.
 games-in-private = I list your tables in our private chat.
 menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game uncounted, if the players agree.
+menu-text-tournament = <b>Give up</b> counts as being the durak, and takes you out of the tournament.
 give-up-confirm = { $shared ->
         [yes] { $name }, give
        *[no] Give
@@ -744,7 +860,7 @@ no-one-private-game = You already have a game against the computer. /hand shows 
 no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
         [52] Open another once it is dealt.
        *[other] There is a bigger deck in Rules.
-    }
+    } For more people in a group: /tournament{ $at }
 no-barred = The host has removed you from this table. You can join the next one.
 no-chat-limit = This group has { $most } tables open, which is the limit. Finish or stop one first.
 no-person-limit = You are at { $most } tables, which is the limit. Finish or leave one first.
@@ -769,6 +885,21 @@ no-forged-invitation = That link leads to no table. Ask your friend to send it a
 no-spent-invitation = That table has been dealt or closed. Ask your friend for a new link, or open a table and send your own.
 no-one-stranger = You have an opponent already. Finish that game first: /hand shows it.
 no-opponent-gone = Your opponent has left. Tap "Find an opponent" for another.
+no-tournament-over = That tournament is over. To open another, send /tournament{ $at } in the group.
+no-tournament-begun = The tournament has begun already.
+no-tournament-full = The tournament is full, with { $most } people. Open a table beside it with /durak{ $at }.
+no-tournament-too-few = It takes { $most } who have started the bot and are not at another table. Ready so far: { $count }.
+no-tournament-limits = A tournament has 1 to { $most } rounds, and can wait up to 24 hours to start.
+no-tournament-rules = A tournament is played in one sitting and without teams. Leave that word out.
+no-tournament-table = A tournament's game can't be stopped. You can give up, and an admin can end the tournament.
+no-tournament-host = Only the tournament's host ({ $host }) or a group admin can do that.
+no-tournament-word = I don't know "{ $word }". A wait, rounds and house rules go like this: /tournament{ $at } 30m 5 rounds transfer
+no-one-tournament = This group has a tournament already, and holds one at a time. /table{ $at } shows it.
+no-last-round = The last round has been dealt. Open a table meanwhile with /durak{ $at }.
+no-already-entered = You are in the tournament already.
+no-not-entered = You are not in the tournament.
+no-enter-in-group = Join the tournament in its group.
+no-call-word = Send /callme{ $at } by itself, or with "always" or "off".
 no-admins-open = In this group only admins open tables. Ask one of them.
 no-admins-change = In this group only admins change the settings.
 no-admins-only = Only a group admin can do that.

@@ -72,10 +72,10 @@ export class Menus {
   #openMenu(state) {
     const plays = isAtTable(state) && !state.result;
     const holdsCards = plays && state.seats[state.you ?? 0].role !== "out";
-    const help = plays ? [say("live-how"), state.solo ? "" : say("menu-text")] : [];
+    const help = plays ? [say("live-how"), state.solo || !state.stop ? "" : say("menu-text")] : [];
     const keys = [
       this.chooserKey(),
-      plays && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
+      plays && state.stop && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
       holdsCards && key(say("give-up"), () => this.#confirmGivingUp(), "", { action: "give-up" }),
     ];
     const facts = paragraphs([state.rules, state.partners, ...state.votes]);

@@ -31,7 +31,7 @@
  * @property {string[]} verdict
  * @property {string} series
  * @property {string[]} tallies
- * @property {string} call Who is in for a rematch.
+ * @property {string} call Who is in for a rematch, or how a tournament goes on.
  * @property {boolean} replay
  * @property {boolean} rematch
  * @property {boolean} accepted
@@ -63,7 +63,7 @@
  * @property {Card[]} hand
  * @property {string[]} moves Such as "beat 8S 10S".
  * @property {string | null} task Set while the game waits for the reader.
- * @property {string} stop The question before stopping.
+ * @property {string} stop The question before stopping. Empty if the game cannot be stopped.
  * @property {string} take
  * @property {string} pass
  * @property {{label: string, on: boolean} | null} ahead Passing in advance, if that is on offer.

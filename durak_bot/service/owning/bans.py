@@ -17,7 +17,9 @@ async def ban(work: Work, chat_id: int) -> None:
         raise Refusal(Why.BAN_OWNER)
     if chat_id < 0:
         chat_id = (await chats.lock(work.connection, chat_id)).moved_to or chat_id
-        for table in await groups.open_tables(work, chat_id):
+        tables = await groups.open_tables(work, chat_id)
+        await groups.end_tournament(work, chat_id)
+        for table in tables:
             await work.save(end(table, "stopped"))
     else:
         person = await people.lock(work.connection, chat_id)
@@ -26,6 +28,7 @@ async def ban(work: Work, chat_id: int) -> None:
         for table, seat in await persons.seats_of(work, chat_id):
             if seat in table.people_with_cards:
                 await work.save(departures.remove(table, seat, work.now, work.rng))
+        await persons.withdraw(work, chat_id)
     await access.ban(work.connection, chat_id)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.store import access, chats, duels, ratings, tables, tallies
+from durak_bot.store import access, calls, chats, duels, ratings, tables, tallies, tournaments
 from durak_bot.store.chats import Chat
 from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Table
@@ -23,12 +23,13 @@ async def welcome(work: Work, venue: Venue) -> bool:
 
 @action
 async def bot_removed(work: Work, group_id: int) -> None:
-    """Lobbies close. Games go on, since a player needs no group to play one."""
+    """Lobbies close and a tournament ends. Games go on: a player needs no group to play one."""
     chat = await chats.lock(work.connection, group_id)
     await chats.save(work.connection, replace(chat, greeted=False))
     for table in await open_tables(work, group_id):
         if isinstance(table, Lobby):
             await work.save(end(table, "empty"))
+    await end_tournament(work, group_id)
 
 
 @action
@@ -64,12 +65,19 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
         await chats.save(work.connection, Chat(old_id, moved_to=new_id, greeted=True))
         await _move_tallies(work, old_id, new_id)
         await _move_ratings(work, old_id, new_id)
+        await _move_tournaments(work, old_id, new_id)
+        await calls.move_group(work.connection, old_id, new_id)
         if await access.unban(work.connection, old_id):
             await access.ban(work.connection, new_id)
 
 
 async def open_tables(work: Work, group_id: int) -> list[Table]:
     return await work.open_tables(await tables.open_in_group(work.connection, group_id))
+
+
+async def end_tournament(work: Work, group_id: int) -> None:
+    if tournament := await work.tournaments.open_in(group_id):
+        await work.tournaments.save(tournament.finished("stopped"))
 
 
 def _is_open_to_all(table: Table) -> bool:
@@ -94,3 +102,10 @@ async def _move_ratings(work: Work, old_id: int, new_id: int) -> None:
     kept = {key: max(old[key], new[key], key=lambda career: career.rating.games) for key in old}
     await ratings.save(work.connection, new_id, kept)
     await duels.move_group(work.connection, old_id, new_id)
+
+
+async def _move_tournaments(work: Work, old_id: int, new_id: int) -> None:
+    if tournament := await work.tournaments.open_in(old_id):
+        await end_tournament(work, new_id)
+        await work.tournaments.save(replace(tournament, venue=Venue(new_id)))
+    await tournaments.move_group(work.connection, old_id, new_id)

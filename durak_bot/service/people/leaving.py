@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from durak_bot.store import chats, duels, people, ratings, reviews, screens, tables, tallies
+from durak_bot.store import calls, chats, duels, people, ratings, reviews, screens, tables, tallies
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
@@ -34,6 +34,8 @@ async def leave_group(work: Work, person_id: int, venue: Venue) -> None:
     """Past games are marked too: their rematch would let a banned person post in the group."""
     group_id = (await visits.enter_group(work, venue)).chat.id
     await _leave_tables(work, ReviseSeats(person_id, group_id))
+    await persons.withdraw(work, person_id, group_id)
+    await calls.remove(work.connection, group_id, person_id)
 
 
 @action
@@ -42,6 +44,8 @@ async def forget(work: Work, actor: Actor) -> None:
     person_id = actor.person.id
     await people.lock(work.connection, person_id)
     await _leave_tables(work, ReviseSeats(person_id, None))
+    await persons.withdraw(work, person_id, erases=True)
+    await calls.erase(work.connection, person_id)
     await screens.erase_chat(work.connection, person_id)
     await tallies.erase(work.connection, person_id)
     await ratings.erase(work.connection, person_id)

@@ -1,4 +1,4 @@
-"""A person's open tables follow what is stored of them."""
+"""A person's open tables and tournaments follow what is stored of them."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from durak_bot.store import people, tables
 from durak_bot.table import departures, flow, starting
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.table.seats import Person, Seat, Standing
+from durak_bot.tournament import entering
 
 from ..work import Work
 
@@ -24,6 +25,19 @@ async def update(work: Work, person: Person) -> None:
                 await work.save(flow.advance(table, work.now, work.rng))
             else:
                 await work.save(departures.leave(table, person.id, work.now, work.rng))
+
+    for tournament in await work.tournaments.of_person(person.id):
+        if tournament.is_open:
+            await work.tournaments.save(tournament)  # it shows who can be dealt to
+
+
+async def withdraw(
+    work: Work, person_id: int, group_id: int | None = None, *, erases: bool = False
+) -> None:
+    """From one group's tournament or from all. Only an erasure changes those that are over."""
+    for tournament in await work.tournaments.of_person(person_id):
+        if (tournament.is_open or erases) and group_id in (None, tournament.venue.group_id):
+            await work.tournaments.save(entering.remove(tournament, person_id, erases=erases))
 
 
 async def seats_of(

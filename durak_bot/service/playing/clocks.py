@@ -45,6 +45,8 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
         return
     if heard_until >= work.timing.closes_at(table):
         table = timeouts.abandon(table, work.now, work.rng)
+    elif table.round and heard_until >= table.round.ends_at:
+        table = timeouts.cut_short(table.as_playing(), work.now, work.rng)
     elif heard_until >= work.timing.offers_computer_at(table):
         table = replace(table.as_lobby(), offers_computer=True)
     elif isinstance(before := table, Playing):

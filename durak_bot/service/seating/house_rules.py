@@ -58,6 +58,8 @@ async def set_group_language(work: Work, actor: Actor, language: str) -> None:
         await work.save(
             replace(table, venue=table.venue and replace(table.venue, language=language))
         )
+    if tournament := await work.tournaments.open_in(chat.id):
+        await work.tournaments.save(tournament)  # so that it is shown anew
 
 
 @action

@@ -84,10 +84,14 @@ async def store(work: Work, table: Table) -> Table:
     return await work.save(table)
 
 
-async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
+async def require_welcome(work: Work, venue: Venue | None, person: Person) -> None:
     await work.access.require_welcome(work.connection, person.id, venue.group_id if venue else None)
     if await access.maintenance_since(work.connection) is not None:
         raise Refusal(Why.MAINTENANCE)
+
+
+async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
+    await require_welcome(work, venue, person)
     live = [s for s in await tables.open_of_person(work.connection, person.id) if s.is_live]
     here = [seat.table_id for seat in live if venue and seat.group_id == venue.group_id]
     # A game that lasts for weeks must not keep its players from an evening's.

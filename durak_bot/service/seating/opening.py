@@ -16,6 +16,7 @@ from durak_bot.table.venue import Origin, Venue
 
 from .. import visits
 from ..actions import action
+from ..people import calls
 from ..visits import Place
 from ..work import Work
 from . import house_rules, lobbies
@@ -49,7 +50,10 @@ async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
     table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.now, work.rng)
     if changes:
         await house_rules.remember(work, actor, place, rules, pace)
-    return Opening(await lobbies.store(work, table))
+    table = await lobbies.store(work, table)
+    if venue:
+        await calls.begin(work, calls.CallPeople(venue.group_id, table.id))
+    return Opening(table)
 
 
 @action
@@ -91,13 +95,18 @@ def require_right_to_open(actor: Actor, place: Place) -> None:
 
 
 async def admit(work: Work, place: Place, opener: Person) -> Venue | None:
-    """The venue for a new table, if there is room. A group takes its first opener's language."""
+    """The venue for a new table, if there is room."""
     await lobbies.require_free(work, place.venue, opener)
     if place.venue is None:
         return None
     if len(await tables.open_in_group(work.connection, place.chat.id)) >= TABLES_PER_GROUP:
         raise Refusal(Why.CHAT_LIMIT, most=TABLES_PER_GROUP)
+    await adopt_language(work, place, opener)
+    return replace(place.venue, language=place.chat.language)
+
+
+async def adopt_language(work: Work, place: Place, opener: Person) -> None:
+    """A group takes its first opener's."""
     if place.chat.language is None:
         place.chat.language = opener.speaks
         await chats.save(work.connection, place.chat)
-    return replace(place.venue, language=place.chat.language)

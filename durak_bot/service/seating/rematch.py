@@ -34,7 +34,7 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
         raise Refusal(Why.YOU_LEFT)
     if tapped.venue is None and seat and seat.standing == Standing.KICKED:
         raise Refusal(Why.YOU_LEFT)
-    if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED:
+    if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED or tapped.round:
         raise Refusal(Why.STALE)
     if tapped.venue:
         place = await visits.enter_group(work, tapped.venue)

@@ -7,7 +7,7 @@ from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
 from durak_bot.table.rating import RatingChange
 from durak_bot.table.seats import Person, Seat, Standing
-from durak_bot.table.venue import Origin, Venue
+from durak_bot.table.venue import Origin, Round, Venue
 
 from ..tables import TableRow
 from .writing import Document
@@ -30,6 +30,7 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         barred=tuple(stored["barred"]),
         booked=tuple(stored["booked"]),
         among_strangers=stored["among_strangers"],
+        round=stored["round"] and Round(*stored["round"]),
     )
     if status == Status.LOBBY:
         return shared.become(
@@ -144,5 +145,6 @@ def _outcome(stored: Document) -> Outcome:
         fools=tuple(stored["fools"]),
         forfeits=tuple(stored["forfeits"]),
         closure=stored["closure"],
+        was_cut_short=stored["was_cut_short"],
         epaulettes=stored["epaulettes"] and Epaulettes(*stored["epaulettes"]),
     )

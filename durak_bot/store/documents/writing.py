@@ -12,7 +12,7 @@ Document = dict[str, Any]
 
 
 def table(table: Table) -> Document:
-    venue = table.venue
+    venue, part = table.venue, table.round
     document: Document = {
         "venue": venue and {"title": venue.title, "language": venue.language},
         "origin": table.origin,
@@ -26,6 +26,7 @@ def table(table: Table) -> Document:
         "barred": table.barred,
         "booked": table.booked,
         "among_strangers": table.among_strangers,
+        "round": part and [part.tournament_id, part.number, part.count, part.ends_at],
     }
     if isinstance(table, Lobby):
         document |= {
@@ -43,6 +44,7 @@ def table(table: Table) -> Document:
                 "fools": table.outcome.fools,
                 "forfeits": table.outcome.forfeits,
                 "closure": table.outcome.closure,
+                "was_cut_short": table.outcome.was_cut_short,
                 "epaulettes": table.outcome.epaulettes,
             },
             "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],

@@ -34,6 +34,11 @@ async def test_the_earliest_due_goes_first():
     assert [due_at for _, due_at in order] == [0, 0.1, 5, 22, 24]
 
 
+async def test_a_call_comes_after_every_turn_however_long_it_has_waited():
+    order, _ = await order_of([(Kind.CALL, -1000), (Kind.BOARD, 60), *[(Kind.TURN, 0)] * 40])
+    assert [kind for kind, _ in order[-2:]] == [Kind.BOARD, Kind.CALL]
+
+
 async def test_no_second_holds_more_than_the_rate():
     _, times = await order_of([(Kind.TURN, 0)] * 25, per_second=10)
     assert max(sum(start <= at < start + 0.999 for at in times) for start in times) == 10

@@ -1,0 +1,106 @@
+"""Dealing a round: all its tables in one transaction, and so exactly once."""
+
+from typing import NamedTuple
+
+from durak_bot.rules import MIN_PLAYERS
+from durak_bot.store import people, tournaments
+from durak_bot.table import starting
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Seat
+from durak_bot.table.venue import Origin, Round
+from durak_bot.tournament import entering, rounds
+from durak_bot.tournament.state import FEWEST_ENTRANTS, Entrant, Stage, Tournament
+
+from .. import visits
+from ..actions import action
+from ..seating import lobbies
+from ..work import Work
+
+
+class _Roll(NamedTuple):
+    ready: list[Entrant]
+    busy: set[int]  # by key: they are at another table
+
+
+@action
+async def start(work: Work, actor: Actor, tournament_id: int) -> Tournament:
+    tournament = await _lock_with_people(work, tournament_id)
+    if actor.venue is None or actor.venue.group_id != tournament.venue.group_id:
+        raise Refusal(Why.STALE)
+    entering.require_sign_up(tournament, actor)
+    roll = await _call_roll(work, tournament)
+    if len(roll.ready) < FEWEST_ENTRANTS:
+        raise Refusal(Why.TOURNAMENT_TOO_FEW, count=len(roll.ready), most=FEWEST_ENTRANTS)
+    return await work.tournaments.save(await _deal(work, tournament, roll))
+
+
+@action
+async def move_on(work: Work, tournament_id: int) -> None:
+    """Act on a stage whose time is up."""
+    tournament = await _lock_with_people(work, tournament_id)
+    tournament.require_open()
+    if work.now >= work.timing.moves_on_at(tournament):
+        tournament = await _next_stage(work, tournament)
+    # Saved even if nothing has changed: the bot was down, and the deadline is worked out afresh.
+    await work.tournaments.save(tournament)
+
+
+async def _next_stage(work: Work, tournament: Tournament) -> Tournament:
+    if tournament.stage == Stage.ROUND:
+        return rounds.close(tournament, work.now)
+    is_first = tournament.stage == Stage.SIGN_UP
+    if is_first and not tournament.wait:
+        return tournament.finished("idle")
+    try:
+        roll = await _call_roll(work, tournament)
+    except Refusal:
+        return tournament.finished("stopped")
+    if len(roll.ready) < (FEWEST_ENTRANTS if is_first else MIN_PLAYERS):
+        return tournament.finished("deserted")
+    return await _deal(work, tournament, roll)
+
+
+async def _lock_with_people(work: Work, tournament_id: int) -> Tournament:
+    """People and the group are locked before a tournament, so it is first read without its lock."""
+    if seen := await tournaments.find(work.connection, tournament_id):
+        for person_id in sorted(e.person.id for e in seen.attending if e.person):
+            await people.lock(work.connection, person_id)
+        await visits.enter_group(work, seen.venue)
+    return await work.tournaments.get(tournament_id)
+
+
+async def _call_roll(work: Work, tournament: Tournament) -> _Roll:
+    """Refuses if the owner allows no game here."""
+    roll = _Roll([], set())
+    for entrant in tournament.attending:
+        if entrant.person and entrant.person.reachable:
+            try:
+                await lobbies.require_free(work, tournament.venue, entrant.person)
+                roll.ready.append(entrant)
+            except Refusal as refusal:
+                if refusal.cause in (Why.MAINTENANCE, Why.GROUP_NOT_LISTED):
+                    raise
+                roll.busy.add(entrant.key)
+    return roll
+
+
+async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
+    ends_at = work.now + work.timing.longest_round(tournament.pace)
+    this_round = Round(tournament.id, tournament.round + 1, tournament.rounds, ends_at)
+    table_ids: dict[int, int] = {}
+    for company in rounds.seating(roll.ready, tournament.rules.max_players, work.rng):
+        table = starting.start(
+            [Seat(entrant.key, entrant.person) for entrant in company],
+            tournament.rules,
+            tournament.pace,
+            tournament.venue,
+            Origin.TOURNAMENT,
+            work.now,
+            work.rng,
+            round=this_round,
+        )
+        table_ids |= dict.fromkeys(
+            (entrant.key for entrant in company), (await work.save(table)).id
+        )
+    return rounds.begin(tournament, table_ids, roll.busy, work.now)

@@ -1,0 +1,83 @@
+"""The tournaments that one action has locked and saved. They come after its tables."""
+
+import logging
+from dataclasses import replace
+
+from durak_bot.store import Connection, tournaments
+from durak_bot.table.phases import Playing, Table
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.tournament import rounds
+from durak_bot.tournament.state import Tournament
+
+from ..alarms import Deadline
+from ..timing import Timing
+
+log = logging.getLogger(__name__)
+
+
+class LockedTournaments:
+    def __init__(
+        self,
+        connection: Connection,
+        timing: Timing,
+        moment: float,
+        now: float,
+        deadlines: list[tuple[Deadline, float]],
+    ) -> None:
+        self.changed: set[int] = set()
+        self._connection = connection
+        self._timing = timing
+        self._moment, self._now = moment, now
+        self._deadlines = deadlines
+        self._locked: dict[int, Tournament] = {}
+
+    async def find(self, tournament_id: int) -> Tournament | None:
+        """Lock one, if it is still kept."""
+        if tournament_id not in self._locked:
+            if (
+                found := await tournaments.find(self._connection, tournament_id, lock=True)
+            ) is None:
+                return None
+            self._locked[tournament_id] = found
+        return self._locked[tournament_id]
+
+    async def get(self, tournament_id: int) -> Tournament:
+        if (tournament := await self.find(tournament_id)) is None:
+            raise Refusal(Why.TOURNAMENT_OVER)
+        return tournament
+
+    async def open_in(self, group_id: int) -> Tournament | None:
+        tournament_id = await tournaments.open_in_group(self._connection, group_id)
+        tournament = await self.find(tournament_id) if tournament_id else None
+        return tournament if tournament and tournament.is_open else None
+
+    async def of_person(self, person_id: int) -> list[Tournament]:
+        found = [
+            await self.find(i) for i in await tournaments.of_person(self._connection, person_id)
+        ]
+        return [tournament for tournament in found if tournament]
+
+    async def save(self, tournament: Tournament) -> Tournament:
+        before, due_at = self._locked.get(tournament.id), None
+        if tournament.is_open:
+            due_at = self._moment + (self._timing.moves_on_at(tournament) - self._now)
+            self._deadlines.append(("tournament_due_at", due_at))
+        tournament = replace(tournament, version=tournament.version + 1)
+        saved_id = await tournaments.save(
+            self._connection, tournament, before, due_at, self._moment
+        )
+        tournament = self._locked[saved_id] = replace(tournament, id=saved_id)
+        self.changed.add(saved_id)
+        if before is None or before.stage != tournament.stage:
+            log.info("tournament=%d %s, round %d", saved_id, tournament.stage, tournament.round)
+        return tournament
+
+    async def follow(self, before: Table | None, table: Table) -> None:
+        """Count a forfeit or a result at a round's table, in the transaction that stores it."""
+        if not (table.round and isinstance(before, Playing)):
+            return
+        if table.is_open and table.forfeits == before.forfeits:
+            return
+        old = await self.find(table.round.tournament_id)
+        if old and (new := rounds.follow(old, before, table, self._now)) != old:
+            await self.save(new)

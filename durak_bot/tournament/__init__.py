@@ -1,0 +1,1 @@
+"""A tournament, from its sign-up to its standings. Pure and in play time, like a table."""

@@ -1,0 +1,89 @@
+"""Opening a tournament, entering and leaving it, and who may run it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from durak_bot.rules import Rules
+from durak_bot.table.clock import Pace
+from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
+
+from .state import LONGEST_WAIT, MOST_ENTRANTS, MOST_ROUNDS, Attendance, Entrant, Stage, Tournament
+
+
+def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> tuple[Rules, Pace]:
+    """Tables of three have no teams, and an evening no days. A group's habit gives way."""
+    if named.get("teams") or ("pace" in named and pace.is_long):
+        raise Refusal(Why.TOURNAMENT_RULES)
+    return replace(rules, teams=False), Pace.NORMAL if pace.is_long else pace
+
+
+def planned(tournament: Tournament, rounds: int, wait: int, now: float) -> Tournament:
+    if not (1 <= rounds <= MOST_ROUNDS and 0 <= wait <= LONGEST_WAIT):
+        raise Refusal(Why.TOURNAMENT_LIMITS, most=MOST_ROUNDS)
+    since = tournament.since if wait and wait == tournament.wait else now
+    return replace(tournament, rounds=rounds, wait=wait, since=since)
+
+
+def enter(tournament: Tournament, person: Person, now: float) -> Tournament:
+    """A latecomer, or somebody who comes back, plays from the next round."""
+    tournament.require_open()
+    entrant = tournament.entrant_of(person.id)
+    if entrant and entrant.is_in:
+        raise Refusal(Why.ALREADY_ENTERED)
+    if tournament.round == tournament.rounds:
+        raise Refusal(Why.LAST_ROUND)
+    if entrant:
+        return tournament.with_entrant(replace(entrant, attendance=Attendance.IN))
+    if len(tournament.entrants) >= MOST_ENTRANTS:
+        raise Refusal(Why.TOURNAMENT_FULL, most=MOST_ENTRANTS)
+    key = max((other.key for other in tournament.entrants), default=-1) + 1
+    entered = replace(tournament, entrants=(*tournament.entrants, Entrant(key, person)))
+    is_idling = tournament.stage == Stage.SIGN_UP and not tournament.wait
+    return replace(entered, since=now) if is_idling else entered
+
+
+def leave(tournament: Tournament, person_id: int) -> Tournament:
+    """From the next round. A game that they are in is theirs to finish or give up."""
+    tournament.require_open()
+    entrant = tournament.entrant_of(person_id)
+    if entrant is None or not entrant.is_in:
+        raise Refusal(Why.NOT_ENTERED)
+    return _without(tournament, replace(entrant, attendance=Attendance.LEFT))
+
+
+def remove(tournament: Tournament, person_id: int, *, erases: bool = False) -> Tournament:
+    """The person has left the group, is banned or is erased."""
+    if (entrant := tournament.entrant_of(person_id)) is None:
+        return tournament
+    person = None if erases else entrant.person
+    return _without(tournament, replace(entrant, person=person, attendance=Attendance.GONE))
+
+
+def require_sign_up(tournament: Tournament, actor: Actor) -> None:
+    """It has yet to begin, and the actor is its host or an admin."""
+    tournament.require_open()
+    if tournament.stage != Stage.SIGN_UP:
+        raise Refusal(Why.TOURNAMENT_BEGUN)
+    if (host := tournament.host) is None or host.id != actor.person.id:
+        actor.require_admin(Refusal(Why.TOURNAMENT_HOST, host=host.name if host else ""))
+
+
+def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
+    """Once it has begun its host is only a player, who might like the standings as they are."""
+    tournament.require_open()
+    if tournament.stage == Stage.SIGN_UP:
+        require_sign_up(tournament, actor)
+    else:
+        actor.require_admin(Refusal(Why.ADMINS_ONLY))
+
+
+def _without(tournament: Tournament, entrant: Entrant) -> Tournament:
+    """Whoever has played stays in the standings: leaving undoes no loss."""
+    if entrant.games or entrant.table_id:
+        return tournament.with_entrant(entrant)
+    others = tuple(other for other in tournament.entrants if other.key != entrant.key)
+    tournament = replace(tournament, entrants=others)
+    return tournament.finished("deserted") if tournament.is_open and not others else tournament

@@ -1,0 +1,74 @@
+"""Seating a round, and what its games do to the standings."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from random import Random
+
+from durak_bot.table.phases import Ended, Playing, Table
+from durak_bot.table.placing import points
+from durak_bot.table.seats import Standing
+
+from .state import Attendance, Entrant, Stage, Tournament
+
+BEST_TABLE_SIZE = 4
+
+
+def seating(entrants: Sequence[Entrant], most_seats: int, rng: Random) -> list[list[Entrant]]:
+    """Tables of near-equal size, by standing. Lots break ties and give the order at a table."""
+    ranked = sorted(rng.sample(entrants, len(entrants)), key=lambda entrant: -entrant.points)
+    count = max(round(len(ranked) / BEST_TABLE_SIZE), math.ceil(len(ranked) / most_seats))
+    size, larger = divmod(len(ranked), count)
+    edges = accumulate((size + (table < larger) for table in range(count)), initial=0)
+    return [rng.sample(ranked[start:end], end - start) for start, end in pairwise(edges)]
+
+
+def begin(
+    tournament: Tournament, table_ids: Mapping[int, int], busy: Collection[int], now: float
+) -> Tournament:
+    """The next round has been dealt. Entrants are named by key."""
+    entrants = tuple(
+        replace(entrant, table_id=table_ids.get(entrant.key), was_busy=entrant.key in busy)
+        for entrant in tournament.entrants
+    )
+    return replace(
+        tournament, stage=Stage.ROUND, round=tournament.round + 1, since=now, entrants=entrants
+    )
+
+
+def follow(tournament: Tournament, before: Playing, table: Table, now: float) -> Tournament:
+    """Take note of a forfeit at one of its tables, or of that table's end."""
+    if table.id not in tournament.tables:
+        return tournament
+    by_key = {entrant.key: entrant for entrant in tournament.entrants}
+    for position, seat in enumerate(table.seats):
+        entrant = by_key[seat.key]
+        if entrant.is_in and position in set(table.forfeits) - set(before.forfeits):
+            entrant = replace(entrant, attendance=Attendance.LEFT)
+        if isinstance(table, Ended):
+            entrant = _scored(entrant, table, position)
+        tournament = tournament.with_entrant(entrant)
+    return tournament if tournament.tables else close(tournament, now)
+
+
+def close(tournament: Tournament, now: float) -> Tournament:
+    """The round is over, whatever has become of its tables."""
+    if tournament.round == tournament.rounds:
+        return tournament.finished("played")
+    entrants = tuple(replace(e, table_id=None, was_busy=False) for e in tournament.entrants)
+    return replace(tournament, stage=Stage.BREAK, since=now, entrants=entrants)
+
+
+def _scored(entrant: Entrant, table: Ended, position: int) -> Entrant:
+    entrant = replace(entrant, table_id=None)
+    if entrant.is_in and table.seats[position].standing == Standing.AWAY:
+        entrant = replace(entrant, attendance=Attendance.DROPPED)
+    if (earned := points(table).get(position)) is None:
+        return entrant
+    return replace(
+        entrant,
+        points=entrant.points + earned,
+        games=entrant.games + 1,
+        fools=entrant.fools + (position in table.outcome.counted_fools),
+    )

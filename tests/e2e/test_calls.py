@@ -1,0 +1,143 @@
+"""/callme."""
+
+import pytest
+
+from durak_bot.service.people.calls import CALLS_A_DAY, PEOPLE_AT_ONCE
+from durak_bot.store import jobs
+from simulation.players import with_button
+from tests.e2e.steps import hold
+from tests.e2e.tabletop import command, finished, roster, tap_data
+from tests.e2e.world import eventually
+
+MINUTE, DAY = 60, 24 * 3600
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def calls(person):
+    return [m for m in person.chat.history if m.from_bot and "has opened" in m.text]
+
+
+async def called(world):
+    """Wait until everybody who is to be called has been."""
+
+    async def no_job_is_left():
+        async with world.bot.service.database.read() as connection:
+            return not await jobs.next_due(connection, 1)
+
+    await eventually(no_job_is_left)
+    await world.quiet()
+
+
+async def open_and_close(world, clock, group, host, then_wait=11 * MINUTE):
+    lobby = await world.seat(group, [host])
+    await called(world)
+    await world.tap(host, lobby, "Leave")
+    await clock.run(then_wait)
+
+
+async def test_one_call_comes_for_the_next_table_and_seats_with_one_tap(world, clock):
+    group, (mum, dad, ira) = await world.family(3)
+    assert "once" in await command(world, dad, group, "/callme")
+
+    lobby = await world.seat(group, [mum], "transfer")
+    await called(world)
+    (call,) = calls(dad)
+    assert "Family: Mum has opened a table.\nTransfer" in call.text and not call.silent
+    await world.tap(dad, call, "Join")
+    assert roster(lobby) == ["Mum", "Dad"]
+
+    await world.tap(dad, lobby, "Leave")
+    await open_and_close(world, clock, group, mum)
+    await open_and_close(world, clock, group, mum)
+    assert len(calls(dad)) == 1 and calls(mum) == calls(ira) == []
+
+
+@on_sqlite
+async def test_every_time_lasts_until_it_is_turned_off_and_is_limited(world, clock):
+    group, (mum, dad) = await world.family(2)
+    await command(world, mum, group, "/callme off")
+    await world.tap(dad, group.last, "Every time")
+
+    for _ in range(2):
+        await open_and_close(world, clock, group, mum, then_wait=6 * MINUTE)
+    assert len(calls(dad)) == 1
+    for _ in range(CALLS_A_DAY + 1):
+        await open_and_close(world, clock, group, mum)
+    assert len(calls(dad)) == CALLS_A_DAY
+
+    await clock.run(DAY)
+    await open_and_close(world, clock, group, mum)
+    await world.tap(dad, calls(dad)[-1], "Stop calling me")
+    await open_and_close(world, clock, group, mum)
+    assert len(calls(dad)) == CALLS_A_DAY + 1
+
+
+@on_sqlite
+async def test_the_button_on_a_result_calls_to_a_tournament_but_not_to_a_rematch(world, clock):
+    group, (mum, dad), result = await finished(world, 2, fool=1)
+    newcomer = world.tg.add_user("Ira", started=False)
+    newcomer.join(group)
+    newcomer.open_link((await world.tap(newcomer, result, "Call me")).url)
+    await world.tap(mum, result, "Rematch")
+    await called(world)
+    assert calls(newcomer) == []
+
+    await command(world, dad, group, "/tournament")
+    await called(world)
+    await world.tap(newcomer, calls(newcomer)[0], "Join")
+
+    assert "2. Ira" in with_button(group, "Start").text
+
+
+async def test_a_large_group_is_called_whole_also_after_an_upgrade(world, clock):
+    group, (mum,) = await world.family(1)
+    crowd = [world.tg.add_user(f"P{n}", started=True) for n in range(PEOPLE_AT_ONCE + 2)]
+    lobby = await world.seat(group, [mum])
+    for person in crowd:
+        person.join(group)
+        person.say(person.chat, "/start")
+        person.tap(lobby, "Call me")
+    await world.tap(mum, lobby, "Leave")
+    supergroup = group.upgrade()
+    await world.quiet()
+    supergroup.remove_member(crowd[0], mum)
+
+    await world.seat(supergroup, [mum])
+    await called(world)
+
+    assert [len(calls(person)) for person in crowd] == [0] + [1] * (len(crowd) - 1)
+
+
+@on_sqlite
+async def test_in_private_it_lists_the_groups_and_nobody_can_forge_their_way_into_one(world, clock):
+    group, (mum, dad) = await world.family(2)
+    await command(world, dad, group, "/callme always")
+    listed = await world.say(dad, dad.chat, "/callme")
+    await world.tap(dad, listed, "Family")
+    assert "No group calls you" in listed.text
+
+    lobby = await world.seat(group, [mum])
+    outsider = world.tg.add_user("Zoe", started=True)
+    welcome = await world.say(outsider, outsider.chat, "/start")
+    for data in ("answer:1", f"callfrom:{-group.id}:next"):
+        assert "out of date" in (await tap_data(world, outsider, welcome, data)).text
+    await called(world)
+    assert roster(lobby) == ["Mum"] and calls(dad) == []
+    assert "by itself" in await command(world, dad, group, "/callme sometimes")
+
+
+@on_sqlite
+async def test_a_call_that_a_stop_has_held_up_for_long_is_dropped(world, clock):
+    group, (mum, dad) = await world.family(2)
+    await command(world, dad, group, "/callme")
+    held = hold(world.tg, dad.chat)
+    mum.say(group, "/durak")
+    await world.tg.until(lambda: held.hits)
+    await world.stop()
+    world.tg.faults.clear()
+    clock.jump(11 * MINUTE)
+
+    await world.start()
+    await called(world)
+
+    assert calls(dad) == []

@@ -1,0 +1,90 @@
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from durak_bot.rules import Rules
+from durak_bot.table.clock import Pace
+from durak_bot.table.outcome import Outcome
+from durak_bot.table.phases import Ended
+from durak_bot.table.placing import MOST_POINTS, points
+from durak_bot.table.refusals import Why
+from durak_bot.table.seats import Person
+from durak_bot.tournament import entering, rounds
+from durak_bot.tournament.standings import durak_of_the_evening, standings
+from durak_bot.tournament.state import Entrant, Tournament
+from tests.table.tables import FAMILY, NAMES, lobby_of, refusal
+
+
+def entrants(*scores):
+    """Each score is points, or points, games and times the fool."""
+    made = []
+    for key, score in enumerate(scores):
+        got, games, fools = score if isinstance(score, tuple) else (score, 1, 0)
+        made.append(Entrant(key, Person(key + 1, f"P{key}"), points=got, games=games, fools=fools))
+    return tuple(made)
+
+
+def tournament_of(*scores):
+    usual = {"venue": FAMILY, "rules": Rules(), "pace": Pace.NORMAL, "rounds": 3, "wait": 0}
+    return Tournament(**usual, since=0, entrants=entrants(*scores))
+
+
+def ended(count, **outcome):
+    return lobby_of(NAMES[:count]).become(Ended, outcome=Outcome(**outcome))
+
+
+@pytest.mark.parametrize("most_seats", [4, 6, 8])
+def test_everybody_is_seated_once_at_tables_of_near_equal_size_by_standing(most_seats):
+    for count in range(2, 65):
+        tables = rounds.seating(entrants(*range(count)), most_seats, Random(count))
+
+        sizes = [len(table) for table in tables]
+        assert max(sizes) - min(sizes) <= 1 and min(count, 3 if count > 5 else 2) <= min(sizes)
+        assert max(sizes) <= min(most_seats, 5)
+        by_table = [sorted((entrant.points for entrant in table), reverse=True) for table in tables]
+        assert [got for table in by_table for got in table] == list(range(count))[::-1]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_a_table_of_any_size_gives_the_same_mean_from_the_most_down_to_none(count):
+    in_order = ended(count, going_out=tuple((i,) for i in range(count - 1)), fools=(count - 1,))
+    all_together = ended(count, going_out=(tuple(range(count - 1)),), fools=(count - 1,))
+    drawn = ended(count, going_out=(tuple(range(count)),))
+
+    assert (points(in_order)[0], points(in_order)[count - 1]) == (MOST_POINTS, 0)
+    for table in (in_order, all_together, drawn):
+        assert fmean(points(table).values()) == MOST_POINTS / 2
+
+
+def test_a_forfeit_gets_nothing_and_a_closed_table_counts_nothing_else():
+    finished = ended(4, going_out=((0,), (1,), (2,)), fools=(3,), forfeits=(0, 1))
+
+    assert points(finished) == {2: 24, 3: 16, 0: 0, 1: 0}
+    assert points(ended(4, forfeits=(1,), closure="idle")) == {1: 0}
+
+
+def test_equal_points_share_a_place():
+    assert [(place, e.key) for place, e in standings(tournament_of(8, 24, 24, 0))] == [
+        (1, 1),
+        (1, 2),
+        (3, 0),
+        (4, 3),
+    ]
+
+
+def test_the_durak_of_the_evening_was_the_fool_most_often_and_cannot_leave_that_behind():
+    tournament = tournament_of((0, 1, 1), (24, 3, 2), (16, 3, 2), (40, 3, 0))
+
+    assert durak_of_the_evening(entering.leave(tournament, 3)).key == 2
+    assert durak_of_the_evening(tournament_of(12, 12)) is None
+
+
+def test_the_sixty_fifth_and_whoever_comes_in_the_last_round_are_refused():
+    newcomer = Person(99, "Zoe")
+
+    assert refusal(entering.enter, tournament_of(*[0] * 64), newcomer, 0) == Why.TOURNAMENT_FULL
+    assert (
+        refusal(entering.enter, replace(tournament_of(0), round=3), newcomer, 0) == Why.LAST_ROUND
+    )
