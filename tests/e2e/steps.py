@@ -19,12 +19,12 @@ async def arrange(world, *hands, after=(), stock="", rules=None, table_id=1):
     await world.arrange(play(position(*hands, stock=stock, **(rules or {})), *after), table_id)
 
 
-async def redeal(world, *hands, trump):
+async def redeal(world, *hands, trump, table_id=1):
     """Unlike an arranged game, this one has a record that can be replayed."""
     top = parse_cards(" ".join([*hands, trump]))
     deck = (*top, *(card for card in full_deck(36) if card not in top))
-    await world.edit(lambda table: replace(table, deal=replace(table.deal, deck=deck)))
-    await world.arrange(deal(deck, len(hands)))
+    await world.edit(lambda table: replace(table, deal=replace(table.deal, deck=deck)), table_id)
+    await world.arrange(deal(deck, len(hands)), table_id)
 
 
 async def at_table(world, *hands, after=(), stock="", rules=None, **group_options):

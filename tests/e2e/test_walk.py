@@ -3,14 +3,16 @@ import os
 import pytest
 
 from durak_bot.language.words import catalogues
-from durak_bot.store import tables
-from simulation.players import is_asked, with_button
+from durak_bot.service import finding
+from durak_bot.store import tables, tournaments
+from simulation.players import has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
-from tests.e2e.steps import redeal
+from tests.e2e.steps import arrange, redeal
 from tests.e2e.walk import Walk, has_way_on, shown
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
 FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
+AT_ONCE = {"throw_in": "anyone"}
 SKIPPED = {words.plain("no-double-tap") for words in catalogues().values()}
 
 pytestmark = [
@@ -56,8 +58,15 @@ async def reach_rare_screens(world, clock, walk):
             message = with_button(chat, label)
             await walk.tap(person, message, message.button(label))
 
+    await find_company(world, clock, tap, walk)
     await world.tap(mum, await world.seat(family, [mum, dad]), "Deal")
-    await redeal(world, "6H 6D 7S 10H JH QC", "8S 9H 9D KC KD AC", trump="AS")
+    await redeal(
+        world,
+        "6H 6D 7S 10H JH QC",
+        "8S 9H 9D KC KD AC",
+        trump="AS",
+        table_id=await newest_table(world, mum),
+    )
     await tap(mum, mum.chat, "✓ 6♥️ 6♦️")
     await tap(dad, dad.chat, "✓ 8♠️", "Cancel")
     await clock.run(3601, 3601, 3601)
@@ -74,6 +83,40 @@ async def reach_rare_screens(world, clock, walk):
     await tap(mum, family, "Who changes these: anyone")
 
 
+async def newest_table(world, person):
+    return (await finding.tables_of(world.bot.service, person.id))[-1].id
+
+
+async def find_company(world, clock, tap, walk):
+    """It leaves a slow game and a game against the computer under way."""
+    (family, work), (mum, dad, ira, oleg) = walk.groups, walk.people
+    await world.say(dad, work, "/callme always")
+    await world.seat(work, [mum, ira], "24h")
+    await dad.chat.until(lambda: has_button(dad.chat.last, "Stop calling me"))
+    await tap(dad, dad.chat, "Join", "Stop calling me")
+    await tap(dad, work, "Call me")
+    await world.say(dad, dad.chat, "/callme")
+    await tap(dad, dad.chat, "Work")
+    await tap(mum, work, "Deal")
+    await arrange(world, "6H 6C KD", "7H 9H JH QH", "6D AD", after=["0 attack 6H"], rules=AT_ONCE)
+    await tap(dad, dad.chat, "Pass in advance")
+    await world.say(mum, work, "/settings")
+    await tap(mum, work, "Back to classic", "Close")
+
+    await tap(oleg, oleg.chat, "Find an opponent", "Classic")
+    await clock.run(61)
+    await tap(oleg, oleg.chat, "Play the computer")
+
+    await tap(mum, family, "Tournament", "Cancel", "Yes, end it", "Tournament", "3 rounds↻")
+    await tap(mum, family, "No timer↻")
+    for person in (dad, ira, oleg):
+        await tap(person, family, "Join")
+    await tap(mum, family, "Start")
+    await world.play_out(walk.people)
+    await tap(oleg, family, "Leave")
+    await tap(mum, family, "End it", "Yes, end it")
+
+
 async def look_back_on_a_game_alone(world, tap, person):
     await world.say(person, person.chat, "/durak 24")
     await tap(person, person.chat, "Deal")
@@ -87,7 +130,8 @@ async def look_back_on_a_game_alone(world, tap, person):
 
 async def open_tables(world):
     async with world.bot.service.database.read() as connection:
-        return sum((await tables.count_open(connection)).values())
+        going_on = await tournaments.next_due(connection, 1)
+        return sum((await tables.count_open(connection)).values()) + len(going_on)
 
 
 async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_table(

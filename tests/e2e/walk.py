@@ -6,7 +6,7 @@ from random import Random
 from durak_bot.chat import buttons
 from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME, OWNER_COMMANDS_BY_NAME
 
-WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "poker")
+WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "8h", "poker")
 # These end things, and so are taken seldom, or no game would get far.
 RARE = {"forget", "giveup", "stop", "leave", "kick", "restrict", "/leave", "/forgetme", "language"}
 
@@ -52,7 +52,7 @@ class Walk:
         names = [f"/{name}" for name in COMMANDS_BY_NAME]
         (name,) = self.rng.choices(names, map(self._weight, names))
         self.tried.add(name)
-        words = self.rng.choice(WORDS) if name == "/durak" else ""
+        words = self.rng.choice(WORDS) if name in ("/durak", "/tournament") else ""
         await self.world.say(person, chat, f"{name}@{self.world.tg.bot_username} {words}".strip())
         return name
 

@@ -13,8 +13,18 @@ from durak_bot.table import departures, flow, starting, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.ending import end
 from durak_bot.table.phases import deal_of
+from durak_bot.table.venue import Round
 from tests.fixtures.make import FOLDER
 from tests.table.tables import LIMITS, NAMES, lobby_of
+
+ADDED_IN_FORMAT_3 = (
+    "among_strangers",
+    "round",
+    "offers_computer",
+    "passes_ahead",
+    "was_cut_short",
+    "ratings",
+)
 
 
 def row_of(table, **changes):
@@ -51,7 +61,9 @@ def life_of_a_table(**fields):
             )
 
 
-@pytest.mark.parametrize("fields", [{}, {"venue": None}])
+@pytest.mark.parametrize(
+    "fields", [{}, {"venue": None, "among_strangers": True}, {"round": Round(7, 2, 3, 1e9)}]
+)
 def test_every_state_of_a_table_comes_back_as_it_was_stored(fields):
     for table in life_of_a_table(**fields):
         if deal := deal_of(table):
@@ -74,6 +86,17 @@ def released(table_id):
     with closing(sqlite3.connect(uri, uri=True)) as file:
         row = TableRow(*file.execute("SELECT * FROM tables WHERE id = ?", [table_id]).fetchone())
     return documents.decode(row._replace(group_id=row.group_id if row.group_id < 0 else None))
+
+
+def test_every_state_of_format_2_is_read_as_it_was():
+    for table in life_of_a_table():
+        document = json.loads(documents.encode(table))
+        for part in (document, document.get("outcome", {}), *document.get("players", ())):
+            for name in ADDED_IN_FORMAT_3:
+                part.pop(name, None)
+        old = row_of(table, format=2, state=json.dumps(document))
+
+        assert documents.decode(old) == documents.decode(row_of(table))
 
 
 def test_a_finished_game_of_format_1_gets_its_outcome():

@@ -1,16 +1,20 @@
 """Every screen at its fullest, held to Telegram's limits and to a narrow phone."""
 
+import itertools
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from durak_bot.chat import commands
+from durak_bot.chat.buttons import Enter
 from durak_bot.chat.handlers.routes import COMMANDS
 from durak_bot.chat.screens import (
     advice,
     board,
+    calls,
     dialogs,
+    games,
     house_rules,
     lessons,
     lobby,
@@ -18,6 +22,8 @@ from durak_bot.chat.screens import (
     questions,
     replay,
     statistics,
+    strangers,
+    tournament,
 )
 from durak_bot.chat.screens.content import LABEL_ROOM
 from durak_bot.coach import Hint, Mistake, Reason, Why
@@ -41,8 +47,9 @@ from durak_bot.table.ending import end
 from durak_bot.table.flow import BOUTS_KEPT
 from durak_bot.table.outcome import FoolCount, Score
 from durak_bot.table.rating import Career, Duel, Rating, RatingChange
-from durak_bot.table.seats import Standing
-from durak_bot.table.venue import Venue
+from durak_bot.table.seats import Person, Standing
+from durak_bot.table.venue import Round, Venue
+from durak_bot.tournament.state import Entrant, Stage, Tournament
 from simulation.arena import Player
 from simulation.recording import record_game
 from tests.chat.screens.scenes import buttons, hand_of, seen
@@ -114,6 +121,40 @@ def lobby_screens(words, names):
     yield lobby.lobby(words, seen(end(table, "stopped")), BOT)
 
 
+def company_screens(words, names):
+    friends = lobby_of([*names[:3], None], **BIG | {"venue": None})
+    for seat in (0, 1):
+        yield lobby.lobby(words, seen(friends, seat), BOT, ticket="9" * 15 + "-" + "x" * 20)
+    alone = lobby_of([names[0], None], venue=None)
+    yield lobby.lobby(words, seen(alone, 0), BOT, ticket="1-x")
+    yield lobby.own_invitation(words, BIG["id"])
+    waiting = lobby_of(names[:1], venue=None, among_strangers=True, offers_computer=True)
+    for table in (waiting, end(waiting, "idle"), replace(waiting, rematch_of=1)):
+        yield lobby.lobby(words, seen(table, 0), BOT)
+    yield strangers.which_game(words)
+    slow = table_of(play(position("6H 6C", "7H 8H"), "0 attack 6H"), names, pace=Pace.DAY, **BIG)
+    for is_on in (False, True):
+        yield hand_of(slow.with_player(0, passes_ahead=is_on), 0, words.language)
+    yield games.games(words, [seen(crowded(position(*["6H"] * 6), names), 0)] * 20, 1)
+    group = -(10**15) + 1, BIG["venue"].title
+    yield calls.choices(words, "", BOT, must_start=True)
+    yield calls.subscriptions(words, [(group[0], "W" * 128)] * 50)
+    yield from (calls.call(words, group, names[0], "", Enter(1), every) for every in (True, False))
+
+
+def tournament_screens(words, names):
+    limits, people = Timing().limits(Pace.NORMAL), [Person(n, names[n % 8]) for n in range(64)]
+    entrants = tuple(Entrant(p.id, p, points=216, games=9, fools=9) for p in people)
+    usual = {"rules": ODD_RULES, "pace": Pace.NORMAL, "rounds": 9, "since": 0}
+    for stage, wait in itertools.product(Stage, (0, 600, 86400)):
+        evening = Tournament(**BIG, **usual, stage=stage, wait=wait, round=1, entrants=entrants)
+        yield tournament.bulletin(words, evening, limits, 1800, 2e9, BOT)
+    yield from (tournament.podium(words, evening), tournament.confirm_end(words, evening))
+    over = crowded(replace(position("6H", "7H"), is_over=True, fools=(0,)), names)
+    over = changing(replace(over, round=Round(BIG["id"], 1, 9, 0)), 1, standing=Standing.AWAY)
+    yield from (hand_of(over, seat, words.language) for seat in (0, 1))
+
+
 def other_screens(words, names):
     for pace in Pace:
         for name, values in RULE_CHOICES.items():
@@ -157,7 +198,14 @@ def words(request):
 
 
 def every_screen(words, names):
-    kinds = (game_screens, lobby_screens, other_screens, coach_screens)
+    kinds = (
+        game_screens,
+        lobby_screens,
+        company_screens,
+        tournament_screens,
+        other_screens,
+        coach_screens,
+    )
     return [screen for kind in kinds for screen in kind(words, names)]
 
 
