@@ -1,11 +1,18 @@
+import asyncio
 import gc
 import os
+import shutil
 import uuid
+from contextlib import contextmanager
 
 import asyncpg
 import pytest
 
+from durak_bot.store import migrate
+from durak_bot.store.urls import parse_database_url
+
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+DATABASES = ["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"]
 # A bot stopped during asyncpg's TLS probe leaves a future that logs an error in some later test.
 os.environ.setdefault("PGSSLMODE", "disable")
 
@@ -22,20 +29,59 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture
-async def postgres_url():
+def postgres_url():
     """An empty database on the server that TEST_POSTGRES_URL names."""
+    with _postgres_database() as url:
+        yield url
+
+
+@pytest.fixture(params=DATABASES)
+def empty_database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=DATABASES)
+def database_url(request):
+    """A copy of a database that was migrated once for all tests."""
+    template = request.getfixturevalue(f"{request.param}_template")
+    if request.param == "postgres":
+        with _postgres_database(template) as url:
+            yield url
+    else:
+        url = request.getfixturevalue("sqlite_url")
+        shutil.copyfile(template, parse_database_url(url).database)
+        yield url
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "durak.db"
+    _run(migrate.upgrade(parse_database_url(str(path))))
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgres_template():
+    with _postgres_database() as url:
+        _run(migrate.upgrade(parse_database_url(url)))
+        yield url.rpartition("/")[2]
+
+
+@contextmanager
+def _postgres_database(template="DEFAULT"):
     if not POSTGRES_URL:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("set TEST_POSTGRES_URL to test on PostgreSQL too")
     name = f"durak_test_{uuid.uuid4().hex}"
-    await _administer(f"CREATE DATABASE {name}")
+    _run(_administer(f"CREATE DATABASE {name} TEMPLATE {template}"))
     yield f"{POSTGRES_URL.rpartition('/')[0]}/{name}"
-    await _administer(f"DROP DATABASE {name} WITH (FORCE)")
+    _run(_administer(f"DROP DATABASE {name} WITH (FORCE)"))
 
 
-@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"])
-def database_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+def _run(coroutine):
+    """Unlike asyncio.run, this leaves the test's own loop as the current one."""
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(coroutine)
 
 
 async def _administer(statement):

@@ -23,10 +23,10 @@ async def post(url, *payloads):
 
 
 @pytest.mark.parametrize("token", ["", "your-token-here"])
-async def test_migrate_needs_no_token(command, database_url, token):
-    outcome = await command("migrate", database_url=database_url, bot_token=token)
+async def test_migrate_needs_no_token(command, empty_database_url, token):
+    outcome = await command("migrate", database_url=empty_database_url, bot_token=token)
     assert (outcome.code, outcome.err) == (0, "")
-    assert "is up to date" in (await command("check", database_url=database_url)).out
+    assert "is up to date" in (await command("check", database_url=empty_database_url)).out
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -74,6 +74,11 @@ async def load_into_postgres(path, url_text):
         await c.run_sync(load)
 
 
+@pytest.fixture
+def database_url(empty_database_url):
+    return empty_database_url
+
+
 async def restore(world, folder, name):
     """The database and the chats as they were. Returns the group and its people."""
     copy = shutil.copyfile(FOLDER / f"{name}.sqlite", folder / "durak.db")

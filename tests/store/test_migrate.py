@@ -19,8 +19,8 @@ def differences(connection):
     return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
 
 
-async def test_the_migrations_build_exactly_the_schema(database_url):
-    async with Database.open(database_url) as database, database.read() as connection:
+async def test_the_migrations_build_exactly_the_schema(empty_database_url):
+    async with Database.open(empty_database_url) as database, database.read() as connection:
         assert await connection.run_sync(differences) == []
 
 
