@@ -8,6 +8,8 @@ from simulation.players import cards, hand, is_asked, is_last_hand, with_button
 from tests.e2e.tabletop import labels, position, tap_data, tap_hand
 from tests.rules.book import play
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 
 

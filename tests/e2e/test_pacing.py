@@ -5,6 +5,8 @@ Rates are scaled up, and only least gaps are asserted: a slow machine can only w
 
 import itertools
 
+import pytest
+
 from simulation.players import hand, is_asked
 from tests.e2e.steps import (
     DAD,
@@ -18,6 +20,8 @@ from tests.e2e.steps import (
     results,
     shows,
 )
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def least_gap(versions):

@@ -25,6 +25,8 @@ from tests.e2e.steps import (
 )
 from tests.e2e.world import eventually
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 IMPATIENT_SECONDS = 2
 PASSING_FAULTS = {
     "429": Fault.flood(0),
