@@ -150,7 +150,7 @@ def tournament_screens(words, names):
         evening = Tournament(**BIG, **usual, stage=stage, wait=wait, round=1, entrants=entrants)
         yield tournament.bulletin(words, evening, limits, 1800, 2e9, BOT)
     yield from (tournament.podium(words, evening), tournament.confirm_end(words, evening))
-    over = crowded(replace(position("6H", "7H"), is_over=True, fools=(0,)), names)
+    over = crowded(replace(position("6H", "7H", "8H"), is_over=True, fools=(0,)), names)
     over = changing(replace(over, round=Round(BIG["id"], 1, 9, 0)), 1, standing=Standing.AWAY)
     yield from (hand_of(over, seat, words.language) for seat in (0, 1))
 
