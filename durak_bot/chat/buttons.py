@@ -192,7 +192,11 @@ class Deal(ButtonData, verb="deal"):
     without_unconfirmed: bool
 
 
-# A stranger
+# Without a group
+
+
+class PlayFriend(ButtonData, verb="friend"):
+    pass
 
 
 class FindOpponent(ButtonData, verb="find"):

@@ -52,7 +52,7 @@ class Words:
         return " ".join(map(self.card, cards))
 
     def duration(self, seconds: float) -> str:
-        if seconds >= 3600 and seconds % 3600 == 0:
+        if seconds > 90 * 60 and seconds % 3600 == 0:
             return self.plain("hours", count=round(seconds / 3600))
         if seconds > 90 and seconds % 60 == 0:
             return self.plain("minutes", count=round(seconds / 60))

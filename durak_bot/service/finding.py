@@ -12,7 +12,7 @@ from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
-from durak_bot.table.venue import Venue
+from durak_bot.table.venue import Origin, Venue
 from durak_bot.tournament.state import Tournament
 
 from .actions import Service
@@ -102,16 +102,18 @@ async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
     return waiting(await tables_here(service, actor), actor.venue, actor.person.id)
 
 
-def waiting(candidates: Iterable[Table], venue: Venue | None, person_id: int) -> Lobby | None:
+def waiting(
+    candidates: Iterable[Table], venue: Venue | None, person_id: int, origin: Origin = Origin.OPENED
+) -> Lobby | None:
     """The one lobby of a topic that is everybody's or, in private, the person's own.
 
-    Rematches and other people's invitations wait beside it.
+    Rematches wait beside it, and so does a table to which friends are invited.
     """
 
     def is_the_one(lobby: Lobby) -> bool:
         if venue:
             return lobby.rematch_of is None
-        return lobby.takes_guests and lobby.host == lobby.seat_of(person_id)
+        return lobby.origin == origin and lobby.host == lobby.seat_of(person_id)
 
     return next(filter(is_the_one, lobbies_at(candidates, venue)), None)
 

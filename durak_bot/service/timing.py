@@ -18,7 +18,7 @@ _LONG_TURNS = {Pace.EIGHT_HOURS: 8 * 3600.0, Pace.DAY: 24 * 3600.0}
 _IDLE_TURNS, _TURNS_UNTIL_ANYONE_DEALS = 3, 0.5
 
 
-_TURNS_A_ROUND = 30
+_TURNS_A_ROUND, _LONGEST_BREAK = 30, 30.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Timing:
         if table.is_paused and table.game and (table.game.out or table.round):
             # Somebody waits for the result, so the absent get one more turn's time.
             return table.active_at + self.limits(table.pace).turn
-        if table.is_queue:
+        if table.among_strangers and isinstance(table, Lobby):
             return table.active_at + self.wait_for_opponent
         if table.takes_guests or not (isinstance(table, Lobby) or table.is_paused):
             return table.active_at + self.abandoned_game
@@ -71,7 +71,7 @@ class Timing:
             return tournament.since + (tournament.wait or self.idle_sign_up)
         if tournament.stage == Stage.ROUND:
             return tournament.since + self.longest_round(tournament.pace)
-        return tournament.since + self.turn / 2
+        return tournament.since + min(self.turn / 2, _LONGEST_BREAK)
 
     def moves_on_at(self, tournament: Tournament) -> float:
         """A round's tables end themselves. One that cannot be read is waited for a turn longer."""

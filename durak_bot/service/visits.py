@@ -8,7 +8,7 @@ from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
-from durak_bot.table.venue import Venue
+from durak_bot.table.venue import Origin, Venue
 
 from . import finding
 from .actions import action
@@ -23,9 +23,9 @@ class Place:
     chat: Chat
     venue: Venue | None
 
-    async def lobby(self, work: Work) -> Lobby | None:
+    async def lobby(self, work: Work, origin: Origin = Origin.OPENED) -> Lobby | None:
         table_ids = await finding.open_here(work.connection, self.venue, self.chat.id)
-        return finding.waiting(await work.open_tables(table_ids), self.venue, self.chat.id)
+        return finding.waiting(await work.open_tables(table_ids), self.venue, self.chat.id, origin)
 
 
 @action

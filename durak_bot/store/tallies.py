@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import Integer, delete, func, select
 
 from durak_bot.table.outcome import FEW_GAMES
 
@@ -58,12 +58,12 @@ async def worst_in_chat(
     connection: Connection, chat_id: int, with_computers: bool, most: int
 ) -> list[tuple[str, Tally]]:
     """Names and tallies, by the share of games lost. Those with few games come after the rest."""
+    rate = tallies.c.fools / func.nullif(tallies.c.games, 0, type_=Integer)
     query = (
         select(people.c.name, tallies)
         .join_from(tallies, people, people.c.id == tallies.c.person_id)
         .where(tallies.c.chat_id == chat_id, tallies.c.with_computers == with_computers)
-        .where(tallies.c.games > 0)
-        .order_by(tallies.c.games < FEW_GAMES, (tallies.c.fools / tallies.c.games).desc())
+        .order_by(tallies.c.games < FEW_GAMES, rate.desc())
         .order_by(tallies.c.fools.desc(), tallies.c.fools_by_chance, tallies.c.person_id)
         .limit(most)
     )

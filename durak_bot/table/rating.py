@@ -7,9 +7,10 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 PROVISIONAL_GAMES = 10
-FIRST_NUMBER, _NUMBERS_A_POINT = 1500, 20
+FIRST_NUMBER, _NUMBERS_A_POINT = 1500, 40
 _LOWEST, _HIGHEST = 100, 9999
-_MODEL = PlackettLuce()
+# Half the usual first uncertainty: a deal is mostly luck, and early games must not weigh too much.
+_MODEL = PlackettLuce(sigma=25 / 6)
 
 
 @dataclass(frozen=True, slots=True)

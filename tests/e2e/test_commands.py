@@ -6,6 +6,8 @@ from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.steps import give_up
 from tests.e2e.tabletop import command, from_menu, labels, plain, position, roster
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 @pytest.mark.parametrize(("opens", "deals"), [("/new", "/begin"), ("/NewGame", "/DEAL")])
 async def test_aliases_work_in_any_letter_case(world, opens, deals):
@@ -62,7 +64,10 @@ async def test_help_rules_and_privacy_answer_in_a_group_and_in_private(world):
     await world.quiet()
 
     assert "/forgetme" in page.text
-    assert [labels(message) for message in friends.bot_messages] == [["New table", "How to play"]]
+    assert [labels(message) for message in friends.bot_messages] == [
+        ["New table", "How to play"],
+        ["Tournament", "🔔 Call me"],
+    ]
 
 
 async def test_table_posts_the_board_again_and_hand_sends_the_hand_again(world):

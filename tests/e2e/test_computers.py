@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from durak_bot.computer.thinker import Thinker
 from durak_bot.rules import TAKE
 from durak_bot.table.phases import Status
@@ -7,6 +9,8 @@ from simulation.players import cards, hand, is_asked, with_button
 from tests.e2e.tabletop import command, labels, plain, position, roster, tap_hand
 from tests.e2e.world import eventually
 from tests.table.tables import changing
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 async def private_lobby(world, words=""):
@@ -43,12 +47,13 @@ async def test_a_private_game_is_one_message_from_the_lobby_to_the_end(world):
     assert len(cards(mum)) == 6 and (await world.table(2)).rules.deck_size == 24
 
 
-async def test_a_private_game_has_no_clock_and_so_offers_no_pace(world):
+async def test_a_game_alone_has_no_clock_and_the_pace_is_offered_only_for_friends_to_come(world):
     mum, lobby = await private_lobby(world)
-    await world.tap(mum, lobby, "Rules")
-
-    assert "pace" not in " ".join([lobby.text, *labels(lobby)])
+    assert "a move" not in lobby.text
     assert "pace" not in await command(world, mum, mum.chat, "/rules")
+
+    await world.tap(mum, lobby, "Rules")
+    assert "Normal pace" in labels(lobby)
 
 
 async def test_the_only_player_stops_a_private_game_alone(world):

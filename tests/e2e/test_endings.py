@@ -24,11 +24,13 @@ async def test_giving_up_asks_first_and_is_told_and_counted_as_a_loss(world, clo
         "🃏 Mum is the durak!",
         "🏳 Dad gave up, which counts as being the durak.",
         "",
-        "Times the durak",
-        "Mum: 1 of 1",
-        "Dad: 1 of 1",
+        "Times the durak · rating",
+        "Mum: 1 of 1 · 1542?\u00a0(+42)",
+        "Dad: 1 of 1 · 1458?\u00a0(−42)",
     ]
-    assert "Dad: 1 of 1 (chance 0.5) · gave up once" in await command(world, mum, group, "/top")
+    assert "Dad: 100% · 1 of 1 (chance 0.5) · gave up once" in await command(
+        world, mum, group, "/top"
+    )
 
 
 async def test_giving_up_to_the_computer_tells_none_of_its_moves_as_ones_own(world):

@@ -283,5 +283,5 @@ async def test_awful_names_and_titles_stay_text_through_a_whole_table(world):
     top = await world.say(people[0], group, "/top")
 
     assert "<b>&amp;</i> is the durak!" in with_button(group, "Rematch").text
-    assert "stop (2): 0 of 1" in top.text and "/stop" not in top.text
+    assert "stop (2): 0% · 0 of 1" in top.text and "/stop" not in top.text
     assert world.tg.counts.of(status=400) == 0

@@ -6,6 +6,8 @@ from simulation.players import hand, with_button
 from tests.e2e.steps import at_table, put
 from tests.e2e.tabletop import command, labels, plain, roster
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(world):
     group, (mum,) = await world.family(1)
@@ -150,7 +152,6 @@ async def test_a_team_game_is_seated_in_the_lobby_and_lost_together(world):
     assert verdicts[game.fools] in with_button(group, "Rematch").text
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize(
     ("count", "words", "rules"),
     [

@@ -153,6 +153,21 @@ async def test_a_full_table_a_ban_and_the_list_of_allowed_chats_hold(idle_world)
 
 
 @on_sqlite
+async def test_play_a_friend_waits_beside_a_game_against_the_computer(world):
+    mum = world.tg.add_user("Mum")
+    welcome = await world.say(mum, mum.chat, "/start")
+    await world.tap(mum, welcome, "Play a friend")
+    url = shared_link(hand(mum).button("Invite a friend").url).url
+    await world.tap(mum, welcome, "Play the computer")
+    await put(world, mum, "Deal")
+
+    await guest(world, url)
+    await world.tap(mum, welcome, "Play a friend")
+
+    assert roster(mum.chat.last) == ["Mum", "Dad"] and await world.row(3) is None
+
+
+@on_sqlite
 async def test_a_guest_keeps_their_own_game_against_the_computer(world):
     _, url = await invitation(world)
     dad = await guest(world, url)

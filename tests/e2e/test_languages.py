@@ -96,5 +96,12 @@ async def test_the_command_menu_and_the_description_follow_scope_and_language(wo
     ]:
         in_group, in_private = profile.menu(person, group), profile.menu(person, person.chat)
         assert in_group["durak"] == opens and describes in profile.description(person)
-        assert set(in_group) - set(in_private) == {"join", "deal", "table", "kick", "top"}
-        assert set(in_private) - set(in_group) == {"hand", "forgetme"}
+        assert set(in_group) - set(in_private) == {
+            "join",
+            "deal",
+            "table",
+            "kick",
+            "top",
+            "tournament",
+        }
+        assert set(in_private) - set(in_group) == {"hand", "games", "forgetme"}

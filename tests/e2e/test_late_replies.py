@@ -6,6 +6,8 @@ from durak_bot.sandbox import Fault
 from simulation.players import has_button, with_button
 from tests.e2e.steps import DAD, MUM, SENDS, at_table, shows
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 def is_help(call):
     return "/durak" in call["text"]

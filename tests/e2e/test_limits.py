@@ -13,6 +13,7 @@ from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
 from tests.e2e.tabletop import tap_data
 from tests.e2e.world import eventually
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 BURST = 6
 
 

@@ -1,8 +1,12 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_data
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 async def age_lobby(world, seconds):
@@ -20,7 +24,15 @@ async def test_the_bot_greets_a_group_once_and_the_lobby_is_one_message(world):
 
     assert group.bot_messages == [greeting, lobby]
     assert roster(lobby) == ["Mum", "Dad"] and "Classic rules · 60 min a move" in lobby.text
-    assert labels(lobby) == ["Join", "Leave", "Add computer", "Rules", "How to play", "Deal"]
+    assert labels(lobby) == [
+        "Join",
+        "Leave",
+        "Add computer",
+        "Rules",
+        "How to play",
+        "🔔 Call me",
+        "Deal",
+    ]
 
 
 async def test_a_first_time_users_seat_is_held_until_they_press_start(world):

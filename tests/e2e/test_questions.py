@@ -1,9 +1,13 @@
 """Menus, questions and answers that must stay true."""
 
+import pytest
+
 from durak_bot.store.schema import metadata
 from simulation.players import hand, has_button, with_button
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, put
 from tests.e2e.tabletop import command, finished, labels, roster, tap_hand
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def with_text(chat, text):

@@ -21,9 +21,9 @@ async def test_top_pages_between_fools_ratings_and_a_month_that_starts_afresh(wo
     top = await world.say(people[0], group, "/top")
 
     await world.tap(people[1], top, "Rating")
-    assert "1. Mum: 1553? · 1 game\n2. Dad: 1447? · 1 game" in top.text
+    assert "1. Mum: 1542? · 1 game\n2. Dad: 1458? · 1 game" in top.text
     await world.tap(people[1], top, "Month")
-    assert "1. Dad: 1 of 1 · rating −53\n2. Mum: 0 of 1 · rating +53" in top.text
+    assert "1. Dad: 1 of 1 · rating −42\n2. Mum: 0 of 1 · rating +42" in top.text
 
     await clock.run(32 * DAY)
     await world.tap(people[1], top, "Month")
@@ -68,7 +68,7 @@ async def test_a_group_that_allows_no_photos_gets_the_record_as_text(world):
     group, (mum, _), _ = await finished(world, 2, fool=1)
     group.forbid_photos()
 
-    assert "Rating: 1553?" in await command(world, mum, group, "/stats")
+    assert "Rating: 1542?" in await command(world, mum, group, "/stats")
     assert group.last.photo is None
 
 
@@ -96,8 +96,8 @@ async def test_a_forfeit_is_last_even_if_the_other_stops_the_game(world):
     await world.say(mum, mum.chat, "/stop")
     await put(world, mum, "Stop the game")
 
-    assert await numbers(world, group, [mum, dad]) == [1553, 1447]
-    assert "Dad: 1447? (−53)" in plain(mum.chat.last)
+    assert await numbers(world, group, [mum, dad]) == [1542, 1458]
+    assert "Dad: 1458? (−42)" in plain(mum.chat.last)
 
 
 @on_sqlite
@@ -109,8 +109,8 @@ async def test_games_without_a_group_have_a_rating_of_their_own(world):
 
     await lose(world, people, people[0], table_id=2)
 
-    assert await numbers(world, group, people) == [1553, 1447]
-    assert await numbers(world, None, people) == [1447, 1553]
-    assert "1447? (−53)" in plain(hand(people[0])) and "1553" not in hand(people[0]).text
+    assert await numbers(world, group, people) == [1542, 1458]
+    assert await numbers(world, None, people) == [1458, 1542]
+    assert "1458? (−42)" in plain(hand(people[0])) and "1542" not in hand(people[0]).text
     record = await command(world, people[0], people[0].chat, "/stats")
-    assert "Rating without a group: 1447?" in record
+    assert "Rating without a group: 1458?" in record

@@ -86,7 +86,7 @@ async def test_the_result_has_the_score_of_the_series_and_offers_a_new_table_too
         await rematch(world, people)
         await lose(world, people, people[fool], table_id)
 
-    assert "series" not in first.text and labels(first) == ["Rematch", "New table"]
+    assert "series" not in first.text and labels(first) == ["Rematch", "New table", "🔔 Call me"]
     assert "Times the durak in this series of 3: Mum 1 · Dad 2" in plain(results(group)[-1])
 
 

@@ -34,8 +34,8 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
 
     assert plain(with_button(group, "Rematch")).splitlines()[-3:] == [
         "Times the durak · rating",
-        "Mum: 1 of 3 · 1527? (−66)",
-        "Dad: 2 of 3 · 1473? (+66)",
+        "Mum: 1 of 3 · 1528? (−49)",
+        "Dad: 2 of 3 · 1472? (+49)",
     ]
     assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
         "People only",
@@ -46,7 +46,7 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         "Most in a row as the durak: 2",
         "Now: safe for 1 game",
         "",
-        "Rating: 1473? (provisional for 7 more games)",
+        "Rating: 1472? (provisional for 7 more games)",
         "",
         f"To play: /durak@{world.tg.bot_username}",
     ]

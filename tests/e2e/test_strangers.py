@@ -57,6 +57,17 @@ async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_righ
 
 
 @on_sqlite
+async def test_a_rematch_waits_for_a_stranger_no_longer_than_the_queue_does(world, clock):
+    mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+    await lose(world, [mum, dad], dad)
+    await put(world, mum, "Rematch")
+
+    await clock.run(181)
+
+    assert "rematch is off" in hand(mum).text and "In for a rematch" not in hand(dad).text
+
+
+@on_sqlite
 async def test_an_opponent_who_gave_up_is_not_asked_for_a_rematch(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
     await give_up(world, dad, dad.chat)

@@ -103,7 +103,7 @@ async def find_company(world, clock, tap, walk):
     await world.say(mum, work, "/settings")
     await tap(mum, work, "Back to classic", "Close")
 
-    await tap(oleg, oleg.chat, "Find an opponent", "Classic")
+    await tap(oleg, oleg.chat, "Play a friend", "Find an opponent", "Classic")
     await clock.run(61)
     await tap(oleg, oleg.chat, "Play the computer")
 

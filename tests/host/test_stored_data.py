@@ -146,7 +146,7 @@ async def test_private_tables_and_a_waiting_tap_go_on_in_their_old_messages(idle
     assert zoe.chat.last is rules and has_button(rules, "● Transfer")
 
     top = (await world.say(mum, group, "/top")).text
-    assert sorted(re.findall(r": (\d) of 1 \(chance 0.5\)", top)) == ["0", "1"]
+    assert sorted(re.findall(r"· (\d) of 1 \(chance 0.5\)", top)) == ["0", "1"]
 
 
 async def test_a_released_file_moves_to_postgres(postgres_url, tmp_path):

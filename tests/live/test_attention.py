@@ -6,6 +6,8 @@ from simulation.players import hand
 from tests.e2e.steps import DAD, MUM, at_table, board, hold, played, put, shows
 from tests.e2e.world import eventually
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 async def looking(world, sit, person):
     page = await sit(person)

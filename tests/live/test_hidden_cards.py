@@ -9,6 +9,7 @@ import pytest
 from durak_bot.rules import MoveKind, Record, parse_move
 from tests.e2e.steps import at_table, board
 
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 CARD = re.compile(r"(?<![\w-])(10|[2-9JQKA])([SHDC♠♥♦♣])(?![\w-])")
 
 

@@ -5,10 +5,10 @@ import pytest
 from durak_bot.rules import parse_move
 from durak_bot.service.actions import AlreadyDone
 from durak_bot.service.playing import clocks, departures, moves
-from durak_bot.service.seating import opening
 from durak_bot.store import outbox
 from durak_bot.table.clock import Shown
 from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.venue import Venue
 from tests.rules.book import position
 from tests.service.club import DAD, IRA, MUM
 
@@ -94,10 +94,10 @@ async def test_a_forfeit_counts_at_once_and_nothing_counts_twice(club):
     assert [await club.score(actor) for actor in (MUM, DAD, IRA)] == [(1, 0, 0), *[(1, 1, 1)] * 2]
 
 
-async def test_nobody_is_seated_in_a_company_while_they_hold_cards_at_another_such_table(club):
-    await club.perform(opening.open_table(DAD, {}))
+async def test_nobody_is_seated_in_a_company_while_they_hold_cards_in_the_same_group(club):
+    await club.deal(DAD, IRA, venue=Venue(-1))
 
     with pytest.raises(Refusal) as refused:
-        await club.deal(MUM, DAD)
+        await club.deal(MUM, DAD, venue=Venue(-1))
 
-    assert refused.value.cause == Why.ONE_PRIVATE_GAME
+    assert refused.value.cause == Why.ONE_SEAT

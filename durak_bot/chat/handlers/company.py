@@ -10,6 +10,15 @@ from ..screens import lobby, pages, strangers
 from .request import Request
 
 
+async def play_friend(request: Request, _tap: buttons.PlayFriend) -> None:
+    def show(arrival: Arrival) -> None:
+        if arrival.was_seated:
+            request.orders.repost(arrival.table, arrival.table.host)
+
+    request.require_private()
+    await request.perform(invitations.open_lobby(request.actor), show)
+
+
 async def follow_invitation(request: Request, ticket_text: str) -> None:
     def show(arrival: Arrival) -> None:
         table = arrival.table

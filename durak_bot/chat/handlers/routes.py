@@ -96,6 +96,7 @@ HANDLERS = _by_type(
     seating.swap_seats,
     seating.deal,
     seating.rematch,
+    company.play_friend,
     company.find_opponent,
     company.seek,
     company.play_computer,

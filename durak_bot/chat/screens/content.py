@@ -1,5 +1,6 @@
 """What a message holds."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from ..buttons import ButtonData
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.
 LABEL_ROOM = {1: 36, 2: 18, 3: 11, 4: 8, 5: 6}
-CAPTION_LENGTH = 1024
+TEXT_LENGTH, CAPTION_LENGTH = 4096, 1024
 
 
 class Button(NamedTuple):
@@ -81,11 +82,15 @@ def paragraphs(*blocks: str | Iterable[str]) -> str:
     return "\n\n".join(filter(None, joined))
 
 
+def length(markup: str) -> int:
+    """Telegram counts UTF-16 units, without the tags."""
+    return len(html.unescape(re.sub("<[^>]*>", "", markup)).encode("utf-16-le")) // 2
+
+
 def fitting_caption(first: Sequence[str], optional: Sequence[str], last: Sequence[str]) -> str:
     """These lines, less as many of the first optional ones as a caption has no room for."""
     for dropped in range(len(optional) + 1):
         caption = paragraphs([*first, *optional[dropped:], *last])
-        # Telegram counts UTF-16 units, without the tags.
-        if len(re.sub("<[^>]*>", "", caption).encode("utf-16-le")) <= 2 * CAPTION_LENGTH:
+        if length(caption) <= CAPTION_LENGTH:
             break
     return caption

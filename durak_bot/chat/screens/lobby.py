@@ -145,7 +145,7 @@ def _team_warning(words: Words, table: TableView) -> str:
 
 def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
     if _is_alone(table):
-        return words.html("lobby-advice-private")
+        return words.html("lobby-advice-private" if len(table.seats) > 1 else "lobby-advice-invite")
     if table.deals_by_itself:
         return words.html(
             "lobby-advice-all-in" if table.is_private else "lobby-advice-rematch", bot=bot

@@ -53,7 +53,7 @@ def welcome(words: Words, bot: str, more: str = "") -> Content:
 def ways_to_play(words: Words, text: str, bot: str) -> Content:
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
-        [button(words.plain("play-friend"), buttons.NewTable()), strangers.opener(words)],
+        [button(words.plain("play-friend"), buttons.PlayFriend()), strangers.opener(words)],
         [button(words.plain("play-computer"), buttons.NewTable())],
         [lessons.opener(words, None)],
     )

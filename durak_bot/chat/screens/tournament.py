@@ -1,6 +1,6 @@
 """What a group sees of a tournament: one message from sign-up to standings, and a last picture."""
 
-from durak_bot.language.words import Markup, Words, escape, yes_no
+from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import GLUE, inert, told_apart
 from durak_bot.screens.picture import Podium
 from durak_bot.screens.rule_names import rules_line
@@ -18,7 +18,17 @@ from durak_bot.tournament.state import (
 
 from .. import buttons
 from . import calls
-from .content import Button, Content, button, keyboard, link, paragraphs, start_url
+from .content import (
+    TEXT_LENGTH,
+    Button,
+    Content,
+    button,
+    keyboard,
+    length,
+    link,
+    paragraphs,
+    start_url,
+)
 from .games import GAMES_LINK
 from .times import moment
 
@@ -40,7 +50,7 @@ def bulletin(
     rules = rules_line(words, tournament.rules, limits, _rounds(words, tournament))
     if tournament.stage == Stage.SIGN_UP:
         how = words.html("tournament-how", most=MOST_POINTS, time=words.duration(longest_round))
-        return _sign_up(words, tournament, [rules, how], until, bot)
+        return _sign_up(words, tournament, rules, how, until, bot)
     if not tournament.is_open and not has_results(tournament):
         text = words.html("tournament-off", why=tournament.finish or "stopped")
         return Content(text, keyboard(_ways_on(words)))
@@ -51,8 +61,8 @@ def bulletin(
         count=tournament.rounds,
     )
     names = _names(words, tournament)
-    lines = [_line(words, place, names[e.key], e) for place, e in standings(tournament)]
-    text = paragraphs([heading, rules], lines, _progress(words, tournament, until))
+    lines = [(_line(place, names[e.key], e), _note(words, e)) for place, e in standings(tournament)]
+    text = _listing([heading, rules], lines, _progress(words, tournament, until))
     if not tournament.is_open:
         return Content(text)
     my_cards = link(words.plain("my-cards"), start_url(bot, GAMES_LINK))
@@ -72,7 +82,7 @@ def podium(words: Words, tournament: Tournament) -> Content:
         headline = words.html(
             "tournament-fool", name=inert(names[fool.key]), fools=fool.fools, games=fool.games
         )
-    text = paragraphs(headline, [_score(words, place, names[e.key], e) for place, e in best])
+    text = paragraphs(headline, [_score(place, names[e.key], e) for place, e in best])
     picture = Podium(
         names=tuple(names[entrant.key] for _, entrant in best),
         points=tuple(entrant.points for _, entrant in best),
@@ -103,13 +113,13 @@ def press_start(words: Words, name: str, bot: str) -> Content:
 
 
 def _sign_up(
-    words: Words, tournament: Tournament, about: list[str], until: float, bot: str
+    words: Words, tournament: Tournament, rules: str, how: str, until: float, bot: str
 ) -> Content:
     names, host, lines = _names(words, tournament), tournament.entrants[0], []
     for number, entrant in enumerate(tournament.entrants, 1):
         notes = [words.html("note-host") if entrant is host else "", _note(words, entrant)]
-        name, said = escape(inert(names[entrant.key])), ", ".join(filter(None, notes))
-        lines.append(f"{number}. {name} · {said}" if said else f"{number}. {name}")
+        name = escape(inert(names[entrant.key]))
+        lines.append((f"{number}. {name}", ", ".join(filter(None, notes))))
     advice = words.html(
         "tournament-advice",
         timed=yes_no(tournament.wait),
@@ -141,7 +151,17 @@ def _sign_up(
             )
         ],
     )
-    return Content(paragraphs([heading, about[0]], lines, advice, about[1]), rows)
+    return Content(_listing([heading, rules], lines, [advice, "\n" + how]), rows)
+
+
+def _listing(above: list[str], lines: list[tuple[str, str]], below: list[str]) -> str:
+    """Each line has a note, unless 64 long names leave no room for those."""
+    text = paragraphs(above, [" · ".join(filter(None, line)) for line in lines], below)
+    return (
+        text
+        if length(text) <= TEXT_LENGTH
+        else paragraphs(above, [line for line, _ in lines], below)
+    )
 
 
 def _names(words: Words, tournament: Tournament) -> dict[int, str]:
@@ -154,16 +174,13 @@ def _rounds(words: Words, tournament: Tournament) -> str:
     return words.plain("tournament-rounds", count=tournament.rounds)
 
 
-def _score(words: Words, place: int, name: str, entrant: Entrant) -> str:
+def _score(place: int, name: str, entrant: Entrant) -> str:
     return f"{place}. {escape(inert(name))}: {entrant.points}"
 
 
-def _line(words: Words, place: int, name: str, entrant: Entrant) -> str:
+def _line(place: int, name: str, entrant: Entrant) -> str:
     """Without markup: a message holds only a hundred pieces of it."""
-    fools = f"🃏{GLUE}{entrant.fools}" if entrant.fools else ""
-    return " · ".join(
-        filter(None, (_score(words, place, name, entrant), fools, _note(words, entrant)))
-    )
+    return _score(place, name, entrant) + (f" · 🃏{GLUE}{entrant.fools}" if entrant.fools else "")
 
 
 def _note(words: Words, entrant: Entrant) -> str:
@@ -179,7 +196,7 @@ def _note(words: Words, entrant: Entrant) -> str:
 
 
 def _progress(words: Words, tournament: Tournament, until: float) -> list[str]:
-    legend = Markup(words.html("standings-legend"))
+    legend = words.html("standings-legend")
     if not tournament.is_open:
         is_early = tournament.finish != "played"
         return [

@@ -14,7 +14,7 @@ hours = { $count } h
 
 ## The bot's profile and command menu
 
-bot-description = Durak, the card game, for 2 to 8 friends. Add me to a group and tap New table: your cards come privately, and one tap makes a move. Or press Start and play the computer.
+bot-description = Durak, the card game, for 2 to 8 friends. Add me to a group and tap New table: your cards come privately, and one tap makes a move. Or press Start and play a friend, a stranger or the computer.
 bot-short-description = Play Durak with friends in any group, or against the computer.
 command-durak = { $private ->
         [yes] Play a friend or the computer
@@ -153,7 +153,7 @@ privacy =
     Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
-forget-confirm = Erase your name, settings and totals? You will leave any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
+forget-confirm = Erase your name, settings, totals and ratings? You will leave any game or tournament that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
 forgotten = Done. I have nothing about you now. To play again: /start
 own-id = Your id: <code>{ $id }</code>
 group-id = This group's id: <code>{ $id }</code>
@@ -279,6 +279,7 @@ lobby-heading = 🃏 <b>{ $rematch ->
 lobby-advice = Tap <b>Join</b> or send /join@{ $bot }. { $host } deals when all are in.
 lobby-advice-rematch = Tap <b>Join</b> or send /join@{ $bot }. I deal as soon as all are in.
 lobby-advice-private = Tap <b>Deal</b> to play the computer, or <b>Invite a friend</b> to send a link. I will tell you when somebody sits down.
+lobby-advice-invite = Tap <b>Invite a friend</b> to send a link. I will tell you when somebody sits down.
 lobby-advice-friends = { $you ->
         [yes] Tap <b>Deal</b> when all are in. If you are not online together, choose 8 or 24 hours a move in <b>Rules</b>.
        *[no] You're in. { $host } deals, and your cards will appear here.

@@ -1,12 +1,14 @@
-"""Sitting down by a link, at a table that has no group."""
+"""Tables for friends without a group, who sit down by a link."""
 
 from typing import NamedTuple
 
+from durak_bot.table import starting
 from durak_bot.table.lobby import join_as_guest
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
-from durak_bot.table.seats import Involvement
+from durak_bot.table.seats import Involvement, Seat
+from durak_bot.table.venue import Origin
 
 from .. import visits
 from ..actions import action
@@ -17,7 +19,22 @@ from . import lobbies
 
 class Arrival(NamedTuple):
     table: Table
-    was_seated: bool  # before they opened the link
+    was_seated: bool  # already
+
+
+@action
+async def open_lobby(work: Work, actor: Actor) -> Arrival:
+    """With no computer. It waits beside whatever the actor plays meanwhile."""
+    person = await visits.meet(work, actor)
+    place = await visits.enter(work, actor)
+    if lobby := await place.lobby(work, Origin.INVITATION):
+        return Arrival(lobby, was_seated=True)
+    await lobbies.require_free(work, None, person)
+    rules, pace = place.chat.rules, place.chat.pace
+    table = starting.start(
+        [Seat(0, person)], rules, pace, None, Origin.INVITATION, work.now, work.rng
+    )
+    return Arrival(await work.save(table), was_seated=False)
 
 
 @action
