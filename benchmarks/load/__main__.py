@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import json
-import statistics
 import sys
 import time
 from pathlib import Path
@@ -12,11 +11,10 @@ from durak_bot.sandbox import Limits
 from simulation.harness import BotProcess
 from simulation.players import play_by_ear
 
+from .history import counting, history
 from .live import live, page
 from .measuring import CHAT_LIMITS, durak, measure, stage
 from .strains import erasure, flood, slow_disk
-
-TOP_SAMPLES = 300
 
 
 async def speed(seconds, tables=100):
@@ -55,33 +53,6 @@ async def overload(seconds):
         print(f"  every screen caught up {time.monotonic() - started:.0f} s after the last tap")
 
 
-async def history(seconds):
-    """The same load, and /top, on databases with 1,000 and 100,000 finished games."""
-    figures = []
-    for games in (1000, 100_000):
-        async with durak(100, CHAT_LIMITS, history=games) as (crowd, bot):
-            run = await measure(crowd, bot, 3, seconds, warm_up=15)
-            figures.append((run.cpu_a_move, await _time_of_top(crowd)))
-        cpu, top = (1000 * figure for figure in figures[-1])
-        print(f"{games} finished games: CPU a move {cpu:.1f} ms, /top {top:.1f} ms at the median")
-    (small_cpu, small_top), (large_cpu, large_top) = figures
-    print(f"Ratios: CPU a move {large_cpu / small_cpu:.2f}, /top {large_top / small_top:.2f}")
-
-
-async def _time_of_top(crowd):
-    """With no latency, so that the time is the bot's own."""
-    crowd.tg.latency, times = 0, []
-    await asyncio.sleep(7)
-    for sample in range(TOP_SAMPLES):
-        table = crowd.tables[sample % len(crowd.tables)]
-        last, started = table.group.last, time.monotonic()
-        table.people[0].say(table.group, "/top")
-        await table.group.until(lambda table=table, last=last: table.group.last is not last)
-        times.append(time.monotonic() - started)
-        await asyncio.sleep(0.02)
-    return statistics.median(times)
-
-
 async def idle(seconds):
     """100 games that wait for a move."""
     async with durak(100, CHAT_LIMITS, turn_seconds=3600, throw_in_seconds=3600) as (crowd, bot):
@@ -104,7 +75,7 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    parts = {part.__name__: part for part in (*every, live, page)}
+    parts = {part.__name__: part for part in (*every, counting, live, page)}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
         description=__doc__,

@@ -25,12 +25,12 @@ async def seed_games(path, crowd, to_the_end=False):
     async with Database.open(str(path)) as database:
         service = Service(database, Timing(), rng=crowd.rng)
         for company in crowd.tables:
-            table = await _deal(service, company)
+            table = await deal(service, company)
             last = float("inf") if to_the_end else crowd.rng.randrange(MOST_MOVES_MADE)
             await service.perform(_play_on(table.id, last, to_the_end))
 
 
-async def _deal(service, company):
+async def deal(service, company):
     venue = Venue(company.group.id, title=company.group.title)
     people = [Person(person.id, person.name) for person in company.people]
     await service.perform(groups.welcome(venue))
@@ -58,7 +58,7 @@ def multiply_history(path, games):
     """Copy the finished games, with seats and moves, until there are `games`.
 
     The copies stay with the measured groups and people, which is the worst case for them.
-    Other groups, with people and tallies of their own, are added in proportion.
+    Other groups, with people, tallies and ratings of their own, are added in proportion.
     """
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE tables SET settled = 1")
@@ -69,6 +69,8 @@ def multiply_history(path, games):
             ("moves", "table_id", games // count - 1, count),
             ("people", "id", games // count // GAMES_A_GROUP, 10**12),
             ("tallies", "chat_id person_id", games // count // GAMES_A_GROUP, 10**12),
+            ("ratings", "scope person_id", games // count // GAMES_A_GROUP, 10**12),
+            ("duels", "group_id first_id second_id", games // count // GAMES_A_GROUP, 10**12),
         ):
             names = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             shifted = ", ".join(f"{n} + :shift" if n in column.split() else n for n in names)
