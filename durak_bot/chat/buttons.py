@@ -227,7 +227,7 @@ class StrikeOffGroup(ButtonData, verb="strike"):
     group_number: int
 
 
-class AnswerCall(ButtonData, verb="answer"):
+class AnswerCall(ButtonData, verb="answer", closes=True):
     table_id: int
 
 

@@ -1,6 +1,6 @@
 """The lines that tell how a game ended, in agreement with what was counted."""
 
-from durak_bot.language.words import escape, yes_no
+from durak_bot.language.words import escape
 from durak_bot.table.phases import Status
 
 from . import ratings
@@ -11,7 +11,7 @@ def verdict(narrator: Narrator) -> list[str]:
     words, table = narrator.words, narrator.table
     quitters = [i for i, seat in enumerate(table.seats) if seat.gave_up]
     losers = [position for position in table.fools if position not in quitters]
-    if table.status == Status.CLOSED:
+    if table.status == Status.CLOSED and table.closure != "conceded":
         headline = [words.html("game-closed", why=table.closure or "stopped")]
     elif len(losers) > 1:
         headline = [words.html("fools", names=narrator.listed(losers))]
@@ -52,12 +52,16 @@ def tally_lines(narrator: Narrator) -> list[str]:
         elif seat.is_gone and not seat.gave_up:
             lines.append(words.html("tally-gone", name=name, why=seat.standing))
     is_rated = any(seat.rating for seat in table.seats)
+    if any(seat.rating and seat.rating.is_provisional for seat in table.seats):
+        lines.append(words.html("tally-provisional"))
     if table.status == Status.CLOSED:
-        return [words.html("tally-heading-stopped"), *lines] if is_rated else []
+        heading = words.html("tally-heading-stopped", why=table.closure or "stopped")
+        return [heading, *lines] if is_rated else []
     if any(seat.level for seat in table.seats):
         heading = words.html("tally-heading-computers")
     else:
-        heading = words.html("tally-heading", rated=yes_no(is_rated))
+        rated = ("private" if table.is_private else "yes") if is_rated else "no"
+        heading = words.html("tally-heading", rated=rated)
     return [heading, *lines] if lines else []
 
 
@@ -66,7 +70,9 @@ def tournament_line(narrator: Narrator) -> str:
     words, table, position = narrator.words, narrator.table, narrator.game.seat
     if table.round is None or position is None:
         return ""
-    if table.round.number == table.round.count:
+    if not table.round.is_scored:
+        next_step = "over"
+    elif table.round.number == table.round.count:
         next_step = "last"
     elif table.seats[position].computer_plays:
         next_step = "dropped"

@@ -87,6 +87,7 @@ class Work:
         old_row, before = self._locked.get(table.id, (None, None))
         table, moves = _without_unlogged(replace(table, version=table.version + 1))
         table = await counting.count(self.connection, before, table, self.day)
+        table = await self.tournaments.follow(before, table)
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
             await tables.save(self.connection, row)
@@ -110,7 +111,6 @@ class Work:
             await usage.note_deal(self.connection, self.day, table.id)
         if table.rematch_of and (before is None or isinstance(before, Lobby)):
             await self._tell_last_game(table.rematch_of, table)
-        await self.tournaments.follow(before, table)
         return table
 
     async def asked_at(self) -> float:

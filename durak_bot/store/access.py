@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, or_, select, update
 
 from .database import Connection
-from .schema import bans, bot, chats, seats, tables
+from .schema import bans, bot, calls, calls_made, chats, entrants, seats, tables, tournaments
 from .upserts import upsert
 
 
@@ -31,10 +31,21 @@ async def with_supergroups(connection: Connection, chat_ids: Collection[int]) ->
     return {*chat_ids, *await connection.scalars(query)}
 
 
-async def has_sat_in(connection: Connection, person_id: int, group_ids: Collection[int]) -> bool:
-    query = select(seats.c.table_id).join(tables)
-    query = query.where(seats.c.person_id == person_id, tables.c.group_id.in_(group_ids))
-    return await connection.scalar(query.limit(1)) is not None
+async def is_known_in(connection: Connection, person_id: int, group_ids: Collection[int]) -> bool:
+    """By a seat, an entry to a tournament or a wish to be called there, or by a call of late."""
+    traces = (
+        select(seats)
+        .filter_by(person_id=person_id)
+        .join(tables)
+        .where(tables.c.group_id.in_(group_ids)),
+        select(entrants)
+        .filter_by(person_id=person_id)
+        .join(tournaments)
+        .where(tournaments.c.group_id.in_(group_ids)),
+        select(calls).filter_by(person_id=person_id).where(calls.c.group_id.in_(group_ids)),
+        select(calls_made).filter_by(person_id=person_id),
+    )
+    return bool(await connection.scalar(select(or_(*(trace.exists() for trace in traces)))))
 
 
 async def maintenance_since(connection: Connection) -> float | None:

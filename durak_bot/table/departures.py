@@ -21,6 +21,9 @@ def leave(table: Table, person_id: int, now: float, rng: Random) -> Table:
     playing, position = table.as_playing(), table.position(seat)
     has_more_to_play = bool(playing.game.stock or playing.game.hands[position])
     playing = playing.with_player(position, has_forfeited=has_more_to_play)
+    if playing.among_strangers and has_more_to_play:
+        # The other came for a person, and is free at once to find the next.
+        return end(playing.with_seat(replace(seat, standing=Standing.LEFT)), "conceded")
     return _hand_to_computer(playing, seat, Standing.LEFT, now, rng)
 
 
@@ -44,6 +47,8 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
         if seat not in table.people_with_cards:
             raise Refusal(Why.SEAT_GONE)
         used = timeouts.share_used(table, table.position(seat), limits, now)
+        if seat.standing != Standing.AWAY and table.pace.is_long:
+            raise Refusal(Why.KICK_ONLY_AWAY)  # half of such a turn may be a night's sleep
         if seat.standing != Standing.AWAY and used < 0.5:
             raise Refusal(Why.KICK_TOO_EARLY)
     return remove(table, seat, now, rng)
@@ -51,8 +56,9 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
 
 def remove(table: Table, seat: Seat, now: float, rng: Random) -> Table:
     """The game will not count for them."""
+    if seat.person and (isinstance(table, Lobby) or table.venue is None):
+        table = replace(table, barred=(*table.barred, seat.person.id))
     if isinstance(table, Lobby):
-        table = replace(table, barred=(*table.barred, *([seat.person.id] if seat.person else [])))
         return starting.after_change(lobby.vacate(table, seat), now, rng)
     return _hand_to_computer(table.as_playing(), seat, Standing.KICKED, now, rng)
 

@@ -25,7 +25,7 @@ def attend(table: Table, person: Person, moment: float) -> tuple[Playing, int]:
     known = replace(seat.person, name=person.name, client_language=language)
     position = table.position(seat)
     table = table.with_seat(replace(seat, person=known, acted_at=moment))
-    return table.with_player(position, missed_throw_ins=0), position
+    return table.with_player(position, missed_throw_ins=0, may_be_absent=False), position
 
 
 def play(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Closure = Literal["stopped", "idle", "empty"]
+Closure = Literal["stopped", "idle", "empty", "conceded"]
 FEW_GAMES = 5  # under so many, a rate says little
 
 

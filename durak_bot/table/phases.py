@@ -37,6 +37,7 @@ class Player:
     slow_turns: int = 0  # leads and defences that took over half their time
     is_slow: bool = False  # this is one of them
     declined: frozenset[Card] = frozenset()  # cards passed on in this bout
+    may_be_absent: bool = False  # sat down long before the deal, and has not been heard from since
     passes_ahead: bool = False  # on all that is left of this bout
     stop_vote_bout: int | None = None
     has_forfeited: bool = False
@@ -69,7 +70,7 @@ class Table:
     seats: tuple[Seat, ...]
     host_key: int
     active_at: float  # of the last move, or of the last change to the lobby
-    barred: tuple[int, ...] = ()  # people who were kicked from the lobby
+    barred: tuple[int, ...] = ()  # kicked from the lobby or, without a group, from the series
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
     among_strangers: bool = False  # paired by the queue: only names and moves pass between them
     round: Round | None = None

@@ -73,6 +73,7 @@ class Why(Cause):
     SEAT_GONE = auto()
     KICK_SELF = auto()
     KICK_TOO_EARLY = auto()
+    KICK_ONLY_AWAY = auto()
     # A move
     YOU_LEFT = auto()
     YOU_ARE_AWAY = auto()

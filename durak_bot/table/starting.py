@@ -49,6 +49,7 @@ def start(
         active_at=now,
         among_strangers=among_strangers or bool(after and after.among_strangers),
         round=round,
+        barred=after.barred if after and venue is None else (),
         next_key=max(seat.key for seat in seats) + 1,
         deals_by_itself=origin.deals_by_itself,
     )
@@ -79,8 +80,9 @@ def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
     if not lobby.rules.seats(len(seats)):
         raise Refusal(Why.TEAMS_UNEVEN, count=len(seats))
     last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
+    barred = () if lobby.venue else lobby.barred
     in_force = rules_in_force(lobby.rules, lobby.pace)
-    table = replace(lobby, rules=in_force, seats=seats, active_at=now, barred=()).become(
+    table = replace(lobby, rules=in_force, seats=seats, active_at=now, barred=barred).become(
         Playing,
         deal=_shuffle_and_deal(in_force, len(seats), last_fool, rng),
         players=(Player(),) * len(seats),

@@ -107,7 +107,9 @@ def _time_out(
     else:
         table = table.with_player(position, missed_turns=player.missed_turns + 1)
         if player.missed_turns + 1 >= flow.MISSES_ALLOWED:
-            table = table.with_seat(replace(table.seats[position], standing=Standing.AWAY))
+            # A game that began without somebody's knowing must not count against them.
+            standing = Standing.KICKED if player.may_be_absent else Standing.AWAY
+            table = table.with_seat(replace(table.seats[position], standing=standing))
     return flow.play(table, position, _forced(table.game, position, task), now, rng, timed_out=True)
 
 

@@ -22,6 +22,7 @@ class Round:
     number: int
     count: int
     ends_at: float  # then the computer finishes the game
+    is_scored: bool = True  # unless the tournament was over before this game
 
 
 class Origin(StrEnum):

@@ -39,8 +39,6 @@ def begin(
 
 def follow(tournament: Tournament, before: Playing, table: Table, now: float) -> Tournament:
     """Take note of a forfeit at one of its tables, or of that table's end."""
-    if table.id not in tournament.tables:
-        return tournament
     by_key = {entrant.key: entrant for entrant in tournament.entrants}
     for position, seat in enumerate(table.seats):
         entrant = by_key[seat.key]

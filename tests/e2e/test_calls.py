@@ -14,7 +14,7 @@ on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def calls(person):
-    return [m for m in person.chat.history if m.from_bot and "has opened" in m.text]
+    return [m for m in person.chat.history if m.from_bot and "has opened" in m.versions[0].text]
 
 
 async def called(world):
@@ -44,7 +44,7 @@ async def test_one_call_comes_for_the_next_table_and_seats_with_one_tap(world, c
     (call,) = calls(dad)
     assert "Family: Mum has opened a table.\nTransfer" in call.text and not call.silent
     await world.tap(dad, call, "Join")
-    assert roster(lobby) == ["Mum", "Dad"]
+    assert roster(lobby) == ["Mum", "Dad"] and call.text.startswith("You're in")
 
     await world.tap(dad, lobby, "Leave")
     await open_and_close(world, clock, group, mum)
@@ -141,3 +141,23 @@ async def test_a_call_that_a_stop_has_held_up_for_long_is_dropped(world, clock):
     await called(world)
 
     assert calls(dad) == []
+
+
+async def test_a_private_bot_lets_in_whoever_a_listed_group_is_to_call_or_has_entered(idle_world):
+    world, tg = idle_world, idle_world.tg
+    mum, dad, ira = (tg.add_user(name) for name in ("Mum", "Dad", "Ira"))
+    group = tg.add_group("Family", [mum, dad, ira])
+    await world.start(allowed_chats=frozenset([group.id]))
+    group.add_bot(mum)
+    await world.quiet()
+    dad.open_link((await world.tap(dad, group.last, "Call me")).url)
+    ira.open_link((await world.tap(ira, group.last, "Call me")).url)
+    await command(world, ira, group, "/callme off")
+
+    mum.open_link((await world.tap(mum, with_button(group, "Tournament"), "Tournament")).url)
+    await called(world)
+
+    assert "Now I can write" in mum.chat.last.text
+    await world.tap(dad, calls(dad)[0], "Join")
+    assert dad.chat.last.text == "You're in!"
+    assert "private" in (await world.say(ira, ira.chat, "/durak")).text

@@ -92,6 +92,41 @@ async def test_a_guest_who_is_removed_is_told_and_cannot_come_back(world):
 
 
 @on_sqlite
+async def test_a_guest_who_was_kicked_from_a_game_cannot_return_by_an_earlier_one(world, clock):
+    mum, url = await invitation(world)
+    dad = await guest(world, url)
+    await put(world, mum, "Deal")
+    await lose(world, [mum, dad], dad)
+    first = hand(dad)
+    for person in (mum, dad):
+        await put(world, person, "Rematch")
+    await arrange(world, "6H 8H", "7H 9H", after=["0 attack 6H"], table_id=2)
+    await clock.run(31)
+    await from_menu(world, mum, "Kick")
+    await put(world, mum, "Dad")
+
+    assert "removed you" in (await world.tap(dad, first, "Rematch")).text
+
+
+@on_sqlite
+@pytest.mark.parametrize(("waited", "standing"), [(60, "away"), (DAY, "kicked")])
+async def test_a_quick_game_does_not_count_for_a_guest_who_sat_down_long_ago_and_never_came(
+    world, clock, waited, standing
+):
+    mum, url = await invitation(world)
+    await guest(world, url)
+    await clock.run(waited)
+    await put(world, mum, "Deal")
+    await arrange(world, "6H 7D 8C 9C", "AH AD AC")
+
+    for card in ("✓ 6♥️", "✓ 7♦️"):
+        await put(world, mum, card)
+        await clock.run(61)
+
+    assert (await world.table()).seats[1].standing == standing
+
+
+@on_sqlite
 async def test_the_next_guest_hosts_when_the_host_leaves(world):
     mum, url = await invitation(world)
     dad, ira = await guest(world, url), await guest(world, url, "Ira")

@@ -4,8 +4,8 @@ import pytest
 
 from durak_bot.table.phases import Status
 from simulation.players import hand, has_button, is_asked, is_last_hand, with_button
-from tests.e2e.steps import arrange, board, mentions, played, put, results
-from tests.e2e.tabletop import command, labels, plain
+from tests.e2e.steps import arrange, board, kick, mentions, played, put, results
+from tests.e2e.tabletop import command, finished, labels, plain
 
 HOUR, DAY = 3600, 24 * 3600
 AT_ONCE = {"throw_in": "anyone"}
@@ -57,6 +57,26 @@ async def test_one_private_reminder_comes_at_half_time_and_the_move_is_made_at_i
 
     await clock.run(2 * HOUR)
     assert await played(world) == ["0 attack 8H"]
+
+
+@on_sqlite
+async def test_a_host_cannot_kick_somebody_who_is_asleep(world, clock):
+    group, (mum, dad) = await world.game(2, "8h")
+    await arrange(world, "6H 8H", "7H 9H", after=["0 attack 6H"], rules=AT_ONCE)
+    await clock.run(7 * HOUR)
+
+    assert "missed two turns" in await kick(world, group, mum, dad)
+
+
+@on_sqlite
+async def test_a_rematch_at_another_pace_throws_in_by_turn_again(world):
+    group, (mum, _), result = await finished(world, 2, fool=1, words="24h")
+    await world.tap(mum, result, "Rematch")
+
+    for label in ("Rules", "24 hours a move"):
+        await world.tap(mum, with_button(group, label), label)
+
+    assert (await world.table(2)).rules.throw_in == "in_turn"
 
 
 @on_sqlite

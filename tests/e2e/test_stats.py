@@ -32,10 +32,11 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         await deal_again(world, group, people)
         await lose(world, people, fool, table_id)
 
-    assert plain(with_button(group, "Rematch")).splitlines()[-3:] == [
+    assert plain(with_button(group, "Rematch")).splitlines()[-4:] == [
         "Times the durak · rating",
         "Mum: 1 of 3 · 1528? (−49)",
         "Dad: 2 of 3 · 1472? (+49)",
+        "? marks a new rating",
     ]
     assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
         "People only",

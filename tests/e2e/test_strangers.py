@@ -5,7 +5,7 @@ import pytest
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
-from tests.e2e.tabletop import labels, lose, plain, tap_data
+from tests.e2e.tabletop import forget, labels, lose, plain, tap_data
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -68,10 +68,40 @@ async def test_a_rematch_waits_for_a_stranger_no_longer_than_the_queue_does(worl
 
 
 @on_sqlite
-async def test_an_opponent_who_gave_up_is_not_asked_for_a_rematch(world):
+async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+
     await give_up(world, dad, dad.chat)
-    await world.play_out([mum])
+
+    assert (
+        plain(hand(mum))
+        == "🏳 Dad gave up, and is the durak!\nRating\nMum: 1542? (+42)\n? marks a new rating"
+    )
+    assert "Dad: 1458? (−42)" in plain(hand(dad))
+    for label in ("Find an opponent", "Classic"):
+        await put(world, mum, label)
+    assert "Looking for" in hand(mum).text
+
+
+@on_sqlite
+async def test_a_rematch_takes_a_person_out_of_the_queue(world):
+    mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+    await lose(world, [mum, dad], dad)
+    for label in ("Find an opponent", "Classic"):
+        await put(world, mum, label)
+    for person in (dad, mum):
+        await world.tap(person, with_button(person.chat, "Rematch"), "Rematch")
+
+    ira = await seeker(world, "Ira")
+
+    assert "Looking for" in hand(ira).text and (await world.table(3)).game
+
+
+@on_sqlite
+async def test_an_opponent_who_was_erased_is_not_asked_for_a_rematch(world):
+    mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
+    await lose(world, [mum, dad], dad)
+    await forget(world, dad)
 
     assert "has left" in await put(world, mum, "Rematch")
     assert has_button(hand(mum), "Find an opponent")

@@ -116,9 +116,9 @@ async def test_only_the_host_or_an_admin_runs_the_sign_up_and_only_an_admin_ends
     await command(world, dad, group, "/tournament")
     for person in others:
         await command(world, person, group, "/join")
-    for label in ("Start", "3 rounds↻", "No timer↻", "Cancel"):
+    for label in ("Start", "3 rounds↻", "Host starts↻", "Cancel"):
         assert "host (Dad)" in (await world.tap(others[0], bulletin(group), label)).text
-    for label in ("3 rounds↻", "No timer↻", "Start"):
+    for label in ("3 rounds↻", "Host starts↻", "Start"):
         await world.tap(dad, bulletin(group), label)
     assert "round 1 of 4" in bulletin(group).text
 
@@ -247,6 +247,7 @@ async def test_removing_the_bot_ends_the_tournament_and_lets_its_games_finish(wo
 
     assert (await finding.tournament(world.bot.service, 1)).stage == Stage.OVER
     assert (await world.table()).status == Status.FINISHED and await world.row(2) is None
+    assert "no points" in hand(seated[1]).text and "Points for" not in hand(seated[1]).text
 
 
 @on_sqlite

@@ -93,7 +93,7 @@ async def find_company(world, clock, tap, walk):
     await world.say(dad, work, "/callme always")
     await world.seat(work, [mum, ira], "24h")
     await dad.chat.until(lambda: has_button(dad.chat.last, "Stop calling me"))
-    await tap(dad, dad.chat, "Join", "Stop calling me")
+    await tap(dad, dad.chat, "Stop calling me", "Join")
     await tap(dad, work, "Call me")
     await world.say(dad, dad.chat, "/callme")
     await tap(dad, dad.chat, "Work")
@@ -108,7 +108,7 @@ async def find_company(world, clock, tap, walk):
     await tap(oleg, oleg.chat, "Play the computer")
 
     await tap(mum, family, "Tournament", "Cancel", "Yes, end it", "Tournament", "3 rounds↻")
-    await tap(mum, family, "No timer↻")
+    await tap(mum, family, "Host starts↻")
     for person in (dad, ira, oleg):
         await tap(person, family, "Join")
     await tap(mum, family, "Start")

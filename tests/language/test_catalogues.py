@@ -223,6 +223,7 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
     private_only = {
         "no-one-private-game",
         "no-one-stranger",
+        "stats-group-ratings",
         "call-list-empty",
         "no-groups-only",
         "no-dealt-without-you",

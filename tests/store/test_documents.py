@@ -13,6 +13,7 @@ from durak_bot.table import departures, flow, starting, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.ending import end
 from durak_bot.table.phases import deal_of
+from durak_bot.table.rating import RatingChange
 from durak_bot.table.venue import Round
 from tests.fixtures.make import FOLDER
 from tests.table.tables import LIMITS, NAMES, lobby_of
@@ -22,6 +23,7 @@ ADDED_IN_FORMAT_3 = (
     "round",
     "offers_computer",
     "passes_ahead",
+    "may_be_absent",
     "was_cut_short",
     "ratings",
 )
@@ -61,9 +63,7 @@ def life_of_a_table(**fields):
             )
 
 
-@pytest.mark.parametrize(
-    "fields", [{}, {"venue": None, "among_strangers": True}, {"round": Round(7, 2, 3, 1e9)}]
-)
+@pytest.mark.parametrize("fields", [{}, {"venue": None}, {"round": Round(7, 2, 3, 1e9)}])
 def test_every_state_of_a_table_comes_back_as_it_was_stored(fields):
     for table in life_of_a_table(**fields):
         if deal := deal_of(table):
@@ -86,6 +86,13 @@ def released(table_id):
     with closing(sqlite3.connect(uri, uri=True)) as file:
         row = TableRow(*file.execute("SELECT * FROM tables WHERE id = ?", [table_id]).fetchone())
     return documents.decode(row._replace(group_id=row.group_id if row.group_id < 0 else None))
+
+
+def test_a_wait_for_a_stranger_and_a_rated_end_come_back_as_they_were_stored():
+    waiting = lobby_of(NAMES[:1], venue=None, among_strangers=True, offers_computer=True)
+    rated = replace(end(waiting, "conceded"), ratings=((0, RatingChange(1458, -42, True)),))
+
+    assert [documents.decode(row_of(table)) for table in (waiting, rated)] == [waiting, rated]
 
 
 def test_every_state_of_format_2_is_read_as_it_was():

@@ -10,13 +10,14 @@ from durak_bot.service.actions import Service
 from durak_bot.service.people import calls
 from durak_bot.service.people.calls import Calling, CallPeople, Wish
 from durak_bot.service.seating import lobbies
-from durak_bot.table.phases import Lobby
+from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.venue import Venue
 
 from .. import buttons
 from ..causes import ChatWhy
 from ..screens import calls as screen
+from ..screens import pages
 from ..screens.content import Content, start_url
 from ..sending.election import SenderElection
 from ..sending.orders import Orders, Reply
@@ -73,13 +74,21 @@ async def strike_off(request: Request, tap: buttons.StrikeOffGroup) -> None:
 
 
 async def answer(request: Request, tap: buttons.AnswerCall) -> None:
+    def close_call(_table: Table) -> None:
+        request.show(pages.started(request.words, request.words.html("seat-confirmed")))
+
+    def refuse(refusal: Refusal) -> None:
+        request.refuse(refusal)
+        if refusal.cause in (Why.ALREADY_DEALT, Why.TABLE_ENDED):
+            request.dismiss()
+
     request.require_private()
     request.require_own_button()
     if (venue := (await finding.table(request.service, tap.table_id)).venue) is None:
         raise Refusal(Why.STALE)
     if actor := await membership.vouch(request, venue):
         join = lobbies.join(replace(actor, venue=venue), tap.table_id)
-        await request.perform(join, lambda _: request.say("seat-confirmed"))
+        await request.perform(join, close_call, refuse)
 
 
 async def call_people(service: Service, election: SenderElection, job: CallPeople) -> None:

@@ -44,7 +44,10 @@ async def new_tournament(request: Request, _tap: buttons.NewTournament) -> None:
 async def enter(request: Request, tap: buttons.Enter) -> None:
     def welcome(entered: Tournament) -> None:
         _invite_to_private_chat(request, entered)
-        if request.is_tap and not request.url:
+        if actor != request.actor:
+            text = request.words.html("entered", begun=yes_no(entered.round))
+            request.show(pages.started(request.words, text))  # in place of the call
+        elif request.is_tap and not request.url:
             request.say("entered", begun=yes_no(entered.round))
 
     actor = request.actor

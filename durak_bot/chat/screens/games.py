@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from durak_bot.language.words import Words, escape
 from durak_bot.screens.names import seat_names, title
-from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
@@ -14,7 +13,7 @@ from .content import Content, button, in_rows, keyboard, link, paragraphs, start
 GAMES_LINK = "games"
 NAMES_LISTED = 3
 # In the order of the list.
-_STATES = ("turn", "away", "waiting", "lobby", "out")
+_STATES = ("turn", "away", "waiting", "lobby", "group", "out")
 
 
 def games(words: Words, tables: Sequence[TableView], person_id: int) -> Content:
@@ -39,8 +38,8 @@ def in_private(words: Words, bot: str) -> Content:
 
 def _state(table: TableView, person_id: int) -> str:
     position = next(i for i, seat in enumerate(table.seats) if seat.person_id == person_id)
-    if table.game is None or table.status == Status.LOBBY:
-        return "lobby"
+    if table.game is None:
+        return "lobby" if table.is_private else "group"
     if position in table.game.out:
         return "out"
     if table.seats[position].standing == Standing.AWAY:

@@ -36,7 +36,8 @@ def hand(
         raise ValueError("a spectator has no hand")
     heading = _heading(words, table)
     seat = table.seats[game.seat]
-    if seat.is_gone and not (table.is_private and table.status == Status.FINISHED):
+    has_result = table.status == Status.FINISHED or table.closure == "conceded"
+    if seat.is_gone and not (table.is_private and has_result):
         return _without_result(narrator, [heading, prompts.gone(narrator)])
     open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
     said = narrator.reactions(reactions or {})
@@ -65,6 +66,12 @@ def hand(
 
 def _heading(words: Words, table: TableView) -> str:
     parts = [f"<b>{escape(title(table))}</b>" if title(table) else ""]
+    if (
+        table.among_strangers
+        and table.status == Status.PLAYING
+        and not (table.bouts or table.series_games)
+    ):
+        parts.append(words.html("opponent-found"))
     if table.round:
         parts.append(words.html("round-of", number=table.round.number, count=table.round.count))
     return " · ".join(filter(None, parts))
@@ -75,7 +82,7 @@ def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
     words, table, position = narrator.words, narrator.table, narrator.game.seat or 0
     if table.round is None:
         return [button(words.plain("rematch"), buttons.Rematch(table.id)), *open_table]
-    if table.round.number == table.round.count:
+    if table.round.number == table.round.count or not table.round.is_scored:
         return []
     if table.seats[position].computer_plays:
         return [button(words.plain("tournament-return"), buttons.Enter(table.round.tournament_id))]
@@ -83,8 +90,9 @@ def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
 
 
 def _time_left(words: Words, table: TableView, deadline: float) -> str:
-    is_long = table.limits.pace.is_long
-    return words.html("deadline", time=moment(deadline, "day" if is_long else "second"))
+    if table.limits.pace.is_long:
+        return words.html("deadline-day", time=moment(deadline, "day"))
+    return words.html("deadline", time=moment(deadline, "second"))
 
 
 def _without_result(narrator: Narrator, lines: list[str]) -> Content:

@@ -75,7 +75,7 @@ def _whom_to_kick(words: Words, table: TableView, asker_key: int | None) -> Cont
         for position, (name, seat) in seats
         if seat.person_id and not seat.is_gone and position not in out and seat.key != asker_key
     ]
-    is_playing = yes_no(table.status == Status.PLAYING)
+    is_playing = yes_no(table.status == Status.PLAYING and not table.limits.pace.is_long)
     text = words.html("kick-whom", playing=is_playing) if people else words.html("kick-nobody")
     return Content(text, keyboard(*fitted(people, 2), [_close(words, table)]))
 

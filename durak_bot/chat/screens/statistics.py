@@ -33,7 +33,10 @@ def stats(
         words.html("stats-heading", name=person_name(words, name), private=yes_no(in_private)),
         _duel_lines(words, [against[0], name], against[1]) if against else "",
         *(_score_lines(words, score) for score in scores),
-        _rating_line(words, career, in_private) if career else "",
+        [
+            _rating_line(words, career, in_private) if career else "",
+            words.html("stats-group-ratings") if in_private else "",
+        ],
     )
     return Content(text, (), Chart(career.history) if career else None, text)
 

@@ -33,6 +33,7 @@ from .games import GAMES_LINK
 from .times import moment
 
 ENTRY_LINK = "entry"
+_MEDALS = "🥇🥈🥉"
 # What the buttons go round.
 _ROUNDS = (1, 2, 3, 4, 5)
 _WAITS = (0, 600, 1800, 3600)
@@ -82,7 +83,9 @@ def podium(words: Words, tournament: Tournament) -> Content:
         headline = words.html(
             "tournament-fool", name=inert(names[fool.key]), fools=fool.fools, games=fool.games
         )
-    text = paragraphs(headline, [_score(place, names[e.key], e) for place, e in best])
+    text = paragraphs(
+        headline, [f"{_MEDALS[place - 1]} {_score(names[e.key], e)}" for place, e in best]
+    )
     picture = Podium(
         names=tuple(names[entrant.key] for _, entrant in best),
         points=tuple(entrant.points for _, entrant in best),
@@ -174,13 +177,14 @@ def _rounds(words: Words, tournament: Tournament) -> str:
     return words.plain("tournament-rounds", count=tournament.rounds)
 
 
-def _score(place: int, name: str, entrant: Entrant) -> str:
-    return f"{place}. {escape(inert(name))}: {entrant.points}"
+def _score(name: str, entrant: Entrant) -> str:
+    return f"{escape(inert(name))}: {entrant.points}"
 
 
 def _line(place: int, name: str, entrant: Entrant) -> str:
     """Without markup: a message holds only a hundred pieces of it."""
-    return _score(place, name, entrant) + (f" · 🃏{GLUE}{entrant.fools}" if entrant.fools else "")
+    fools = f" · 🃏{GLUE}{entrant.fools}" if entrant.fools else ""
+    return f"{place}. {_score(name, entrant)}{fools}"
 
 
 def _note(words: Words, entrant: Entrant) -> str:

@@ -313,7 +313,7 @@ rematch-booked = They are playing already. You have a seat in their next game.
 rematch-dealt = The cards are dealt. Your hand is in our private chat.
 rematch-call = 🔁 <b>In for a rematch: { $accepted }.</b> Waiting for { $awaited }.
 left = You have left the table. To open another: /durak{ $at }
-gave-up = You gave up. The computer plays your cards.
+gave-up = You gave up.
 placeholder = Nothing here just now. This spot keeps the other buttons in place.
 hand-sent = Your cards are in our private chat.
 was-kicked = { $name } was removed from the table.
@@ -329,13 +329,14 @@ seek-classic = Classic
 seek-transfer = Transfer
 seek-heading = 🔎 <b>Looking for an opponent…</b>
 seek-advice = { $long ->
-        [yes] Nobody yet. I will look a little longer, or you can play the computer instead.
+        [yes] Nobody yet. I will look a little longer. Or play the computer, or cancel and try the other game.
        *[no] Stay near: I deal as soon as somebody comes.
     }
 seek-over = { $why ->
         [idle] Nobody came, so I have stopped looking.
        *[other] I have stopped looking for an opponent.
     }
+opponent-found = 🔎 <b>I have found an opponent.</b>
 seek-rematch = 🔁 <b>You have asked for a rematch.</b> I deal if your opponent agrees.
 seek-no-rematch = The rematch is off.
 
@@ -389,15 +390,15 @@ tournament-rounds = { $count ->
        *[other] { $count } rounds
     }
 tournament-wait = { $timed ->
-        [yes] Timer: { $time }
-       *[no] No timer
+        [yes] Starts in { $time }
+       *[no] Host starts
     }
-tournament-heading = 🏆 <b>Tournament</b> · { $count } of { $most } are in
-tournament-advice = Tap <b>Join</b>. { $timed ->
-        [yes] I start it at { $time }
-       *[no] { $host } starts it
-    }, with { $count } or more.
-tournament-how = <i>Everybody plays every round, in private. The first out gets { $most } points, the durak none. After { $time }, the computer finishes a round's games.</i>
+tournament-heading = 🏆 <b>Tournament</b> · { $count } of { $most } places taken
+tournament-advice = Tap <b>Join</b>. It takes { $count } or more. { $timed ->
+        [yes] It starts by itself: { $time }
+       *[no] { $host } starts it.
+    }
+tournament-how = <i>Everybody plays every round, in private. The first out gets { $most } points, the last none. After { $time }, the computer finishes a round's games.</i>
 tournament-off = 🏆 { $why ->
         [deserted] The tournament is off: too few could play.
         [idle] The tournament is off: nobody started it.
@@ -437,14 +438,15 @@ standings-early = { $why ->
         [deserted] It ended early: too few could play on.
        *[stopped] It was ended early.
     }
-standings-legend = <i>Points, then 🃏 times the durak.</i>
+standings-legend = <i>The number is points. 🃏 counts times as the durak.</i>
 round-of = round { $number } of { $count }
 round-cut-short = ⏰ The round's time ran out, so the computer finished this game.
 round-points = <b>Points for this game: { $count }.</b>
 round-over = { $next ->
+        [over] The tournament has ended, so this game earns no points.
         [last] That was the last round. The standings are in the group.
-        [dropped] You are out of the tournament, unless you return.
-       *[on] The standings are in the group. If there is a next round, your cards will come here.
+        [dropped] Whoever gives up or is away is dropped from the tournament, but may return until its last round.
+       *[on] The standings are in the group. While you are in the tournament, each round's cards come here.
     }
 
 ## The game
@@ -543,6 +545,7 @@ prompt-out = You are out, and safe. 🎉
 prompt-out-waiting = You are out, but not safe until your team is. Still holding cards: { $names }.
 prompt-away = Tap <b>I'm back</b> to play for yourself again.
 deadline = ⏱ Until { $time }
+deadline-day = ⏱ Until { $time }
 reminder = ⏳ Half of your time is gone.
 outdated = <i>This message is out of date.</i>
 hand-gone = { $why ->
@@ -581,10 +584,15 @@ draw = 🤝 <b>A draw: nobody is the durak.</b>
 cards-left = You were left with { $cards }.
 tally-heading = <i>Times the durak{ $rated ->
         [yes] {" "}· rating
+        [private] {" "}· rating without a group
        *[no] {""}
     }</i>
 tally-heading-computers = <i>Times the durak, in games with computers</i>
-tally-heading-stopped = <i>Giving up counts for the rating all the same</i>
+tally-heading-stopped = <i>{ $why ->
+        [conceded] Rating
+       *[stopped] Giving up counts for the rating all the same
+    }</i>
+tally-provisional = <i>? marks a new rating</i>
 tally = { $name }: { $fools } of { $games }
 tally-gone = { $name }: { $why ->
         [kicked] removed, not counted
@@ -707,6 +715,7 @@ games-state = { $state ->
         [turn] <b>your move</b>
         [away] 💤 the computer stands in for you
         [lobby] not dealt yet
+        [group] waiting in the group
         [out] you are out
        *[waiting] waiting for others
     }
@@ -717,7 +726,7 @@ menu-text-tournament = <b>Give up</b> counts as being the durak, and takes you o
 give-up-confirm = { $shared ->
         [yes] { $name }, give
        *[no] Give
-    } up this game? It counts as being the durak, and the computer plays your cards to the end.
+    } up this game? It counts as being the durak, and you cannot rejoin it.
 kick-whom = Whom should I remove?{ $playing ->
         [yes] {" "}In a game, only a player who has used half their time can be removed.
        *[no] {""}
@@ -772,6 +781,7 @@ stats-provisional = (provisional for { $count ->
         [one] { $count } more game
        *[other] { $count } more games
     })
+stats-group-ratings = <i>Each group has its own rating: send /stats there.</i>
 stats-duel =
     <b>At one table with { $one }</b>
     Rated games: { $games }
@@ -909,6 +919,7 @@ no-join-first = Tap Join first.
 no-seat-gone = That player is no longer in the game.
 no-kick-self = To remove yourself, use /leave{ $at }.
 no-kick-too-early = You can remove a player only when it is their move and half their time is gone.
+no-kick-only-away = In a slow game, you can remove a player only once they have missed two turns.
 no-players-stop = Only the players, or an admin who is not playing, can stop this game.
 no-record = There is a record only once the game is over.
 no-hint-among-people = Hints are for games against the computer alone. You can have this one reviewed when it is over.

@@ -26,5 +26,5 @@ class Access:
         if group_id is not None and group_id not in allowed:
             raise Refusal(Why.GROUP_NOT_LISTED, id=str(group_id))
         is_known = group_id is not None or person_id in allowed | self.owners
-        if not (is_known or await access.has_sat_in(connection, person_id, allowed)):
+        if not (is_known or await access.is_known_in(connection, person_id, allowed)):
             raise Refusal(Why.NOT_LISTED, id=str(person_id))

@@ -32,7 +32,7 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
     await lobbies.require_free(work, None, person)
     # Both queues, since a person may be leaving one for the other.
     waiting_id = (await queues.lock(work.connection, _RULES))[game]
-    await _leave_other_strangers(work, person)
+    await leave_other_strangers(work, person)
     for table in await work.tables([waiting_id] if waiting_id else []):
         if isinstance(table, Lobby) and table.is_queue:
             (seat,) = table.seats
@@ -67,9 +67,11 @@ def _is_recent(work: Work, moment: float) -> bool:
     return work.moment - moment < work.timing.wait_for_opponent
 
 
-async def _leave_other_strangers(work: Work, person: Person) -> None:
+async def leave_other_strangers(work: Work, person: Person, series_id: int | None = None) -> None:
+    """Stop waiting for any but this series. Refuses whoever holds cards against a stranger."""
     for table in await work.open_tables(await finding.open_here(work.connection, None, person.id)):
-        if table.among_strangers and table.involvements().get(person.id) == Involvement.LIVE:
+        is_at_it = table.involvements().get(person.id) == Involvement.LIVE
+        if table.among_strangers and is_at_it and table.series != series_id:
             if table.game:
                 raise Refusal(Why.ONE_STRANGER)
             await work.save(departures.leave(table, person.id, work.now, work.rng))

@@ -8,14 +8,14 @@ from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rematch import seats_for
 from durak_bot.table.rights import Actor
-from durak_bot.table.seats import Involvement, Person, Standing
+from durak_bot.table.seats import Involvement, Person
 from durak_bot.table.venue import Origin
 
 from .. import finding, visits
 from ..actions import action
 from ..visits import Place
 from ..work import Work
-from . import lobbies, opening
+from . import lobbies, opening, pairing
 
 
 @action
@@ -32,16 +32,19 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     # Whoever is gone may have left the group too, and can come back only from there.
     if tapped.venue and actor.venue is None and not (seat and seat.is_still_around):
         raise Refusal(Why.YOU_LEFT)
-    if tapped.venue is None and seat and seat.standing == Standing.KICKED:
-        raise Refusal(Why.YOU_LEFT)
+
     if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED or tapped.round:
         raise Refusal(Why.STALE)
+    if tapped.among_strangers:
+        await pairing.leave_other_strangers(work, person, tapped.series)
     if tapped.venue:
         place = await visits.enter_group(work, tapped.venue)
     else:
         await work.table(tapped.series)  # with no group to lock, this keeps two askers in line
 
     latest = await work.table(await tables.latest_in_series(work.connection, tapped.series))
+    if latest.venue is None and person.id in latest.barred:
+        raise Refusal(Why.BARRED)
     if isinstance(latest, Lobby):
         is_in = latest.involvements().get(person.id) == Involvement.LIVE
         return latest if is_in else await lobbies.seat(work, latest, person)
@@ -80,7 +83,10 @@ async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
     host_key = next(seat.key for seat in seats if seat.person == asker)
     table = starting.start(
         seats,
-        last.rules,
+        # A long pace forced its way of throwing in, which must not become the place's rule.
+        replace(last.rules, throw_in=place.chat.rules.throw_in)
+        if last.pace.is_long
+        else last.rules,
         last.pace,
         venue,
         Origin.REMATCH,

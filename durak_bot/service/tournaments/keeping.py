@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import TypeVar
 
 from durak_bot.store import Connection, tournaments
 from durak_bot.table.phases import Playing, Table
@@ -13,6 +14,8 @@ from ..alarms import Deadline
 from ..timing import Timing
 
 log = logging.getLogger(__name__)
+
+_Phase = TypeVar("_Phase", bound=Table)
 
 
 class LockedTournaments:
@@ -72,12 +75,14 @@ class LockedTournaments:
             log.info("tournament=%d %s, round %d", saved_id, tournament.stage, tournament.round)
         return tournament
 
-    async def follow(self, before: Table | None, table: Table) -> None:
+    async def follow(self, before: Table | None, table: _Phase) -> _Phase:
         """Count a forfeit or a result at a round's table, in the transaction that stores it."""
         if not (table.round and isinstance(before, Playing)):
-            return
+            return table
         if table.is_open and table.forfeits == before.forfeits:
-            return
+            return table
         old = await self.find(table.round.tournament_id)
-        if old and (new := rounds.follow(old, before, table, self._now)) != old:
-            await self.save(new)
+        if old is None or table.id not in old.tables:
+            return replace(table, round=replace(table.round, is_scored=False))
+        await self.save(rounds.follow(old, before, table, self._now))
+        return table

@@ -9,7 +9,10 @@ def upgrade(old: Document, _row: TableRow) -> Document:
         "among_strangers": False,
         "round": None,
         "offers_computer": False,
-        "players": [player | {"passes_ahead": False} for player in old.get("players", ())],
+        "players": [
+            player | {"passes_ahead": False, "may_be_absent": False}
+            for player in old.get("players", ())
+        ],
         "outcome": old.get("outcome", {}) | {"was_cut_short": False},
         "ratings": [],
     }

@@ -120,6 +120,7 @@ def _player(stored: Document) -> Player:
         slow_turns=stored["slow_turns"],
         is_slow=stored["is_slow"],
         declined=frozenset(parse_cards(stored["declined"])),
+        may_be_absent=stored["may_be_absent"],
         passes_ahead=stored["passes_ahead"],
         stop_vote_bout=stored["stop_vote_bout"],
         has_forfeited=stored["has_forfeited"],

@@ -26,7 +26,8 @@ def table(table: Table) -> Document:
         "barred": table.barred,
         "booked": table.booked,
         "among_strangers": table.among_strangers,
-        "round": part and [part.tournament_id, part.number, part.count, part.ends_at],
+        "round": part
+        and [part.tournament_id, part.number, part.count, part.ends_at, part.is_scored],
     }
     if isinstance(table, Lobby):
         document |= {
@@ -114,6 +115,7 @@ def _player(player: Player) -> Document:
         "slow_turns": player.slow_turns,
         "is_slow": player.is_slow,
         "declined": format_cards(sorted(player.declined)),
+        "may_be_absent": player.may_be_absent,
         "passes_ahead": player.passes_ahead,
         "stop_vote_bout": player.stop_vote_bout,
         "has_forfeited": player.has_forfeited,
