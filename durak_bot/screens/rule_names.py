@@ -10,10 +10,10 @@ def word_for(value: object) -> str:
     return yes_no(value) if isinstance(value, bool) else str(value)
 
 
-def rules_line(words: Words, rules: Rules, limits: Limits | None, *more: str) -> str:
+def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
     labels = [label(words, name, value) for name, value in rules.differences().items()]
     pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if limits else []
-    return escape(" · ".join([*(labels or [words.plain("classic-rules")]), *pace, *more]))
+    return escape(" · ".join([*(labels or [words.plain("classic-rules")]), *pace]))
 
 
 def _key(name: str, value: object) -> str:

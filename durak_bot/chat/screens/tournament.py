@@ -48,7 +48,7 @@ def bulletin(
     bot: str,
 ) -> Content:
     """`until` is when its stage ends at the latest, by the wall clock."""
-    rules = rules_line(words, tournament.rules, limits, _rounds(words, tournament))
+    rules = rules_line(words, tournament.rules, limits)
     if tournament.stage == Stage.SIGN_UP:
         how = words.html("tournament-how", most=MOST_POINTS, time=words.duration(longest_round))
         return _sign_up(words, tournament, rules, how, until, bot)
@@ -134,7 +134,7 @@ def _sign_up(
     wait = words.duration(tournament.wait)
     plan = [
         button(
-            f"{_rounds(words, tournament)}↻",
+            f"{words.plain('tournament-rounds', count=tournament.rounds)}↻",
             buttons.SetRounds(tournament.id, _next(_ROUNDS, tournament.rounds)),
         ),
         button(
@@ -171,10 +171,6 @@ def _names(words: Words, tournament: Tournament) -> dict[int, str]:
     """By key, as a picture shows them."""
     names = told_apart(words, [e.person.name if e.person else "" for e in tournament.entrants])
     return {entrant.key: name for entrant, name in zip(tournament.entrants, names, strict=True)}
-
-
-def _rounds(words: Words, tournament: Tournament) -> str:
-    return words.plain("tournament-rounds", count=tournament.rounds)
 
 
 def _score(name: str, entrant: Entrant) -> str:
