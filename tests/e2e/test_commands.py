@@ -65,8 +65,7 @@ async def test_help_rules_and_privacy_answer_in_a_group_and_in_private(world):
 
     assert "/forgetme" in page.text
     assert [labels(message) for message in friends.bot_messages] == [
-        ["New table", "How to play"],
-        ["Tournament", "🔔 Call me"],
+        ["New table", "How to play", "Tournament", "🔔 Call me"]
     ]
 
 

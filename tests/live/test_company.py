@@ -40,8 +40,8 @@ async def test_strangers_send_each_other_no_reactions_and_see_only_their_own_rec
     await asyncio.gather(*(page.play_to_the_end(world.rng) for page in pages))
 
     assert not pages[1].state["reacts"] and "reaction" not in [f["type"] for f in pages[1].frames]
-    _, own = pages[1].state["result"]["tallies"]
-    assert own.startswith("Dad: ")
+    heading, own, footnote = pages[1].state["result"]["tallies"]
+    assert own.startswith("Dad: ") and "Mum" not in heading + footnote
 
 
 async def test_a_tournaments_game_is_played_on_pages_and_the_next_round_rings(world, clock, sit):
