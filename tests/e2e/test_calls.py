@@ -1,16 +1,14 @@
 """/callme."""
 
-import pytest
-
 from durak_bot.service.people.calls import CALLS_A_DAY, PEOPLE_AT_ONCE
 from durak_bot.store import jobs
 from simulation.players import with_button
 from tests.e2e.steps import hold
 from tests.e2e.tabletop import command, finished, roster, tap_data
 from tests.e2e.world import eventually
+from tests.marks import on_sqlite
 
 MINUTE, DAY = 60, 24 * 3600
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def calls(person):

@@ -5,8 +5,9 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.steps import give_up
 from tests.e2e.tabletop import command, from_menu, labels, plain, position, roster
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 @pytest.mark.parametrize(("opens", "deals"), [("/new", "/begin"), ("/NewGame", "/DEAL")])

@@ -20,8 +20,7 @@ from simulation.players import hand, has_button, is_asked
 from tests.e2e.statements import before_each_statement, failing
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
 from tests.e2e.world import eventually
-
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+from tests.marks import on_sqlite
 
 
 @pytest.fixture

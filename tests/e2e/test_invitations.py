@@ -7,9 +7,9 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
 from tests.e2e.steps import arrange, played, put
 from tests.e2e.tabletop import from_menu, lose, roster, tap_data
+from tests.marks import on_sqlite
 
 DAY = 24 * 3600
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 async def invitation(world, words=""):

@@ -1,11 +1,10 @@
 import re
 
-import pytest
-
 from simulation.players import hand, with_button
 from tests.e2e.tabletop import command, labels, position, tap_data
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 # Letters that a language never uses.
 FOREIGN = {"en": "[\u0400-\u04ff]", "ru": "[A-Za-zіїєґІЇЄҐ]", "uk": "[A-Za-zыэъёЫЭ]"}

@@ -1,12 +1,11 @@
 import asyncio
 from dataclasses import replace
 
-import pytest
-
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_data
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 async def age_lobby(world, seconds):

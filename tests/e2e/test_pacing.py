@@ -5,8 +5,6 @@ Rates are scaled up, and only least gaps are asserted: a slow machine can only w
 
 import itertools
 
-import pytest
-
 from simulation.players import hand, is_asked
 from tests.e2e.steps import (
     DAD,
@@ -20,8 +18,9 @@ from tests.e2e.steps import (
     results,
     shows,
 )
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 def least_gap(versions):

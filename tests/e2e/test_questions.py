@@ -1,13 +1,12 @@
 """Menus, questions and answers that must stay true."""
 
-import pytest
-
 from durak_bot.store.schema import metadata
 from simulation.players import hand, has_button, with_button
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, put
 from tests.e2e.tabletop import command, finished, labels, roster, tap_hand
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 def with_text(chat, text):

@@ -1,14 +1,12 @@
 """Ratings in results, /top and /stats."""
 
-import pytest
-
 from durak_bot.service.people import stats
 from simulation.players import hand, with_button
 from tests.e2e.steps import give_up, put
 from tests.e2e.tabletop import command, deal_again, finished, lose, plain, position
+from tests.marks import on_sqlite
 
 DAY = 24 * 3600
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 async def numbers(world, group, people):

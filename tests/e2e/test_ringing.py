@@ -2,13 +2,12 @@
 
 import asyncio
 
-import pytest
-
 from simulation.players import hand, is_asked, play_by_ear
 from tests.e2e.steps import DAD, IRA, MUM, at_table, played, put
 from tests.e2e.tabletop import plain
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 async def mums_turn_as_an_edit(world):

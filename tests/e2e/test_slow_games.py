@@ -6,10 +6,10 @@ from durak_bot.table.phases import Status
 from simulation.players import hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.steps import arrange, board, kick, mentions, played, put, results
 from tests.e2e.tabletop import command, finished, labels, plain
+from tests.marks import on_sqlite
 
 HOUR, DAY = 3600, 24 * 3600
 AT_ONCE = {"throw_in": "anyone"}
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def rung(person):

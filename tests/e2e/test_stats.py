@@ -1,8 +1,6 @@
 import io
 import re
 
-import pytest
-
 from durak_bot.replay import replay_file
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
@@ -22,6 +20,7 @@ from tests.e2e.tabletop import (
     whole_database,
 )
 from tests.e2e.world import eventually
+from tests.marks import on_sqlite
 from tests.table.tables import changing
 
 
@@ -185,7 +184,7 @@ async def test_a_finished_game_keeps_its_record_and_rematch_when_a_player_is_era
     assert "no finished games" in await command(world, dad, group, "/stats")
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_an_erased_name_leaves_the_databases_files(world, tmp_path):
     async def is_gone():
         return not any(b"Oleg" in file.read_bytes() for file in tmp_path.glob("durak.db*"))

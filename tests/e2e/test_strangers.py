@@ -6,8 +6,7 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
 from tests.e2e.tabletop import forget, labels, lose, plain, tap_data
-
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+from tests.marks import on_sqlite
 
 
 async def asked(world, name, **options):

@@ -24,8 +24,9 @@ from tests.e2e.steps import (
     shows,
 )
 from tests.e2e.world import eventually
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 IMPATIENT_SECONDS = 2
 PASSING_FAULTS = {

@@ -10,9 +10,9 @@ from durak_bot.tournament.state import Stage
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
 from tests.e2e.tabletop import command, forget, lose, plain, tap_data, whole_database
+from tests.marks import on_sqlite
 
 MINUTE = 60
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def bulletin(group):

@@ -9,6 +9,7 @@ from simulation.players import has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import arrange, redeal
 from tests.e2e.walk import Walk, has_way_on, shown
+from tests.marks import on_sqlite
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
 FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
@@ -16,7 +17,7 @@ AT_ONCE = {"throw_in": "anyone"}
 SKIPPED = {words.plain("no-double-tap") for words in catalogues().values()}
 
 pytestmark = [
-    pytest.mark.parametrize("database_url", ["sqlite"], indirect=True),
+    on_sqlite,
     pytest.mark.timeout(600),
 ]
 

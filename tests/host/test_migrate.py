@@ -7,6 +7,7 @@ from sqlalchemy import select
 from durak_bot.store import Database, moving, outbox
 from durak_bot.store.schema import metadata
 from simulation.players import has_button
+from tests.marks import on_sqlite
 
 
 async def rows(url):
@@ -29,7 +30,7 @@ async def test_migrate_needs_no_token(command, empty_database_url, token):
     assert "is up to date" in (await command("check", database_url=empty_database_url)).out
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_a_running_game_moves_to_postgres_and_plays_on(
     postgres_url, world, command, monkeypatch
 ):

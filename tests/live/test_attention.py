@@ -5,8 +5,9 @@ import pytest
 from simulation.players import hand
 from tests.e2e.steps import DAD, MUM, at_table, board, hold, played, put, shows
 from tests.e2e.world import eventually
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 async def looking(world, sit, person):

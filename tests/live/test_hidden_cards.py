@@ -8,8 +8,8 @@ import pytest
 
 from durak_bot.rules import MoveKind, Record, parse_move
 from tests.e2e.steps import at_table, board
+from tests.marks import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 CARD = re.compile(r"(?<![\w-])(10|[2-9JQKA])([SHDC♠♥♦♣])(?![\w-])")
 
 

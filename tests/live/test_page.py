@@ -13,8 +13,9 @@ from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, IRA, MUM, arrange, at_table, board, played, put, shows
 from tests.e2e.world import eventually
 from tests.live.phones import middle
+from tests.marks import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 TWO_SIXES = ["0 attack 6H 6D"]
 
 

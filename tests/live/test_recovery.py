@@ -11,8 +11,8 @@ from simulation.players import hand
 from simulation.workers import balancer
 from tests.e2e.steps import DAD, MUM, at_table, played, shows
 from tests.e2e.world import eventually
+from tests.marks import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 PATIENT = {"turn_seconds": 3600, "throw_in_seconds": 3600, **NO_LIMITS}
 
 
