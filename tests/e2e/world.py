@@ -21,7 +21,10 @@ from durak_bot.store.urls import parse_database_url
 from simulation import players
 from tests.table.tables import with_position
 
-NAMES = ("Mum", "Dad", "Ira", "Oleg", "Nina", "Petro", "Anna", "Yuri", "Zoe")
+NAMES = (
+    *("Mum", "Dad", "Ira", "Oleg", "Nina", "Petro", "Anna", "Yuri", "Zoe"),
+    *("Lena", "Ivan", "Olga", "Taras", "Vera", "Boris", "Dina", "Gleb", "Rita"),
+)
 PATIENT = Timing(turn=3600, throw_in=3600, computer_delay=0)
 
 

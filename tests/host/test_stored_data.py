@@ -67,7 +67,7 @@ async def load_into_postgres(path, url_text):
                 rows = source.execute(table.select()).mappings().all()
                 if rows and table.name != "alembic_version":
                     connection.execute(table.insert(), rows)
-        for name in ("tables", "outbox"):
+        for name in {"tables", "outbox", "jobs", "tournaments"} & set(schema.tables):
             connection.execute(text(f"SELECT setval('{name}_id_seq', max(id)) FROM {name}"))
 
     async with Database.connect(parse_database_url(url_text)) as database, database.write() as c:
@@ -96,9 +96,10 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     mover = next(filter(is_asked, (ira, oleg)))
     old_move = hand(mover), moves(hand(mover))[0]
     old_cards = [sorted(card.rstrip(EMOJI) for card in cards(p)) for p in (ira, oleg)]
+    to_record = "Game record" if with_button(mum.chat, "Game record") else "Replay"
     old_record, old_deal, old_rematch = (
         (message := with_button(chat, label), message.button(label))
-        for chat, label in ((mum.chat, "Game record"), (group, "Deal"), (group, "Rematch"))
+        for chat, label in ((mum.chat, to_record), (group, "Deal"), (group, "Rematch"))
     )
 
     await world.start()
@@ -119,6 +120,8 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
     assert len(cards(nina)) == len(cards(petro)) == 6
 
     await world.tap(mum, *old_record)
+    if to_record == "Replay":
+        await world.tap(mum, with_button(mum.chat, "Game record"), "Game record")
     (record := tmp_path / "record").write_bytes(mum.chat.last.document[1])
     assert replay_file(record, sys.stdout, sys.stderr) == 0
     assert "Games: 1" in (await world.say(dad, dad.chat, "/stats")).text
