@@ -256,6 +256,8 @@ def _tell_epaulettes(worn: dict[int, int]) -> Iterator[str]:
 
 
 def _result(game: Game) -> str:
+    if not game.is_over:
+        return "it was not played to the end."
     if not game.fools:
         return "a draw."
     if len(game.fools) == 1:

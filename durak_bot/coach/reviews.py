@@ -18,7 +18,7 @@ def review(record: Record, seat: int, skipped: Collection[int] = ()) -> list[Mis
     """The worst first; possibly none. The same record always gets the same review.
 
     `skipped` numbers the moves that somebody else made for the seat.
-    Raises BadRecord unless the game is legal and over, and ValueError for a seat it lacks.
+    Raises BadRecord unless the record is right, and ValueError for a seat it lacks.
     """
     record.replay()
     if seat not in range(record.players):

@@ -8,6 +8,8 @@ from .legality import IllegalMove, why_illegal
 from .moves import Move, MoveKind
 
 TAKES_FOR_A_DRAW = 50
+# While the stock lasts, cards can go round among hands so large that nobody draws.
+STALLED_TAKES_FOR_A_DRAW = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,10 @@ def apply(game: Game, seat: int, move: Move) -> Game:
     game = _place(game, seat, move)
     if _goes_on(game):
         return game
-    return _start_next_bout(_draw(_clear_table(game)), was_taken=game.taking)
+    drawn = _draw(_clear_table(game))
+    is_stalled = game.taking and 0 < len(drawn.stock) == len(game.stock)
+    stalled_takes = game.stalled_takes + 1 if is_stalled else 0
+    return _start_next_bout(replace(drawn, stalled_takes=stalled_takes), was_taken=game.taking)
 
 
 def bout_end(game: Game, seat: int, move: Move) -> BoutEnd | None:
@@ -83,7 +88,7 @@ def _start_next_bout(game: Game, was_taken: bool) -> Game:
     holders = game.clockwise(game.defender)
     if not any(game.are_opponents(holders[0], seat) for seat in holders):
         return replace(game, takes_in_a_row=takes, is_over=True, fools=_fools(game, holders))
-    if takes >= TAKES_FOR_A_DRAW:
+    if takes >= TAKES_FOR_A_DRAW or game.stalled_takes >= STALLED_TAKES_FOR_A_DRAW:
         return replace(game, takes_in_a_row=takes, is_over=True)
 
     if was_taken:

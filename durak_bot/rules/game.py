@@ -39,6 +39,7 @@ class Game:
     is_over: bool = False
     fools: tuple[int, ...] = ()
     shown_trumps: frozenset[Card] = frozenset()  # each has made its one transfer by being shown
+    stalled_takes: int = 0  # in a row, with cards in the stock and nobody drawing one
 
     @property
     def players(self) -> int:

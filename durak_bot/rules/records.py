@@ -1,8 +1,7 @@
 """Game records: a deal and its moves, as one JSON object."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from .bout import BoutEnd, apply, bout_end
@@ -14,7 +13,13 @@ from .legality import IllegalMove
 from .moves import Move, parse_move
 
 _T = TypeVar("_T")
-_KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_KIND_NAMES = {
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+    bool: "true or false",
+}
 
 
 class BadRecord(ValueError):
@@ -29,8 +34,11 @@ class Step(NamedTuple):
 
 
 class RecordedBout(NamedTuple):
+    start: Game
     steps: tuple[Step, ...]
+    attacker: int  # at its end
     end: BoutEnd
+    is_whole: bool = True  # or else the game broke off in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +49,7 @@ class Record:
     moves: tuple[tuple[int, Move], ...]
     fools: tuple[int, ...]
     last_fool: int | None = None
+    is_unfinished: bool = False  # it broke off, as when somebody gave up
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -50,6 +59,7 @@ class Record:
             **({} if self.last_fool is None else {"last_fool": self.last_fool}),
             "moves": [f"{seat} {move}" for seat, move in self.moves],
             "fools": list(self.fools),
+            **({"unfinished": True} if self.is_unfinished else {}),
         }
 
     @classmethod
@@ -71,6 +81,7 @@ class Record:
                     for seat in _expect(fields.get("fools"), list, "'fools'")
                 ),
                 last_fool=None if last_fool is None else _expect(last_fool, int, "'last_fool'"),
+                is_unfinished=_expect(fields.get("unfinished", False), bool, "'unfinished'"),
             )
         except ValueError as error:
             raise BadRecord(str(error)) from None
@@ -84,33 +95,39 @@ class Record:
         yield game
         for number, (seat, move) in enumerate(self.moves, 1):
             try:
-                game = apply(game, seat, move)
+                goes_on = self.is_unfinished or number < len(self.moves)
+                game = _apply(game, seat, move, goes_on)
             except IllegalMove as error:
                 reason = error.reason.replace("_", " ")
                 raise BadRecord(f"move {number} ({seat} {move}) is illegal: {reason}") from None
             yield game
 
     def bouts(self) -> list[RecordedBout]:
-        """Raises BadRecord at the first illegal step. A bout that is not over is left out."""
-        bouts, steps = [], []
-        for number, (game, _) in enumerate(pairwise(self.positions()), 1):
-            seat, move = self.moves[number - 1]
+        """Raises BadRecord at the first illegal step."""
+        positions, bouts, steps = self.positions(), [], []
+        start = game = next(positions)
+        for number, ((seat, move), after) in enumerate(zip(self.moves, positions, strict=True), 1):
             steps.append(Step(number, game, seat, move))
             if end := bout_end(game, seat, move):
-                bouts.append(RecordedBout(tuple(steps), end))
-                steps = []
+                bouts.append(RecordedBout(start, tuple(steps), game.attacker, end))
+                start, steps = after, []
+            game = after
+        if steps or not bouts:
+            end = BoutEnd(game.defender, game.taking, game.table)
+            bouts.append(RecordedBout(start, tuple(steps), game.attacker, end, is_whole=False))
         return bouts
 
     def replay(self) -> Game:
-        """The finished game. Raises BadRecord unless every move and the result are right."""
+        """The game at its end. Raises BadRecord unless every move and the result are right."""
         *_, game = self.positions()
         self.check_result(game)
         return game
 
     def check_result(self, game: Game) -> None:
         """Raises BadRecord unless `game`, the last of `positions`, ended as the record says."""
-        if not game.is_over:
-            raise BadRecord(f"the game is not over after move {len(self.moves)}, the last one")
+        if game.is_over == self.is_unfinished:
+            state = "over, not unfinished," if game.is_over else "not over"
+            raise BadRecord(f"the game is {state} after move {len(self.moves)}, the last one")
         if sorted(self.fools) != list(game.fools):
             raise BadRecord(
                 f"the record names the fools {list(self.fools)}, "
@@ -118,8 +135,16 @@ class Record:
             )
 
 
+def _apply(game: Game, seat: int, move: Move, goes_on: bool) -> Game:
+    """A game from before stalled takes were a draw may go on past their limit."""
+    after = apply(game, seat, move)
+    if goes_on and after.is_over and after.stock:
+        return apply(replace(game, stalled_takes=game.stalled_takes - 1), seat, move)
+    return after
+
+
 def _expect(value: object, kind: type[_T], what: str) -> _T:
-    if not isinstance(value, kind) or isinstance(value, bool):
+    if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
         raise BadRecord(f"{what} must be {_KIND_NAMES[kind]}")
     return value
 

@@ -28,6 +28,7 @@ def to_snapshot(game: Game) -> dict[str, Any]:
         "is_over": game.is_over,
         "fools": list(game.fools),
         **({"shown_trumps": shown_trumps} if shown_trumps else {}),
+        **({"stalled_takes": game.stalled_takes} if game.stalled_takes else {}),
     }
 
 
@@ -52,6 +53,7 @@ def from_snapshot(snapshot: Mapping[str, Any]) -> Game:
             is_over=snapshot["is_over"],
             fools=tuple(snapshot["fools"]),
             shown_trumps=frozenset(parse_cards(snapshot.get("shown_trumps", ""))),
+            stalled_takes=snapshot.get("stalled_takes", 0),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError("the stored game lacks a field or has one of the wrong kind") from error

@@ -69,16 +69,17 @@ def bout_story(words: Words, table: TableView, bout: RecordedBout, unasked: Coll
         for step in bout.steps
         if (event := Event.of(step.before, step.seat, step.move))
     ]
-    return " ".join(story if bout.end.taken else [*story, words.html("replay-beaten")])
+    is_beaten = bout.is_whole and not bout.end.taken
+    return " ".join([*story, words.html("replay-beaten")] if is_beaten else story)
 
 
 def laid_open(bout: RecordedBout, seat: int | None) -> tuple[View, tuple[tuple[Card, ...], ...]]:
     """The table as the bout ended, and every hand as it began."""
-    start, last = bout.steps[0].before, bout.steps[-1]
+    start = bout.start
     seen = replace(
         view(start, seat),
         table=bout.end.table,
-        attacker=last.before.attacker,
+        attacker=bout.attacker,
         defender=bout.end.defender,
         taking=bout.end.taken,
     )

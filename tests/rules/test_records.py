@@ -35,9 +35,19 @@ def test_games_from_an_independent_engine_replay_to_the_same_fools():
         ({"moves": GOOD["moves"][:-1]}, "not over"),
         ({"moves": [*GOOD["moves"], "0 pass"]}, "illegal: game over"),
         ({"fools": [0, 1]}, r"names the fools \[0, 1\]"),
+        ({"unfinished": True}, "is over, not unfinished"),
+        ({"unfinished": 1}, "'unfinished' must be true or false"),
         ({"fools": ["0"]}, "each fool must be a whole number"),
     ],
 )
 def test_a_faulty_record_is_refused_with_the_place_of_the_fault(change, message):
     with pytest.raises(BadRecord, match=message):
         Record.from_json(GOOD | change).replay()
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_an_unfinished_record_ends_in_the_bout_that_broke_off(moves):
+    data = GOOD | {"moves": GOOD["moves"][:moves], "fools": [], "unfinished": True}
+    record = Record.from_json(data)
+    assert record.to_json() == data and not record.replay().is_over
+    assert [bout.is_whole for bout in record.bouts()] == [False]
