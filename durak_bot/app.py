@@ -49,7 +49,7 @@ from .service.owning.access import Access
 from .service.throttle import Throttle
 from .service.tickets import Tickets
 from .service.timing import Timing
-from .store import Database, identity
+from .store import Database, identity, numbering
 
 log = logging.getLogger(__name__)
 
@@ -196,6 +196,8 @@ async def open_bot(
         bot = identity.Identity(application.bot.id, application.bot.username)
         await first_use(database, lambda: identity.claim(database, bot), patience)
         service = Service(database, timing, clock, rng, thinker, access, Tickets(settings.token))
+        last_id = int(service.clock() * tuning.ids_a_second)
+        await first_use(database, lambda: numbering.skip_to(database, last_id), patience)
         yield Bot(settings, service, application, metrics, tuning)
 
 

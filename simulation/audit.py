@@ -23,6 +23,7 @@ from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.store.urls import parse_database_url
 from durak_bot.table.phases import Status, Table
+from durak_bot.table.seats import Standing
 from durak_bot.table.view import table_view
 from simulation import players
 
@@ -187,7 +188,7 @@ def _tallies(stored: Stored) -> Iterator[str]:
             if table.status == Status.FINISHED and seat.person:
                 for chat_id in (_chat_of(table), EVERYWHERE):
                     games[chat_id, seat.person.id] += 1
-                    fools[chat_id, seat.person.id] += position in table.game.fools
+                    fools[chat_id, seat.person.id] += _has_lost(table, position)
     for tally in stored.tallies:
         games[tally.chat_id, tally.person_id] -= tally.games
         fools[tally.chat_id, tally.person_id] -= tally.fools
@@ -197,6 +198,13 @@ def _tallies(stored: Stored) -> Iterator[str]:
                 f"tallies: person {key[1]} in chat {key[0]} is off by "
                 f"{-games[key]} games and {-fools[key]} losses"
             )
+
+
+def _has_lost(table: Table, position: int) -> bool:
+    """Worked out apart from the verdict. In this crowd people go away, and nobody gives up."""
+    away = {i for i, seat in enumerate(table.seats) if seat.standing == Standing.AWAY}
+    winners = set(range(len(table.seats))).difference(table.game.fools, away)
+    return position in away or (position in table.game.fools and bool(winners))
 
 
 def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:

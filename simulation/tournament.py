@@ -17,8 +17,8 @@ from durak_bot.store.documents import decode
 from durak_bot.store.tables import TableRow
 from durak_bot.store.urls import parse_database_url
 from durak_bot.table.phases import Ended, Status
-from durak_bot.table.placing import points
 from durak_bot.table.rating import FIRST_NUMBER, Career
+from durak_bot.table.verdict import verdict
 from durak_bot.tournament.state import Tournament
 
 from . import players
@@ -77,7 +77,7 @@ class Outcome:
     def _counts(self) -> Iterator[str]:
         for entrant in self.tournament.entrants:
             own = [(t, seat) for t in self.tables for seat in t.seats if seat.key == entrant.key]
-            earned = sum(points(table)[table.position(seat)] for table, seat in own)
+            earned = sum(verdict(table)[table.position(seat)].points for table, seat in own)
             if (entrant.games, entrant.points) != (len(own), earned):
                 yield f"points: entrant {entrant.key} has {entrant.points}, and earned {earned}"
             told = [dict(table.ratings)[entrant.key].number for table, _ in own]
@@ -191,7 +191,7 @@ async def _stored(
     async with Database.connect(parse_database_url(database_url)) as db, db.read() as connection:
         rows = await connection.execute(select(schema.tables).order_by(schema.tables.c.id))
         return (
-            await tournaments.find(connection, 1),
+            await tournaments.find(connection, *await tournaments.ids(connection)),
             [decode(TableRow(*row)) for row in rows],
             {p.id: await ratings.find(connection, evening.group.id, p.id) for p in evening.people},
         )

@@ -337,5 +337,9 @@ class Forget(ButtonData, verb="forget"):
     pass
 
 
+class Welcome(ButtonData, verb="welcome"):
+    pass
+
+
 class Dismiss(ButtonData, verb="dismiss", closes=True):
     pass

@@ -42,15 +42,17 @@ class Dialog(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A card that awaits a second tap. It lapses with the bout, or with its holder's next card."""
+    """A card that awaits a second tap. It lapses with the bout, or with its holder's next move."""
 
     card: str
     bout: int
     hand_size: int
+    trumps_shown: int = 0  # a move that leaves the hand as it is
 
     @classmethod
     def at(cls, table: Playing, seat: Seat, card: str) -> "Choice":
-        return cls(card, table.game.bout, len(table.game.hands[table.position(seat)]))
+        game, hand = table.game, table.game.hands[table.position(seat)]
+        return cls(card, game.bout, len(hand), len(hand & game.shown_trumps))
 
 
 class Presentation(BaseModel, frozen=True):

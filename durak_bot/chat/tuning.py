@@ -11,6 +11,7 @@ class Tuning:
     """Times are in seconds."""
 
     start_patience: float = 60.0  # with a failure that may pass
+    ids_a_second: int = 100  # far more than tables are opened; with 0, ids count from 1
 
     # Calls
     call_timeout: float = 20.0  # the server holds a call through a flood wait of up to 8

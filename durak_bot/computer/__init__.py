@@ -3,12 +3,20 @@
 from typing import TYPE_CHECKING
 
 from .errors import SearchUnavailable
-from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move
+from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move, level_that_plays
 
 if TYPE_CHECKING:
     from .thinker import Thinker
 
-__all__ = ["LEVELS", "SEARCHING_LEVELS", "Level", "SearchUnavailable", "Thinker", "choose_move"]
+__all__ = [
+    "LEVELS",
+    "SEARCHING_LEVELS",
+    "Level",
+    "SearchUnavailable",
+    "Thinker",
+    "choose_move",
+    "level_that_plays",
+]
 
 
 def __getattr__(name: str) -> "type[Thinker]":

@@ -3,3 +3,7 @@
 
 class SearchUnavailable(Exception):
     """The search was busy, died, took too long or was closed. Asking again may work."""
+
+
+class SearchBusy(SearchUnavailable):
+    """The call did not get its turn in time."""

@@ -1,14 +1,14 @@
 """The levels behind one call."""
 
 from random import Random
-from time import monotonic
+from time import thread_time
 from typing import Literal, get_args
 
-from durak_bot.rules import Move, View
+from durak_bot.rules import Move, Rules, View
 
 from .easy import easy_move
 from .hard import hard_move
-from .master import master_move
+from .master import master_move, network_knows
 from .normal import normal_move
 
 Level = Literal["easy", "normal", "hard", "master"]
@@ -18,7 +18,11 @@ _SEARCHES = {"hard": hard_move, "master": master_move}
 # These take too long for an event loop: ask a `Thinker`.
 SEARCHING_LEVELS: tuple[Level, ...] = tuple(level for level in LEVELS if level in _SEARCHES)
 
-_SEARCH_SECONDS = 1.5  # a backstop for a slow or busy machine
+_SEARCH_SECONDS = 1.5  # of processor time, so that a busy machine plays late and not worse
+
+
+def level_that_plays(level: Level, rules: Rules) -> Level:
+    return "hard" if level == "master" and not network_knows(rules) else level
 
 
 def choose_move(view: View, level: Level, rng: Random) -> Move:
@@ -30,6 +34,6 @@ def choose_move(view: View, level: Level, rng: Random) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     if level in SEARCHING_LEVELS:
-        deadline = monotonic() + _SEARCH_SECONDS
-        return _SEARCHES[level](view, rng, lambda: monotonic() >= deadline)
+        deadline = thread_time() + _SEARCH_SECONDS
+        return _SEARCHES[level](view, rng, lambda: thread_time() >= deadline)
     return easy_move(view, rng) if level == "easy" else normal_move(view)

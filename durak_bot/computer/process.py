@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar, cast
 
-from .errors import SearchUnavailable
+from .errors import SearchBusy, SearchUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class SearchProcess:
             async with asyncio.timeout(self.queue_seconds):
                 await self._turn.acquire()
         except TimeoutError:
-            raise SearchUnavailable("the search is busy") from None
+            raise SearchBusy("the search is busy") from None
         is_sound = True
         try:
             async with asyncio.timeout(self.answer_seconds):

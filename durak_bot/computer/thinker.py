@@ -1,6 +1,6 @@
 """Searches for an event loop. They run in child processes, so that the loop never waits."""
 
-import logging
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -8,11 +8,9 @@ from typing import TypeVar, TypeVarTuple
 
 from durak_bot.rules import Move, View
 
-from .errors import SearchUnavailable
+from .errors import SearchBusy, SearchUnavailable
 from .levels import SEARCHING_LEVELS, Level, choose_move
 from .process import SearchProcess
-
-logger = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
@@ -21,7 +19,7 @@ _Arguments = TypeVarTuple("_Arguments")
 class Thinker:
     """One live search at a time, and one in the background.
 
-    A live search must get its turn within `queue_seconds` and answer within `answer_seconds`.
+    A live call must get its turn within `queue_seconds`, and answer within `answer_seconds`.
     One in the background has `background_seconds` for each.
     """
 
@@ -30,10 +28,11 @@ class Thinker:
         rng: Random | None = None,
         *,
         queue_seconds: float = 1,
-        answer_seconds: float = 3,
+        answer_seconds: float = 10,
         background_seconds: float = 30,
     ) -> None:
         self._rng = rng or Random()
+        self._next_move = asyncio.Lock()
         self.live = SearchProcess(
             niceness=10, queue_seconds=queue_seconds, answer_seconds=answer_seconds, stays=True
         )
@@ -46,19 +45,22 @@ class Thinker:
         )
 
     async def choose(self, view: View, level: Level) -> Move:
-        """One of `view.legal`, by `normal` if the search is unavailable.
+        """One of `view.legal`, always by that level: a move may come late.
 
         Raises ValueError if there is no legal move, or if the level is unknown.
         """
         if level not in SEARCHING_LEVELS or len(view.legal) < 2:
             return choose_move(view, level, self._rng)
-        try:
-            return await self.run(choose_move, view, level, Random(self._rng.getrandbits(64)))
-        except SearchUnavailable as error:
-            logger.debug("Playing by rules of thumb: %s", error)
-        except ValueError:
-            logger.exception("The search failed; playing by rules of thumb")
-        return choose_move(view, "normal", self._rng)
+        search = partial(choose_move, view, level, Random(self._rng.getrandbits(64)))
+        # Moves queue here without a limit, and leave the process free for a hint between them.
+        async with self._next_move:
+            while True:
+                try:
+                    return await self.live.run(search)
+                except SearchBusy:
+                    continue
+                except SearchUnavailable:
+                    return await asyncio.to_thread(search)
 
     async def run(self, function: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
         """Call a module's function in turn with the moves. Raises SearchUnavailable."""

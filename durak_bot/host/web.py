@@ -20,6 +20,7 @@ LARGEST_BODY = 2 * 512 * 1024
 READ_SECONDS = 2.0
 # After a restart, every open page comes back at once.
 BACKLOG = 2048
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 @asynccontextmanager
@@ -41,6 +42,8 @@ async def serving(
     async def figures(request: web.Request) -> web.Response:
         if settings.metrics_token and not _bears(request, settings.metrics_token):
             raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+        if not settings.metrics_token and any(name in request.headers for name in _PROXY_HEADERS):
+            raise web.HTTPNotFound  # it may have come from anybody
         with suppress(StoreUnavailable, TimeoutError):
             async with asyncio.timeout(READ_SECONDS), database.read() as connection:
                 for status, count in (await tables.count_open(connection)).items():

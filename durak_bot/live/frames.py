@@ -8,19 +8,20 @@ from typing import Any
 
 from durak_bot.language.words import Words, yes_no
 from durak_bot.rules import Card, Pair, View
-from durak_bot.screens import endings, prompts
+from durak_bot.screens import departures, endings, prompts
 from durak_bot.screens.names import TITLE_LENGTH, bare_seat_names, tidy
 from durak_bot.screens.narration import Narrator
 from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.deal import PastBout
 from durak_bot.table.phases import Status
+from durak_bot.table.previews import Previews
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 Json = dict[str, Any]
 
 
-def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
+def state(words: Words, table: TableView, previews: Previews, rematch: TableView | None) -> Json:
     """`rematch` is the lobby of the next game. Who has passed is left out, as in the chat."""
     narrator = Narrator(words, table)
     game = narrator.game
@@ -29,6 +30,7 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
     plays = is_playing and own is not None and not own.computer_plays
     last = _past_bout(narrator, table.bouts[-1]) if table.bouts else None
     is_present = own is not None and not own.is_gone
+    may_stop, leaving = is_playing and is_present and not table.round, previews.giving_up
     return {
         "table": table.id,
         "title": tidy(table.title, TITLE_LENGTH),
@@ -49,7 +51,8 @@ def state(words: Words, table: TableView, rematch: TableView | None) -> Json:
         "hand": cards(game.hand) if is_present else [],
         "moves": [str(move) for move in game.legal] if plays else [],
         "task": table.task,
-        "stop": "" if table.round else words.plain("stop-confirm", two=yes_no(table.has_clock)),
+        "stop": lines(departures.stopping(words, table, previews)) if may_stop else [],
+        "giveUp": plain(departures.giving_up(words, table, leaving)) if leaving else "",
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
         "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
@@ -144,7 +147,7 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
     table, position = narrator.table, narrator.game.seat
     own = None if position is None else table.seats[position]
     is_counted = table.status == Status.FINISHED
-    may_ask = own is not None and (table.is_private or not own.is_gone)
+    may_ask = own is not None and (table.is_private or own.standing != Standing.KICKED)
     seats = rematch.seats if rematch else ()
     ready = [seat for seat in seats if seat.standing == Standing.SEATED]
     own_again = next((seat for seat in ready if own and seat.person_id == own.person_id), None)

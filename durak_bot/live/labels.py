@@ -35,5 +35,4 @@ def labels(words: Words) -> dict[str, str]:
         key: words.html(key, **{name: f"{{{name}}}" for name in _WITH_DETAILS.get(key, ())})
         for key in KEYS
     }
-    texts["give-up-confirm"] = words.html("give-up-confirm", shared="no", name="")
     return {key: plain(text) for key, text in texts.items()}

@@ -11,6 +11,7 @@ from durak_bot.service.notices import Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.previews import Previews, previews
 from durak_bot.table.refusals import Refusal, Why
 from durak_bot.table.rights import Actor
 
@@ -72,7 +73,8 @@ class Room:
         if seat and seat.person and seat.person.language:
             page.words = words_for(seat.person.language)
         rematch = service.view(newest) if isinstance(newest, Lobby) else None
-        state = frames.state(page.words, service.view(table, seat), rematch)
+        foreseen = previews(table, seat) if seat else Previews()
+        state = frames.state(page.words, service.view(table, seat), foreseen, rematch)
         page.show(table, state | {"language": page.words.language}, *self._clocks(table, person_id))
 
     def _clocks(self, table: Table, viewer_id: int) -> tuple[list[Json], object]:

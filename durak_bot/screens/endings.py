@@ -2,32 +2,46 @@
 
 from durak_bot.language.words import escape
 from durak_bot.table.phases import Status
+from durak_bot.table.seats import Standing
+from durak_bot.table.verdict import Fate
+from durak_bot.table.view import SeatView, TableView
 
 from . import ratings
 from .narration import Narrator
 
+# As the headline, and below it.
+_FORFEITS = {
+    Fate.GAVE_UP: ("fool-gave-up", "gave-up-too"),
+    Fate.ABSENT: ("fool-absent", "absent-too"),
+}
+
 
 def verdict(narrator: Narrator) -> list[str]:
     words, table = narrator.words, narrator.table
-    quitters = [i for i, seat in enumerate(table.seats) if seat.gave_up]
-    losers = [position for position in table.fools if position not in quitters]
-    if table.status == Status.CLOSED and table.closure != "conceded":
+    fates = {i: seat.placing.fate for i, seat in enumerate(table.seats) if seat.placing}
+    forfeits = [position for position in table.fools if fates[position].is_forfeit]
+    losers = [position for position in table.fools if position not in forfeits]
+    if table.status == Status.CLOSED:
         headline = [words.html("game-closed", why=table.closure or "stopped")]
     elif len(losers) > 1:
         headline = [words.html("fools", names=narrator.listed(losers))]
     elif losers:
         headline = [narrator.about("fool", losers[0])]
-    elif not quitters:
-        headline = [words.html("draw")]
+    elif forfeits:
+        first = forfeits.pop(0)
+        headline = [narrator.about(_FORFEITS[fates[first]][0], first)]
     else:
-        headline = [narrator.about("fool-gave-up", quitters.pop(0))]
+        is_draw = narrator.game.is_over and not narrator.game.fools
+        headline = [words.html("draw" if is_draw else "nobody-lost")]
     if worn := table.epaulettes:
         unbeaten = (pair.attack for pair in table.bouts[-1].end.table if not pair.defence)
         cards = words.cards(sorted(unbeaten, key=lambda card: card.rank)[: worn.number])
         headline.append(narrator.about("epaulettes", worn.position, count=worn.number, cards=cards))
+    if table.closure and table.status == Status.FINISHED:
+        headline.append(words.html("game-broken-off", why=table.closure))
     if table.was_cut_short:
         headline.append(words.html("round-cut-short"))
-    return [*headline, *(narrator.about("gave-up-too", position) for position in quitters)]
+    return [*headline, *(narrator.about(_FORFEITS[fates[i]][1], i) for i in forfeits)]
 
 
 def series_line(narrator: Narrator) -> str:
@@ -41,6 +55,8 @@ def series_line(narrator: Narrator) -> str:
 
 def tally_lines(narrator: Narrator) -> list[str]:
     words, table = narrator.words, narrator.table
+    if table.status != Status.FINISHED:
+        return []
     lines = []
     for name, seat in zip(narrator.names, table.seats, strict=True):
         rating = ratings.with_change(seat.rating) if seat.rating else ""
@@ -49,14 +65,11 @@ def tally_lines(narrator: Narrator) -> list[str]:
             lines.append(f"{line} · {rating}" if rating else line)
         elif rating:
             lines.append(f"{escape(name)}: {rating}")
-        elif seat.is_gone and not seat.gave_up:
-            lines.append(words.html("tally-gone", name=name, why=seat.standing))
+        elif seat.placing and not (seat.placing.is_tallied or seat.level):
+            lines.append(words.html("tally-uncounted", name=name, why=_why_uncounted(table, seat)))
     is_rated = any(seat.rating for seat in table.seats)
     if any(seat.rating and seat.rating.is_provisional for seat in table.seats):
         lines.append(words.html("tally-provisional"))
-    if table.status == Status.CLOSED:
-        heading = words.html("tally-heading-stopped", why=table.closure or "stopped")
-        return [heading, *lines] if is_rated else []
     if any(seat.level for seat in table.seats):
         heading = words.html("tally-heading-computers")
     else:
@@ -78,7 +91,8 @@ def tournament_line(narrator: Narrator) -> str:
         next_step = "dropped"
     else:
         next_step = "on"
-    earned = words.html("round-points", count=table.points) if table.points is not None else ""
+    points = placing.points if (placing := table.seats[position].placing) else None
+    earned = "" if points is None else words.html("round-points", count=points)
     return f"🏆 {earned} {words.html('round-over', next=next_step)}".replace("  ", " ")
 
 
@@ -91,3 +105,10 @@ def rematch_line(narrator: Narrator) -> str:
         for keys in (call.accepted, call.awaited)
     )
     return narrator.words.html("rematch-call", accepted=accepted or "…", awaited=awaited)
+
+
+def _why_uncounted(table: TableView, seat: SeatView) -> str:
+    if seat.placing and seat.placing.fate == Fate.EXCUSED:
+        return "removed" if seat.standing == Standing.KICKED else "absent"
+    others = (other.placing for other in table.seats if other is not seat and other.placing)
+    return "alone" if all(placing.fate == Fate.EXCUSED for placing in others) else "short"

@@ -116,7 +116,10 @@ class Narrator:
 
     def stop_votes(self) -> list[str]:
         seats = self.table.seats
-        return [self.about("wants-stop", i) for i, seat in enumerate(seats) if seat.wants_stop]
+        teams = yes_no(self.game.rules.teams)
+        return [
+            self.about("wants-stop", i, teams=teams) for i, s in enumerate(seats) if s.wants_stop
+        ]
 
     def waiting_line(self) -> str:
         """Who throws in is not said: it would tell what the others lack."""
@@ -135,9 +138,9 @@ class Narrator:
         return self.words.html("waiting-throw-ins")
 
     def scene(self, layout: Layout = "table") -> Scene:
-        game = self.game
+        game, is_finished = self.game, self.table.status == Status.FINISHED
         return Scene(
-            view=replace(game, fools=self.table.fools) if game.is_over else game,
+            view=replace(game, is_over=True, fools=self.table.fools) if is_finished else game,
             names=bare_seat_names(self.words, self.table),
             labels=picture_labels(self.words),
             computers=frozenset(i for i, s in enumerate(self.table.seats) if s.computer_plays),

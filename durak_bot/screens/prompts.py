@@ -13,7 +13,7 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
     words, table, game = narrator.words, narrator.table, narrator.game
     if game.seat is not None and table.seats[game.seat].standing == Standing.AWAY:
         paused = f"{narrator.waiting_line()} " if table.is_paused else ""
-        return paused + words.html("prompt-away")
+        return paused + words.html("prompt-away", counts=yes_no(not table.may_be_absent))
     if choosing and any(choosing in move.played for move in game.legal):
         return words.html("prompt-choose", card=choosing)
     if table.task == Task.LEAD:
@@ -34,6 +34,8 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
             if holding
             else words.html("prompt-out")
         )
+    elif table.is_passed_for:
+        extra = words.html("prompt-passed-for")
     elif table.passes_ahead:
         extra = words.html("prompt-passes-ahead")
     else:
@@ -49,7 +51,8 @@ def tip(narrator: Narrator) -> str:
 def gone(narrator: Narrator) -> str:
     """For a player who is no longer in the game."""
     seat = narrator.table.seats[narrator.game.seat or 0]
-    return narrator.words.html("hand-gone", why="gave-up" if seat.gave_up else seat.standing)
+    why = "kicked" if seat.standing == Standing.KICKED else "left"
+    return narrator.words.html("hand-gone", why=f"{why}-lost" if seat.has_forfeited else why)
 
 
 def _partner_positions(narrator: Narrator) -> list[int]:

@@ -1,6 +1,6 @@
 """A rating in words. Its numbers are given as text, which no language groups in thousands."""
 
-from durak_bot.table.rating import RatingChange
+from durak_bot.table.outcome import RatingChange
 
 from .names import GLUE
 

@@ -136,3 +136,7 @@ def action_number(action_id: str) -> int:
     """Below zero, where no update's id is."""
     digest = hashlib.blake2b(action_id.encode(), digest_size=8).digest()
     return -1 - (int.from_bytes(digest) >> 1)
+
+
+def is_update(number: int | None) -> bool:
+    return number is not None and number >= 0

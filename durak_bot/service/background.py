@@ -8,7 +8,8 @@ from functools import partial
 
 from durak_bot.store import Connection, jobs, tables, tournaments
 from durak_bot.store.documents import UnreadableTable
-from durak_bot.table.phases import Table
+from durak_bot.table import passing
+from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal
 
 from . import finding
@@ -73,11 +74,17 @@ class _ClockLoop(_TableLoop):
         self._catch_up = catch_up
 
     async def _act(self, due_id: int) -> None:
+        service = self._service
         try:
-            heard_until = await self._catch_up(await finding.table(self._service, due_id))
+            table = await finding.table(service, due_id)
         except UnreadableTable:
-            heard_until = 0.0  # the check sets it aside
-        await self._service.perform(clocks.check(due_id, heard_until))
+            await service.perform(clocks.check(due_id, 0.0))  # which sets it aside
+            return
+        if isinstance(table, Playing) and passing.next_at(table) <= service.clock.play_time():
+            # It costs nobody a move, and so need not wait for what is on its way.
+            await service.perform(clocks.pass_for_somebody(due_id))
+        else:
+            await service.perform(clocks.check(due_id, await self._catch_up(table)))
 
 
 class _ComputerLoop(_TableLoop):

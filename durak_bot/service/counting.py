@@ -1,41 +1,33 @@
-"""All that follows from a table's outcome, counted once, in the transaction that stores it."""
+"""All that follows from a table's verdict, counted once, in the transaction that stores it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import TypeVar, cast
 
-from durak_bot.store import Connection, tallies, usage
+from durak_bot.store import Connection, tallies
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.clock import Task
+from durak_bot.table.ending import end
 from durak_bot.table.outcome import FoolCount
-from durak_bot.table.phases import Ended, Playing, Status, Table
+from durak_bot.table.phases import Ended, Playing, Table
+from durak_bot.table.verdict import Fate, Verdict, fools_of, verdict
 
 from . import rating
 
-_Phase = TypeVar("_Phase", bound=Table)
 
-
-async def count(connection: Connection, before: Table | None, table: _Phase, day: int) -> _Phase:
-    """Count what is new since `before`. A forfeit does not wait for the game's end."""
-    if isinstance(table, Playing) and not isinstance(before, Playing):
-        return cast(_Phase, await _with_tips(connection, table))
-    if before is None or not before.is_open:
-        return table
-    for position in set(table.forfeits).difference(before.forfeits):
-        if person := table.seats[position].person:
-            await _count_forfeit(connection, table, person.id)
-    return (
-        cast(_Phase, await _count_end(connection, table, day))
-        if isinstance(table, Ended)
-        else table
-    )
-
-
-async def _count_end(connection: Connection, table: Ended, day: int) -> Ended:
-    if table.status == Status.FINISHED:
-        table = replace(table, fool_counts=await _count_game(connection, table))
-    if rating.is_rated(table):
-        table = await rating.rate(connection, table, usage.month_of(day))
-    return table
+async def count(connection: Connection, before: Table | None, table: Table, day: int) -> Table:
+    """Count what is new since `before`. A forfeit is tallied without waiting for the game's end."""
+    if not isinstance(before, Playing):
+        return await _with_tips(connection, table) if isinstance(table, Playing) else table
+    tallied = {position for position, player in enumerate(before.players) if player.is_tallied}
+    if isinstance(table, Ended):
+        counts = await _tally(connection, table, range(len(table.seats)), tallied)
+        return await rating.rate(connection, replace(table, fool_counts=counts), day)
+    playing = table.as_playing()
+    if forfeits := set(playing.forfeits) - tallied:
+        await _tally(connection, end(playing), forfeits, tallied)
+    for position in forfeits:
+        playing = playing.with_player(position, is_tallied=True)
+    return playing
 
 
 async def _with_tips(connection: Connection, table: Playing) -> Playing:
@@ -47,44 +39,39 @@ async def _with_tips(connection: Connection, table: Playing) -> Playing:
     return table
 
 
-async def _count_game(connection: Connection, table: Ended) -> tuple[tuple[int, FoolCount], ...]:
-    """For the people who stayed to its end. Those who gave up have been counted already."""
-    outcome, players, counts = table.outcome, len(table.seats), []
-    # Where all go out together, nobody is first.
-    first_out = next((seats for seats in outcome.going_out[:1] if len(seats) < players), ())
-    decorated = outcome.epaulettes and outcome.epaulettes.position
+async def _tally(
+    connection: Connection, table: Ended, positions: Iterable[int], tallied: Collection[int]
+) -> tuple[tuple[int, FoolCount], ...]:
+    """Gives each one's record with this game, by seat key."""
+    judged, counts = verdict(table), []
+    due = (i for i in positions if judged[i].is_tallied)
     # One order for all tables, so that two results cannot wait for each other's rows.
-    for person_id, position in sorted(
-        (s.person.id, i) for i, s in enumerate(table.seats) if s.person
-    ):
-        seat = table.seats[position]
-        if not (seat.is_present or position in outcome.forfeits):
-            continue
+    for person_id, position in sorted((p.id, i) for i in due if (p := table.seats[i].person)):
         rows = await _lock(connection, table, person_id)
-        if seat.is_present:
+        if position not in tallied:
             for tally in rows:
-                _add_game(tally, position in outcome.fools, len(outcome.fools) / players)
-                tally.first_out += position in first_out
-                tally.epaulettes += position == decorated
+                _add_game(tally, table, judged, position)
             await tallies.save(connection, rows)
-        counts.append((seat.key, FoolCount(rows[0].fools, rows[0].games)))
+        counts.append((table.seats[position].key, FoolCount(rows[0].fools, rows[0].games)))
     return tuple(counts)
 
 
-async def _count_forfeit(connection: Connection, table: Table, person_id: int) -> None:
-    """As a game lost, whatever the computer then makes of the cards."""
-    sides = {table.rules.side(position) for position in range(len(table.seats))}
-    rows = await _lock(connection, table, person_id)
-    for tally in rows:
-        _add_game(tally, is_fool=True, chance=1 / len(sides))
-        tally.forfeits += 1
-    await tallies.save(connection, rows)
+def _chance(table: Ended, judged: Verdict, position: int) -> float:
+    """Of being the fool by luck alone. A forfeit's is settled before the result is known."""
+    if judged[position].fate.is_forfeit:
+        return 1 / len(set(map(table.rules.side, range(len(judged)))))
+    return len(fools_of(judged)) / sum(placing.place is not None for placing in judged)
 
 
-def _add_game(tally: Tally, is_fool: bool, chance: float) -> None:
+def _add_game(tally: Tally, table: Ended, judged: Verdict, position: int) -> None:
+    placing, worn = judged[position], table.outcome.epaulettes
+    is_fool = placing.is_fool
     tally.games += 1
     tally.fools += is_fool
-    tally.fools_by_chance += chance
+    tally.fools_by_chance += _chance(table, judged, position)
+    tally.first_out += placing.is_first_out
+    tally.forfeits += placing.fate == Fate.GAVE_UP
+    tally.epaulettes += worn is not None and worn.position == position
     tally.streak = min(tally.streak, 0) - 1 if is_fool else max(tally.streak, 0) + 1
     tally.best_streak = max(tally.best_streak, tally.streak)
     tally.worst_streak = max(tally.worst_streak, -tally.streak)

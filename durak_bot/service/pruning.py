@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from durak_bot.store import StoreUnavailable, calls, inbox, tables, tournaments
+from durak_bot.store import StoreUnavailable, calls, inbox, leads, tables, tournaments, usage
 
 from .actions import Service
 from .jobs import Job
@@ -32,6 +32,7 @@ async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
         await tables.prune(connection, service.clock() - SHOWING_SECONDS)
         await tournaments.prune(connection, service.clock() - SHOWING_SECONDS)
         await calls.prune(connection, service.clock() - CALL_MEMORY_SECONDS)
+        await leads.prune(connection, usage.day_of(service.clock.to_wall(service.clock())))
         await inbox.drop_marks(connection, service.clock() - MARK_SECONDS)
     before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, batch
     while pruned == batch:

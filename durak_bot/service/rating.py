@@ -4,47 +4,50 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 
-from durak_bot.store import Connection, duels, people, ratings
+from durak_bot.store import Connection, duels, leads, people, ratings, usage
 from durak_bot.store.duels import DuelRow
+from durak_bot.table.outcome import RatingChange
 from durak_bot.table.phases import Ended
-from durak_bot.table.placing import places
-from durak_bot.table.rating import Career, Rating, RatingChange, rated
+from durak_bot.table.rating import Career, Rating, lead_after, rated
+from durak_bot.table.verdict import Placing, verdict
 
 GAMES_CHARTED = 50
 
 
-def is_rated(table: Ended) -> bool:
-    """Stopping a game that somebody has given up does not spare their rating."""
-    has_result = table.outcome.closure is None or bool(table.forfeits)
-    return has_result and not any(seat.level for seat in table.seats) and len(places(table)) > 1
-
-
-async def rate(connection: Connection, table: Ended, month: int) -> Ended:
-
-    placed = places(table)
+async def rate(connection: Connection, table: Ended, day: int) -> Ended:
+    judged = verdict(table)
+    if not any(placing.is_rated for placing in judged):
+        return table
     scope = table.venue.group_id if table.venue else ratings.NO_GROUP
-    seated = {i: person.id for i in placed if (person := table.seats[i].person)}
-    # Whoever was erased since sitting down plays as a newcomer, and nothing is kept of them.
-    stored = await people.find(connection, list(seated.values()))
-    ids = {position: person_id for position, person_id in seated.items() if person_id in stored}
-    known = await ratings.lock(connection, scope, ids.values())
-    careers = {i: known.get(ids.get(i, 0), Career()) for i in placed}
-    after = rated({i: c.rating for i, c in careers.items()}, placed, _sides(table, placed))
+    ids = await _stored_people(connection, table)
+    moving = [position for position in ids if judged[position].is_rated]
+    known = await ratings.of_people(connection, scope, ids.values())
+    known |= await ratings.lock(connection, scope, [ids[position] for position in moving])
+    careers = [known.get(ids.get(position, 0), Career()) for position in range(len(judged))]
 
-    fools = table.outcome.counted_fools
-    continued = {ids[i]: _continued(careers[i], after[i], i in fools, month) for i in ids}
+    pairs = list(combinations(moving, 2))
+    stored = await leads.among(connection, ids.values(), day)
+    so_far = {(i, j): stored.get((ids[i], ids[j]), 0) for i, j in pairs}
+    both_ways = so_far | {(j, i): -lead for (i, j), lead in so_far.items()}
+    after = rated([career.rating for career in careers], judged, table.rules, both_ways)
+
+    month = usage.month_of(day)
+    continued = {ids[i]: _continued(careers[i], after[i], judged[i].is_fool, month) for i in moving}
     await ratings.save(connection, scope, continued)
+    now = {(ids[i], ids[j]): lead_after(so_far[i, j], judged[i], judged[j]) for i, j in pairs}
+    await leads.save(connection, now, day)
     if table.venue:
-        await duels.add(connection, _duels(scope, ids, placed, fools))
-    changes = tuple((table.seats[i].key, _change(careers[i].rating, after[i])) for i in ids)
+        rows = [_duel(scope, ids[i], ids[j], judged[i], judged[j]) for i, j in pairs]
+        await duels.add(connection, rows)
+    changes = tuple((table.seats[i].key, _change(careers[i].rating, after[i])) for i in moving)
     return replace(table, ratings=changes)
 
 
-def _sides(table: Ended, placed: Mapping[int, float]) -> list[list[int]]:
-    """A team that has lost a player is no match for a whole one, so then each stands alone."""
-    if table.rules.teams and len(placed) == len(table.seats) and not table.forfeits:
-        return [[i for i in placed if table.rules.side(i) == side] for side in (0, 1)]
-    return [[position] for position in placed]
+async def _stored_people(connection: Connection, table: Ended) -> Mapping[int, int]:
+    """Ids by position, the lowest first. Whoever was erased counts as a newcomer."""
+    seated = {seat.person.id: i for i, seat in enumerate(table.seats) if seat.person}
+    stored = await people.find(connection, list(seated))
+    return {seated[person_id]: person_id for person_id in sorted(stored)}
 
 
 def _change(before: Rating, after: Rating) -> RatingChange:
@@ -63,16 +66,6 @@ def _continued(career: Career, rating: Rating, is_fool: bool, month: int) -> Car
     )
 
 
-def _duels(
-    group_id: int, ids: Mapping[int, int], placed: Mapping[int, float], fools: tuple[int, ...]
-) -> list[DuelRow]:
-    rows = []
-    for one, other in combinations(sorted(ids, key=ids.__getitem__), 2):
-        facts = (
-            placed[one] < placed[other],
-            placed[other] < placed[one],
-            one in fools,
-            other in fools,
-        )
-        rows.append(DuelRow(group_id, ids[one], ids[other], 1, *map(int, facts)))
-    return rows
+def _duel(group_id: int, first_id: int, second_id: int, first: Placing, second: Placing) -> DuelRow:
+    facts = first.is_ahead_of(second), second.is_ahead_of(first), first.is_fool, second.is_fool
+    return DuelRow(group_id, first_id, second_id, 1, *map(int, facts))

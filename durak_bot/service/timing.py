@@ -7,7 +7,7 @@ its players. So every clock stands still while the bot is down or cut off.
 import math
 from dataclasses import dataclass
 
-from durak_bot.table import timeouts
+from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import Limits, Pace
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.tournament.state import Stage, Tournament
@@ -85,6 +85,8 @@ class Timing:
         times = [self.closes_at(table), self.offers_computer_at(table)]
         if table.round:
             times.append(table.round.ends_at)
+        if isinstance(table, Playing):
+            times.append(passing.next_at(table))
         if isinstance(table, Playing) and table.has_clock:
             limits = self.limits(table.pace)
             times += [timeouts.next_look(p.turn, limits) for p in table.players if p.turn]

@@ -6,12 +6,11 @@ import random
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import TypeVar
 
 from durak_bot.store import Connection, documents, inbox, jobs, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
-from durak_bot.table import flow
+from durak_bot.table import flow, passing
 from durak_bot.table.deal import MadeMove
 from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
 from durak_bot.table.refusals import Refusal, Why
@@ -28,8 +27,6 @@ from .timing import Timing
 from .tournaments.keeping import LockedTournaments
 
 log = logging.getLogger(__name__)
-
-_Phase = TypeVar("_Phase", bound=Table)
 
 
 class Work:
@@ -57,7 +54,7 @@ class Work:
         )
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
-        self._action_id = action_id
+        self.action_id = action_id
         self._recent = recent
         self._locked: dict[int, tuple[TableRow, Table]] = {}
 
@@ -82,9 +79,12 @@ class Work:
         """One may have ended between finding it and locking it."""
         return [table for table in await self.tables(table_ids) if table.is_open]
 
-    async def save(self, table: _Phase) -> _Phase:
+    async def save(self, table: Table) -> Table:
         """Store a new or locked table, with its moves, its deadlines and what its end counts."""
         old_row, before = self._locked.get(table.id, (None, None))
+        if isinstance(table, Playing):
+            pause, limits = self.timing.computer_delay, self.timing.limits(table.pace)
+            table = passing.schedule(table, pause, limits, self.now, self.rng)
         table, moves = _without_unlogged(replace(table, version=table.version + 1))
         table = await counting.count(self.connection, before, table, self.day)
         table = await self.tournaments.follow(before, table)
@@ -115,9 +115,9 @@ class Work:
 
     async def asked_at(self) -> float:
         """The moment at which the action was asked for. A crash may lie between then and now."""
-        if self._action_id is None:
+        if self.action_id is None:
             return self.moment
-        return await inbox.received_at(self.connection, self._action_id)
+        return await inbox.received_at(self.connection, self.action_id)
 
     def is_computer_due(self, table_id: int) -> bool:
         """Whether the wait before the computer's move at a locked table is over."""
@@ -142,7 +142,8 @@ class Work:
             self.deadlines.append(("clock_due_at", clock_due_at))
         if isinstance(table, Playing) and flow.waiting_computer(table) is not None:
             already_due_at = old.computer_due_at if old and not has_moved else None
-            computer_due_at = already_due_at or self.moment + self.timing.computer_delay
+            pause = self.timing.computer_delay if table.people_with_cards else 0
+            computer_due_at = already_due_at or self.moment + pause
             self.deadlines.append(("computer_due_at", computer_due_at))
         return TableRow(
             id=table.id,
@@ -162,7 +163,7 @@ class Work:
     async def _log_moves(self, table: Table, moves: tuple[MadeMove, ...]) -> None:
         if moves and (deal := deal_of(table)):
             logged = [
-                LoggedMove(table.id, number, seat, str(move), self._action_id if own else None)
+                LoggedMove(table.id, number, seat, str(move), self.action_id if own else None)
                 for number, (seat, move, own) in enumerate(moves, deal.move_count - len(moves) + 1)
             ]
             await tables.log_moves(self.connection, logged)
@@ -177,7 +178,7 @@ class Work:
             raise
 
 
-def _without_unlogged(table: _Phase) -> tuple[_Phase, tuple[MadeMove, ...]]:
+def _without_unlogged(table: Table) -> tuple[Table, tuple[MadeMove, ...]]:
     if isinstance(table, Playing | Ended) and table.deal and table.deal.unlogged:
         return replace(table, deal=replace(table.deal, unlogged=())), table.deal.unlogged
     return table, ()
@@ -186,7 +187,7 @@ def _without_unlogged(table: _Phase) -> tuple[_Phase, tuple[MadeMove, ...]]:
 def _log_phase(table: Table) -> None:
     if isinstance(table, Playing):
         log.info("table=%d dealt to %d players", table.id, len(table.seats))
-    elif isinstance(table, Ended) and table.outcome.closure:
+    elif isinstance(table, Ended) and not table.outcome.has_result:
         log.info("table=%d closed: %s", table.id, table.outcome.closure)
     elif isinstance(table, Ended) and table.deal:
         log.info("table=%d finished after %d moves", table.id, table.deal.move_count)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
@@ -13,6 +14,7 @@ from durak_bot.errors import HostError
 from .engines import MOST_CONNECTIONS, postgres_engine, sqlite_engine
 from .faults import committing, explaining_failure, passing_faults
 from .migrate import upgrade
+from .permissions import OWNER_ONLY, keep_private
 from .requirements import examine_server, require_recent_sqlite
 from .shared_commits import SharedCommits
 from .urls import describe, parse_database_url
@@ -50,6 +52,7 @@ class Database:
                 if url.get_backend_name() == "sqlite":
                     require_recent_sqlite()
                     stack.enter_context(_sole_process(url))
+                    keep_private(Path(str(url.database)))
                 else:
                     connections = await examine_server(url)
                 await upgrade(url)
@@ -106,7 +109,7 @@ class Database:
 @contextmanager
 def _sole_process(url: URL) -> Iterator[None]:
     try:
-        with FileLock(f"{url.database}.lock", timeout=0):
+        with FileLock(f"{url.database}.lock", timeout=0, mode=OWNER_ONLY):
             yield
     except Timeout:
         raise HostError(

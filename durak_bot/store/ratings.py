@@ -22,6 +22,13 @@ async def find(connection: Connection, scope: int, person_id: int) -> Career | N
     return _career(row) if row else None
 
 
+async def of_people(
+    connection: Connection, scope: int, person_ids: Collection[int]
+) -> dict[int, Career]:
+    query = select(ratings).where(ratings.c.scope == scope, ratings.c.person_id.in_(person_ids))
+    return {row.person_id: _career(row) for row in await connection.execute(query)}
+
+
 async def lock(
     connection: Connection, scope: int, person_ids: Collection[int]
 ) -> dict[int, Career]:

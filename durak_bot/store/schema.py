@@ -150,6 +150,17 @@ duels = Table(
     Index("duels_by_second", "second_id"),
 )
 
+# How many more of a day's rated games the first, who has the lower id, finished ahead than behind.
+leads = Table(
+    "leads",
+    metadata,
+    Column("first_id", BigInteger, primary_key=True),
+    Column("second_id", BigInteger, primary_key=True),
+    Column("day", Integer, nullable=False),
+    Column("lead", Integer, nullable=False),
+    Index("leads_by_second", "second_id"),
+)
+
 reviews = Table(
     "reviews",
     metadata,

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from . import flow, lobby, starting, timeouts
-from .clock import Limits
+from . import flow, lobby, starting
 from .ending import end
 from .phases import Ended, Lobby, Playing, Table
 from .refusals import Refusal, Why
@@ -15,16 +14,28 @@ STOP_VOTES = 2
 
 
 def leave(table: Table, person_id: int, now: float, rng: Random) -> Table:
+    """By their own choice."""
     seat = seat_to_leave(table, person_id)
-    if isinstance(table, Lobby):
-        return starting.after_change(lobby.vacate(table, seat), now, rng)
-    playing, position = table.as_playing(), table.position(seat)
-    has_more_to_play = bool(playing.game.stock or playing.game.hands[position])
-    playing = playing.with_player(position, has_forfeited=has_more_to_play)
-    if playing.among_strangers and has_more_to_play:
-        # The other came for a person, and is free at once to find the next.
-        return end(playing.with_seat(replace(seat, standing=Standing.LEFT)), "conceded")
-    return _hand_to_computer(playing, seat, Standing.LEFT, now, rng)
+    return _depart(given_up(table, seat) if isinstance(table, Playing) else table, seat, now, rng)
+
+
+def vanish(table: Table, person_id: int, now: float, rng: Random) -> Table:
+    """They have blocked the bot, left the group or been erased, perhaps unaware of this game."""
+    seat = seat_to_leave(table, person_id)
+    if isinstance(table, Playing):
+        table = _forfeiting(table, seat, Standing.LEFT)
+    return _depart(table, seat, now, rng)
+
+
+def given_up(table: Playing, seat: Seat) -> Playing:
+    """The table at the moment of giving up, before anything follows from that."""
+    aware = table.with_player(table.position(seat), may_be_absent=False)
+    return _forfeiting(aware, seat, Standing.LEFT)
+
+
+def kicked(table: Playing, seat: Seat) -> Playing:
+    """The same for a kick, which settles only what staying away would."""
+    return _forfeiting(table, seat, Standing.KICKED)
 
 
 def seat_to_leave(table: Table, person_id: int) -> Seat:
@@ -37,7 +48,7 @@ def seat_to_leave(table: Table, person_id: int) -> Seat:
     return seat
 
 
-def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: Random) -> Table:
+def kick(table: Table, actor: Actor, key: int, now: float, rng: Random) -> Table:
     table.require_open()
     require_host(table, actor)
     seat = table.seat_by_key(key)
@@ -46,21 +57,17 @@ def kick(table: Table, actor: Actor, key: int, limits: Limits, now: float, rng: 
     if isinstance(table, Playing):
         if seat not in table.people_with_cards:
             raise Refusal(Why.SEAT_GONE)
-        used = timeouts.share_used(table, table.position(seat), limits, now)
-        if seat.standing != Standing.AWAY and table.pace.is_long:
-            raise Refusal(Why.KICK_ONLY_AWAY)  # half of such a turn may be a night's sleep
-        if seat.standing != Standing.AWAY and used < 0.5:
-            raise Refusal(Why.KICK_TOO_EARLY)
-    return remove(table, seat, now, rng)
+        if seat.standing != Standing.AWAY:
+            raise Refusal(Why.KICK_ONLY_AWAY)
+        table = kicked(table, seat)
+    return _depart(_barring(table, seat), seat, now, rng)
 
 
-def remove(table: Table, seat: Seat, now: float, rng: Random) -> Table:
-    """The game will not count for them."""
-    if seat.person and (isinstance(table, Lobby) or table.venue is None):
-        table = replace(table, barred=(*table.barred, seat.person.id))
-    if isinstance(table, Lobby):
-        return starting.after_change(lobby.vacate(table, seat), now, rng)
-    return _hand_to_computer(table.as_playing(), seat, Standing.KICKED, now, rng)
+def expel(table: Table, seat: Seat, now: float, rng: Random) -> Table:
+    """By the owner's ban. The game will not count for them."""
+    if isinstance(table, Playing):
+        table = table.with_seat(replace(seat, standing=Standing.KICKED))
+    return _depart(_barring(table, seat), seat, now, rng)
 
 
 def stop(table: Table, actor: Actor) -> Table:
@@ -75,10 +82,27 @@ def stop(table: Table, actor: Actor) -> Table:
     elif not seat.is_present:
         raise Refusal(Why.PLAYERS_STOP)
     else:
-        table = table.with_player(table.position(seat), stop_vote_bout=table.game.bout)
-        if sum(map(table.wants_stop, table.seats)) < min(STOP_VOTES, len(table.people)):
+        table = with_vote(table, seat)
+        if not is_stop_agreed(table):
             return table
     return end(table, "stopped")
+
+
+def with_vote(table: Playing, seat: Seat) -> Playing:
+    return table.with_player(
+        table.position(seat), stop_vote_bout=table.game.bout, may_be_absent=False
+    )
+
+
+def is_stop_agreed(table: Playing) -> bool:
+    """Partners cannot stop a game that they are losing. Whoever is away is not waited for."""
+
+    def sides(seats: list[Seat]) -> int:
+        return len({table.rules.side(table.position(seat)) for seat in seats})
+
+    voters = [seat for seat in table.seats if table.wants_stop(seat)]
+    asked = [seat for seat in table.people if seat.standing != Standing.AWAY or seat in voters]
+    return all(count(voters) >= min(STOP_VOTES, count(asked)) for count in (len, sides))
 
 
 def require_stoppable(table: Table) -> None:
@@ -114,13 +138,29 @@ def erase(table: Table, person_id: int) -> Table:
             fool_counts=tuple(c for c in table.fool_counts if c[0] != seat.key),
             ratings=tuple(r for r in table.ratings if r[0] != seat.key),
         )
-    return table.with_seat(replace(seat, person=None, acted_at=0.0))
+    return table.with_seat(replace(seat, person=None, sat_at=None, acted_at=0.0))
 
 
 def _without(people: tuple[int, ...], person_id: int) -> tuple[int, ...]:
     return tuple(other for other in people if other != person_id)
 
 
-def _hand_to_computer(table: Playing, seat: Seat, why: Standing, now: float, rng: Random) -> Table:
-    table = replace(table, active_at=now).with_seat(replace(seat, standing=why))
-    return flow.advance(table, now, rng)
+def _forfeiting(table: Playing, seat: Seat, standing: Standing) -> Playing:
+    position = table.position(seat)
+    has_more_to_play = bool(table.game.stock or table.game.hands[position])
+    is_lost = has_more_to_play or standing == Standing.KICKED
+    has_forfeited = is_lost and not table.players[position].may_be_absent
+    table = table.with_seat(replace(seat, standing=standing))
+    return table.with_player(position, has_forfeited=has_forfeited)
+
+
+def _barring(table: Table, seat: Seat) -> Table:
+    if seat.person and (isinstance(table, Lobby) or table.venue is None):
+        return replace(table, barred=(*table.barred, seat.person.id))
+    return table
+
+
+def _depart(table: Table, seat: Seat, now: float, rng: Random) -> Table:
+    if isinstance(table, Lobby):
+        return starting.after_change(lobby.vacate(table, seat), now, rng)
+    return flow.advance(replace(table.as_playing(), active_at=now), now, rng)

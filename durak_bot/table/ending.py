@@ -1,29 +1,53 @@
 """The one way for a table to end."""
 
+from collections.abc import Collection
+
 from durak_bot.rules import epaulettes
 
 from .deal import Deal
 from .outcome import Closure, Epaulettes, Outcome
-from .phases import Ended, Table, deal_of
+from .phases import Ended, Playing, Table
+from .seats import Standing
+from .verdict import fools_by_the_cards, is_one_side_left, was_played
 
 
 def end(table: Table, closure: Closure | None = None) -> Ended:
-    """With its game's result or, given a closure, without one."""
-    deal = deal_of(table)
-    fools = deal.game.fools if deal and not closure else ()
-    if table.forfeits:
-        # Where a person has given up, the title does not go to a computer.
-        fools = tuple(position for position in fools if not table.seats[position].level)
-    outcome = Outcome(
-        going_out=deal.going_out if deal else (),
+    """As its game stands. With a closure, only a forfeit is held against anybody."""
+    if isinstance(table, Playing):
+        return table.become(Ended, outcome=_outcome(table, closure), deal=table.deal)
+    return table.become(Ended, outcome=Outcome(closure=closure))
+
+
+def is_deserted(table: Playing) -> bool:
+    """Whether those who have gone have left nobody to play against."""
+    if not (gone := table.gone):
+        return False
+    side, seats = table.rules.side, range(len(table.seats))
+    holding = {side(i) for i in seats if i not in table.game.out}
+    contending = holding.intersection(side(i) for i in seats if i not in gone)
+    return len(contending) <= 1 or is_one_side_left(table, gone)
+
+
+def _outcome(table: Playing, closure: Closure | None) -> Outcome:
+    away = {i for i, seat in enumerate(table.seats) if seat.standing == Standing.AWAY}
+    never_came = {i for i, player in enumerate(table.players) if player.may_be_absent}
+    # Those who stayed have chosen not to play on, or nobody stayed at all.
+    spared = away if closure else set()
+    excused = (table.gone | never_came | spared).difference(table.forfeits)
+    absent = away - excused
+    fools = fools_by_the_cards(table, absent.union(table.forfeits), excused)
+    return Outcome(
+        going_out=table.deal.going_out,
         fools=fools,
         forfeits=table.forfeits,
+        absent=tuple(sorted(absent)),
+        excused=tuple(sorted(excused)),
         closure=closure,
-        epaulettes=_epaulettes(deal, set(fools) - set(table.forfeits)) if deal else None,
+        epaulettes=_epaulettes(table.deal, fools),
+        was_played=was_played(table.game),
     )
-    return table.become(Ended, outcome=outcome, deal=deal)
 
 
-def _epaulettes(deal: Deal, losers: set[int]) -> Epaulettes | None:
-    worn = epaulettes(deal.game, deal.bouts[-1].end) if losers else {}
-    return next((Epaulettes(*pair) for pair in worn.items() if pair[1] and pair[0] in losers), None)
+def _epaulettes(deal: Deal, fools: Collection[int]) -> Epaulettes | None:
+    worn = epaulettes(deal.game, deal.bouts[-1].end) if fools else {}
+    return next((Epaulettes(*pair) for pair in worn.items() if pair[1] and pair[0] in fools), None)

@@ -1,9 +1,11 @@
 """What follows from a move: passes made for people, whose turn it is, and the end."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from random import Random
 
-from durak_bot.computer import choose_move
+from durak_bot.computer import SEARCHING_LEVELS, choose_move
 from durak_bot.rules import (
     PASS,
     BoutEnd,
@@ -19,12 +21,14 @@ from durak_bot.rules import (
 
 from .clock import Clock, Task, Turn
 from .deal import Event, MadeMove, PastBout
-from .ending import end
+from .ending import end, is_deserted
 from .phases import Ended, Playing
 
 MISSES_ALLOWED = 2
 EVENTS_KEPT = 3
 BOUTS_KEPT = 8
+# So that no table holds up the others. The rest follows at its next deadline.
+MOST_MOVES_AT_ONCE = 300
 
 
 def play(
@@ -43,18 +47,19 @@ def play(
 
 def advance(table: Playing, now: float, rng: Random) -> Playing | Ended:
     """Make the moves that need nobody, then end the table or give out the turns."""
-    while table.people_with_cards and (due := _automatic_pass(table)):
-        table = _make(table, due, now)
-    if table.game.is_over or not table.people_with_cards:
-        return play_out(table, now, rng)
-    return _give_turns(table, now)
+    return _move_on(table, now, lambda table: _automatic_pass(table) or _unwatched_move(table, rng))
 
 
-def play_out(table: Playing, now: float, rng: Random) -> Ended:
-    """The computer finishes the game for everybody."""
-    while not table.game.is_over:
-        table = _make(table, _computers_move(table, rng), now)
-    return end(table)
+def play_out(table: Playing, now: float, rng: Random) -> Playing | Ended:
+    """The computer plays for everybody, towards the game's end."""
+    return _move_on(table, now, lambda table: _computers_move(table, rng))
+
+
+def idle_throwers(table: Playing) -> list[int]:
+    """The positions that are waited for with nothing new to throw in, and will not be asked."""
+    if _task(table.game) != Task.THROW_IN:
+        return []
+    return [i for i in table.game.waiting_for if _has_nothing_to_decide(table, i)]
 
 
 def noting(table: Playing, event: Event) -> Playing:
@@ -87,7 +92,7 @@ def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -
         unlogged=(*deal.unlogged, made),
     )
     players = list(table.players)
-    players[position] = replace(players[position], is_slow=False)
+    players[position] = replace(players[position], is_slow=False, passes_at=None)
     if by_person:
         tips = players[position].tips - {_task(before)}
         players[position] = replace(players[position], moved_in_bout=before.bout, tips=tips)
@@ -131,23 +136,49 @@ def _computers_move(table: Playing, rng: Random) -> MadeMove:
     return MadeMove(position, quick_move(table, position, rng), by_person=False)
 
 
+def _move_on(
+    table: Playing, now: float, next_move: Callable[[Playing], MadeMove | None]
+) -> Playing | Ended:
+    for made_so_far in count():
+        if table.game.is_over or is_deserted(table):
+            return end(table)
+        if made_so_far == MOST_MOVES_AT_ONCE or (due := next_move(table)) is None:
+            break
+        table = _make(table, due, now)
+    return _give_turns(table, now)
+
+
+def _unwatched_move(table: Playing, rng: Random) -> MadeMove | None:
+    """Once all the people are out, the computers need no pause. A search cannot be made here."""
+    if table.people_with_cards or table.seats[table.game.waiting_for[0]].level in SEARCHING_LEVELS:
+        return None
+    return _computers_move(table, rng)
+
+
 def _automatic_pass(table: Playing) -> MadeMove | None:
     game = table.game
     if _task(game) == Task.THROW_IN:
         for position in game.waiting_for:
-            if _passes_unasked(table, position):
+            if _passes_at_once(table, position):
                 return MadeMove(position, PASS, by_person=False)
     return None
 
 
-def _passes_unasked(table: Playing, position: int) -> bool:
-    seat, player = table.seats[position], table.players[position]
-    if seat.person and not seat.computer_plays:
-        if player.passes_ahead or player.missed_throw_ins >= MISSES_ALLOWED:
-            return True
-        if not seat.person.auto_pass:
-            return False
-    return _throwable(table.game, position) <= player.declined
+def _passes_at_once(table: Playing, position: int) -> bool:
+    """Only where that tells no other person what the seat holds. `passing` makes the rest."""
+    player, is_person = table.players[position], not table.seats[position].computer_plays
+    if is_person and (player.passes_ahead or player.missed_throw_ins >= MISSES_ALLOWED):
+        return True
+    looks_like_a_pass_ahead = is_person and table.pace.is_long
+    tells_nothing = looks_like_a_pass_ahead or len(table.people) < 2 or not table.people_with_cards
+    return tells_nothing and _has_nothing_to_decide(table, position)
+
+
+def _has_nothing_to_decide(table: Playing, position: int) -> bool:
+    seat = table.seats[position]
+    if seat.person and not (seat.computer_plays or seat.person.auto_pass):
+        return False
+    return _throwable(table.game, position) <= table.players[position].declined
 
 
 def _throwable(game: Game, position: int) -> frozenset[Card]:
@@ -161,9 +192,11 @@ def _task(game: Game) -> Task:
 
 
 def _give_turns(table: Playing, now: float) -> Playing:
-    task, waiting_for = _task(table.game), table.game.waiting_for
+    task, waiting_for, idle = _task(table.game), table.game.waiting_for, idle_throwers(table)
     for position, (seat, player) in enumerate(zip(table.seats, table.players, strict=True)):
-        if position in waiting_for and not seat.computer_plays:
+        if player.passes_at is not None and position not in idle:
+            table = table.with_player(position, passes_at=None)
+        if position in waiting_for and not (seat.computer_plays or position in idle):
             if player.turn is None or player.turn.task != task:
                 table = table.with_player(position, turn=_fresh_turn(table, task, now))
         elif player.turn:

@@ -30,21 +30,11 @@ def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
     return lobby.with_seat(replace(seat, person=person, standing=standing))
 
 
-def join_as_guest(lobby: Lobby, person: Person, moment: float) -> Lobby:
+def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
     """The first guest takes the place of the computer that the lobby came with."""
     if lobby.origin == Origin.OPENED and lobby.seats[1:] == (FIRST_COMPUTER,):
         lobby = vacate(lobby, FIRST_COMPUTER)
-    lobby = join(replace(lobby, origin=Origin.INVITATION), person)
-    return lobby.with_seat(replace(lobby.seats[-1], acted_at=moment))
-
-
-def doubt_early_guests(table: Playing, before: float) -> Playing:
-    """A link's lobby waits for days, so a quick game may be dealt to somebody who is long gone."""
-    if table.origin == Origin.INVITATION and not table.pace.is_long:
-        for seat in table.people:
-            if seat != table.host and seat.acted_at < before:
-                table = table.with_player(table.position(seat), may_be_absent=True)
-    return table
+    return join(replace(lobby, origin=Origin.INVITATION), person)
 
 
 def give_up_on_strangers(lobby: Lobby) -> Lobby:
@@ -111,6 +101,8 @@ def deal(
         require_host(lobby, actor, Why.HOST_DEALS)
     if not without_unconfirmed and any(seat.standing != Standing.SEATED for seat in lobby.seats):
         return lobby
+    if seat:
+        lobby = lobby.with_seat(replace(seat, sat_at=now))
     return starting.deal(lobby, now, rng)
 
 

@@ -3,7 +3,16 @@
 from dataclasses import replace
 from random import Random
 
-from durak_bot.rules import Card, Game, Move, Obstacle, Reason, why_illegal, why_unplayable
+from durak_bot.rules import (
+    Card,
+    Game,
+    Move,
+    MoveKind,
+    Obstacle,
+    Reason,
+    why_illegal,
+    why_unplayable,
+)
 from durak_bot.rules.cards import ACE
 
 from . import flow, timeouts
@@ -31,9 +40,9 @@ def attend(table: Table, person: Person, moment: float) -> tuple[Playing, int]:
 def play(
     table: Playing, position: int, bout: int, cards_seen: int, move: Move, now: float, rng: Random
 ) -> Playing | Ended:
-    """Make the move if it is legal in that bout. Take and Pass need the table that was seen."""
+    """Make the move if it is legal in that bout, and is still what it was meant to be."""
     game = _game_in_bout(table, position, bout)
-    if not move.cards and cards_seen != len(game.table_cards):
+    if not _is_as_meant(table, cards_seen, move):
         raise StaleMove(Why.TABLE_CHANGED)
     if reason := why_illegal(game, position, move):
         raise StaleMove(Why.CAP_REACHED if reason == Reason.OVER_CAP else Why.STALE)
@@ -89,6 +98,16 @@ def come_back(table: Playing, position: int, now: float, rng: Random) -> Playing
     table = replace(table, active_at=now).with_seat(replace(seat, standing=Standing.SEATED))
     table = flow.noting(table.with_player(position, missed_turns=0), Event(position, "back"))
     return flow.advance(table, now, rng)
+
+
+def _is_as_meant(table: Playing, cards_seen: int, move: Move) -> bool:
+    """A lead never turns into a throw-in, nor a throw-in against a defender who came later."""
+    game, authors = table.game, table.deal.authors
+    if not move.cards:
+        return cards_seen == len(game.table_cards)
+    if move.kind == MoveKind.ATTACK and game.attacker in authors:
+        return cards_seen > authors.index(game.attacker)
+    return True
 
 
 def _game_in_bout(table: Playing, position: int, bout: int) -> Game:

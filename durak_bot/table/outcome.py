@@ -1,9 +1,9 @@
-"""How a table ended. Everything that is counted follows from this."""
+"""How a table ended: the facts, of which `verdict` says what counts."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Closure = Literal["stopped", "idle", "empty", "conceded"]
+Closure = Literal["stopped", "idle", "empty"]
 FEW_GAMES = 5  # under so many, a rate says little
 
 
@@ -17,21 +17,30 @@ class Outcome:
     """Seats are named by position."""
 
     going_out: tuple[tuple[int, ...], ...] = ()  # first to last; those of one bout together
-    fools: tuple[int, ...] = ()
-    forfeits: tuple[int, ...] = ()
-    closure: Closure | None = None  # set if the table closed without a result
+    fools: tuple[int, ...] = ()  # by the cards
+    forfeits: tuple[int, ...] = ()  # gave up, or were kicked for being away
+    absent: tuple[int, ...] = ()  # away at the end
+    excused: tuple[int, ...] = ()  # the game is nothing to them
+    closure: Closure | None = None  # set if the table was stopped, or closed itself
     epaulettes: Epaulettes | None = None
     was_cut_short: bool = False  # its round's time ran out, and the computer finished it
+    was_played: bool = True  # it lasted long enough for anybody to have earned something
 
     @property
-    def counted_fools(self) -> tuple[int, ...]:
-        """Giving up is never better than losing."""
-        return tuple(sorted({*self.fools, *self.forfeits}))
+    def has_result(self) -> bool:
+        """Stopping a game does not undo a forfeit."""
+        return self.closure is None or bool(self.forfeits)
 
 
 class FoolCount(NamedTuple):
     fools: int
     games: int
+
+
+class RatingChange(NamedTuple):
+    number: int  # after the game
+    change: int
+    is_provisional: bool
 
 
 @dataclass(frozen=True, slots=True)

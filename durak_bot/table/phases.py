@@ -8,8 +8,7 @@ from durak_bot.rules import Card, Game, Rules
 
 from .clock import Pace, Task, Turn
 from .deal import Deal
-from .outcome import FoolCount, Outcome
-from .rating import RatingChange
+from .outcome import FoolCount, Outcome, RatingChange
 from .refusals import Refusal, Why
 from .seats import Involvement, Seat, Standing
 from .venue import Origin, Round, Venue
@@ -37,10 +36,12 @@ class Player:
     slow_turns: int = 0  # leads and defences that took over half their time
     is_slow: bool = False  # this is one of them
     declined: frozenset[Card] = frozenset()  # cards passed on in this bout
-    may_be_absent: bool = False  # sat down long before the deal, and has not been heard from since
+    may_be_absent: bool = False  # was dealt to unasked, and has not been heard from since
     passes_ahead: bool = False  # on all that is left of this bout
+    passes_at: float | None = None  # when the bot passes for them, having nothing to throw in
     stop_vote_bout: int | None = None
     has_forfeited: bool = False
+    is_tallied: bool = False  # a forfeit is, before the game's end
     moved_in_bout: int = 0  # the bout of their last own move
     tips: frozenset[Task] = frozenset()  # the decisions that a newcomer has yet to make once
 
@@ -85,7 +86,7 @@ class Table:
 
     @property
     def forfeits(self) -> tuple[int, ...]:
-        """The positions of those who left with cards."""
+        """The positions of those who gave up, or were kicked for being away."""
         return ()
 
     @property
@@ -228,6 +229,17 @@ class Playing(Table):
     def forfeits(self) -> tuple[int, ...]:
         return tuple(i for i, player in enumerate(self.players) if player.has_forfeited)
 
+    @property
+    def gone(self) -> set[int]:
+        """The positions that no longer compete. Leaving after one's last card loses nothing."""
+        return {
+            position
+            for position, (seat, player) in enumerate(zip(self.seats, self.players, strict=True))
+            if player.has_forfeited
+            or seat.standing == Standing.KICKED
+            or (seat.standing == Standing.LEFT and player.may_be_absent)
+        }
+
     def turn_of(self, seat: Seat) -> Turn | None:
         return self.players[self.position(seat)].turn
 
@@ -254,7 +266,7 @@ class Ended(Table):
 
     @property
     def status(self) -> Status:
-        return Status.CLOSED if self.outcome.closure else Status.FINISHED
+        return Status.FINISHED if self.outcome.has_result else Status.CLOSED
 
     @property
     def game(self) -> Game | None:

@@ -1,16 +1,25 @@
-"""Ratings, by the order of going out."""
+"""Ratings, by the places of a verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
+
+from durak_bot.rules import Rules
+
+from .verdict import Placing, Verdict
 
 PROVISIONAL_GAMES = 10
 FIRST_NUMBER, _NUMBERS_A_POINT = 1500, 40
 _LOWEST, _HIGHEST = 100, 9999
+MOST_CHANGE = 75
+# Each further win of a day over the same person weighs this much of the last: three in all.
+_REPEAT_WEIGHT = 2 / 3
 # Half the usual first uncertainty: a deal is mostly luck, and early games must not weigh too much.
-_MODEL = PlackettLuce(sigma=25 / 6)
+_MODEL = BradleyTerryFull(sigma=25 / 6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +37,6 @@ class Rating:
     @property
     def is_provisional(self) -> bool:
         return self.games < PROVISIONAL_GAMES
-
-
-class RatingChange(NamedTuple):
-    number: int  # after the game
-    change: int
-    is_provisional: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +59,62 @@ class Duel(NamedTuple):
     fools: tuple[int, int]
 
 
+def lead_after(lead: int, one: Placing, other: Placing) -> int:
+    """How many more games of the day the one has finished ahead of the other than behind."""
+    return lead + one.is_ahead_of(other) - other.is_ahead_of(one)
+
+
 def rated(
-    before: Mapping[int, Rating], places: Mapping[int, float], sides: Sequence[Sequence[int]]
+    before: Sequence[Rating], judged: Verdict, rules: Rules, leads: Mapping[tuple[int, int], int]
 ) -> dict[int, Rating]:
-    """All by position. The positions of a side have one place."""
-    teams = [[_MODEL.rating(before[i].mu, before[i].sigma) for i in side] for side in sides]
-    after = _MODEL.rate(teams, ranks=[places[side[0]] for side in sides])
-    return {
-        position: Rating(new.mu, new.sigma, before[position].games + 1)
-        for side, team in zip(sides, after, strict=True)
-        for position, new in zip(side, team, strict=True)
-    }
+    """By position, for those whom the game rates. `leads` are the day's so far, for each pair.
+
+    A game is the mean of a duel with each other player. A forfeit loses them all, in full.
+    """
+    strengths = _strengths(before, judged, rules)
+    after = {}
+    for position, own in enumerate(judged):
+        if not own.is_rated or own.place is None:
+            continue
+        duels = []
+        for other, theirs in enumerate(judged):
+            if other == position:
+                continue
+            pair = strengths[position], strengths[other]
+            if own.fate.is_forfeit:
+                duels.append(_duel(*pair, (1, 0), weight=1))
+            elif theirs.place is not None:
+                weight = _weight(leads.get((position, other), 0), own, theirs)
+                duels.append(_duel(*pair, (own.place, theirs.place), weight))
+        after[position] = _moved(before[position], duels, own)
+    return after
+
+
+def _strengths(before: Sequence[Rating], judged: Verdict, rules: Rules) -> list[Rating]:
+    """Partners are as strong as their mean, so that neither gains from the other."""
+    sides = [rules.side(position) for position in range(len(judged))]
+    return [
+        replace(own, mu=fmean(r.mu for r, side in zip(before, sides, strict=True) if side == at))
+        for own, at in zip(before, sides, strict=True)
+    ]
+
+
+def _weight(lead: int, own: Placing, other: Placing) -> float:
+    """A step weighs the same up as down, so the order of a day's games favours neither."""
+    return _REPEAT_WEIGHT ** min(abs(lead), abs(lead_after(lead, own, other)))
+
+
+def _duel(
+    own: Rating, other: Rating, places: tuple[float, float], weight: float
+) -> tuple[float, float]:
+    """The changes to the first one's mean and variance."""
+    pair = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in (own, other)]
+    (new,), _ = _MODEL.rate(pair, ranks=list(places))
+    return weight * (new.mu - own.mu), weight * (new.sigma**2 - own.sigma**2)
+
+
+def _moved(rating: Rating, duels: list[tuple[float, float]], placing: Placing) -> Rating:
+    change, variance_change = (fmean(each) for each in zip(*duels, strict=True))
+    most = -1 if placing.fate.is_forfeit else 0 if placing.is_fool else MOST_CHANGE
+    change = min(max(change, -MOST_CHANGE / _NUMBERS_A_POINT), most / _NUMBERS_A_POINT)
+    return Rating(rating.mu + change, sqrt(rating.sigma**2 + variance_change), rating.games + 1)

@@ -72,7 +72,6 @@ class Why(Cause):
     LEAVE_BY_MENU = auto()
     SEAT_GONE = auto()
     KICK_SELF = auto()
-    KICK_TOO_EARLY = auto()
     KICK_ONLY_AWAY = auto()
     # A move
     YOU_LEFT = auto()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from .phases import Ended, Lobby, RematchCall, Table
 from .seats import Person, Seat, Standing
+from .verdict import fools_of, verdict
 
 
 def seats_for(old: Ended, asker: Person, free: Mapping[int, Person]) -> list[Seat]:
@@ -51,9 +52,9 @@ def with_call(old: Ended, rematch: Table) -> Ended:
 
 
 def _carried_over(old: Ended, before: Seat, seat: Seat) -> Seat:
-    position = old.position(before)
+    position, fools = old.position(before), fools_of(verdict(old))
     return replace(
         seat,
-        was_fool=old.outcome.counted_fools == (position,),
-        series_fools=before.series_fools + (position in old.outcome.counted_fools),
+        was_fool=fools == (position,),
+        series_fools=before.series_fools + (position in fools),
     )

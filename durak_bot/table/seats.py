@@ -51,6 +51,7 @@ class Seat:
     was_fool: bool = False
     series_fools: int = 0  # how often this player was the fool in the series so far
     left_group: bool = False  # since sitting down, and so gets no rematch from here
+    sat_at: float | None = None  # when they were first ready to be dealt to
     acted_at: float = 0.0  # not in play time: it tells whether the person is still looking
 
     @property
@@ -60,7 +61,8 @@ class Seat:
 
     @property
     def is_still_around(self) -> bool:
-        return self.is_present and not self.left_group
+        """Whether a rematch invites them. Giving up one game is not leaving the company."""
+        return self.person is not None and self.standing != Standing.KICKED and not self.left_group
 
     @property
     def computer_plays(self) -> bool:

@@ -16,6 +16,9 @@ from .refusals import Refusal, Why
 from .seats import Seat, Standing
 from .venue import Origin, Round, Venue
 
+# Whoever sat down longer ago may well have walked away.
+_PATIENCE, _PATIENCE_AT_A_LONG_PACE = 5 * 60.0, 24 * 3600.0
+
 
 def start(
     seats: Sequence[Seat],
@@ -59,6 +62,9 @@ def start(
 def after_change(lobby: Lobby, now: float, rng: Random) -> Table:
     """A deserted lobby closes, and one that deals by itself does so once all are in."""
     lobby = replace(lobby, active_at=now)
+    for seat in lobby.people:
+        if seat.standing == Standing.SEATED and seat.sat_at is None:
+            lobby = lobby.with_seat(replace(seat, sat_at=now))
     if lobby.host is None:
         return end(lobby, "empty")
     if lobby.among_strangers and len(lobby.seats) < MIN_PLAYERS:
@@ -85,7 +91,7 @@ def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
     table = replace(lobby, rules=in_force, seats=seats, active_at=now, barred=barred).become(
         Playing,
         deal=_shuffle_and_deal(in_force, len(seats), last_fool, rng),
-        players=(Player(),) * len(seats),
+        players=tuple(Player(may_be_absent=_is_unasked(lobby, seat, now)) for seat in seats),
     )
     return flow.advance(table, now, rng)
 
@@ -98,6 +104,11 @@ def rules_in_force(house_rules: Rules, pace: Pace) -> Rules:
 def require_room(house_rules: Rules, players: int) -> None:
     if players > house_rules.max_players:
         raise Refusal(Why.TABLE_FULL, most=house_rules.max_players, deck=house_rules.deck_size)
+
+
+def _is_unasked(lobby: Lobby, seat: Seat, now: float) -> bool:
+    patience = _PATIENCE_AT_A_LONG_PACE if lobby.pace.is_long else _PATIENCE
+    return lobby.round is not None or (seat.sat_at is not None and now - seat.sat_at > patience)
 
 
 def _shuffle_and_deal(house_rules: Rules, players: int, last_fool: int | None, rng: Random) -> Deal:

@@ -52,7 +52,7 @@ def pause(table: Playing, position: int, now: float) -> Playing:
     return table.with_player(position, turn=paused)
 
 
-def share_used(table: Playing, position: int, limits: Limits, now: float) -> float:
+def _share_used(table: Playing, position: int, limits: Limits, now: float) -> float:
     """How much of their time a player has used, from 0 up."""
     turn = table.players[position].turn
     return turn.clock.used(now) / limits.allowed(turn.task) if turn and table.has_clock else 0.0
@@ -74,7 +74,7 @@ def check(
     for position, player in enumerate(table.players):
         if (turn := player.turn) is None:
             continue
-        used = share_used(table, position, limits, heard_until)
+        used = _share_used(table, position, limits, heard_until)
         if used >= 1:
             # One timeout at a time: it may end the bout that another clock was running for.
             return _time_out(table, position, turn.task, now, rng)
@@ -85,17 +85,21 @@ def check(
     return flow.advance(table, now, rng)
 
 
-def abandon(table: Table, now: float, rng: Random) -> Ended:
+def abandon(table: Table) -> Ended:
     """Nobody plays. Once anybody has gone out, putting the phone down escapes no loss."""
-    if isinstance(table, Playing) and table.game.out:
-        return flow.play_out(table, now, rng)
-    return end(table, "idle")
+    if not (isinstance(table, Playing) and table.game.out):
+        return end(table, "idle")
+    for seat in table.people_with_cards:
+        table = table.with_seat(replace(seat, standing=Standing.AWAY))
+    return end(table)
 
 
-def cut_short(table: Playing, now: float, rng: Random) -> Ended:
+def cut_short(table: Playing, now: float, rng: Random) -> Playing | Ended:
     """The rest of a tournament has waited long enough."""
-    ended = flow.play_out(table, now, rng)
-    return replace(ended, outcome=replace(ended.outcome, was_cut_short=True))
+    played = flow.play_out(table, now, rng)
+    if isinstance(played, Playing):
+        return played
+    return replace(played, outcome=replace(played.outcome, was_cut_short=True))
 
 
 def _time_out(
@@ -107,9 +111,7 @@ def _time_out(
     else:
         table = table.with_player(position, missed_turns=player.missed_turns + 1)
         if player.missed_turns + 1 >= flow.MISSES_ALLOWED:
-            # A game that began without somebody's knowing must not count against them.
-            standing = Standing.KICKED if player.may_be_absent else Standing.AWAY
-            table = table.with_seat(replace(table.seats[position], standing=standing))
+            table = table.with_seat(replace(table.seats[position], standing=Standing.AWAY))
     return flow.play(table, position, _forced(table.game, position, task), now, rng, timed_out=True)
 
 

@@ -8,12 +8,11 @@ from durak_bot.rules import Rules, View, view
 from .clock import Limits, Task
 from .deal import Deal, Event, PastBout
 from .moves import may_pass_ahead
-from .outcome import Closure, Epaulettes, FoolCount
+from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
-from .placing import points
-from .rating import RatingChange
 from .seats import Seat, Standing
 from .venue import Round
+from .verdict import Placing, Verdict, fools_of, verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,8 @@ class SeatView:
     is_host: bool
     was_fool: bool
     wants_stop: bool
-    gave_up: bool
+    has_forfeited: bool
+    placing: Placing | None  # once the table has ended
     series_fools: int  # with this game, once it is finished
     tally: FoolCount | None
     rating: RatingChange | None
@@ -47,7 +47,7 @@ class TableView:
     is_private: bool  # it has no venue
     status: Status
     closure: Closure | None
-    fools: tuple[int, ...]  # those who gave up too
+    fools: tuple[int, ...]  # forfeits too
     epaulettes: Epaulettes | None
     rules: Rules
     limits: Limits
@@ -71,7 +71,8 @@ class TableView:
     # The rest is the viewer's own.
     own_key: int | None = None
     task: Task | None = None
-    points: int | None = None  # for the tournament
+    is_passed_for: bool = False  # in a moment
+    may_be_absent: bool = False
     needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
     passes_ahead: bool | None = None  # None unless that is on offer
@@ -85,13 +86,14 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         table.players[table.position(viewer)] if viewer and isinstance(table, Playing) else None
     )
     turn = player.turn if player else None
+    judged = verdict(table) if isinstance(table, Ended) else ()
     return TableView(
         id=table.id,
         title=table.venue.title if table.venue else "",
         is_private=table.venue is None,
         status=table.status,
         closure=table.outcome.closure if isinstance(table, Ended) else None,
-        fools=table.outcome.counted_fools if isinstance(table, Ended) else (),
+        fools=fools_of(judged),
         epaulettes=table.outcome.epaulettes if isinstance(table, Ended) else None,
         rules=table.rules,
         limits=limits,
@@ -104,7 +106,7 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         round=table.round,
         was_cut_short=isinstance(table, Ended) and table.outcome.was_cut_short,
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
-        seats=tuple(_seat_view(table, seat, seat is host, viewer) for seat in table.seats),
+        seats=tuple(_seat_view(table, seat, seat is host, viewer, judged) for seat in table.seats),
         game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
         events=deal.events if deal else (),
         authors=deal.authors if deal else (),
@@ -114,17 +116,14 @@ def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> Tabl
         is_paused=table.is_paused,
         own_key=viewer.key if viewer else None,
         task=turn.task if turn else None,
-        points=_points(table, viewer) if viewer and table.round and table.round.is_scored else None,
+        is_passed_for=bool(player and player.passes_at is not None),
+        may_be_absent=bool(player and player.may_be_absent),
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
         passes_ahead=_passes_ahead(table, viewer) if viewer else None,
         is_reminded=table.pace.is_long
         and bool(player and player.is_slow and turn and turn.past_half),
     )
-
-
-def _points(table: Table, seat: Seat) -> int | None:
-    return points(table).get(table.position(seat)) if isinstance(table, Ended) else None
 
 
 def _passes_ahead(table: Table, seat: Seat) -> bool | None:
@@ -139,9 +138,11 @@ def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:
     return unseen or deal.bouts[-1:]
 
 
-def _seat_view(table: Table, seat: Seat, is_host: bool, viewer: Seat | None) -> SeatView:
+def _seat_view(
+    table: Table, seat: Seat, is_host: bool, viewer: Seat | None, judged: Verdict
+) -> SeatView:
     position = table.position(seat)
-    is_fool = isinstance(table, Ended) and position in table.outcome.counted_fools
+    placing = judged[position] if judged else None
     # A stranger's record is their own business.
     counted = table if isinstance(table, Ended) else None
     if table.among_strangers and seat != viewer:
@@ -155,8 +156,9 @@ def _seat_view(table: Table, seat: Seat, is_host: bool, viewer: Seat | None) -> 
         is_host=is_host,
         was_fool=seat.was_fool,
         wants_stop=table.wants_stop(seat),
-        gave_up=position in table.forfeits,
-        series_fools=seat.series_fools + is_fool,
+        has_forfeited=position in table.forfeits,
+        placing=placing,
+        series_fools=seat.series_fools + bool(placing and placing.is_fool),
         tally=dict(counted.fool_counts).get(seat.key) if counted else None,
         rating=dict(counted.ratings).get(seat.key) if counted else None,
     )

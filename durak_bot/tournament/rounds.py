@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from durak_bot.table.phases import Ended, Playing, Table
-from durak_bot.table.placing import points
 from durak_bot.table.seats import Standing
+from durak_bot.table.verdict import verdict
 
 from .state import Attendance, Entrant, Stage, Tournament
 
@@ -62,11 +62,12 @@ def _scored(entrant: Entrant, table: Ended, position: int) -> Entrant:
     entrant = replace(entrant, table_id=None)
     if entrant.is_in and table.seats[position].standing == Standing.AWAY:
         entrant = replace(entrant, attendance=Attendance.DROPPED)
-    if (earned := points(table).get(position)) is None:
+    placing = verdict(table)[position]
+    if placing.points is None:
         return entrant
     return replace(
         entrant,
-        points=entrant.points + earned,
+        points=entrant.points + placing.points,
         games=entrant.games + 1,
-        fools=entrant.fools + (position in table.outcome.counted_fools),
+        fools=entrant.fools + placing.is_fool,
     )

@@ -100,20 +100,23 @@ async def test_ctrl_c_does_not_disturb_the_process(thinker):
     assert await started(thinker) == child
 
 
-async def test_normal_answers_while_the_search_is_busy(thinker):
+async def test_a_move_waits_for_a_busy_search_however_long(thinker):
     child = await started(thinker)
-    first = await stuck_question(thinker, child)
-    thinker.live.queue_seconds = 0.01
-    assert await thinker.choose(PUZZLE, "hard") == BY_THUMB
+    child.suspend()
+    hint = asyncio.create_task(thinker.run(os.getpid))
+    await until(lambda: thinker.live.is_busy)
+    thinker.live.queue_seconds = 0.001
+    move = asyncio.create_task(thinker.choose(PUZZLE, "hard"))
+    assert not (await asyncio.wait([move], timeout=0.1))[0]
     child.resume()
-    assert await first == SEARCHED
+    assert (await hint, await move) == (child.pid, SEARCHED)
 
 
 async def test_a_process_that_dies_in_mid_search_is_replaced(thinker, caplog):
     child = await started(thinker)
     question = await stuck_question(thinker, child)
     child.kill()
-    assert await question == BY_THUMB
+    assert await question == SEARCHED
     assert "The search failed" in caplog.text
     assert await started(thinker) != child
 
@@ -121,15 +124,15 @@ async def test_a_process_that_dies_in_mid_search_is_replaced(thinker, caplog):
 async def test_a_process_that_hangs_is_replaced(thinker):
     child = await started(thinker)
     thinker.live.answer_seconds = 0.05
-    assert await (await stuck_question(thinker, child)) == BY_THUMB
+    assert await (await stuck_question(thinker, child)) == SEARCHED
     await until(lambda: is_gone(child))
     thinker.live.answer_seconds = LONG
     assert await started(thinker) != child
 
 
-async def test_normal_answers_if_no_process_can_be_started(thinker, monkeypatch, tmp_path):
+async def test_the_same_level_answers_if_no_process_can_be_started(thinker, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    assert await thinker.choose(PUZZLE, "hard") == BY_THUMB
+    assert await thinker.choose(PUZZLE, "hard") == SEARCHED
 
 
 async def test_the_answer_to_an_abandoned_question_is_not_given_to_the_next(thinker):
@@ -145,9 +148,9 @@ async def test_closing_ends_a_search_and_starts_no_other(thinker, caplog):
     child = await started(thinker)
     question = await stuck_question(thinker, child)
     await thinker.close()
-    assert await question == BY_THUMB
+    assert await question == SEARCHED
     await until(lambda: is_gone(child))
-    assert await thinker.choose(PUZZLE, "hard") == BY_THUMB
+    assert await thinker.choose(PUZZLE, "hard") == SEARCHED
     assert searchers() == []
     assert "The search failed" not in caplog.text
 
@@ -156,7 +159,7 @@ async def test_closing_while_the_process_starts_leaves_nothing(thinker):
     question = asyncio.create_task(thinker.choose(PUZZLE, "hard"))
     await asyncio.sleep(0)
     await thinker.close()
-    assert await question == BY_THUMB
+    assert await question == SEARCHED
     await until(lambda: not searchers())
 
 

@@ -5,8 +5,11 @@ from dataclasses import replace
 from durak_bot.rules import deal, full_deck, parse_cards
 from durak_bot.sandbox import Fault
 from durak_bot.store import tallies
+from durak_bot.table import flow
+from durak_bot.table.seats import Standing
 from simulation.players import hand, with_button
 from tests.rules.book import play, position
+from tests.table.tables import changing
 
 # No rank is in two hands, so nobody has a throw-in, and each hand beats the one before it.
 MUM, DAD, IRA = "6H 8H 10H QH", "7H 9H JH KH", "AH AD AC AS"
@@ -14,9 +17,10 @@ SENDS = ("sendMessage", "sendPhoto")
 EDITS = ("editMessageText", "editMessageMedia")
 
 
-async def arrange(world, *hands, after=(), stock="", rules=None, table_id=1):
+async def arrange(world, *hands, after=(), stock="", rules=None, attacker=0, bout=1, table_id=1):
     """Put these hands on a table and make these moves."""
-    await world.arrange(play(position(*hands, stock=stock, **(rules or {})), *after), table_id)
+    game = position(*hands, stock=stock, attacker=attacker, **(rules or {}))
+    await world.arrange(play(replace(game, bout=bout), *after), table_id)
 
 
 async def redeal(world, *hands, trump, table_id=1):
@@ -27,10 +31,14 @@ async def redeal(world, *hands, trump, table_id=1):
     await world.arrange(deal(deck, len(hands)), table_id)
 
 
-async def at_table(world, *hands, after=(), stock="", rules=None, **group_options):
+async def at_table(
+    world, *hands, after=(), stock="", rules=None, attacker=0, bout=1, **group_options
+):
     """A group and its people, who hold these hands and have made these moves."""
     group, people = await world.game(len(hands), **group_options)
-    await arrange(world, *hands, after=after, stock=stock, rules=rules)
+    await arrange(
+        world, *hands, after=after, stock=stock, rules=rules, attacker=attacker, bout=bout
+    )
     return group, *people
 
 
@@ -43,6 +51,17 @@ async def played(world, table_id=1):
     """The move log without its passes."""
     log = await world.move_log(table_id)
     return [f"{entry.seat} {entry.move}" for entry in log if entry.move != "pass"]
+
+
+async def send_away(world, position, table_id=1):
+    """As two missed turns would."""
+    now = world.bot.service.clock.play_time()
+
+    def change(table):
+        return flow.advance(changing(table, position, standing=Standing.AWAY), now, world.rng)
+
+    await world.edit(change, table_id)
+    await world.quiet()
 
 
 async def kick(world, group, by, whom):

@@ -5,7 +5,7 @@ import pytest
 
 from durak_bot.sandbox import Answer
 from durak_bot.store import inbox
-from durak_bot.table.ending import end
+from durak_bot.table.outcome import Outcome
 from simulation import chaos
 from simulation.players import hand
 from simulation.sabotage import SABOTAGES
@@ -65,11 +65,12 @@ def leave_an_update_waiting(outcome, _patch):
 
 
 def drop_the_last_move(outcome, _patch):
-    outcome.stored.logs[1].pop()
+    outcome.stored.logs[min(outcome.stored.logs)].pop()
 
 
 def close_a_table(outcome, _patch):
-    outcome.stored.tables[1] = end(outcome.stored.tables[1], "stopped")
+    table = outcome.stored.tables[min(outcome.stored.tables)]
+    outcome.stored.tables[table.id] = replace(table, outcome=Outcome(closure="stopped"))
 
 
 def count_a_game_twice(outcome, _patch):

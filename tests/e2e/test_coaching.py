@@ -119,14 +119,14 @@ async def test_only_its_players_look_back_on_a_game_and_only_once_it_is_over(wor
 
 
 @on_sqlite
-async def test_a_game_given_up_at_once_is_told_as_the_computers(world):
+async def test_a_game_given_up_at_once_has_a_replay_and_nothing_to_review(world):
     ann = world.tg.add_user("Ann", started=True)
     await world.tap(ann, await world.say(ann, ann.chat, "/durak 24"), "Deal")
     await give_up(world, ann, ann.chat)
     page = await reviewed(world, ann)
     assert page.photo and page.text.startswith("🔎 There is nothing to review")
     await world.tap(ann, page, "Replay")
-    assert "Ann 🤖 " in plain(page)
+    assert "Bout 1 of 1" in page.text and "You gave up" in page.text
 
 
 async def test_a_review_shows_each_mistake_and_says_whether_it_is_proved(idle_world, coach):

@@ -154,21 +154,21 @@ async def test_an_admin_cannot_get_round_the_vote_by_leaving_first(world):
 
 
 async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
-    group, (mum, dad) = await world.game(2, privacy=True)
-    await world.arrange(position("8H KC", "9H 6D"))
+    group, (mum, dad, ira) = await world.game(3, privacy=True)
+    await world.arrange(position("8H KC", "9H 6D", "QH"))
     board = group.last
 
     async def choose(person, *path):
         await world.tap(person, board, "Menu")
         return [await world.tap(person, group.last, label) for label in path][-1]
 
-    assert "half their time" in (await choose(mum, "Kick", "Dad")).text
+    assert "a player who is away" in (await choose(mum, "Kick", "Dad")).text
     assert "You gave up" in (await choose(dad, "Give up", "Yes, give up")).text
     assert "Dad left. The computer plays those cards." in hand(mum).text
     assert "Dad 🤖" in plain(hand(mum))
     await choose(mum, "Stop", "Stop the game")
-
-    assert "stopped" in board.text and labels(board) == ["New table"]
+    await world.tap(ira, group.last, "Stop the game")
+    assert "Game over" in board.text and "The game was stopped" in group.last.text
 
 
 async def test_only_the_host_or_an_admin_closes_a_lobby(world):

@@ -76,6 +76,8 @@ async def test_computers_fill_a_team_game_and_are_in_for_the_rematch(world):
         "Bot (2): hard",
         "Bot (2): master",
     ):
+        if label.endswith("master"):
+            assert "hard, since master does not know these rules" in lobby.text
         await world.tap(mum, lobby, label)
     await world.tap(mum, lobby, "Deal")
 

@@ -1,10 +1,13 @@
 """Leaving, kicking and stopping in mid-game."""
 
+import json
+
 import pytest
 
+from durak_bot.rules import Record
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
-from simulation.players import hand, has_button, is_asked
+from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.steps import (
     DAD,
     IRA,
@@ -16,8 +19,10 @@ from tests.e2e.steps import (
     played,
     put,
     results,
+    send_away,
     tally,
 )
+from tests.e2e.tabletop import ask_for_record, deal_again
 
 DEPARTURES = {
     "command": lambda dad, group: dad.tap(group.last, "Yes, give up"),
@@ -45,19 +50,57 @@ async def test_the_computer_plays_the_cards_of_a_player_who_is_gone(world, clock
     assert await tally(world, group, dad) == (1, 1, 1)
 
 
-async def test_the_fool_is_the_seat_left_holding_cards_even_if_its_player_has_left(world, clock):
-    group, mum, dad = await at_table(world, "AS", DAD)
+async def test_giving_up_a_game_of_two_ends_it_with_a_replay_and_a_rematch(world):
+    group, (mum, dad) = await world.game(2)
+    while (await world.table()).game.bout < 4:
+        await world.step([mum, dad])
 
     await give_up(world, dad, group)
-    await put(world, mum, "A♠️")
-    await clock.settle()
 
     assert "Dad gave up, and is the durak" in results(group)[0].text
     assert await tally(world, group, mum) == (1, 0, 0)
+    assert "Games: 1" in (await world.say(mum, group, "/stats")).text
+    await ask_for_record(world, dad)
+    assert not Record.from_json(json.loads(dad.chat.last.document[1])).replay().is_over
+    await world.tap(mum, results(group)[0], "Rematch")
+    assert "Waiting for Dad" in with_button(dad.chat, "Rematch").text
+
+
+async def test_dealing_and_giving_up_earns_the_friend_nothing(world):
+    group, (mum, dad) = await world.family(2)
+    for _ in range(3):
+        await deal_again(world, group, [mum, dad])
+        await give_up(world, dad, group)
+
+    assert "Mum: too short a game, not counted" in results(group)[-1].text
+    assert [await tally(world, group, person) for person in (mum, dad)] == [(0, 0, 0), (3, 3, 3)]
+    top = await world.say(mum, group, "/top")
+    await world.tap(mum, top, "Rating")
+    assert "Dad: 13" in top.text and "Mum" not in top.text
+    await put(world, mum, "Replay")
+    assert "Bout 1 of 1" in mum.chat.last.text
+
+
+async def test_the_question_before_a_stop_tells_what_a_forfeit_makes_of_it(world):
+    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA, bout=9)
+    question = await world.say(mum, group, "/stop")
+    assert "Nothing will be counted" in question.text
+
+    await give_up(world, dad, dad.chat)
+    assert question.text.splitlines()[1:4] == [
+        "The durak: Dad",
+        "Safe: Mum, Ira",
+        "Rated: Mum, Dad, Ira",
+    ]
+    for person in (mum, ira):
+        await world.tap(person, question, "Stop the game")
+
+    assert group.last is results(group)[0] and group.last.text.count("(+21)") == 2
+    assert [await tally(world, group, p) for p in (mum, dad)] == [(1, 0, 0), (1, 1, 1)]
 
 
 async def test_a_player_who_has_left_cannot_move_with_his_old_buttons(world):
-    group, mum, _ = await at_table(world, MUM, DAD, after=["0 attack 6H"])
+    group, mum, *_ = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
     message, button = hand(mum), hand(mum).button("8♥️")
     await give_up(world, mum, group)
 
@@ -65,35 +108,25 @@ async def test_a_player_who_has_left_cannot_move_with_his_old_buttons(world):
     assert message.buttons == []
 
 
-async def test_only_the_player_to_move_can_be_kicked_and_only_by_the_host(world, clock):
+async def test_only_a_player_who_is_away_can_be_kicked_and_only_by_the_host(world, clock):
     group, mum, dad, ira = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
-    await clock.run(45)
+    await clock.run(59)
 
-    assert "half their time" in await kick(world, group, mum, ira)
+    assert "only a player who is away" in await kick(world, group, mum, dad)
     dialog = group.last
+    await send_away(world, 1)
+    assert "counts as being the durak for Dad" in dialog.text
     assert "Only the host" in (await world.tap(ira, dialog, "Dad")).text
-    assert {seat.standing for seat in (await world.table()).seats} == {Standing.SEATED}
 
     await world.tap(mum, dialog, "Dad")
-    assert "You were removed" in dad.chat.last.text
-    assert await tally(world, group, dad) == (0, 0, 0)
+    assert "You were away, and were removed" in dad.chat.last.text
+    assert await tally(world, group, dad) == (1, 1, 0)
 
 
-async def test_a_player_without_a_clock_cannot_be_kicked(world, clock):
-    group, mum, dad = await at_table(world, MUM, DAD, after=["0 attack 6H"])
+async def test_when_the_host_leaves_the_next_seat_may_kick(world):
+    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA, attacker=1)
     await give_up(world, mum, group)
-    await clock.run(3600)
-
-    assert "half their time" in await kick(world, group, mum, dad)
-
-
-async def test_when_the_host_leaves_the_next_seat_may_kick(world, clock):
-    group, mum, dad, ira = await at_table(world, MUM, DAD, IRA)
-    await put(world, mum, "6♥️")
-    await put(world, dad, "7♥️")
-    await put(world, dad, "9♥️")
-    await give_up(world, mum, group)
-    await clock.run(31)
+    await send_away(world, 2)
 
     assert await kick(world, group, dad, ira) == "Ira was removed from the table."
     assert (await world.table()).seats[2].standing == Standing.KICKED

@@ -2,8 +2,9 @@
 
 import pytest
 
-from simulation.players import hand
+from simulation.players import hand, has_button
 from tests.e2e.steps import at_table, played, put
+from tests.e2e.tabletop import whole_database
 
 
 @pytest.fixture
@@ -48,3 +49,18 @@ async def test_taps_that_arrive_together_after_an_outage_all_count(world, clock,
 
     assert [(await tap).text for tap in taps] == ["", ""]
     assert await played(world) == ["0 attack 6H", "0 attack 6D", "0 attack 6C"]
+
+
+async def test_a_second_tap_on_erase_everything_stores_nothing(world, clock):
+    mum = world.tg.add_user("Zebedee", started=True)
+    await world.say(mum, mum.chat, "/start")
+    question = await world.say(mum, mum.chat, "/forgetme")
+    await world.tap(mum, question, "Erase everything")
+    assert "/" not in question.text
+
+    assert "double tap" in (await world.say(mum, mum.chat, "/start")).text  # an older link
+    clock.jump(1)
+    await world.tap(mum, question, "Play again")
+
+    assert has_button(mum.chat.last, "Play the computer")
+    assert "Zebedee" not in await whole_database(world)

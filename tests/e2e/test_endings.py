@@ -6,26 +6,23 @@ from tests.e2e.tabletop import command, labels, plain, position, tap_hand
 
 
 async def test_giving_up_asks_first_and_is_told_and_counted_as_a_loss(world, clock):
-    group, mum, dad = await at_table(world, "6H 7D", "AS")
+    group, mum, dad = await at_table(world, "6H 7D", "AS", bout=9)
     question = await world.say(dad, group, "/leave")
-    assert "Dad, give up this game?" in question.text and await tally(world, group, dad) == (
-        0,
-        0,
-        0,
+    assert question.text == (
+        "Dad, give up this game? It counts as being the durak, and costs rating. "
+        "The game ends at once."
     )
+    assert await tally(world, group, dad) == (0, 0, 0)
     assert "somebody else" in (await world.tap(mum, question, "Yes, give up")).text
 
     await world.tap(dad, question, "Yes, give up")
-    await put(world, mum, "6♥️")
-    await clock.settle()
 
     assert question.deleted
     assert results(group)[0].text.splitlines() == [
-        "🃏 Mum is the durak!",
-        "🏳 Dad gave up, which counts as being the durak.",
+        "🏳 Dad gave up, and is the durak!",
         "",
         "Times the durak · rating",
-        "Mum: 1 of 1 · 1542?\u00a0(+42)",
+        "Mum: 0 of 1 · 1542?\u00a0(+42)",
         "Dad: 1 of 1 · 1458?\u00a0(−42)",
         "? marks a new rating",
     ]
@@ -45,19 +42,18 @@ async def test_giving_up_to_the_computer_tells_none_of_its_moves_as_ones_own(wor
     assert "Bot" not in hand(mum).text and "Mum: 1 of 1" in hand(mum).text
 
 
-async def test_once_somebody_is_out_an_abandoned_game_is_finished_and_counted(world, clock):
-    group, mum, dad, ira = await at_table(world, "6H", "7H 8D 9D 10D JD", "6C 7C 8C 9C 10C")
-    await put(world, mum, "6♥️")
-    await give_up(world, ira, group)
-    while not (await world.table()).is_paused:
-        await clock.run(61)
-    assert "Paused for Dad" in board(group).text and "it counts" in hand(dad).text
+async def test_once_somebody_is_out_an_abandoned_game_is_lost_by_those_who_left_it(world, clock):
+    hands = "", "7H 8D 9D 10D JD", "6C 7C 8C 9C 10C"
+    group, mum, dad, ira = await at_table(world, *hands, attacker=1)
+    await clock.run(61, 61, 61, 61)
+    assert "Paused for Dad, Ira" in board(group).text and "counts as giving up" in hand(dad).text
 
     await clock.run(59)
     assert not results(group)
     await clock.run(2)
 
-    assert results(group) and [(await tally(world, group, p))[0] for p in (mum, dad)] == [1, 1]
+    assert "Dad was away, and is the durak" in results(group)[0].text
+    assert [await tally(world, group, p) for p in (mum, dad, ira)] == [(1, 0, 0), *[(1, 1, 0)] * 2]
 
 
 async def test_in_teams_a_partner_is_named_and_nobody_is_safe_until_the_partner_is_out(world):

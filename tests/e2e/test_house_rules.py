@@ -85,7 +85,8 @@ async def test_a_trump_that_is_shown_transfers_and_stays_in_the_hand(world):
     await put(world, dad, "✓ Show 6♠️")
 
     assert "Dad transferred by showing 6♠️" in plain(hand(mum)) and "✓ 8♥️" in labels(hand(mum))
-    assert any("6♠️" in label for label in labels(hand(dad)))
+    assert "6♠️" in "".join(labels(hand(dad))) and "Menu" in labels(hand(dad))
+    assert "How do you play" not in hand(dad).text and "Cancel" not in labels(hand(dad))
 
 
 async def test_in_simple_durak_a_matching_card_says_why_it_cannot_be_thrown_in(world):

@@ -5,7 +5,7 @@ import pytest
 from durak_bot.sandbox.links import shared_link
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
-from tests.e2e.steps import arrange, played, put
+from tests.e2e.steps import arrange, played, put, send_away
 from tests.e2e.tabletop import from_menu, lose, roster, tap_data
 from tests.marks import on_sqlite
 
@@ -101,7 +101,7 @@ async def test_a_guest_who_was_kicked_from_a_game_cannot_return_by_an_earlier_on
     for person in (mum, dad):
         await put(world, person, "Rematch")
     await arrange(world, "6H 8H", "7H 9H", after=["0 attack 6H"], table_id=2)
-    await clock.run(31)
+    await send_away(world, 1, table_id=2)
     await from_menu(world, mum, "Kick")
     await put(world, mum, "Dad")
 
@@ -109,9 +109,12 @@ async def test_a_guest_who_was_kicked_from_a_game_cannot_return_by_an_earlier_on
 
 
 @on_sqlite
-@pytest.mark.parametrize(("waited", "standing"), [(60, "away"), (DAY, "kicked")])
+@pytest.mark.parametrize(
+    ("waited", "verdict"),
+    [(60, "Dad was away, and is the durak"), (DAY, "Dad: removed, not counted")],
+)
 async def test_a_quick_game_does_not_count_for_a_guest_who_sat_down_long_ago_and_never_came(
-    world, clock, waited, standing
+    world, clock, waited, verdict
 ):
     mum, url = await invitation(world)
     await guest(world, url)
@@ -123,7 +126,9 @@ async def test_a_quick_game_does_not_count_for_a_guest_who_sat_down_long_ago_and
         await put(world, mum, card)
         await clock.run(61)
 
-    assert (await world.table()).seats[1].standing == standing
+    await from_menu(world, mum, "Kick")
+    await put(world, mum, "Dad")
+    assert verdict in hand(mum).text
 
 
 @on_sqlite

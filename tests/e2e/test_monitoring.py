@@ -170,9 +170,16 @@ async def test_the_debug_log_of_a_game_names_its_table_and_no_card_or_secret(tg,
         await crowd.play(1, lambda: len(crowd.companies) == 1)
         await bot.stop()
 
-    assert "table=1 dealt" in bot.log and "table=1 finished" in bot.log
-    assert re.search(r"DEBUG .*table=1", bot.log)
+    (table,) = re.findall(r"(table=\d+) dealt", bot.log)
+    assert f"{table} finished" in bot.log
+    assert re.search(f"DEBUG .*{table}", bot.log)
     assert tg.token.partition(":")[2] not in bot.log and secret not in bot.log
     assert CARD.findall(bot.log) == []
     # The pattern does find the cards in a move.
     assert any(CARD.search(sent.tap.data) for sent in crowd.taps)
+
+
+async def test_without_a_token_metrics_are_not_served_through_a_proxy(world):
+    url = f"http://127.0.0.1:{world.bot.settings.http_port}/metrics"
+    async with aiohttp.request("GET", url, headers={"X-Forwarded-For": "192.0.2.1"}) as reply:
+        assert reply.status == 404

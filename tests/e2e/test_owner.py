@@ -3,7 +3,7 @@
 import pytest
 
 from simulation.players import hand, has_button
-from tests.e2e.steps import DAD, MUM, at_table, give_up, put, tally
+from tests.e2e.steps import DAD, IRA, MUM, at_table, give_up, put, tally
 from tests.e2e.tabletop import command, finished, lose, plain
 
 OWNERS = {"usage", "ban", "unban", "maintenance"}
@@ -71,7 +71,7 @@ async def test_usage_counts_people_groups_and_games_by_day(world, order):
 
 
 async def test_a_banned_person_leaves_the_table_uncounted_and_can_only_erase(world, order):
-    group, mum, dad = await at_table(world, MUM, DAD)
+    group, mum, dad, _ = await at_table(world, MUM, DAD, IRA)
 
     assert "is banned" in await order(f"/ban {dad.id}")
 

@@ -2,7 +2,7 @@
 
 from durak_bot.service.people import stats
 from simulation.players import hand, with_button
-from tests.e2e.steps import give_up, put
+from tests.e2e.steps import at_table, give_up, put
 from tests.e2e.tabletop import command, deal_again, finished, lose, plain, position
 from tests.marks import on_sqlite
 
@@ -87,12 +87,10 @@ async def test_a_game_with_a_computer_or_a_stopped_one_is_not_rated(world):
 
 
 @on_sqlite
-async def test_a_forfeit_is_last_even_if_the_other_stops_the_game(world):
-    group, (mum, dad) = await world.game(2)
-    await give_up(world, dad, dad.chat)
+async def test_a_forfeit_is_rated_as_a_loss(world):
+    group, mum, dad = await at_table(world, "6H 7D", "AS", bout=9)
 
-    await world.say(mum, mum.chat, "/stop")
-    await put(world, mum, "Stop the game")
+    await give_up(world, dad, dad.chat)
 
     assert await numbers(world, group, [mum, dad]) == [1542, 1458]
     assert "Dad: 1458? (−42)" in plain(mum.chat.last)

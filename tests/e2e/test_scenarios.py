@@ -67,7 +67,7 @@ async def test_joining_again_gives_no_new_hand_and_no_second_seat(world, how):
 @pytest.mark.parametrize("ending", ["take", "timeout", "leave", "draw"])
 async def test_however_a_game_ends_there_is_one_result_counted_once(world, clock, ending):
     dads = "7H" if ending == "draw" else "7D 8D"
-    group, mum, dad = await at_table(world, "6H", dads, after=["0 attack 6H"])
+    group, mum, dad = await at_table(world, "6H", dads, after=["0 attack 6H"], bout=9)
 
     if ending == "timeout":
         await clock.run(61)
@@ -145,16 +145,16 @@ async def test_a_huge_hand_has_every_card_on_a_legal_keyboard(world, deck_size, 
     assert len(hand(mum).buttons) <= 100
 
 
-async def test_the_host_can_remove_a_sleeper_from_half_time_on(world, clock):
+async def test_the_host_can_remove_a_sleeper_who_has_missed_two_turns(world, clock):
     group, mum, dad, _ = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
 
-    await clock.run(29)
-    assert "half their time" in await kick(world, group, mum, dad)
-    await clock.run(2)
-    assert await kick(world, group, mum, dad) == "Dad was removed from the table."
-    await clock.settle()
+    await clock.run(61)
+    assert "only a player who is away" in await kick(world, group, mum, dad)
 
-    assert (await played(world))[0] == "1 beat 6H 7H"
+    await arrange(world, MUM, DAD, IRA, after=["0 attack 6H"])
+    await clock.run(61)
+
+    assert await kick(world, group, mum, dad) == "Dad was removed from the table."
 
 
 async def test_one_more_than_the_deck_serves_is_told_that_the_table_is_full(world):

@@ -33,8 +33,8 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
 
     assert plain(with_button(group, "Rematch")).splitlines()[-4:] == [
         "Times the durak · rating",
-        "Mum: 1 of 3 · 1528? (−49)",
-        "Dad: 2 of 3 · 1472? (+49)",
+        "Mum: 1 of 3 · 1533? (−32)",
+        "Dad: 2 of 3 · 1467? (+32)",
         "? marks a new rating",
     ]
     assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
@@ -46,7 +46,7 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         "Most in a row as the durak: 2",
         "Now: safe for 1 game",
         "",
-        "Rating: 1472? (provisional for 7 more games)",
+        "Rating: 1467? (provisional for 7 more games)",
         "",
         f"To play: /durak@{world.tg.bot_username}",
     ]
@@ -78,7 +78,7 @@ async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
     assert "Games: 1\nTimes the durak: 0 (chance would give 0)\nFirst out: 0" in record
 
 
-async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(world):
+async def test_leaving_is_a_forfeit_and_being_kicked_is_a_loss_but_no_giving_up(world):
     group, (mum, dad, ira, oleg) = await world.game(4)
     await world.arrange(position("AC", "6H 7D", "6D", "7H"))
     await world.edit(lambda table: changing(table, 3, standing=Standing.AWAY))
@@ -89,11 +89,12 @@ async def test_leaving_is_a_forfeit_and_a_kicked_players_game_is_not_counted(wor
     await world.play_out([mum, dad])
 
     result = with_button(group, "Rematch").text
-    assert re.search(r"Ira: 1 of 1 · 14\d\d\?.*\nOleg: removed, not counted", result)
+    assert re.search(r"Ira: 1 of 1 · 14\d\d\?.*\nOleg: 1 of 1 · 14", result)
     assert "with computers" not in result
     forfeit = await command(world, ira, group, "/stats")
     assert "Games: 1\nTimes the durak: 1" in forfeit and "Gave up: 1" in forfeit
-    assert "no finished games" in await command(world, oleg, group, "/stats")
+    absence = await command(world, oleg, group, "/stats")
+    assert "Games: 1\nTimes the durak: 1" in absence and "Gave up" not in absence
 
 
 async def test_games_dealt_with_computers_are_counted_apart(world):

@@ -72,11 +72,10 @@ async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
 
     await give_up(world, dad, dad.chat)
 
-    assert (
-        plain(hand(mum))
-        == "🏳 Dad gave up, and is the durak!\nRating\nMum: 1542? (+42)\n? marks a new rating"
-    )
-    assert "Dad: 1458? (−42)" in plain(hand(dad))
+    assert plain(hand(mum)) == "🏳 Dad gave up, and is the durak!\n\nTimes the durak\nMum: 0 of 1"
+    assert has_button(hand(mum), "Replay")
+    assert "Games: 1" in (await world.say(mum, mum.chat, "/stats")).text
+    assert "Dad: 1 of 1 · 1458? (−42)" in plain(hand(dad))
     for label in ("Find an opponent", "Classic"):
         await put(world, mum, label)
     assert "Looking for" in hand(mum).text

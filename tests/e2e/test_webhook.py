@@ -2,6 +2,7 @@ import asyncio
 import json
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import aiohttp
 import pytest
@@ -14,7 +15,6 @@ from sqlalchemy.util import await_
 from durak_bot.app import open_bot
 from durak_bot.chat.intake import webhook
 from durak_bot.chat.intake.webhook import SECRET_HEADER
-from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.host.web import LARGEST_BODY
@@ -221,7 +221,9 @@ async def proxy(port, trouble):
 async def test_clocks_stand_still_while_telegram_cannot_deliver(idle_world, tg, trouble):
     world, port, skipped = idle_world, free_port(), 0
     world.now = lambda: time.time() + skipped
-    world.tuning = Tuning(backlog_check=0.01, quiet_fetch=0.05, pause_after=lambda *_, **__: 0.01)
+    world.tuning = replace(
+        world.tuning, backlog_check=0.01, quiet_fetch=0.05, pause_after=lambda *_, **__: 0.01
+    )
     async with proxy(port, trouble) as (url, is_up):
         await world.start({"turn": 100}, http_port=port, webhook_url=url)
         service = world.bot.service

@@ -25,7 +25,7 @@ def database_url(postgres_url):
 
 def worker(tg, database_url, **tuning):
     world = World(tg, database_url)
-    world.tuning = Tuning(election_check=0.05, orphan_age=0.2, **tuning)
+    world.tuning = Tuning(ids_a_second=0, election_check=0.05, orphan_age=0.2, **tuning)
     return world
 
 

@@ -45,7 +45,7 @@ class World:
         self.expects_errors = False
         # The seams. The first two can be changed while the bot runs.
         self.now = time.time
-        self.tuning = Tuning(ring_after=3600)
+        self.tuning = Tuning(ring_after=3600, ids_a_second=0)
         self.timing = PATIENT
         self.thinker = None
         self._deals = random.Random(2)

@@ -12,14 +12,21 @@ import pytest
 from alembic import command
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
+from durak_bot.chat.tuning import Tuning
 from durak_bot.replay import replay_file
+from durak_bot.sandbox.links import shared_link
 from durak_bot.sandbox.messages import Content
+from durak_bot.service import finding
+from durak_bot.service.people import stats
 from durak_bot.store import Database, tables
 from durak_bot.store.migrate import alembic_config
 from durak_bot.store.moving import copy_to_postgres
 from durak_bot.store.urls import parse_database_url
+from simulation.harness import free_port
+from simulation.live_players import LivePage, opening
 from simulation.players import cards, hand, has_button, is_asked, moves, with_button
-from tests.fixtures.make import FOLDER
+from tests.e2e.steps import tally
+from tests.fixtures.make import FOLDER, LIVE_URL
 from tests.sandbox.client import Api, picture
 
 EMOJI = "\ufe0f"  # after a suit; old messages lack it
@@ -79,9 +86,9 @@ def database_url(empty_database_url):
     return empty_database_url
 
 
-async def restore(world, folder, name):
+async def restore(world, folder, name, file=None):
     """The database and the chats as they were. Returns the group and its people."""
-    copy = shutil.copyfile(FOLDER / f"{name}.sqlite", folder / "durak.db")
+    copy = shutil.copyfile(file or FOLDER / f"{name}.sqlite", folder / "durak.db")
     if world.database_url.startswith("postgres"):
         await load_into_postgres(copy, world.database_url)
     return await restore_chats(world.tg, json.loads((FOLDER / f"{name}.json").read_text("utf-8")))
@@ -159,3 +166,62 @@ async def test_a_released_file_moves_to_postgres(postgres_url, tmp_path):
 
     async with Database.open(postgres_url) as database, database.read() as connection:
         assert await tables.count_open(connection) == {"lobby": 2, "playing": 2}
+
+
+async def test_a_forfeit_from_before_an_upgrade_is_counted_once(idle_world, tmp_path):
+    """The first release left it to be counted at the game's end."""
+    world = idle_world
+    leave_in_first_release(shutil.copyfile(FOLDER / "b59b170.sqlite", tmp_path / "left.sqlite"))
+    group, (_, _, ira, oleg, *_) = await restore(
+        world, tmp_path, "b59b170", tmp_path / "left.sqlite"
+    )
+
+    await world.start()
+    await world.say(oleg, oleg.chat, "/hand")
+    await world.play_out([oleg])
+
+    assert "Ira: 1 of 1" in with_button(group, "Rematch").text
+    assert await tally(world, group, ira) == (1, 1, 1)
+
+
+def leave_in_first_release(path):
+    with closing(sqlite3.connect(path)) as file, file:
+        state = json.loads(file.execute("SELECT state FROM tables WHERE id = 2").fetchone()[0])
+        state["seats"][0] |= {"standing": "left", "ask": None}
+        file.execute("UPDATE tables SET state = ? WHERE id = 2", [json.dumps(state)])
+
+
+async def test_a_slow_game_an_invitation_and_a_tournament_go_on(idle_world, tmp_path):
+    world, port = idle_world, free_port()
+    world.tg.main_web_app, world.tuning.ids_a_second = LIVE_URL, Tuning().ids_a_second
+    group, (mum, _, ira, *people) = await restore(world, tmp_path, "09191da")
+    *entrants, vera, boris, dina, gleb, rita = people[6:]
+    invitation = shared_link(hand(gleb).button("Invite a friend").url).url
+    watch = opening(rita, with_button(group, "Open table")).replace(":8080", f":{port}")
+    review = with_button(mum.chat, "Next"), with_button(mum.chat, "Next").button("Next")
+    await world.start(http_port=port, live_url=f"http://127.0.0.1:{port}/live")
+    await world.quiet()
+
+    async with aiohttp.ClientSession() as session, LivePage.open(session, watch) as page:
+        assert (await page.until(lambda: page.state))["seats"][0]["name"] == ira.name
+    await world.tap(mum, *review)
+    assert "2 of 2, the worst first" in review[0].text
+
+    rita.open_link(invitation)
+    await world.quiet()
+    await world.tap(gleb, hand(gleb), "Deal")
+    assert len(cards(rita)) == 6
+
+    await world.play_out([vera, boris])
+    assert "Dina: 1 of 1 · 1458?" in hand(vera).text
+    assert "Games: 1" in (await world.say(dina, dina.chat, "/stats")).text
+
+    await world.play_out(entrants)
+    final = await finding.tournament(world.bot.service, 1)
+    assert [e.games for e in final.entrants] == [2] * 4 and sum(
+        e.points for e in final.entrants
+    ) == 96
+    for person in entrants:
+        career = await stats.career_of(world.bot.service, person.id, group.id)
+        assert len(career.history) == 3 and abs(career.history[2] - career.history[1]) <= 75
+    assert any("final standings" in message.text for message in group.bot_messages)

@@ -112,11 +112,15 @@ async def test_giving_up_and_stopping(world, sit):
     await iras.press("give_up")
     assert iras.state["hand"] == [] and "gave up" in iras.state["prompt"]
 
+    await mums.until(lambda: "The durak: Ira" in mums.state["stop"])
     await mums.press("stop")
     await dads.until(lambda: dads.state["votes"])
     await dads.press("stop")
 
-    assert "The game was stopped" in (await mums.until(lambda: mums.state["result"]))["verdict"][0]
+    assert (await mums.until(lambda: mums.state["result"]))["verdict"] == [
+        "🏳 Ira gave up, and is the durak!",
+        "The game was stopped.",
+    ]
 
 
 async def test_the_hint_the_replay_and_the_review(idle_world, live, tg, sit):

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from simulation.harness import NO_LIMITS, BotProcess, free_port
-from simulation.live_players import opening
+from simulation.live_players import move_request, opening
 from simulation.players import hand
 from simulation.workers import balancer
 from tests.e2e.steps import DAD, MUM, at_table, played, shows
@@ -121,3 +121,22 @@ async def test_pages_on_two_workers_share_a_table_and_outlive_one(
             assert not (await shows(dad, "Beat it")).silent
             dad.tap(hand(dad), "✓ 7♦️")
             await expect(mums.page.get_by_role("log")).to_contain_text("defended")
+
+
+async def test_a_lead_that_was_held_up_is_not_thrown_in_after_another(world, sit):
+    _, mum, _ = await at_table(world, "6H 6D 10H", "7H 9H JH KH")
+    page = await sit(mum)
+    held_up = move_request(page.state, "attack 6D")
+    await world.tap(mum, hand(mum), "✓ 6♥️")
+
+    assert (await page.ask(held_up))["type"] == "refused"
+    assert await played(world) == ["0 attack 6H"]
+
+
+async def test_nor_is_one_from_the_chat_after_the_page_has_led(world, sit):
+    _, mum, _ = await at_table(world, "6H 6D 10H", "7H 9H JH KH")
+    message, held_up = hand(mum), hand(mum).button("✓ 6♦️")
+    await (await sit(mum)).play("attack 6H")
+
+    assert "has changed" in (await world.tap(mum, message, held_up)).text
+    assert await played(world) == ["0 attack 6H"]

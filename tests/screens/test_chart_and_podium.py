@@ -80,10 +80,13 @@ def test_the_winner_stands_highest_in_the_middle():
     assert first < second < third
 
 
-def test_equal_places_stand_equally_high():
-    second, first, third = step_tops((1, 2, 3))
-    assert step_tops((1, 1, 3)) == [first, first, third]
-    assert step_tops((1, 2, 2)) == [second, first, second]
+def test_those_who_share_a_place_share_its_step():
+    tied = Podium(("Anna", "Bob", "Cy", "Dan"), (24, 24, 16, 16), (1, 1, 3, 3), None, "")
+
+    for seat in range(4):
+        names = tuple("Zoe" if i == seat else name for i, name in enumerate(tied.names))
+        assert draw(replace(tied, names=names)) != draw(tied)
+    assert draw(Podium(tuple("ABCDEFGH"), (24,) * 8, (1,) * 8, None, ""))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -77,7 +78,7 @@ async def test_a_clock_runs_from_the_first_report_by_any_front_end(club):
 
 
 async def test_a_forfeit_counts_at_once_and_nothing_counts_twice(club):
-    await club.deal(MUM, DAD, IRA, game=position("AS", "6H 7D", "AH"))
+    await club.deal(MUM, DAD, IRA, game=replace(position("AS", "6H 7D", "AH"), bout=9))
     await club.perform(departures.leave(IRA, 1, may_forfeit=True))
     assert await club.score(IRA) == (1, 1, 1)
 

@@ -12,8 +12,8 @@ from durak_bot.store.tables import TableRow
 from durak_bot.table import departures, flow, starting, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.ending import end
+from durak_bot.table.outcome import RatingChange
 from durak_bot.table.phases import deal_of
-from durak_bot.table.rating import RatingChange
 from durak_bot.table.venue import Round
 from tests.fixtures.make import FOLDER
 from tests.table.tables import LIMITS, NAMES, lobby_of
@@ -27,6 +27,7 @@ ADDED_IN_FORMAT_3 = (
     "was_cut_short",
     "ratings",
 )
+ADDED_IN_FORMAT_4 = ("sat_at", "passes_at", "is_tallied", "absent", "excused", "was_played")
 
 
 def row_of(table, **changes):
@@ -51,7 +52,9 @@ def life_of_a_table(**fields):
     """Each state of a table whose players are slow, run out of time and leave."""
     rng, lobby = Random(1), lobby_of([*NAMES[:3], None], rules=Rules(24, transfer=True), **fields)
     yield from (lobby, end(lobby, "idle"))
-    table = departures.leave(starting.deal(lobby, 0, rng), 3, 0, rng)
+    table = departures.leave(starting.deal(lobby, 0, rng), 3, 0, rng).with_player(
+        2, is_tallied=True
+    )
     yield end(table, "stopped")
     while table.is_open:
         table = timeouts.start_clocks(table, dict.fromkeys(range(4), Shown(1, 0)), 0)
@@ -90,20 +93,42 @@ def released(table_id):
 
 def test_a_wait_for_a_stranger_and_a_rated_end_come_back_as_they_were_stored():
     waiting = lobby_of(NAMES[:1], venue=None, among_strangers=True, offers_computer=True)
-    rated = replace(end(waiting, "conceded"), ratings=((0, RatingChange(1458, -42, True)),))
+    rated = replace(end(waiting, "idle"), ratings=((0, RatingChange(1458, -42, True)),))
 
     assert [documents.decode(row_of(table)) for table in (waiting, rated)] == [waiting, rated]
 
 
-def test_every_state_of_format_2_is_read_as_it_was():
+@pytest.mark.parametrize(
+    ("number", "added"), [(2, ADDED_IN_FORMAT_3 + ADDED_IN_FORMAT_4), (3, ADDED_IN_FORMAT_4)]
+)
+def test_every_state_of_an_older_format_is_read_as_it_was(number, added):
     for table in life_of_a_table():
         document = json.loads(documents.encode(table))
-        for part in (document, document.get("outcome", {}), *document.get("players", ())):
-            for name in ADDED_IN_FORMAT_3:
+        for part in (
+            document,
+            document.get("outcome", {}),
+            *document.get("players", ()),
+            *document["seats"],
+        ):
+            for name in added:
                 part.pop(name, None)
-        old = row_of(table, format=2, state=json.dumps(document))
+        old = documents.decode(row_of(table, format=number, state=json.dumps(document)))
 
-        assert documents.decode(old) == documents.decode(row_of(table))
+        if not table.is_open:  # it was counted without regard to its length, or to who was away
+            as_counted = replace(table.outcome, was_played=True, absent=(), excused=())
+            table = replace(table, outcome=as_counted)
+        for seat in table.people if table.status == "lobby" else ():
+            table = table.with_seat(replace(seat, sat_at=table.active_at))
+        assert old == documents.decode(row_of(table))
+
+
+def test_a_game_that_a_stranger_conceded_in_format_3_is_a_finished_one():
+    table = departures.leave(starting.deal(lobby_of(NAMES[:2]), 0, Random(1)), 2, 0, Random(1))
+    state = documents.encode(table).replace('"closure":null', '"closure":"conceded"')
+
+    old = documents.decode(row_of(table, format=3, status="closed", state=state))
+
+    assert "conceded" in state and (old.status, old.outcome.closure) == ("finished", None)
 
 
 def test_a_finished_game_of_format_1_gets_its_outcome():

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from durak_bot.rules import Rules, full_deck
+from durak_bot.rules import Rules, full_deck, parse_move
 from durak_bot.service.timing import Timing
 from durak_bot.table import flow
 from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Deal
-from durak_bot.table.phases import Lobby, Player, Playing
+from durak_bot.table.outcome import Outcome
+from durak_bot.table.phases import Ended, Lobby, Player, Playing
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person, Seat
@@ -44,9 +45,17 @@ def table_of(game, names=NAMES, events=(), bouts=(), auto_pass=False, **fields):
         events=tuple(events),
         bouts=bouts,
         authors=(game.attacker,) * len(game.table),
+        going_out=(tuple(sorted(game.out)),) if game.out else (),
     )
     table = lobby.become(Playing, deal=deal, players=(Player(),) * game.players)
     return flow.advance(table, 0.0, Random(0))
+
+
+def moved(table, *moves):
+    for line in moves:
+        seat, move = line.split(maxsplit=1)
+        table = flow.play(table, int(seat), parse_move(move), 0, Random(0), by_person=True)
+    return table
 
 
 def changing(table, position, **changes):
@@ -68,6 +77,11 @@ def with_position(table, game, now):
     )
     players = tuple(replace(player, turn=None) for player in table.players)
     return flow.advance(replace(table, deal=deal, players=players), now, Random(0))
+
+
+def ended(count, going_out=(), fools=(), forfeits=(), rules=None, round=None, **outcome):
+    lobby = lobby_of(NAMES[:count], rules=rules or Rules(), round=round)
+    return lobby.become(Ended, outcome=Outcome(going_out, fools, forfeits, **outcome))
 
 
 def actor(person_id, is_admin=False):

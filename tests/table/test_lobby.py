@@ -92,3 +92,22 @@ def test_the_next_seat_inherits_a_lobby_and_a_deserted_one_closes():
 )
 def test_a_change_that_cannot_be_made_says_why(names, change, why):
     assert refusal(change, lobby_of(names)) == why
+
+
+@pytest.mark.parametrize(
+    ("pace", "waited", "is_unasked"),
+    [
+        (Pace.NORMAL, 300, False),
+        (Pace.NORMAL, 301, True),
+        (Pace.DAY, 86_400, False),
+        (Pace.DAY, 86_401, True),
+    ],
+)
+def test_a_game_is_unasked_for_whoever_sat_down_long_before_and_did_not_deal_it(
+    pace, waited, is_unasked
+):
+    waiting = starting.after_change(lobby_of(NAMES[:2], pace=pace), 0, Random(0))
+
+    table = lobby.deal(waiting, actor(1), False, False, waited, Random(0))
+
+    assert [player.may_be_absent for player in table.players] == [False, is_unasked]

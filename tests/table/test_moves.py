@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from durak_bot.rules import parse_move
-from durak_bot.table import moves
+from durak_bot.table import moves, passing
 from durak_bot.table.outcome import Outcome
 from durak_bot.table.refusals import Why
 from durak_bot.table.seats import Person, Standing
 from tests.rules import book
 from tests.rules.book import position
-from tests.table.tables import changing, refusal, table_of
+from tests.table.tables import LIMITS, changing, refusal, table_of
 
 
 def play(table, *lines):
@@ -17,6 +17,8 @@ def play(table, *lines):
         seat, move = line.split(maxsplit=1)
         seen = len(table.game.table_cards)
         table = moves.play(table, int(seat), table.game.bout, seen, parse_move(move), 0, Random(0))
+        if table.is_open:
+            table = passing.schedule(table, 0, LIMITS, 0, Random(0))
     return table
 
 
@@ -79,3 +81,14 @@ def test_an_absent_player_must_come_back_before_moving():
 def test_only_a_player_who_is_still_there_can_act(person_id, why):
     table = changing(table_of(position("8H", "9H", "QH")), 0, standing=Standing.LEFT)
     assert refusal(moves.attend, table, Person(person_id, "Eve"), 0) == why
+
+
+def test_a_throw_in_does_not_go_to_a_defender_who_came_later():
+    table = table_of(
+        position("8H 8D KC", "8C 9H 6D", "QH JH 10H", transfer=True, throw_in="anyone")
+    )
+    table = play(table, "0 attack 8H", "1 transfer 8C")
+    throw_in = parse_move("attack 8D")
+
+    assert refusal(moves.play, table, 0, 1, 1, throw_in, 0, Random(0)) == Why.TABLE_CHANGED
+    assert len(moves.play(table, 0, 1, 2, throw_in, 0, Random(0)).game.table) == 3

@@ -55,7 +55,7 @@ def test_word_of_an_earlier_turn_starts_no_clock():
 def test_a_start_that_is_reported_for_the_future_counts_from_now():
     table = table_of(START)
     table = timeouts.start_clocks(table, {0: Shown(table.players[0].turn.id, 900)}, 10)
-    assert timeouts.share_used(table, 0, LIMITS, 40) == 0.5
+    assert table.players[0].turn.clock.used(40) == 30
 
 
 def test_time_counts_only_as_far_as_the_players_have_been_heard():

@@ -6,15 +6,14 @@ import pytest
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
-from durak_bot.table.outcome import Outcome
-from durak_bot.table.phases import Ended
-from durak_bot.table.placing import MOST_POINTS, points
 from durak_bot.table.refusals import Why
 from durak_bot.table.seats import Person
+from durak_bot.table.venue import Round
+from durak_bot.table.verdict import MOST_POINTS, verdict
 from durak_bot.tournament import entering, rounds
-from durak_bot.tournament.standings import durak_of_the_evening, standings
+from durak_bot.tournament.standings import duraks_of_the_evening, medallists, standings
 from durak_bot.tournament.state import Entrant, Tournament
-from tests.table.tables import FAMILY, NAMES, lobby_of, refusal
+from tests.table.tables import FAMILY, ended, refusal
 
 
 def entrants(*scores):
@@ -31,8 +30,9 @@ def tournament_of(*scores):
     return Tournament(**usual, since=0, entrants=entrants(*scores))
 
 
-def ended(count, **outcome):
-    return lobby_of(NAMES[:count]).become(Ended, outcome=Outcome(**outcome))
+def points(table):
+    judged = verdict(replace(table, round=Round(1, 1, 3, ends_at=0)))
+    return {i: placing.points for i, placing in enumerate(judged) if placing.points is not None}
 
 
 @pytest.mark.parametrize("most_seats", [4, 6, 8])
@@ -58,11 +58,11 @@ def test_a_table_of_any_size_gives_the_same_mean_from_the_most_down_to_none(coun
         assert fmean(points(table).values()) == MOST_POINTS / 2
 
 
-def test_a_forfeit_gets_nothing_and_a_closed_table_counts_nothing_else():
+def test_neither_a_forfeit_nor_the_fool_gets_a_point():
     finished = ended(4, going_out=((0,), (1,), (2,)), fools=(3,), forfeits=(0, 1))
 
-    assert points(finished) == {2: 24, 3: 16, 0: 0, 1: 0}
-    assert points(ended(4, forfeits=(1,), closure="idle")) == {1: 0}
+    assert points(finished) == {2: 24, 3: 0, 0: 0, 1: 0}
+    assert points(ended(4, forfeits=(1,), excused=(0, 2, 3), closure="idle")) == {1: 0}
 
 
 def test_equal_points_share_a_place():
@@ -77,8 +77,20 @@ def test_equal_points_share_a_place():
 def test_the_durak_of_the_evening_was_the_fool_most_often_and_cannot_leave_that_behind():
     tournament = tournament_of((0, 1, 1), (24, 3, 2), (16, 3, 2), (40, 3, 0))
 
-    assert durak_of_the_evening(entering.leave(tournament, 3)).key == 2
-    assert durak_of_the_evening(tournament_of(12, 12)) is None
+    assert [e.key for e in duraks_of_the_evening(entering.leave(tournament, 3))] == [2]
+    assert duraks_of_the_evening(tournament_of(12, 12)) == []
+
+
+def test_the_podium_and_the_title_honour_every_tie():
+    tournament = tournament_of(24, 16, 8, (0, 1, 1), 24, 16, 8, (0, 1, 1))
+
+    assert medallists(tournament) == standings(tournament)[:4]
+    assert [place for place, _ in medallists(tournament)] == [1, 1, 3, 3]
+    assert [entrant.key for entrant in duraks_of_the_evening(tournament)] == [3, 7]
+
+
+def test_no_medal_goes_to_somebody_without_a_point():
+    assert [entrant.key for _, entrant in medallists(tournament_of(24, 0, 0, 0))] == [0]
 
 
 def test_the_sixty_fifth_and_whoever_comes_in_the_last_round_are_refused():

@@ -1,10 +1,10 @@
 """A table's menu and its questions: giving up, kicking and stopping."""
 
-from durak_bot.language.words import words_for
+from durak_bot.language.words import words_for, yes_no
 from durak_bot.screens.names import person_name
 from durak_bot.service.playing import departures, moves
 from durak_bot.table.departures import require_stoppable, seat_to_leave
-from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.table.phases import Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat
 
@@ -100,12 +100,12 @@ async def kick(request: Request, tap: buttons.Kick) -> None:
 async def stop(request: Request, tap: buttons.Stop) -> None:
     def tell(table: Table) -> None:
         if table.is_open:
-            request.say("stop-voted")
+            request.say("stop-voted", teams=yes_no(table.rules.teams))
             return
         request.say("stopped")
         _close(request, table)
         # In private, the hand just above says so. In a group, the board may be far up.
-        if not request.is_private:
+        if not request.is_private and table.status == Status.CLOSED:
             request.send(pages.new_table_offer(request.words, request.words.html("stopped")))
 
     request.require_dialog()

@@ -47,6 +47,11 @@ async def start(request: Request, text: str) -> None:
         await request.perform(visits.sign_up(request.actor))
 
 
+async def welcome(request: Request, _tap: buttons.Welcome) -> None:
+    request.require_private()
+    request.send(pages.welcome(request.words, request.bot))
+
+
 async def how_to_play(request: Request, _tap: buttons.HowToPlay) -> None:
     if request.is_private:
         request.send(lessons.lesson(request.words, 0))

@@ -120,6 +120,7 @@ HANDLERS = _by_type(
     questions.kick,
     questions.stop,
     questions.keep_playing,
+    reading.welcome,
     reading.how_to_play,
     reading.turn_lesson,
     statistics.turn_top,

@@ -14,7 +14,6 @@ from durak_bot.table.seats import Person
 
 from .. import buttons
 from ..screens import dialogs
-from ..screens.content import Content
 from ..screens.house_rules import FINE_PRINT, change_for
 from .request import Request
 
@@ -93,7 +92,7 @@ async def ask_to_forget(request: Request, _text: str) -> None:
 
 async def forget(request: Request, _tap: buttons.Forget) -> None:
     def tell(_: None) -> None:
-        request.show(Content(request.words.html("forgotten")))
+        request.show(dialogs.forgotten(request.words))
         if request.speaker.language:
             request.set_menu(None)
 

@@ -99,12 +99,11 @@ class Admission:
 
     async def _store(
         self, connection: Connection, updates: list[Incoming]
-    ) -> tuple[list[Arrival], list[Tap]]:
+    ) -> tuple[list[Arrival], list[Incoming]]:
         """Returns what is to be handled, and the double or hasty taps that are closed unhandled."""
         now, guard = self._service.clock(), self._double_taps
-        taps = [update for update in updates if isinstance(update, Tap)]
-        doubles = await guard.among(connection, taps, now)
-        unwanted = [tap for tap in taps if tap in doubles or self._verdict(tap)]
+        doubles = await guard.among(connection, updates, now)
+        unwanted = [u for u in updates if u in doubles or (isinstance(u, Tap) and self._verdict(u))]
         skipped = [
             t for t in unwanted if await inbox.claim(connection, t.update_id, now, inbox.SET_ASIDE)
         ]

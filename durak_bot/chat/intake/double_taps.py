@@ -12,10 +12,13 @@ from durak_bot.store import Connection, inbox
 from durak_bot.store.inbox import Marked
 
 from .. import buttons
-from .incoming import Incoming, Tap
+from .incoming import Incoming, Said, Tap
 
 # Telegram dates a message in whole seconds, and by its own clock.
 _DATE_SLACK_SECONDS = 2.0
+_ERASES = "erases"
+# As links in older messages, these may slide under the thumb that erased, and store its name again.
+_SIGNING_UP = ("start", "durak")
 
 
 class _Mark(NamedTuple):
@@ -23,7 +26,7 @@ class _Mark(NamedTuple):
     message: str
     screen: str
     button: str
-    closes: str  # empty unless the tap may have deleted its message
+    closes: str  # empty unless the tap may have uncovered another message
 
 
 class DoubleTaps:
@@ -36,17 +39,23 @@ class DoubleTaps:
     def mark(self, update: Incoming) -> str | None:
         return ":".join(self._mark(update)) if self._seconds and isinstance(update, Tap) else None
 
-    async def among(self, connection: Connection, taps: list[Tap], now: float) -> list[Tap]:
-        if not (self._seconds and taps):
+    async def among(
+        self, connection: Connection, updates: list[Incoming], now: float
+    ) -> list[Incoming]:
+        suspects = [update for update in updates if _may_be_a_tap(update)]
+        if not (self._seconds and suspects):
             return []
         recent = await inbox.handled_marks(connection, now - self._seconds)
         last = {marked.mark.partition(":")[0]: marked for marked in recent}
-        return [tap for tap in taps if self._follows(tap, last.get(self._mark(tap).tapper))]
+        return [each for each in suspects if self._follows(each, last.get(self._tapper(each)))]
 
-    def _follows(self, tap: Tap, last: Marked | None) -> bool:
+    def _follows(self, tap: Incoming, last: Marked | None) -> bool:
         if last is None or last.update_id == tap.update_id:
             return False
-        before, mark = _Mark(*last.mark.split(":")), self._mark(tap)
+        before = _Mark(*last.mark.split(":"))
+        if not isinstance(tap, Tap):
+            return before.closes == _ERASES
+        mark = self._mark(tap)
         if mark.message != before.message:
             tapped_at = self._clock.to_wall(last.received_at)
             return bool(before.closes) or tap.drawn_at > tapped_at - _DATE_SLACK_SECONDS
@@ -54,13 +63,21 @@ class DoubleTaps:
 
     def _mark(self, tap: Tap) -> _Mark:
         kind = buttons.kinds().get(tap.data.partition(":")[0])
+        closes = "closes" if kind and kind.closes else ""
         return _Mark(
-            tapper=self._digest(f"{tap.chat_id}/{tap.sender_id}"),
+            tapper=self._tapper(tap),
             message=self._digest(str(tap.message_id)),
             screen=self._digest(tap.screen),
             button=self._digest(tap.data),
-            closes="closes" if kind and kind.closes else "",
+            closes=_ERASES if kind is buttons.Forget else closes,
         )
+
+    def _tapper(self, update: Incoming) -> str:
+        return self._digest(f"{update.chat_id}/{update.sender_id}")
 
     def _digest(self, text: str) -> str:
         return hashlib.blake2b(text.encode(), key=self._key, digest_size=6).hexdigest()
+
+
+def _may_be_a_tap(update: Incoming) -> bool:
+    return isinstance(update, Tap) or (isinstance(update, Said) and update.command in _SIGNING_UP)

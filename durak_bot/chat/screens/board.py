@@ -28,7 +28,7 @@ def board(words: Words, table: TableView, bot: str, live_url: str | None = None)
     elif table.status == Status.FINISHED:
         story, keys = [*narrator.news(), words.html("game-over")], []
     else:
-        story = [*endings.verdict(narrator), *endings.tally_lines(narrator)]
+        story = endings.verdict(narrator)
         past, keys = [], [_new_table(words)]
     seats = [narrator.seat(position) for position in range(narrator.game.players)]
     text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), [*past, *story])

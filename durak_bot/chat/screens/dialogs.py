@@ -61,6 +61,12 @@ def confirm_forget(words: Words) -> Content:
     return Content(words.html("forget-confirm"), keyboard(keys))
 
 
+def forgotten(words: Words) -> Content:
+    """Nothing on it stores a name, should a second tap land there."""
+    again = button(words.plain("play-again"), buttons.Welcome())
+    return Content(words.html("forgotten"), keyboard([again]))
+
+
 def _languages(current: Words) -> list[Sequence[Button]]:
     keys = []
     for code, words in catalogues().items():

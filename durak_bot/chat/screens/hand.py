@@ -36,8 +36,8 @@ def hand(
         raise ValueError("a spectator has no hand")
     heading = _heading(words, table)
     seat = table.seats[game.seat]
-    has_result = table.status == Status.FINISHED or table.closure == "conceded"
-    if seat.is_gone and not (table.is_private and has_result):
+    is_shown_out = seat.standing == Standing.KICKED and not table.is_private
+    if seat.is_gone and (is_shown_out or table.status != Status.FINISHED):
         return _without_result(narrator, [heading, prompts.gone(narrator)])
     open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
     said = narrator.reactions(reactions or {})
@@ -111,18 +111,15 @@ def _last_hand(
     verdict = endings.verdict(narrator)
     another_opponent = [strangers.opener(words)] if table.among_strangers else []
     if table.status == Status.CLOSED:
-        verdict += endings.tally_lines(narrator)
-
         if table.is_private:
             again = button(words.plain("new-game"), buttons.NewTable())
             return Content(paragraphs(verdict), keyboard(another_opponent, [again]))
         return _without_result(narrator, [heading, *verdict])
-    # The rest of a game that was given up is the computer's, and of no interest.
+    # Whoever has left did not see the last moves, and has no use for them.
     has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
     story = [*narrator.past_bouts(), *narrator.news(), said] if has_stayed else []
-    left = (
-        words.html("cards-left", cards=words.cards(game.hand)) if game.hand and has_stayed else ""
-    )
+    is_left_with_cards = game.hand and game.is_over and has_stayed
+    left = words.html("cards-left", cards=words.cards(game.hand)) if is_left_with_cards else ""
     counts = (
         endings.series_line(narrator),
         endings.tally_lines(narrator),

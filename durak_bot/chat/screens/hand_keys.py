@@ -35,10 +35,10 @@ class HandKeys:
             button(words.plain("menu"), buttons.OpenMenu(table.id)),
         ]
         tool_rows = in_rows(tools, 2 if len(tools) > 3 else 3)
+        back = button(words.plain("im-back"), buttons.ComeBack(table.id), style="primary")
         if game.seat in game.out:
-            return keyboard(*tool_rows)
+            return keyboard([back] if is_away else [], *tool_rows)
         if is_away:
-            back = button(words.plain("im-back"), buttons.ComeBack(table.id), style="primary")
             return keyboard(*self._grid(self._unplayable), self._sets([]), [back], *tool_rows)
         if self._choosing and (ways := self._ways_to_play(self._choosing)):
             choices = fitted(map(self._choice, ways), 3)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from durak_bot.computer import LEVELS
+from durak_bot.computer import LEVELS, level_that_plays
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import MIN_PLAYERS
 from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names
@@ -129,8 +129,10 @@ def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
 
 
 def _notes(table: TableView, seat: SeatView) -> list[str]:
+    plays = seat.level and level_that_plays(seat.level, table.rules)
     notes = {
-        f"level-{seat.level}": seat.level is not None,
+        f"level-{plays}": plays is not None,
+        "note-not-master": plays != seat.level,
         "note-host": seat.is_host and not _is_alone(table),
         "note-last-fool": seat.was_fool,
         f"note-{seat.standing}": seat.standing != Standing.SEATED,
@@ -185,9 +187,8 @@ def _main_rows(
     rows += fitted([*tools, *([] if table.is_private else [calls.opener(words)])], 2)
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
-            level = (
-                f"{name.removeprefix(COMPUTER_MARK + GLUE)}: {words.plain(f'level-{seat.level}')}↻"
-            )
+            chosen = words.plain(f"level-{seat.level}")
+            level = f"{name.removeprefix(COMPUTER_MARK + GLUE)}: {chosen}↻"
             rows.append(
                 [
                     button(level, buttons.SetLevel(table.id, seat.key, _NEXT_LEVEL[seat.level])),

@@ -2,27 +2,34 @@
 
 from collections.abc import Sequence
 
-from durak_bot.language.words import Words, yes_no
+from durak_bot.language.words import Words
+from durak_bot.screens import departures
 from durak_bot.screens.names import seat_names, title
 from durak_bot.table.phases import Status
+from durak_bot.table.previews import Departure, Previews
 from durak_bot.table.view import TableView
 
 from .. import buttons
 from ..buttons import Question, TableTool
 from . import lessons
-from .content import LABEL_ROOM, Button, Content, button, fitted, keyboard
+from .content import LABEL_ROOM, Button, Content, button, fitted, keyboard, paragraphs
 
 
 def question(
-    words: Words, table: TableView, kind: Question, asker_key: int | None, bot: str | None
+    words: Words,
+    table: TableView,
+    kind: Question,
+    previews: Previews,
+    asker_key: int | None,
+    bot: str | None,
 ) -> Content:
     """`bot` is given in a group."""
     if kind == "stop":
-        return _confirm_stop(words, table)
+        return _confirm_stop(words, table, previews)
     if kind == "kick":
-        return _whom_to_kick(words, table, asker_key)
-    if kind == "leave" and asker_key is not None:
-        return _confirm_giving_up(words, table, asker_key, is_shared=bot is not None)
+        return _whom_to_kick(words, table, previews, asker_key)
+    if kind == "leave" and previews.giving_up:
+        return _confirm_giving_up(words, table, previews.giving_up, is_shared=bot is not None)
     return _menu(words, table, bot)
 
 
@@ -55,19 +62,18 @@ def _menu(words: Words, table: TableView, bot: str | None) -> Content:
     return Content(text, keyboard(actions, [lessons.opener(words, bot), _close(words, table)]))
 
 
-def _confirm_giving_up(words: Words, table: TableView, key: int, is_shared: bool) -> Content:
-    seats = zip(seat_names(words, table), table.seats, strict=True)
-    name = next(name for name, seat in seats if seat.key == key)
+def _confirm_giving_up(words: Words, table: TableView, own: Departure, is_shared: bool) -> Content:
+    key = table.seats[own.position].key
     keys = [
         button(words.plain("give-up-yes"), buttons.GiveUp(table.id, key), style="danger"),
         button(words.plain("stop-no"), buttons.CloseQuestion(table.id)),
     ]
-    return Content(
-        words.html("give-up-confirm", name=name, shared=yes_no(is_shared)), keyboard(keys)
-    )
+    return Content(departures.giving_up(words, table, own, is_shared), keyboard(keys))
 
 
-def _whom_to_kick(words: Words, table: TableView, asker_key: int | None) -> Content:
+def _whom_to_kick(
+    words: Words, table: TableView, previews: Previews, asker_key: int | None
+) -> Content:
     out = table.game.out if table.game else frozenset()
     seats = enumerate(zip(seat_names(words, table), table.seats, strict=True))
     people = [
@@ -75,18 +81,14 @@ def _whom_to_kick(words: Words, table: TableView, asker_key: int | None) -> Cont
         for position, (name, seat) in seats
         if seat.person_id and not seat.is_gone and position not in out and seat.key != asker_key
     ]
-    is_playing = yes_no(table.status == Status.PLAYING and not table.limits.pace.is_long)
-    text = words.html("kick-whom", playing=is_playing) if people else words.html("kick-nobody")
+    text = paragraphs(
+        departures.kicking(words, table, previews) if people else words.html("kick-nobody")
+    )
     return Content(text, keyboard(*fitted(people, 2), [_close(words, table)]))
 
 
-def _confirm_stop(words: Words, table: TableView) -> Content:
-    seats = zip(seat_names(words, table), table.seats, strict=True)
-    if voter := next((name for name, seat in seats if seat.wants_stop), None):
-        text = words.html("stop-needs-second", name=voter)
-    else:
-        takes_two = table.status == Status.PLAYING and table.has_clock
-        text = words.html("stop-confirm", two=yes_no(takes_two))
+def _confirm_stop(words: Words, table: TableView, previews: Previews) -> Content:
+    text = paragraphs(departures.stopping(words, table, previews))
     keys = [
         button(words.plain("stop-yes"), buttons.Stop(table.id), style="danger"),
         button(words.plain("stop-no"), buttons.KeepPlaying(table.id)),

@@ -1,12 +1,15 @@
 """What a group sees of a tournament: one message from sign-up to standings, and a last picture."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import GLUE, inert, told_apart
 from durak_bot.screens.picture import Podium
 from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.clock import Limits
-from durak_bot.table.placing import MOST_POINTS
-from durak_bot.tournament.standings import durak_of_the_evening, has_results, standings
+from durak_bot.table.verdict import MOST_POINTS
+from durak_bot.tournament.standings import duraks_of_the_evening, has_results, medallists, standings
 from durak_bot.tournament.state import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
@@ -19,6 +22,7 @@ from durak_bot.tournament.state import (
 from .. import buttons
 from . import calls
 from .content import (
+    CAPTION_LENGTH,
     TEXT_LENGTH,
     Button,
     Content,
@@ -76,24 +80,29 @@ def bulletin(
 
 def podium(words: Words, tournament: Tournament) -> Content:
     """The fool is the headline here too."""
-    names, fool = _names(words, tournament), durak_of_the_evening(tournament)
-    best = [(place, entrant) for place, entrant in standings(tournament) if entrant.games][:3]
-    headline = words.html("tournament-no-fool")
-    if fool:
-        headline = words.html(
-            "tournament-fool", name=inert(names[fool.key]), fools=fool.fools, games=fool.games
-        )
-    text = paragraphs(
-        headline, [f"{_MEDALS[place - 1]} {_score(names[e.key], e)}" for place, e in best]
-    )
+    names, best = _names(words, tournament), medallists(tournament)
+    fools = duraks_of_the_evening(tournament)
+
+    def listed(entrants: Iterable[Entrant]) -> str:
+        return ", ".join(inert(names[entrant.key]) for entrant in entrants)
+
+    headline, several = words.html("tournament-no-fool"), yes_no(len(fools) > 1)
+    if fools:
+        figures = {"fools": fools[0].fools, "games": fools[0].games}
+        headline = words.html("tournament-fool", name=listed(fools), several=several, **figures)
+    steps = [(place, [e for _, e in tied]) for place, tied in groupby(best, key=lambda row: row[0])]
+    medals = [f"{_MEDALS[n - 1]} {escape(listed(tied))}: {tied[0].points}" for n, tied in steps]
+    text, keys = paragraphs(headline, medals), keyboard(_ways_on(words))
+    if not best or length(text) > CAPTION_LENGTH:
+        return Content(text, keys)
     picture = Podium(
         names=tuple(names[entrant.key] for _, entrant in best),
         points=tuple(entrant.points for _, entrant in best),
         places=tuple(place for place, _ in best),
-        fool=names[fool.key] if fool else None,
-        fool_label=words.plain("durak-of-the-evening"),
+        fool=", ".join(names[fool.key] for fool in fools) or None,
+        fool_label=words.plain("durak-of-the-evening", several=several),
     )
-    return Content(text, keyboard(_ways_on(words)), picture, text)
+    return Content(text, keys, picture, text)
 
 
 def confirm_end(words: Words, tournament: Tournament) -> Content:

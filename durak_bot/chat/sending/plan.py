@@ -8,6 +8,7 @@ from durak_bot.language.words import Words, words_for
 from durak_bot.service.tickets import Tickets
 from durak_bot.table.clock import Limits, Turn
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
+from durak_bot.table.previews import previews
 from durak_bot.table.seats import Seat, Standing
 from durak_bot.table.view import table_view
 
@@ -82,8 +83,14 @@ class Place:
             return hand.hand(words, own_view, choosing, deadline, live_url, reactions)
         view = table_view(table, limits)
         if dialog := self.dialog:
+            asker = next((each for each in table.seats if each.key == dialog.asker_key), None)
             return questions.question(
-                words, view, dialog.question, dialog.asker_key, None if seat else bot
+                words,
+                view,
+                dialog.question,
+                previews(table, asker),
+                dialog.asker_key,
+                None if seat else bot,
             )
         if self.role == Role.NUDGE and seat:
             return board.nudge(words, view, table.position(seat), bot)

@@ -54,6 +54,7 @@ new-table = New table
 new-game = New game
 play-computer = Play the computer
 play-friend = Play a friend
+play-again = Play again
 invite-friend = Invite a friend
 find-opponent = Find an opponent
 remove-guest = Remove a guest
@@ -145,7 +146,7 @@ privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
     • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
-    • Your ratings, and your record against each person you have played in a group.
+    • Your ratings, your record against each person you have played in a group, and today's score against each opponent.
     • Your wait for an opponent, the groups that call you and the last day's calls, and your place in a tournament until two days after its end.
     • A group's id, title and settings.
     • The id of whoever is banned, which stays after an erasure.
@@ -154,7 +155,7 @@ privacy =
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
 forget-confirm = Erase your name, settings, totals and ratings? You will leave any game or tournament that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
-forgotten = Done. I have nothing about you now. To play again: /start
+forgotten = Done. I have nothing about you now.
 own-id = Your id: <code>{ $id }</code>
 group-id = This group's id: <code>{ $id }</code>
 rules-text =
@@ -301,6 +302,7 @@ level-easy = easy
 level-normal = normal
 level-hard = hard
 level-master = master
+note-not-master = since master does not know these rules
 note-host = host
 note-last-fool = last durak
 note-held = ⏳ must press Start
@@ -410,9 +412,15 @@ tournament-end-confirm = { $begun ->
        *[no] Call the tournament off?
     }
 tournament-ended = The tournament is closed.
-tournament-fool = 🃏 <b>{ $name } is the durak of the evening!</b> Times the durak: { $fools } of { $games }.
+tournament-fool = 🃏 { $several ->
+        [yes] <b>The duraks of the evening: { $name }!</b> Times the durak: { $fools } each.
+       *[no] <b>{ $name } is the durak of the evening!</b> Times the durak: { $fools } of { $games }.
+    }
 tournament-no-fool = 🤝 <b>Nobody was the durak all evening.</b>
-durak-of-the-evening = Durak of the evening
+durak-of-the-evening = { $several ->
+        [yes] Duraks
+       *[no] Durak
+    } of the evening
 entered = { $begun ->
         [yes] You're in, from the next round.
        *[no] You're in!
@@ -511,7 +519,10 @@ bout-beaten = { $last ->
        *[no] { $name }
     } defended { $cards }
 wants-stop = { $you ->
-        [yes] 🛑 You asked to stop. One more player must agree.
+        [yes] 🛑 You asked to stop. { $teams ->
+            [yes] A player of the other team
+           *[no] One more player
+        } must agree.
        *[no] 🛑 { $name } asks to stop. To agree: Menu, then Stop.
     }
 waiting-lead = Waiting for { $name } to lead.
@@ -519,7 +530,7 @@ waiting-defence = Waiting for { $name } to defend.
 waiting-throw-ins = All beaten. Waiting for throw-ins.
 waiting-after-take = Waiting for the last throw-ins.
 paused = Paused for { $names }. { $ends ->
-        [yes] Unless they are back within a move's time, the computer finishes the game, and it counts.
+        [yes] Unless they are back within a move's time, the game ends without them.
        *[no] The game closes if nobody comes back.
     }
 prompt-lead = 👉 <b>Your lead</b> against { $defender }. Tap a card.
@@ -541,16 +552,21 @@ prompt-pass = 👉 <b>Nothing to throw in. Tap { $taking ->
 prompt-choose = 👉 <b>How do you play { $card }?</b>
 prompt-may-throw-in = You may throw in already.
 prompt-passes-ahead = You pass on the rest of this bout.
+prompt-passed-for = I will pass for you in a moment.
 prompt-out = You are out, and safe. 🎉
 prompt-out-waiting = You are out, but not safe until your team is. Still holding cards: { $names }.
-prompt-away = Tap <b>I'm back</b> to play for yourself again.
+prompt-away = Tap <b>I'm back</b> to play for yourself again.{ $counts ->
+        [yes] {" "}Being away when the game ends counts as giving up.
+       *[no] {""}
+    }
 deadline = ⏱ Until { $time }
 deadline-day = ⏱ Until { $time }
 reminder = ⏳ Half of your time is gone.
 outdated = <i>This message is out of date.</i>
 hand-gone = { $why ->
+        [kicked-lost] You were away, and were removed from this game. That counts as being the durak.
         [kicked] You were removed from this game. It does not count for you.
-        [gave-up] You gave up this game, which counts as being the durak.
+        [left-lost] You gave up this game, which counts as being the durak.
        *[left] You left this game.
     }
 nudge = ⏳ { $name }, it's your move.
@@ -559,6 +575,10 @@ game-closed = { $why ->
         [idle] The game closed because nobody was playing.
        *[stopped] The game was stopped.
     } It is not counted.
+game-broken-off = { $why ->
+        [idle] The game closed because nobody was playing.
+       *[stopped] The game was stopped.
+    }
 fool = 🃏 <b>{ $you ->
         [yes] You are
        *[no] { $name } is
@@ -579,8 +599,17 @@ gave-up-too = 🏳 { $you ->
         [yes] You
        *[no] { $name }
     } gave up, which counts as being the durak.
+fool-absent = 💤 <b>{ $you ->
+        [yes] You were away, and are
+       *[no] { $name } was away, and is
+    } the durak!</b>
+absent-too = 💤 { $you ->
+        [yes] You were
+       *[no] { $name } was
+    } away, which counts as being the durak.
 series = <i>Times the durak in this series of { $count }:</i> { $score }
 draw = 🤝 <b>A draw: nobody is the durak.</b>
+nobody-lost = 🤝 <b>The game is over, and nobody is the durak.</b>
 cards-left = You were left with { $cards }.
 tally-heading = <i>Times the durak{ $rated ->
         [yes] {" "}· rating
@@ -588,16 +617,14 @@ tally-heading = <i>Times the durak{ $rated ->
        *[no] {""}
     }</i>
 tally-heading-computers = <i>Times the durak, in games with computers</i>
-tally-heading-stopped = <i>{ $why ->
-        [conceded] Rating
-       *[stopped] Giving up counts for the rating all the same
-    }</i>
 tally-provisional = <i>? marks a new rating</i>
 tally = { $name }: { $fools } of { $games }
-tally-gone = { $name }: { $why ->
-        [kicked] removed, not counted
-       *[left] left the game
-    }
+tally-uncounted = { $name }: { $why ->
+        [removed] removed
+        [absent] away
+        [alone] no opponent
+       *[short] too short a game
+    }, not counted
 record-caption = The deal and every move of this game. To check it: <code>durak-bot replay FILE</code>
 
 ## The coach. A "why-" text is a fact that speaks for a move.
@@ -721,30 +748,59 @@ games-state = { $state ->
     }
 games-how = Tap a number to bring that table here.
 games-in-private = I list your tables in our private chat.
-menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game uncounted, if the players agree.
+menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game, if the players agree. Each asks first.
 menu-text-tournament = <b>Give up</b> counts as being the durak, and takes you out of the tournament.
 give-up-confirm = { $shared ->
         [yes] { $name }, give
        *[no] Give
-    } up this game? It counts as being the durak, and you cannot rejoin it.
-kick-whom = Whom should I remove?{ $playing ->
-        [yes] {" "}In a game, only a player who has used half their time can be removed.
-       *[no] {""}
+    } up this game?
+give-up-cost = { $lost ->
+        [yes] It counts as being the durak{ $rated ->
+            [yes] , and costs rating.
+           *[no] {"."}
+        }
+       *[no] You have played your last card, and keep your place.
+    }
+departure-next = { $ends ->
+        [yes] The game ends at once.
+       *[no] The computer plays those cards, and there is no way back.
+    }
+give-up-tournament = It takes you out of the tournament.
+kick-whom = Whom should I remove?
+kick-cost = If you remove { $name }, { $lost ->
+        [yes] that counts as being the durak for { $name }.
+       *[no] the game does not count for { $name }.
     }
 kick-nobody = There is nobody else to remove.
-stop-confirm = Close this table? Nothing will be counted.{ $two ->
-        [yes] {" "}Two players must agree.
-       *[no] {""}
+stop-confirm = { $counts ->
+        [yes] End this game here? It will be counted like this.
+       *[no] Close this table? Nothing will be counted.
     }
-stop-needs-second = { $name } asks to stop the game. One more player must agree.
-stop-voted = Your vote is in. One more player must agree.
+stop-verdict = { $how ->
+        [fool] The durak
+        [safe] Safe
+        [rated] Rated
+       *[uncounted] Not counted
+    }: { $names }
+stop-takes-two = { $teams ->
+        [yes] A player of each team must agree.
+       *[no] Two players must agree.
+    }
+stop-needs-second = { $name } asks to stop the game. { $teams ->
+        [yes] A player of the other team
+       *[no] One more player
+    } must agree.
+stop-voted = Your vote is in. { $teams ->
+        [yes] A player of the other team
+       *[no] One more player
+    } must agree.
 stopped = The table is closed.
 settings-heading = <b>Settings of this group</b>
 settings-group = These hold for new tables and for one that is waiting. A running game keeps its own rules.
 settings-personal =
     <b>Your settings</b>
     <b>Picture of my hand</b> shows the table and your cards. Text is quicker.
-    <b>Pass for me</b> passes when you have nothing new to throw in. It saves taps, but a quick pass tells the others what you lack.
+    <b>Pass for me</b> passes when you have nothing new to throw in. Among people it waits a moment first, so that nobody can tell.
 
 ## The wall of fools
 
@@ -807,7 +863,7 @@ top-rating-line = { $name }: <b>{ $rating }</b> · { $count ->
         [one] { $count } game
        *[other] { $count } games
     }
-top-rating-note = <i>The sooner you go out, the more you gain. Only games without computers count. With a “?”, a rating is provisional: it rests on under { $count } games.</i>
+top-rating-note = <i>The sooner you go out, the more you gain. Only games without computers count, and beating one person all day counts less and less. With a “?”, a rating is provisional: it rests on under { $count } games.</i>
 top-month-heading = 🗓 <b>The fools of this month</b>
 top-month-line = { $name }: <b>{ $fools }</b> of { $games } · rating { $change }
 top-month-note = <i>Games without computers. The list starts afresh on the first of each month.</i>
@@ -918,8 +974,7 @@ no-not-your-question = That question is for somebody else.
 no-join-first = Tap Join first.
 no-seat-gone = That player is no longer in the game.
 no-kick-self = To remove yourself, use /leave{ $at }.
-no-kick-too-early = You can remove a player only when it is their move and half their time is gone.
-no-kick-only-away = In a slow game, you can remove a player only once they have missed two turns.
+no-kick-only-away = In a game, only a player who is away can be removed: one who has missed two turns.
 no-players-stop = Only the players, or an admin who is not playing, can stop this game.
 no-record = There is a record only once the game is over.
 no-hint-among-people = Hints are for games against the computer alone. You can have this one reviewed when it is over.

@@ -13,6 +13,8 @@ export class Menus {
   /** @type {State | null} */
   #state = null;
   #connection;
+  /** @type {(() => void) | undefined} */
+  #refreshQuestion;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -31,6 +33,7 @@ export class Menus {
   show(state) {
     if (state.votes.length > (this.#state?.votes.length ?? 0)) toast(state.votes[0]);
     this.#state = state;
+    this.#refreshQuestion?.();
     Object.assign(byId("vote"), { hidden: !state.votes.length, textContent: `${say("stop")}?` });
     const title = state.title || say("live-title");
     byId("title").textContent = state.you === null ? `${title} · ${say("live-watching")}` : title;
@@ -71,12 +74,12 @@ export class Menus {
   /** @param {State} state */
   #openMenu(state) {
     const plays = isAtTable(state) && !state.result;
-    const holdsCards = plays && state.seats[state.you ?? 0].role !== "out";
-    const help = plays ? [say("live-how"), state.solo || !state.stop ? "" : say("menu-text")] : [];
+    const mayStop = state.stop.length > 0;
+    const help = plays ? [say("live-how"), state.solo || !mayStop ? "" : say("menu-text")] : [];
     const keys = [
       this.chooserKey(),
-      plays && state.stop && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
-      holdsCards && key(say("give-up"), () => this.#confirmGivingUp(), "", { action: "give-up" }),
+      mayStop && key(say("stop"), () => this.#confirmStop(), "", { action: "stop" }),
+      state.giveUp && key(say("give-up"), () => this.#confirmGivingUp(), "", { action: "give-up" }),
     ];
     const facts = paragraphs([state.rules, state.partners, ...state.votes]);
     openSheet(
@@ -92,15 +95,31 @@ export class Menus {
     openSheet(say("live-tables"), content, []);
   }
 
+  /**
+   * What would follow may change while the question is open.
+   * @param {"stop" | "giveUp"} name
+   */
+  #question(name) {
+    const node = element("div", "question");
+    const lines = () => [this.#state?.[name] ?? ""].flat().filter(Boolean);
+    node.append(...paragraphs(lines()));
+    this.#refreshQuestion = () => {
+      if (!node.isConnected) return;
+      if (lines().length) node.replaceChildren(...paragraphs(lines()));
+      else closeSheet();
+    };
+    return [node];
+  }
+
   #confirmStop() {
-    openSheet(say("stop"), paragraphs([this.#state?.stop ?? ""]), [
+    openSheet(say("stop"), this.#question("stop"), [
       key(say("stop-yes"), () => this.#press("stop"), "grave"),
       key(say("stop-no"), () => (this.#state?.votes.length ? this.#press("keep") : closeSheet())),
     ]);
   }
 
   #confirmGivingUp() {
-    openSheet(say("give-up"), paragraphs([say("give-up-confirm")]), [
+    openSheet(say("give-up"), this.#question("giveUp"), [
       key(say("give-up-yes"), () => this.#press("give_up"), "grave"),
       key(say("stop-no"), closeSheet),
     ]);

@@ -63,7 +63,8 @@
  * @property {Card[]} hand
  * @property {string[]} moves Such as "beat 8S 10S".
  * @property {string | null} task Set while the game waits for the reader.
- * @property {string} stop The question before stopping. Empty if the game cannot be stopped.
+ * @property {string[]} stop The question before stopping. Empty if the game cannot be stopped.
+ * @property {string} giveUp The same before giving up.
  * @property {string} take
  * @property {string} pass
  * @property {{label: string, on: boolean} | null} ahead Passing in advance, if that is on offer.

@@ -20,7 +20,7 @@ from ..work import Work
 async def ask(work: Work, actor: Actor, table_id: int) -> tuple[Playing, Seat]:
     """Gives what to `search`."""
     table, position = moves.attend(await work.table(table_id), actor.person, work.moment)
-    table = await work.save(table)
+    table = (await work.save(table)).as_playing()
     if not table.is_solo:
         raise Refusal(Why.HINT_AMONG_PEOPLE)
     if table.turn_of(seat := table.seats[position]) is None:

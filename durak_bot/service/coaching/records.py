@@ -46,6 +46,7 @@ async def read(connection: Connection, table_id: int, person_id: int) -> PastGam
         moves=tuple((entry.seat, parse_move(entry.move)) for entry in log),
         fools=deal.game.fools,
         last_fool=deal.last_fool,
+        is_unfinished=not deal.game.is_over,
     )
     unasked = frozenset(entry.number for entry in log if entry.update_id is None)
     return PastGame(table, seat, record, unasked)

@@ -12,7 +12,7 @@ from ..work import Work
 
 @action
 async def ban(work: Work, chat_id: int) -> None:
-    """A group's tables close. A person is removed from theirs, as if kicked."""
+    """A group's tables close. A person is removed from theirs, which do not count for them."""
     if chat_id in work.access.owners:
         raise Refusal(Why.BAN_OWNER)
     if chat_id < 0:
@@ -27,7 +27,7 @@ async def ban(work: Work, chat_id: int) -> None:
             raise Refusal(Why.BAN_WITHOUT_MINUS, id=str(-chat_id))
         for table, seat in await persons.seats_of(work, chat_id):
             if seat in table.people_with_cards:
-                await work.save(departures.remove(table, seat, work.now, work.rng))
+                await work.save(departures.expel(table, seat, work.now, work.rng))
         await persons.withdraw(work, chat_id)
     await access.ban(work.connection, chat_id)
 

@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from durak_bot.store import calls, chats, duels, people, ratings, reviews, screens, tables, tallies
+from durak_bot.store import (
+    calls,
+    chats,
+    duels,
+    leads,
+    people,
+    ratings,
+    reviews,
+    screens,
+    tables,
+    tallies,
+)
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
@@ -50,6 +61,7 @@ async def forget(work: Work, actor: Actor) -> None:
     await tallies.erase(work.connection, person_id)
     await ratings.erase(work.connection, person_id)
     await duels.erase(work.connection, person_id)
+    await leads.erase(work.connection, person_id)
     await reviews.erase(work.connection, person_id)
     await chats.erase(work.connection, person_id)
     await people.erase(work.connection, person_id)
@@ -78,7 +90,7 @@ async def _leave_tables(work: Work, job: ReviseSeats) -> None:
     for table, seat in await persons.seats_of(work, job.person_id, job.group_id):
         if seat in table.people_with_cards:
             # Saved while the seat has its name, so that a forfeit is counted.
-            table = await work.save(departures.leave(table, job.person_id, work.now, work.rng))
+            table = await work.save(departures.vanish(table, job.person_id, work.now, work.rng))
         await _revise(work, job, table)
     await _revise_past(work, job)
 

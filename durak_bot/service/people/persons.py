@@ -24,7 +24,7 @@ async def update(work: Work, person: Person) -> None:
             if person.reachable or seat not in table.people_with_cards:
                 await work.save(flow.advance(table, work.now, work.rng))
             else:
-                await work.save(departures.leave(table, person.id, work.now, work.rng))
+                await work.save(departures.vanish(table, person.id, work.now, work.rng))
 
     for tournament in await work.tournaments.of_person(person.id):
         if tournament.is_open:

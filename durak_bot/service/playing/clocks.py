@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from durak_bot.store import turns
-from durak_bot.table import timeouts
+from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Playing, Table
 
@@ -44,7 +44,7 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
     if not table.is_open:
         return
     if heard_until >= work.timing.closes_at(table):
-        table = timeouts.abandon(table, work.now, work.rng)
+        table = timeouts.abandon(table)
     elif table.round and heard_until >= table.round.ends_at:
         table = timeouts.cut_short(table.as_playing(), work.now, work.rng)
     elif heard_until >= work.timing.offers_computer_at(table):
@@ -56,6 +56,13 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
             log.info("table=%d a player ran out of time", table.id)
     # Saved even if nothing has changed: the next deadline is worked out afresh.
     await work.save(table)
+
+
+@action
+async def pass_for_somebody(work: Work, table_id: int) -> None:
+    table = await work.table(table_id)
+    if isinstance(table, Playing) and passing.next_at(table) <= work.now:
+        await work.save(passing.make_next(table, work.now, work.rng))
 
 
 async def up_to_date(work: Work, table_id: int) -> Table:

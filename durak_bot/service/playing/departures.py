@@ -9,7 +9,6 @@ from durak_bot.table.seats import Seat
 from .. import visits
 from ..actions import action
 from ..work import Work
-from . import clocks
 
 
 @action
@@ -33,11 +32,9 @@ async def check_host(work: Work, actor: Actor, table_id: int) -> Table:
 @action
 async def kick(work: Work, actor: Actor, table_id: int, key: int) -> Seat:
     """Returns the seat as it was."""
-    seat = (await visits.reach(work, actor, table_id)).seat_by_key(key)
-    table = await clocks.up_to_date(work, table_id)
-    limits = work.timing.limits(table.pace)
-    await work.save(departures.kick(table, actor, key, limits, work.now, work.rng))
-    return seat
+    table = await visits.reach(work, actor, table_id)
+    await work.save(departures.kick(table, actor, key, work.now, work.rng))
+    return table.seat_by_key(key)
 
 
 @action

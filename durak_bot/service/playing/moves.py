@@ -3,20 +3,17 @@ the bot's work.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
 
-from durak_bot.rules import Card, Move
+from durak_bot.rules import Card, Move, MoveKind, parse_move
 from durak_bot.store import tables
 from durak_bot.table import moves
 from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 
-from ..actions import action, action_number
+from ..actions import action, action_number, is_update
 from ..work import Work
 from . import clocks
-
-_Phase = TypeVar("_Phase", bound=Table)
 
 
 @action
@@ -26,9 +23,12 @@ async def play(
     """`bout` and `cards_seen` are the position that the player was looking at."""
 
     def make(table: Playing, position: int) -> Table:
-        return moves.play(table, position, bout, cards_seen, move, work.now, work.rng)
+        return moves.play(table, position, bout, seen, move, work.now, work.rng)
 
-    return await _attending(work, actor, await work.table(table_id), make)
+    table, seen = await work.table(table_id), cards_seen
+    if move.kind == MoveKind.ATTACK and not seen and await _follows_own_lead(work, actor, table):
+        seen = 1
+    return await _attending(work, actor, table, make)
 
 
 @action
@@ -48,7 +48,8 @@ async def pick_up(work: Work, actor: Actor, table_id: int, bout: int, card: Card
     def pick(table: Playing, position: int) -> Playing:
         return moves.pick_up(table, position, bout, card, work.now)
 
-    return await _attending(work, actor, await clocks.up_to_date(work, table_id), pick)
+    table = await clocks.up_to_date(work, table_id)
+    return (await _attending(work, actor, table, pick)).as_playing()
 
 
 @action
@@ -80,12 +81,25 @@ async def come_back(work: Work, actor: Actor, table_id: int) -> Table:
 @action
 async def attend(work: Work, actor: Actor, table_id: int) -> Playing:
     """The player shows that they are there, and nothing more."""
-    return await _attending(work, actor, await work.table(table_id), lambda table, _: table)
+    table = await work.table(table_id)
+    return (await _attending(work, actor, table, lambda attended, _: attended)).as_playing()
+
+
+async def _follows_own_lead(work: Work, actor: Actor, table: Table) -> bool:
+    """Taps in one chat keep their order, so a second one on the same keyboard is a throw-in."""
+    if not (is_update(work.action_id) and table.game and table.game.table):
+        return False
+    log = await tables.move_log(work.connection, table.id)
+    first = table.game.table[0].attack
+    lead = next((e for e in reversed(log) if first in parse_move(e.move).played), None)
+    return bool(
+        lead and is_update(lead.update_id) and table.seats[lead.seat] == actor.seat_at(table)
+    )
 
 
 async def _attending(
-    work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], _Phase]
-) -> _Phase:
+    work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], Table]
+) -> Table:
     attended, position = moves.attend(table, actor.person, work.moment)
     try:
         after = act(attended, position)

@@ -49,5 +49,5 @@ async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Arrival:
     if not table.takes_guests:
         raise Refusal(Why.SPENT_INVITATION)
     await lobbies.require_free(work, None, person)
-    joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person, work.moment))
+    joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person))
     return Arrival(joined, was_seated=False)

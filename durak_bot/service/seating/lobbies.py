@@ -61,8 +61,6 @@ async def deal(work: Work, actor: Actor, table_id: int, without_unconfirmed: boo
     lobby = await _lobby(work, actor, table_id)
     has_stood = work.now >= work.timing.anyone_deals_at(lobby)
     table = changes.deal(lobby, actor, has_stood, without_unconfirmed, work.now, work.rng)
-    if isinstance(table, Playing):
-        table = changes.doubt_early_guests(table, work.moment - work.timing.idle_table)
     return lobby if table is lobby else await store(work, table)
 
 

@@ -58,7 +58,7 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     return await _open(work, latest, person, place)
 
 
-async def _book(work: Work, game: Playing, person: Person) -> Playing:
+async def _book(work: Work, game: Playing, person: Person) -> Table:
     seat = game.seat_of(person.id)
     if (seat and seat.is_present) or person.id in game.booked:
         return game

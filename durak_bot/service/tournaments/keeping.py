@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import replace
-from typing import TypeVar
 
 from durak_bot.store import Connection, tournaments
 from durak_bot.table.phases import Playing, Table
@@ -14,8 +13,6 @@ from ..alarms import Deadline
 from ..timing import Timing
 
 log = logging.getLogger(__name__)
-
-_Phase = TypeVar("_Phase", bound=Table)
 
 
 class LockedTournaments:
@@ -75,7 +72,7 @@ class LockedTournaments:
             log.info("tournament=%d %s, round %d", saved_id, tournament.stage, tournament.round)
         return tournament
 
-    async def follow(self, before: Table | None, table: _Phase) -> _Phase:
+    async def follow(self, before: Table | None, table: Table) -> Table:
         """Count a forfeit or a result at a round's table, in the transaction that stores it."""
         if not (table.round and isinstance(before, Playing)):
             return table

@@ -11,14 +11,15 @@ from durak_bot.table.phases import Status, Table
 from durak_bot.table.refusals import Refusal, Why
 
 from ..tables import TableRow
-from . import format1, format2, reading, writing
+from . import format1, format2, format3, reading, writing
 from .writing import Document
 
-FORMAT = 3
+FORMAT = 4
 # Each turns its format into the next.
 _UPGRADES: dict[int, Callable[[Document, TableRow], Document]] = {
     1: format1.upgrade,
     2: format2.upgrade,
+    3: format3.upgrade,
 }
 
 

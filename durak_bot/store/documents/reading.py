@@ -3,9 +3,8 @@
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
 from durak_bot.table.clock import Clock, Pace, Task, Turn
 from durak_bot.table.deal import Deal, Event, PastBout
-from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome
+from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome, RatingChange
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
-from durak_bot.table.rating import RatingChange
 from durak_bot.table.seats import Person, Seat, Standing
 from durak_bot.table.venue import Origin, Round, Venue
 
@@ -70,6 +69,7 @@ def _seat(stored: Document) -> Seat:
         was_fool=stored["was_fool"],
         series_fools=stored["series_fools"],
         left_group=stored["left_group"],
+        sat_at=stored["sat_at"],
         acted_at=stored["acted_at"],
     )
 
@@ -124,6 +124,8 @@ def _player(stored: Document) -> Player:
         passes_ahead=stored["passes_ahead"],
         stop_vote_bout=stored["stop_vote_bout"],
         has_forfeited=stored["has_forfeited"],
+        is_tallied=stored["is_tallied"],
+        passes_at=stored["passes_at"],
         moved_in_bout=stored["moved_in_bout"],
         tips=frozenset(map(Task, stored["tips"])),
     )
@@ -145,6 +147,9 @@ def _outcome(stored: Document) -> Outcome:
         going_out=tuple(map(tuple, stored["going_out"])),
         fools=tuple(stored["fools"]),
         forfeits=tuple(stored["forfeits"]),
+        absent=tuple(stored["absent"]),
+        excused=tuple(stored["excused"]),
+        was_played=stored["was_played"],
         closure=stored["closure"],
         was_cut_short=stored["was_cut_short"],
         epaulettes=stored["epaulettes"] and Epaulettes(*stored["epaulettes"]),

@@ -44,6 +44,9 @@ def table(table: Table) -> Document:
                 "going_out": table.outcome.going_out,
                 "fools": table.outcome.fools,
                 "forfeits": table.outcome.forfeits,
+                "absent": table.outcome.absent,
+                "excused": table.outcome.excused,
+                "was_played": table.outcome.was_played,
                 "closure": table.outcome.closure,
                 "was_cut_short": table.outcome.was_cut_short,
                 "epaulettes": table.outcome.epaulettes,
@@ -64,6 +67,7 @@ def _seat(seat: Seat) -> Document:
         "was_fool": seat.was_fool,
         "series_fools": seat.series_fools,
         "left_group": seat.left_group,
+        "sat_at": seat.sat_at,
         "acted_at": seat.acted_at,
     }
 
@@ -119,6 +123,8 @@ def _player(player: Player) -> Document:
         "passes_ahead": player.passes_ahead,
         "stop_vote_bout": player.stop_vote_bout,
         "has_forfeited": player.has_forfeited,
+        "is_tallied": player.is_tallied,
+        "passes_at": player.passes_at,
         "moved_in_bout": player.moved_in_bout,
         "tips": sorted(player.tips),
     }

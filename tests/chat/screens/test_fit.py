@@ -45,8 +45,9 @@ from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.ending import end
 from durak_bot.table.flow import BOUTS_KEPT
-from durak_bot.table.outcome import FoolCount, Score
-from durak_bot.table.rating import Career, Duel, Rating, RatingChange
+from durak_bot.table.outcome import FoolCount, RatingChange, Score
+from durak_bot.table.previews import previews
+from durak_bot.table.rating import Career, Duel, Rating
 from durak_bot.table.seats import Person, Standing
 from durak_bot.table.venue import Round, Venue
 from durak_bot.tournament.state import Entrant, Stage, Tournament
@@ -87,7 +88,7 @@ def game_screens(words, names):
     heap = replace(heap, bout=99999)
     transfer = play(position("10H 6C", "10S 10D 10C", "7C 8C 9C JC", transfer=True), "0 attack 10H")
     full = replace(heap, table=(Pair(cards[32], cards[33]),) * 5 + (Pair(cards[34]),))
-    over = replace(heap, is_over=True, fools=(0, 2, 4, 6))
+    over = replace(heap, is_over=True, fools=(0, 2, 4, 6), out=frozenset({1, 3, 5, 7}))
     for game in (heap, transfer, full, replace(full, taking=True), over):
         table = crowded(game, names)
         yield board.board(words, seen(table), BOT)
@@ -95,16 +96,17 @@ def game_screens(words, names):
         if game.is_over:
             yield board.result(words, seen(table))
         else:
-            yield from dialog_screens(words, seen(table))
+            yield from dialog_screens(words, table)
     table = crowded(transfer, names)
     yield hand_of(table, 1, words.language, choosing=parse_card("10S"))
     yield hand_of(changing(table, 1, standing=Standing.AWAY), 1, words.language)
     yield board.nudge(words, seen(table), 0, BOT)
 
 
-def dialog_screens(words, view):
+def dialog_screens(words, table):
+    view, foreseen = seen(table), previews(table, table.seats[0])
     for kind in ("menu", "leave", "kick", "stop"):
-        yield from (questions.question(words, view, kind, 0, bot) for bot in (BOT, None))
+        yield from (questions.question(words, view, kind, foreseen, 0, bot) for bot in (BOT, None))
     yield questions.which_table(words, [view] * 20, "leave", by_title=True)
 
 
@@ -150,7 +152,9 @@ def tournament_screens(words, names):
         evening = Tournament(**BIG, **usual, stage=stage, wait=wait, round=1, entrants=entrants)
         yield tournament.bulletin(words, evening, limits, 1800, 2e9, BOT)
     yield from (tournament.podium(words, evening), tournament.confirm_end(words, evening))
-    over = crowded(replace(position("6H", "7H", "8H"), is_over=True, fools=(0,)), names)
+    over = crowded(
+        replace(position("6H", "7H", "8H"), is_over=True, fools=(0,), out=frozenset({1, 2})), names
+    )
     over = changing(replace(over, round=Round(BIG["id"], 1, 9, 0)), 1, standing=Standing.AWAY)
     yield from (hand_of(over, seat, words.language) for seat in (0, 1))
 
