@@ -39,14 +39,14 @@ from .host.account import account_of
 from .host.metrics import Metrics
 from .host.opening import first_use, patiently
 from .host.process import allow_open_files
-from .live.limits import Limits as LiveLimits
+from .live.limits import SocketLimits
 from .live.server import LiveServer
 from .live.site import Site
 from .service import background
 from .service.actions import Service
+from .service.admin.access import Access
 from .service.feed import Change, Gap
-from .service.owning.access import Access
-from .service.throttle import Throttle
+from .service.rate_limit import RateLimit
 from .service.tickets import Tickets
 from .service.timing import Timing
 from .store import Database, identity, numbering
@@ -84,8 +84,8 @@ class Bot:
         self.live = self._live_server() if settings.live_url else None
         self.answers = Answers(api)
         refusals = QuickRefusals(self.answers, election)
-        taps = Throttle(tuning.taps_per_second, tuning.tap_burst)
-        commands = Throttle(tuning.commands_per_second, tuning.command_burst)
+        taps = RateLimit(tuning.taps_per_second, tuning.tap_burst)
+        commands = RateLimit(tuning.commands_per_second, tuning.command_burst)
         parser = UpdateParser(
             app.bot.id, app.bot.username, routes.COMMANDS_BY_NAME, routes.OWNER_COMMANDS_BY_NAME
         )
@@ -135,7 +135,7 @@ class Bot:
             await asyncio.Future()
 
     def _live_server(self) -> LiveServer:
-        limits, ask = LiveLimits(), partial(membership, self.api)
+        limits, ask = SocketLimits(), partial(membership, self.api)
         # Sockets must never take the files that the database and Telegram need.
         limits.sockets = max(allow_open_files(limits.sockets + SPARE_FILES) - SPARE_FILES, 100)
         live = LiveServer(self.service, self.settings.token, self.api.bot.username, ask, limits)

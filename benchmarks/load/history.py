@@ -56,7 +56,9 @@ async def _time_of_end(service, company):
     position, move = await service.perform(_play_all_but_the_last_move(table_id))
 
     async def finish(work):
-        await work.save(flow.play(await work.table(table_id), position, move, work.now, work.rng))
+        await work.save(
+            flow.play(await work.table(table_id), position, move, work.play_time, work.rng)
+        )
 
     started = time.perf_counter()
     await service.perform(finish)
@@ -69,7 +71,7 @@ async def _play_all_but_the_last_move(work, table_id):
     while True:
         position = table.game.waiting_for[0]
         move = flow.quick_move(table, position, work.rng)
-        if not (after := flow.play(table, position, move, work.now, work.rng)).is_open:
+        if not (after := flow.play(table, position, move, work.play_time, work.rng)).is_open:
             await work.save(table)
             return position, move
         table = after

@@ -49,7 +49,7 @@ async def _play_on(work, table_id, last_move, to_the_end):
             break
         position = table.game.waiting_for[0]
         table = flow.play(
-            table, position, flow.quick_move(table, position, work.rng), work.now, work.rng
+            table, position, flow.quick_move(table, position, work.rng), work.play_time, work.rng
         )
     await work.save(table)
 

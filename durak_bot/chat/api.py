@@ -9,7 +9,7 @@ from typing import Any
 
 from telegram import Bot, InputFile, InputMediaPhoto
 
-from durak_bot.chat.screens.content import Button, Content, Row
+from durak_bot.chat.content import Button, Content, Row
 
 from .tuning import Tuning
 

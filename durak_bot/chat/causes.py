@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from durak_bot.table.refusals import Cause
+from durak_bot.table.refusals import AnyCause
 
 
-class ChatWhy(Cause):
+class ChatCause(AnyCause):
     NO_TABLE = "table"
     FOREIGN_LINK = auto()
     GROUPS_ONLY = auto()

@@ -41,7 +41,7 @@ class Dialog(NamedTuple):
     topic_id: int | None
 
 
-class Choice(NamedTuple):
+class ChosenCard(NamedTuple):
     """A card that awaits a second tap. It lapses with the bout, or with its holder's next move."""
 
     card: str
@@ -50,7 +50,7 @@ class Choice(NamedTuple):
     trumps_shown: int = 0  # a move that leaves the hand as it is
 
     @classmethod
-    def at(cls, table: Playing, seat: Seat, card: str) -> "Choice":
+    def at(cls, table: Playing, seat: Seat, card: str) -> "ChosenCard":
         game, hand = table.game, table.game.hands[table.position(seat)]
         return cls(card, game.bout, len(hand), len(hand & game.shown_trumps))
 
@@ -59,12 +59,16 @@ class Presentation(BaseModel, frozen=True):
     revision: int = 0
     page: Page = "seats"
     reposts: dict[str, int] = {}  # by slot: how often a new message was asked for
-    choices: dict[int, Choice] = {}  # by seat key
+    choices: dict[int, ChosenCard] = {}  # by seat key
     dialogs: dict[str, Dialog] = {}  # by slot
 
     def chosen_card(self, table: Table, seat: Seat) -> Card | None:
         choice = self.choices.get(seat.key)
-        if choice and isinstance(table, Playing) and choice == Choice.at(table, seat, choice.card):
+        if (
+            choice
+            and isinstance(table, Playing)
+            and choice == ChosenCard.at(table, seat, choice.card)
+        ):
             return parse_card(choice.card)
         return None
 
@@ -75,7 +79,7 @@ class Presentation(BaseModel, frozen=True):
         reposts = self.reposts | {slot: self.reposts.get(slot, 0) + 1}
         return self.model_copy(update={"reposts": reposts})
 
-    def choosing(self, seat: Seat, choice: Choice | None) -> Self:
+    def choosing(self, seat: Seat, choice: ChosenCard | None) -> Self:
         others = {key: other for key, other in self.choices.items() if key != seat.key}
         return self.model_copy(update={"choices": others | ({seat.key: choice} if choice else {})})
 

@@ -15,7 +15,7 @@ from telegram import (
 from telegram.error import TelegramError
 
 from durak_bot.language.words import DEFAULT_LANGUAGE, catalogues, words_for
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Service
 from durak_bot.store import StoreUnavailable
 
@@ -34,7 +34,7 @@ async def publish_profile(api: Api, service: Service) -> None:
     calls = list(profile_calls(api.bot))
     with suppress(StoreUnavailable):
         # An owner who has not started the bot yet gets this menu on doing so.
-        for owner in await finding.persons(service, service.access.owners):
+        for owner in await queries.persons(service, service.access.owners):
             menu = commands.menu(COMMANDS + OWNER_COMMANDS, words_for(owner.speaks), True)
             calls.append(partial(api.bot.set_my_commands, menu, BotCommandScopeChat(owner.id)))
     for call in calls:

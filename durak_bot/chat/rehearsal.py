@@ -16,17 +16,17 @@ from durak_bot.rules import Rules
 from durak_bot.screens import picture
 from durak_bot.service.timing import Timing
 from durak_bot.table import flow, starting
-from durak_bot.table.clock import Pace
+from durak_bot.table.clock import Pace, PlayTime
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Person, Seat
 from durak_bot.table.venue import Origin, Venue
 from durak_bot.table.view import TableView, table_view
 
 from .api import Api
+from .content import Content
 from .failures import Failure, classify, pause_after
 from .profile import profile_calls
 from .screens import board, hand, lessons, lobby, pages, usage
-from .screens.content import Content
 
 _NOT_ALLOWED = (Failure.CHAT_GONE, Failure.MUTED, Failure.UPGRADED)
 
@@ -70,13 +70,13 @@ class Rehearsal:
         """The buttons name table 0, which never exists."""
         words, bot = words_for(None), self._api.bot.username
         waiting = _sample_table(self._api.bot.id)
-        dealt = starting.deal(waiting.as_lobby(), 0, Random(1)).as_playing()
+        dealt = starting.deal(waiting.as_lobby(), PlayTime(0), Random(1)).as_playing()
         mover = dealt.seats[dealt.game.attacker]
         text_hand = hand.hand(
             words, _view(dealt, mover), deadline=time.time() + 60, live_url=self._live_url
         )
         with_picture = hand.hand(words, replace(_view(dealt, mover), pictures=True))
-        result = board.result(words, _view(flow.play_out(dealt, 0, Random(1))))
+        result = board.result(words, _view(flow.play_out(dealt, PlayTime(0), Random(1))))
         record = Content(words.html("record-caption")), ("durak-0.json", json.dumps({}))
         send, edit = self._send, self._edit_last
         return [
@@ -130,7 +130,9 @@ def _sample_table(person_id: int) -> Table:
     seats = [
         Seat(key, Person(person_id + key, name, reachable=True)) for key, name in enumerate(names)
     ]
-    return starting.start(seats, Rules(), Pace.NORMAL, Venue(-1), Origin.OPENED, 0, Random(1))
+    return starting.start(
+        seats, Rules(), Pace.NORMAL, Venue(-1), Origin.OPENED, PlayTime(0), Random(1)
+    )
 
 
 def _view(table: Table, seat: Seat | None = None) -> TableView:

@@ -3,7 +3,7 @@
 from durak_bot.chat.connecting import connected
 from durak_bot.config import Settings
 from durak_bot.service.actions import Service
-from durak_bot.service.owning import handing_over
+from durak_bot.service.admin import hand_over as admin
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database
 from durak_bot.store.faults import explaining_failure
@@ -17,7 +17,7 @@ async def hand_over(settings: Settings) -> str:
         bot = Identity(application.bot.id, application.bot.username)
     async with Database.open(settings.database_url.get_secret_value(), is_patient=True) as database:
         with explaining_failure(database.url):
-            action = handing_over.hand_over(bot, database.is_shared)
+            action = admin.hand_over(bot, database.is_shared)
             closed = await Service(database, Timing()).perform(action)
     if closed is None:
         return f"The database belongs to @{bot.username} already, so nothing was changed."

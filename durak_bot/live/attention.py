@@ -7,13 +7,13 @@ So either the clock runs or the chat rings, and a page cannot hold up a table.
 from contextlib import suppress
 
 from durak_bot.service.actions import Service
-from durak_bot.service.notices import Looking, TurnShown
+from durak_bot.service.feed import Looking, TurnShown
 from durak_bot.service.playing import clocks
 from durak_bot.store import StoreUnavailable
-from durak_bot.table.clock import Shown
+from durak_bot.table.clock import PlayTime, Shown
 from durak_bot.table.refusals import Refusal
 
-from .limits import Limits
+from .limits import SocketLimits
 from .page import Page, now
 
 # A look outlasts a quiet page, whose clock is held before the chat takes over.
@@ -21,7 +21,7 @@ _SPARE_SECONDS = 3.0
 
 
 class Attention:
-    def __init__(self, service: Service, limits: Limits) -> None:
+    def __init__(self, service: Service, limits: SocketLimits) -> None:
         self._service = service
         self._limits = limits
         self._unreported: dict[tuple[int, int], Shown] = {}
@@ -56,7 +56,7 @@ class Attention:
             return
         page.is_looking = False
         if drawn:
-            since = self._service.clock.play_time() - unheard
+            since = PlayTime(self._service.clock.play_time() - unheard)
             with suppress(Refusal, StoreUnavailable):
                 await self._service.perform(clocks.hold(table.id, seat.key, drawn, since))
         if not page.is_looking:

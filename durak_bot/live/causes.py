@@ -2,10 +2,10 @@
 
 from enum import auto
 
-from durak_bot.table.refusals import Cause
+from durak_bot.table.refusals import AnyCause
 
 
-class LiveWhy(Cause):
+class LiveCause(AnyCause):
     NOT_SIGNED = auto()
     SIGNED_LONG_AGO = auto()
     BAD_LINK = auto()
@@ -19,4 +19,4 @@ class LiveWhy(Cause):
 
 
 # After these, opening the page again may help.
-MAY_RETRY = (LiveWhy.CROWDED, LiveWhy.OPEN_ELSEWHERE, LiveWhy.SLOW_DOWN, LiveWhy.MALFORMED)
+MAY_RETRY = (LiveCause.CROWDED, LiveCause.OPEN_ELSEWHERE, LiveCause.SLOW_DOWN, LiveCause.MALFORMED)

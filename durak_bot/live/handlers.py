@@ -6,24 +6,24 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from durak_bot.screens import coaching
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Action, AlreadyDone, Service
 from durak_bot.service.coaching import hints, records, reviews
-from durak_bot.service.notices import Reaction
+from durak_bot.service.feed import Reaction
 from durak_bot.service.people import leaving
 from durak_bot.service.playing import departures, moves
+from durak_bot.service.rate_limit import RateLimit
 from durak_bot.service.seating import lobbies, rematch
-from durak_bot.service.throttle import Throttle
 from durak_bot.table.phases import Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Seat
 
-from . import frames, looking_back, messages
+from . import frames, messages, replay
 from .attention import Attention
-from .causes import LiveWhy
+from .causes import LiveCause
 from .frames import Json
-from .limits import Limits
+from .limits import SocketLimits
 from .messages import AtTable, Press, Request
 from .page import Page
 from .rooms import Rooms
@@ -39,14 +39,14 @@ class Handlers:
         service: Service,
         rooms: Rooms,
         attention: Attention,
-        limits: Limits,
+        limits: SocketLimits,
         membership: Membership,
     ) -> None:
         self._service = service
         self._rooms = rooms
         self._attention = attention
         self._membership = membership
-        self._reactions = Throttle(limits.reactions_per_second, limits.reaction_burst)
+        self._reactions = RateLimit(limits.reactions_per_second, limits.reaction_burst)
 
     async def handle(self, page: Page, request: Request) -> Json | None:
         """Gives what the answer holds, or raises the Refusal."""
@@ -80,7 +80,7 @@ class Handlers:
                 service.view(table, table.seat_of(person_id)),
                 service.tickets.issue("watch", table.id),
             )
-            for table in await finding.tables_of(service, person_id)
+            for table in await queries.tables_of(service, person_id)
             if table.game
         ]
         return sorted(listed, key=lambda line: not line["waits"])
@@ -91,21 +91,21 @@ class Handlers:
             await self._once(page, play, action)
         except AlreadyDone:
             if not await self._service.perform(moves.was_played(play.table, action_id(page, play))):
-                raise Refusal(Why.TABLE_CHANGED) from None
+                raise Refusal(Cause.TABLE_CHANGED) from None
 
     def _react(self, page: Page, request: messages.React) -> None:
         table, seat = _own_seat(page, request)
         if not seat.is_present:
-            raise Refusal(Why.YOU_LEFT)
+            raise Refusal(Cause.YOU_LEFT)
         if table.among_strangers:
-            raise Refusal(Why.STALE)
+            raise Refusal(Cause.STALE)
         if not self._reactions.allows(page.actor.person.id):
-            raise Refusal(LiveWhy.SLOW_DOWN)
+            raise Refusal(LiveCause.SLOW_DOWN)
         self._service.notices.tell(Reaction(table.series, table.id, seat.key, request.emoji))
 
     async def _press(self, page: Page, press: Press) -> Json | None:
         actor, (table, _) = page.actor, _own_seat(page, press)
-        await finding.require_welcome(self._service, Actor(actor.person, table.venue))
+        await queries.require_welcome(self._service, Actor(actor.person, table.venue))
         match press.type:
             case "back":
                 await self._once(page, press, moves.come_back(actor, table.id))
@@ -120,7 +120,7 @@ class Handlers:
                 if actor.person.id in (await self._once(page, press, ask)).booked:
                     return {"text": page.words.plain("rematch-booked")}
             case "deal":
-                *_, lobby = await finding.latest_in_series(self._service, table.series)
+                *_, lobby = await queries.latest_in_series(self._service, table.series)
                 deal = lobbies.deal(await self._vouched_for(actor, table), lobby.id, True)
                 await self._once(page, press, deal)
             case "hint":
@@ -141,12 +141,12 @@ class Handlers:
         game = await records.past_game(service, press.table, person_id)
         table = service.view(game.table, game.seat)
         if press.type == "replay":
-            return looking_back.replay(page.words, table, game)
+            return replay.replay(page.words, table, game)
         if not await reviews.is_asked_for(service, person_id, table.id):
             job = reviews.MakeReview(table.id, person_id)
             await service.perform(reviews.ask(page.actor, table.id, job))
         mistakes = await reviews.wait_for(service, person_id, table.id)
-        return looking_back.review(page.words, table, game, mistakes)
+        return replay.review(page.words, table, game, mistakes)
 
     async def _vouched_for(self, actor: Actor, table: Table) -> Actor:
         """For what would post in a group. Word that somebody has left it does not always come."""
@@ -155,7 +155,7 @@ class Handlers:
         standing = await self._membership(table.venue.group_id, actor.person.id)
         if standing == "gone":
             await self._service.perform(leaving.leave_group(actor.person.id, table.venue))
-            raise Refusal(LiveWhy.LEFT_GROUP)
+            raise Refusal(LiveCause.LEFT_GROUP)
         return replace(actor, is_admin=standing == "admin")
 
     async def _once(self, page: Page, request: Request, action: Action[_T]) -> _T:
@@ -173,7 +173,7 @@ def action_id(page: Page, request: Request) -> str:
 
 def _own_seat(page: Page, request: AtTable) -> tuple[Table, Seat]:
     if page.table is None or page.seat is None:
-        raise Refusal(Why.NOT_YOUR_TABLE)
+        raise Refusal(Cause.NOT_YOUR_TABLE)
     if page.table.id != request.table:
-        raise Refusal(Why.TABLE_CHANGED)
+        raise Refusal(Cause.TABLE_CHANGED)
     return page.table, page.seat

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Person
 
-from .causes import LiveWhy
+from .causes import LiveCause
 
 
 class _User(BaseModel):
@@ -25,11 +25,11 @@ def signed_person(init_data: str, token: str, oldest: float) -> Person:
     secret = hmac.digest(b"WebAppData", token.encode(), "sha256")
     expected = hmac.digest(secret, signed.encode(), "sha256").hex()
     if not hmac.compare_digest(given.encode(), expected.encode()):
-        raise Refusal(LiveWhy.NOT_SIGNED)
+        raise Refusal(LiveCause.NOT_SIGNED)
     try:
         user, signed_at = _User.model_validate_json(fields["user"]), int(fields["auth_date"])
     except (KeyError, ValueError):
-        raise Refusal(LiveWhy.NOT_SIGNED) from None
+        raise Refusal(LiveCause.NOT_SIGNED) from None
     if signed_at < oldest:
-        raise Refusal(LiveWhy.SIGNED_LONG_AGO)
+        raise Refusal(LiveCause.SIGNED_LONG_AGO)
     return Person(user.id, user.first_name.replace("\0", ""), user.language_code or None)

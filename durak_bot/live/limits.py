@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Limits:
+class SocketLimits:
     """Times are in seconds. Each worker keeps its own counts."""
 
     frame_bytes: int = 8192

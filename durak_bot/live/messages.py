@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, PlainValidator, TypeAdapter
 from durak_bot.rules import Card, Move, parse_card, parse_move
 from durak_bot.table.refusals import Refusal
 
-from .causes import LiveWhy
+from .causes import LiveCause
 
 Emoji = Literal["👍", "😂", "😮", "😢", "🤝"]
 _Number = Annotated[int, Field(ge=0, lt=10**15)]
@@ -95,4 +95,4 @@ async def receive(socket: web.WebSocketResponse) -> Message:
         return _ADAPTER.validate_json(frame.data)
     except ValueError:
         # The error may quote init data, and so goes no further.
-        raise Refusal(LiveWhy.MALFORMED) from None
+        raise Refusal(LiveCause.MALFORMED) from None

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from durak_bot.service.actions import Service
-from durak_bot.service.owning import bans
+from durak_bot.service.admin import bans
 from durak_bot.store import StoreUnavailable
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 
 from .attention import Attention
-from .causes import LiveWhy
-from .limits import Limits
+from .causes import LiveCause
+from .limits import SocketLimits
 from .page import Page, now
 
 ROUND_SECONDS = 0.5
@@ -23,7 +23,7 @@ class OpenPages:
         self,
         service: Service,
         attention: Attention,
-        limits: Limits,
+        limits: SocketLimits,
         start: Callable[[Coroutine[Any, Any, None]], object],
     ) -> None:
         self._service = service
@@ -41,7 +41,7 @@ class OpenPages:
         own.append(page)
         self._has_work.set()
         for older in own[: -self._limits.sockets_per_person]:
-            older.end(Refusal(LiveWhy.OPEN_ELSEWHERE))
+            older.end(Refusal(LiveCause.OPEN_ELSEWHERE))
 
     def remove(self, page: Page) -> None:
         own = self._by_person[page.actor.person.id]
@@ -85,6 +85,6 @@ class OpenPages:
         for page in self if banned else ():
             venue = page.table.venue if page.table else None
             if page.actor.person.id in banned:
-                page.end(Refusal(Why.BANNED))
+                page.end(Refusal(Cause.BANNED))
             elif venue and venue.group_id in banned:
-                page.end(Refusal(Why.GROUP_BANNED))
+                page.end(Refusal(Cause.GROUP_BANNED))

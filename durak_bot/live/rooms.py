@@ -4,19 +4,18 @@ import asyncio
 from contextlib import suppress
 
 from durak_bot.language.words import words_for
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Service
-from durak_bot.service.feed import Change, Gap
-from durak_bot.service.notices import Notice, Reaction, TurnShown
+from durak_bot.service.feed import Change, Gap, Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.previews import Previews, previews
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 
 from . import frames
-from .causes import LiveWhy
+from .causes import LiveCause
 from .frames import Json
 from .page import Page
 
@@ -110,19 +109,19 @@ class Rooms:
         """Players are known by their seats. Anybody else needs a genuine link to a group's game."""
         service, person_id = self._service, page.actor.person.id
         if (ticket := service.tickets.read("watch", ticket_text)) is None:
-            raise Refusal(LiveWhy.BAD_LINK)
+            raise Refusal(LiveCause.BAD_LINK)
         try:
-            table = await finding.table(service, ticket.table_id)
+            table = await queries.table(service, ticket.table_id)
         except Refusal as refusal:
-            raise (refusal if ticket.is_genuine else Refusal(LiveWhy.BAD_LINK)) from None
+            raise (refusal if ticket.is_genuine else Refusal(LiveCause.BAD_LINK)) from None
         is_watcher = table.seat_of(person_id) is None
         if is_watcher and not ticket.is_genuine:
-            raise Refusal(LiveWhy.BAD_LINK)
+            raise Refusal(LiveCause.BAD_LINK)
         if is_watcher and table.venue is None:
-            raise Refusal(Why.NOT_YOUR_TABLE)
-        await finding.require_welcome(service, Actor(page.actor.person, table.venue))
+            raise Refusal(Cause.NOT_YOUR_TABLE)
+        await queries.require_welcome(service, Actor(page.actor.person, table.venue))
         if table.game is None:
-            raise Refusal(Why.NOT_DEALT)
+            raise Refusal(Cause.NOT_DEALT)
         # It follows the feed from before the reading, so that no change falls between the two.
         room = self._rooms.setdefault(table.series, Room(service))
         room.entering += 1
@@ -177,17 +176,17 @@ class Rooms:
         if table_id is None:
             await self._read_series(room, series_id, set(room.pages.values()))
         else:
-            room.learn(await finding.table(self._service, table_id))
+            room.learn(await queries.table(self._service, table_id))
         room.show()
 
     async def _read_series(self, room: Room, series_id: int, table_ids: set[int]) -> None:
         service = self._service
-        tables = await finding.latest_in_series(service, series_id)
+        tables = await queries.latest_in_series(service, series_id)
         for table_id in table_ids.difference(table.id for table in tables):
-            tables.append(await finding.table(service, table_id))
+            tables.append(await queries.table(service, table_id))
         for table in tables:
             room.learn(table)
-        for key, shown in (await finding.shown_turns(service, tables[0].id)).items():
+        for key, shown in (await queries.shown_turns(service, tables[0].id)).items():
             room.learn_shown(tables[0].id, key, shown)
 
     def _close_if_empty(self, series_id: int) -> None:

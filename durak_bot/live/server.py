@@ -10,19 +10,19 @@ from aiohttp import WSCloseCode, web
 
 from durak_bot.language.words import Words, words_for
 from durak_bot.screens.names import refusal_details
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Service
-from durak_bot.service.throttle import Throttle
+from durak_bot.service.rate_limit import RateLimit
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 
 from . import messages
 from .attention import Attention
-from .causes import MAY_RETRY, LiveWhy
+from .causes import MAY_RETRY, LiveCause
 from .frames import Json
 from .handlers import Handlers, Membership, is_slow
-from .limits import Limits
+from .limits import SocketLimits
 from .open_pages import OpenPages
 from .page import Page
 from .rooms import Rooms
@@ -35,7 +35,7 @@ CLOSE_SECONDS = 1.0
 
 class LiveServer:
     def __init__(
-        self, service: Service, token: str, bot: str, membership: Membership, limits: Limits
+        self, service: Service, token: str, bot: str, membership: Membership, limits: SocketLimits
     ) -> None:
         self.limits = limits
         self.sockets = 0
@@ -46,7 +46,7 @@ class LiveServer:
         self._attention = Attention(service, limits)
         self._handlers = Handlers(service, self._rooms, self._attention, limits, membership)
         self._pages = OpenPages(service, self._attention, limits, self._start)
-        self._messages = Throttle(limits.messages_per_second, limits.message_burst)
+        self._messages = RateLimit(limits.messages_per_second, limits.message_burst)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -84,13 +84,13 @@ class LiveServer:
         words = words_for(None)
         try:
             if self.sockets > self.limits.sockets:
-                raise Refusal(LiveWhy.CROWDED)
+                raise Refusal(LiveCause.CROWDED)
             hello = await self._door.hello(socket)
             words = words_for(hello.language)
             person = self._door.signed(hello)
             if not self._messages.allows(person.id):
-                raise Refusal(LiveWhy.SLOW_DOWN)
-            person, _ = await finding.surroundings(self._service, Actor(person))
+                raise Refusal(LiveCause.SLOW_DOWN)
+            person, _ = await queries.surroundings(self._service, Actor(person))
             page = Page(socket, person, self.limits.unread_frames)
             words = page.words
             await self._keep(page, hello.ticket)
@@ -108,7 +108,7 @@ class LiveServer:
             if ticket:
                 await self._rooms.enter(page, ticket)
             else:
-                await finding.require_welcome(self._service, page.actor)
+                await queries.require_welcome(self._service, page.actor)
             tables = await self._handlers.tables(page)
             page.send({"type": "welcome", "language": page.words.language, "tables": tables})
             loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
@@ -129,13 +129,13 @@ class LiveServer:
             message = await page.read()
             is_allowed = self._messages.allows(page.actor.person.id)
             if not is_allowed or page.requests >= self.limits.requests_at_once:
-                raise Refusal(LiveWhy.SLOW_DOWN)
+                raise Refusal(LiveCause.SLOW_DOWN)
             if isinstance(message, messages.Look):
                 self._attention.look(page, message.frame)
             elif isinstance(message, messages.Hide):
                 self._start(self._attention.look_away(page))
             elif isinstance(message, messages.Hello):
-                raise Refusal(LiveWhy.MALFORMED)
+                raise Refusal(LiveCause.MALFORMED)
             else:
                 page.requests += 1
                 # Apart from the socket, whose closing must not cut an action short.
@@ -149,10 +149,10 @@ class LiveServer:
             answer = {"type": "refused", "text": self._text(page.words, refusal)}
         except StoreUnavailable:
             # Never a refusal: this, or an earlier sending of it, may have been committed.
-            answer = {"type": "later", "text": page.words.plain(LiveWhy.NOT_YET_SAVED.text_key)}
+            answer = {"type": "later", "text": page.words.plain(LiveCause.NOT_YET_SAVED.text_key)}
         except Exception:
             log.exception("A request from the live table has failed")
-            answer = {"type": "refused", "text": page.words.plain(LiveWhy.FAULT.text_key)}
+            answer = {"type": "refused", "text": page.words.plain(LiveCause.FAULT.text_key)}
         page.requests -= 1
         page.send(answer | {"id": request.id})
         if answer["type"] == "done" and isinstance(request, messages.Play):

@@ -9,14 +9,14 @@ from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Person
 
 from . import messages
-from .causes import LiveWhy
+from .causes import LiveCause
 from .init_data import signed_person
-from .limits import Limits
+from .limits import SocketLimits
 from .page import now
 
 
 class Door:
-    def __init__(self, service: Service, token: str, limits: Limits) -> None:
+    def __init__(self, service: Service, token: str, limits: SocketLimits) -> None:
         self._clock = service.clock
         self._token = token
         self._limits = limits
@@ -35,7 +35,7 @@ class Door:
             finally:
                 self._waiting.pop(patience, None)
         if not isinstance(message, messages.Hello):
-            raise Refusal(LiveWhy.NOT_SIGNED)
+            raise Refusal(LiveCause.NOT_SIGNED)
         return message
 
     def signed(self, hello: messages.Hello) -> Person:

@@ -2,7 +2,7 @@
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Rules
-from durak_bot.table.clock import Limits
+from durak_bot.table.clock import TimeLimits
 
 
 def word_for(value: object) -> str:
@@ -10,7 +10,7 @@ def word_for(value: object) -> str:
     return yes_no(value) if isinstance(value, bool) else str(value)
 
 
-def rules_line(words: Words, rules: Rules, limits: Limits | None) -> str:
+def rules_line(words: Words, rules: Rules, limits: TimeLimits | None) -> str:
     labels = [label(words, name, value) for name, value in rules.differences().items()]
     pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if limits else []
     return escape(" · ".join([*(labels or [words.plain("classic-rules")]), *pace]))
@@ -28,7 +28,7 @@ def explained(words: Words, name: str, value: object) -> str:
     return f"<b>{escape(label(words, name, value))}</b>: {words.html(f'{_key(name, value)}-help')}"
 
 
-def pace_explained(words: Words, limits: Limits) -> str:
+def pace_explained(words: Words, limits: TimeLimits) -> str:
     times = {"turn": words.duration(limits.turn), "throw": words.duration(limits.throw_in)}
     name = escape(label(words, "pace", limits.pace))
     explanation = words.html("rule-pace-help", long=yes_no(limits.pace.is_long), **times)

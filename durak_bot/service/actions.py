@@ -14,13 +14,12 @@ from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView, table_view
 
-from .alarms import Alarms
+from .admin.access import Access
 from .clock import Clock
-from .feed import Feed
-from .notices import Notices
-from .owning.access import Access
+from .feed import Feed, Notices
 from .presence import Presence
-from .recent import Recent
+from .scheduling import Alarms
+from .table_cache import TableCache
 from .tickets import Tickets
 from .timing import Timing
 from .work import Work
@@ -70,7 +69,7 @@ class Service:
         self.notices = Notices(database)
         self.presence = Presence(self.notices)
         self.feed = Feed(database, self.notices)
-        self._recent = Recent()
+        self._cache = TableCache()
         self._under_way = 0
         self.alarms = Alarms(self.clock)
 
@@ -98,9 +97,9 @@ class Service:
         try:
             async with self.database.write() as connection:
                 work = Work(
-                    connection, number, self.timing, self.rng, self.clock, self.access, self._recent
+                    connection, number, self.timing, self.rng, self.clock, self.access, self._cache
                 )
-                if number is not None and not await inbox.claim(connection, number, work.moment):
+                if number is not None and not await inbox.claim(connection, number, work.real_time):
                     raise AlreadyDone
                 result = await _carry_out(action, work)
                 if alongside:

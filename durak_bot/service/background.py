@@ -9,21 +9,21 @@ from functools import partial
 from durak_bot.store import Connection, jobs, tables, tournaments
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table import passing
+from durak_bot.table.clock import PlayTime
 from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal
 
-from . import finding
+from . import queries
 from .actions import Service
 from .coaching import reviews
-from .deadlines import DeadlineLoop
-from .jobs import Runners
 from .people import leaving
 from .playing import clocks, computers
 from .pruning import Scrub, prune_for_ever
+from .scheduling import Deadline, DeadlineLoop, Runners
 from .tournaments import dealing
 
 # Waits until all that a table's people have done so far is handled. Returns that play time.
-CatchUp = Callable[[Table], Awaitable[float]]
+CatchUp = Callable[[Table], Awaitable[PlayTime]]
 
 # After this long, a job that is not done is taken to have lost its worker.
 JOB_SECONDS = 90.0
@@ -40,7 +40,7 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
         for loop in (
             _ComputerLoop(service),
             _ClockLoop(service, catch_up),
-            _TournamentLoop(service),
+            _TournamentLoop(service, "tournament_due_at"),
             _JobLoop(service, {**own_jobs, **front_end_jobs}),
         ):
             tasks.create_task(loop.run())
@@ -51,11 +51,17 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
         tasks.create_task(prune_for_ever(service))
 
 
-class _TableLoop(DeadlineLoop):
+class _Loop(DeadlineLoop):
+    def __init__(self, service: Service, deadline: Deadline) -> None:
+        super().__init__(service.database, service.clock, service.alarms[deadline])
+        self._service = service
+
+
+class _TableLoop(_Loop):
     subject = "table"
 
     def __init__(self, service: Service, column: tables.Deadline) -> None:
-        super().__init__(service, service.alarms[column])
+        super().__init__(service, column)
         self._column = column
 
     async def _next_due(self, connection: Connection, most: int) -> list[tuple[int, float]]:
@@ -76,9 +82,9 @@ class _ClockLoop(_TableLoop):
     async def _act(self, due_id: int) -> None:
         service = self._service
         try:
-            table = await finding.table(service, due_id)
+            table = await queries.table(service, due_id)
         except UnreadableTable:
-            await service.perform(clocks.check(due_id, 0.0))  # which sets it aside
+            await service.perform(clocks.check(due_id, PlayTime(0)))  # which sets it aside
             return
         if isinstance(table, Playing) and passing.next_at(table) <= service.clock.play_time():
             # It costs nobody a move, and so need not wait for what is on its way.
@@ -98,11 +104,8 @@ class _ComputerLoop(_TableLoop):
             await self._service.perform(computers.move_as_searched(due_id, seen, move))
 
 
-class _TournamentLoop(DeadlineLoop):
+class _TournamentLoop(_Loop):
     subject = "tournament"
-
-    def __init__(self, service: Service) -> None:
-        super().__init__(service, service.alarms["tournament_due_at"])
 
     async def _next_due(self, connection: Connection, most: int) -> list[tuple[int, float]]:
         return await tournaments.next_due(connection, most)
@@ -117,11 +120,11 @@ class _TournamentLoop(DeadlineLoop):
         await tournaments.set_aside(connection, due_id)
 
 
-class _JobLoop(DeadlineLoop):
+class _JobLoop(_Loop):
     subject = "job"
 
     def __init__(self, service: Service, runners: Runners) -> None:
-        super().__init__(service, service.alarms["job_due_at"])
+        super().__init__(service, "job_due_at")
         self._kinds = {job.kind: (job, run) for job, run in runners.items()}
 
     async def _next_due(self, connection: Connection, most: int) -> list[tuple[int, float]]:

@@ -5,6 +5,8 @@ import math
 import time
 from collections.abc import Callable
 
+from durak_bot.table.clock import PlayTime, RealTime
+
 _TICK_SECONDS = 1.0
 _LONGEST_PAUSE = 5.0
 
@@ -22,7 +24,7 @@ class Clock:
         # The seconds of pauses that `lost_seconds` holds and the store does not know of yet.
         self.paused_seconds = 0.0
 
-    def __call__(self) -> float:
+    def __call__(self) -> RealTime:
         steady = self._steady()
         if (pause := steady - self._read_at) > _LONGEST_PAUSE:
             # Noted here, since whatever runs first on waking must not count it.
@@ -30,11 +32,11 @@ class Clock:
             self.paused_seconds += pause
         if self._read_at != math.inf:
             self._read_at = steady
-        return steady + self._offset
+        return RealTime(steady + self._offset)
 
-    def play_time(self) -> float:
+    def play_time(self) -> PlayTime:
         """Less all the time in which the bot could not hear its players."""
-        return self() - self.lost_seconds
+        return PlayTime(self() - self.lost_seconds)
 
     def to_wall(self, moment: float) -> float:
         """As people and Telegram would tell that moment."""

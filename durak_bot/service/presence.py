@@ -10,8 +10,7 @@ from typing import NamedTuple
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat
 
-from .following import Followed
-from .notices import InChat, Looking, Notice, Notices
+from .feed import Followed, InChat, Looking, Notice, Notices
 
 SWEEP_SECONDS = 0.5
 # Whoever uses the chat beside another screen gets both for this long.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from durak_bot.store import StoreUnavailable, calls, inbox, leads, tables, tournaments, usage
 
 from .actions import Service
-from .jobs import Job
+from .scheduling import Job
 
 PRUNE_EVERY_SECONDS = 600.0
 # Telegram repeats an update for a day at most.

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 from durak_bot.table import passing, timeouts
-from durak_bot.table.clock import Limits, Pace
+from durak_bot.table.clock import Pace, TimeLimits
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.tournament.state import Stage, Tournament
 
@@ -33,11 +33,11 @@ class Timing:
     wait_for_opponent: float = 3 * 60
     idle_sign_up: float = 2 * 3600
 
-    def limits(self, pace: Pace) -> Limits:
+    def limits(self, pace: Pace) -> TimeLimits:
         if pace.is_long:
-            return Limits(pace, _LONG_TURNS[pace], _LONG_TURNS[pace] / 2)
+            return TimeLimits(pace, _LONG_TURNS[pace], _LONG_TURNS[pace] / 2)
         factor = _PACE_FACTORS[pace]
-        return Limits(pace, self.turn * factor, self.throw_in * factor)
+        return TimeLimits(pace, self.turn * factor, self.throw_in * factor)
 
     def anyone_deals_at(self, lobby: Lobby) -> float:
         if lobby.takes_guests:

@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 from durak_bot.store import chats, people
 from durak_bot.store.chats import Chat
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Origin, Venue
 
-from . import finding
+from . import queries
 from .actions import action
 from .people import persons
 from .work import Work
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class LockedChat:
     """A group, or one person's own corner, locked."""
 
     chat: Chat
     venue: Venue | None
 
     async def lobby(self, work: Work, origin: Origin = Origin.OPENED) -> Lobby | None:
-        table_ids = await finding.open_here(work.connection, self.venue, self.chat.id)
-        return finding.waiting(await work.open_tables(table_ids), self.venue, self.chat.id, origin)
+        table_ids = await queries.open_here(work.connection, self.venue, self.chat.id)
+        return queries.waiting(await work.open_tables(table_ids), self.venue, self.chat.id, origin)
 
 
 @action
@@ -45,7 +45,7 @@ async def follow_link(work: Work, actor: Actor, table_id: int) -> Table | None:
     """Signs the actor up, whatever has become of the table."""
     await meet(work, actor)
     try:
-        return await finding.read(work.connection, table_id)
+        return await queries.read(work.connection, table_id)
     except Refusal:
         return None
 
@@ -58,7 +58,7 @@ async def meet(work: Work, actor: Actor) -> Person:
     return await _refresh(work, actor)
 
 
-async def enter(work: Work, actor: Actor) -> Place:
+async def enter(work: Work, actor: Actor) -> LockedChat:
     """It stores nobody, so that whoever was erased stays so."""
     if actor.venue:
         return await enter_group(work, actor.venue, actor.venue.title)
@@ -66,15 +66,15 @@ async def enter(work: Work, actor: Actor) -> Place:
     if await people.lock(work.connection, person_id):
         await _refresh(work, actor)
     # The person's lock covers their own corner.
-    return Place(await chats.find(work.connection, person_id) or Chat(person_id), None)
+    return LockedChat(await chats.find(work.connection, person_id) or Chat(person_id), None)
 
 
-async def enter_group(work: Work, venue: Venue, title: str | None = None) -> Place:
+async def enter_group(work: Work, venue: Venue, title: str | None = None) -> LockedChat:
     """A group from before an upgrade leads to the supergroup."""
     chat = await chats.lock(work.connection, venue.group_id, title)
     if chat.moved_to:
         chat = await chats.lock(work.connection, chat.moved_to)
-    return Place(chat, Venue(chat.id, venue.topic_id, chat.title, chat.language))
+    return LockedChat(chat, Venue(chat.id, venue.topic_id, chat.title, chat.language))
 
 
 async def reach(work: Work, actor: Actor, table_id: int) -> Table:
@@ -89,7 +89,7 @@ def within_reach(table: Table, actor: Actor, venue: Venue | None) -> Table:
     else:
         is_allowed = table.venue is not None and table.venue.group_id == venue.group_id
     if not is_allowed:
-        raise Refusal(Why.NOT_YOUR_TABLE)
+        raise Refusal(Cause.NOT_YOUR_TABLE)
     return table
 
 

@@ -11,20 +11,20 @@ from durak_bot.store import Connection, documents, inbox, jobs, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table import flow, passing
+from durak_bot.table.clock import PlayTime
 from durak_bot.table.deal import MadeMove
 from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import with_call
 
 from . import counting
-from .alarms import Deadline
+from .admin.access import Access
 from .clock import Clock
 from .feed import Change
-from .jobs import Job
-from .owning.access import Access
-from .recent import Recent
+from .scheduling import Deadline, Job
+from .table_cache import TableCache
 from .timing import Timing
-from .tournaments.keeping import LockedTournaments
+from .tournaments.locks import LockedTournaments
 
 log = logging.getLogger(__name__)
 
@@ -38,24 +38,24 @@ class Work:
         rng: random.Random,
         clock: Clock,
         access: Access,
-        recent: Recent,
+        cache: TableCache,
     ) -> None:
         self.connection = connection
         self.timing = timing
         self.rng = rng
         self.access = access
-        self.moment = clock()
-        self.now = self.moment - clock.lost_seconds  # in play time
-        self.day = usage.day_of(clock.to_wall(self.moment))
+        self.real_time = clock()
+        self.play_time = PlayTime(self.real_time - clock.lost_seconds)
+        self.day = usage.day_of(clock.to_wall(self.real_time))
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
         self.tournaments = LockedTournaments(
-            connection, timing, self.moment, self.now, self.deadlines
+            connection, timing, self.real_time, self.play_time, self.deadlines
         )
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
         self.action_id = action_id
-        self._recent = recent
+        self._cache = cache
         self._locked: dict[int, tuple[TableRow, Table]] = {}
 
     async def table(self, table_id: int) -> Table:
@@ -63,8 +63,8 @@ class Work:
         if table_id not in self._locked:
             row = await tables.find(self.connection, table_id, lock=True)
             if row is None:
-                raise Refusal(Why.TABLE_ENDED)
-            self._locked[table_id] = row, self._recent.table_of(row) or await self._decode(row)
+                raise Refusal(Cause.TABLE_ENDED)
+            self._locked[table_id] = row, self._cache.table_of(row) or await self._decode(row)
         return self._locked[table_id][1]
 
     async def tables(self, table_ids: Iterable[int]) -> list[Table]:
@@ -84,14 +84,14 @@ class Work:
         old_row, before = self._locked.get(table.id, (None, None))
         if isinstance(table, Playing):
             pause, limits = self.timing.computer_delay, self.timing.limits(table.pace)
-            table = passing.schedule(table, pause, limits, self.now, self.rng)
+            table = passing.schedule(table, pause, limits, self.play_time, self.rng)
         table, moves = _without_unlogged(replace(table, version=table.version + 1))
         table = await counting.count(self.connection, before, table, self.day)
         table = await self.tournaments.follow(before, table)
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
             await tables.save(self.connection, row)
-            self._recent.note(row, table)
+            self._cache.note(row, table)
         else:
             table = replace(table, id=await tables.create(self.connection, row))
         self._locked[table.id] = row, table
@@ -116,18 +116,18 @@ class Work:
     async def asked_at(self) -> float:
         """The moment at which the action was asked for. A crash may lie between then and now."""
         if self.action_id is None:
-            return self.moment
+            return self.real_time
         return await inbox.received_at(self.connection, self.action_id)
 
     def is_computer_due(self, table_id: int) -> bool:
         """Whether the wait before the computer's move at a locked table is over."""
         due_at = self._locked[table_id][0].computer_due_at
-        return due_at is not None and due_at <= self.moment
+        return due_at is not None and due_at <= self.real_time
 
     async def defer(self, job: Job, seconds: float = 0) -> None:
         row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
-        await jobs.add(self.connection, row, self.moment + seconds)
-        self.deadlines.append(("job_due_at", self.moment + seconds))
+        await jobs.add(self.connection, row, self.real_time + seconds)
+        self.deadlines.append(("job_due_at", self.real_time + seconds))
 
     async def _tell_last_game(self, table_id: int, rematch: Table) -> None:
         for old in await self.tables([table_id]):
@@ -138,12 +138,12 @@ class Work:
     def _row(self, table: Table, old: TableRow | None, has_moved: bool) -> TableRow:
         clock_due_at = computer_due_at = None
         if (check := self.timing.next_check(table)) is not None:
-            clock_due_at = self.moment + (check - self.now)
+            clock_due_at = self.real_time + (check - self.play_time)
             self.deadlines.append(("clock_due_at", clock_due_at))
         if isinstance(table, Playing) and flow.waiting_computer(table) is not None:
             already_due_at = old.computer_due_at if old and not has_moved else None
             pause = self.timing.computer_delay if table.people_with_cards else 0
-            computer_due_at = already_due_at or self.moment + pause
+            computer_due_at = already_due_at or self.real_time + pause
             self.deadlines.append(("computer_due_at", computer_due_at))
         return TableRow(
             id=table.id,
@@ -156,7 +156,7 @@ class Work:
             clock_due_at=clock_due_at,
             computer_due_at=computer_due_at,
             settled=bool(old and old.settled),
-            updated_at=self.moment,
+            updated_at=self.real_time,
             series_id=table.series_id,
         )
 

@@ -1,4 +1,1 @@
-"""A table, from its lobby to its outcome. Pure: a change returns a new table or raises a refusal.
-
-Every `now` here is play time, which stands still while players cannot reach the bot.
-"""
+"""A table, from lobby to verdict. Pure: a change returns a new table or raises a refusal."""

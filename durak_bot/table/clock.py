@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, NewType
+
+# Seconds on the bot's own clock, which starts at the wall's.
+RealTime = NewType("RealTime", float)
+# The same, less all the time in which the bot could not hear its players.
+PlayTime = NewType("PlayTime", float)
 
 
 class Task(StrEnum):
@@ -25,7 +30,7 @@ class Pace(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class TimeLimits:
     """The seconds that a pace gives."""
 
     pace: Pace
@@ -37,20 +42,20 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
-    since: float  # when it last started or, if it stands, was last seen to stand
+class TurnClock:
+    since: PlayTime  # when it last started or, if it stands, was last seen to stand
     spent: float = 0.0  # the seconds used before `since`
     is_running: bool = False
 
-    def used(self, now: float) -> float:
+    def used(self, now: PlayTime) -> float:
         return self.spent + (now - self.since if self.is_running else 0.0)
 
-    def started(self, at: float) -> "Clock":
+    def started(self, at: PlayTime) -> "TurnClock":
         """Word of a start may come late, and cannot undo that the clock was seen to stand."""
-        return Clock(max(self.since, at), self.spent, is_running=True)
+        return TurnClock(max(self.since, at), self.spent, is_running=True)
 
-    def stopped(self, now: float) -> "Clock":
-        return Clock(now, max(self.spent, self.used(now)))
+    def stopped(self, now: PlayTime) -> "TurnClock":
+        return TurnClock(now, max(self.spent, self.used(now)))
 
     def reaches(self, seconds: float) -> float:
         """The earliest time at which that many seconds can be used."""
@@ -64,7 +69,7 @@ class Turn:
     task: Task
     began: int  # the table's version when the wait for this decision began
     id: int  # its version when there was last something new to be shown
-    clock: Clock
+    clock: TurnClock
     past_half: bool = False
     pauses: int = 0
 
@@ -73,4 +78,4 @@ class Shown(NamedTuple):
     """A front end's word that a seat has been shown this turn, and when."""
 
     turn_id: int
-    at: float
+    at: PlayTime

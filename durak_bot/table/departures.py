@@ -4,22 +4,23 @@ from dataclasses import replace
 from random import Random
 
 from . import flow, lobby, starting
+from .clock import PlayTime
 from .ending import end
 from .phases import Ended, Lobby, Playing, Table
-from .refusals import Refusal, Why
+from .refusals import Cause, Refusal
 from .rights import Actor, require_host
 from .seats import Seat, Standing
 
 STOP_VOTES = 2
 
 
-def leave(table: Table, person_id: int, now: float, rng: Random) -> Table:
+def leave(table: Table, person_id: int, now: PlayTime, rng: Random) -> Table:
     """By their own choice."""
     seat = seat_to_leave(table, person_id)
     return _depart(given_up(table, seat) if isinstance(table, Playing) else table, seat, now, rng)
 
 
-def vanish(table: Table, person_id: int, now: float, rng: Random) -> Table:
+def vanish(table: Table, person_id: int, now: PlayTime, rng: Random) -> Table:
     """They have blocked the bot, left the group or been erased, perhaps unaware of this game."""
     seat = seat_to_leave(table, person_id)
     if isinstance(table, Playing):
@@ -42,28 +43,28 @@ def seat_to_leave(table: Table, person_id: int) -> Seat:
     table.require_open()
     seat = table.seat_of(person_id)
     if seat is None or not seat.is_present:
-        raise Refusal(Why.NOT_SEATED)
+        raise Refusal(Cause.NOT_SEATED)
     if seat not in table.people_with_cards:
-        raise Refusal(Why.ALREADY_OUT)
+        raise Refusal(Cause.ALREADY_OUT)
     return seat
 
 
-def kick(table: Table, actor: Actor, key: int, now: float, rng: Random) -> Table:
+def kick(table: Table, actor: Actor, key: int, now: PlayTime, rng: Random) -> Table:
     table.require_open()
     require_host(table, actor)
     seat = table.seat_by_key(key)
     if seat == actor.seat_at(table):
-        raise Refusal(Why.KICK_SELF)
+        raise Refusal(Cause.KICK_SELF)
     if isinstance(table, Playing):
         if seat not in table.people_with_cards:
-            raise Refusal(Why.SEAT_GONE)
+            raise Refusal(Cause.SEAT_GONE)
         if seat.standing != Standing.AWAY:
-            raise Refusal(Why.KICK_ONLY_AWAY)
+            raise Refusal(Cause.KICK_ONLY_AWAY)
         table = kicked(table, seat)
     return _depart(_barring(table, seat), seat, now, rng)
 
 
-def expel(table: Table, seat: Seat, now: float, rng: Random) -> Table:
+def expel(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
     """By the owner's ban. The game will not count for them."""
     if isinstance(table, Playing):
         table = table.with_seat(replace(seat, standing=Standing.KICKED))
@@ -78,9 +79,9 @@ def stop(table: Table, actor: Actor) -> Table:
         if not table.among_strangers:
             require_host(table, actor)
     elif seat is None:
-        actor.require_admin(Refusal(Why.PLAYERS_STOP))
+        actor.require_admin(Refusal(Cause.PLAYERS_STOP))
     elif not seat.is_present:
-        raise Refusal(Why.PLAYERS_STOP)
+        raise Refusal(Cause.PLAYERS_STOP)
     else:
         table = with_vote(table, seat)
         if not is_stop_agreed(table):
@@ -108,7 +109,7 @@ def is_stop_agreed(table: Playing) -> bool:
 def require_stoppable(table: Table) -> None:
     table.require_open()
     if table.round:
-        raise Refusal(Why.TOURNAMENT_TABLE)
+        raise Refusal(Cause.TOURNAMENT_TABLE)
 
 
 def keep_playing(table: Table, person_id: int) -> Table:
@@ -160,7 +161,7 @@ def _barring(table: Table, seat: Seat) -> Table:
     return table
 
 
-def _depart(table: Table, seat: Seat, now: float, rng: Random) -> Table:
+def _depart(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
     if isinstance(table, Lobby):
         return starting.after_change(lobby.vacate(table, seat), now, rng)
     return flow.advance(replace(table.as_playing(), active_at=now), now, rng)

@@ -19,7 +19,7 @@ from durak_bot.rules import (
     view,
 )
 
-from .clock import Clock, Task, Turn
+from .clock import PlayTime, Task, Turn, TurnClock
 from .deal import Event, MadeMove, PastBout
 from .ending import end, is_deserted
 from .phases import Ended, Playing
@@ -35,7 +35,7 @@ def play(
     table: Playing,
     position: int,
     move: Move,
-    now: float,
+    now: PlayTime,
     rng: Random,
     *,
     by_person: bool = False,
@@ -45,12 +45,12 @@ def play(
     return advance(_make(table, MadeMove(position, move, by_person), now, timed_out), now, rng)
 
 
-def advance(table: Playing, now: float, rng: Random) -> Playing | Ended:
+def advance(table: Playing, now: PlayTime, rng: Random) -> Playing | Ended:
     """Make the moves that need nobody, then end the table or give out the turns."""
     return _move_on(table, now, lambda table: _automatic_pass(table) or _unwatched_move(table, rng))
 
 
-def play_out(table: Playing, now: float, rng: Random) -> Playing | Ended:
+def play_out(table: Playing, now: PlayTime, rng: Random) -> Playing | Ended:
     """The computer plays for everybody, towards the game's end."""
     return _move_on(table, now, lambda table: _computers_move(table, rng))
 
@@ -80,7 +80,7 @@ def quick_move(table: Playing, position: int, rng: Random) -> Move:
     return choose_move(view(table.game, position), "easy" if is_easy else "normal", rng)
 
 
-def _make(table: Playing, made: MadeMove, now: float, timed_out: bool = False) -> Playing:
+def _make(table: Playing, made: MadeMove, now: PlayTime, timed_out: bool = False) -> Playing:
     before, deal, (position, move, by_person) = table.game, table.deal, made
     laid = () if move.kind == MoveKind.BEAT else move.played
     deal = replace(
@@ -137,7 +137,7 @@ def _computers_move(table: Playing, rng: Random) -> MadeMove:
 
 
 def _move_on(
-    table: Playing, now: float, next_move: Callable[[Playing], MadeMove | None]
+    table: Playing, now: PlayTime, next_move: Callable[[Playing], MadeMove | None]
 ) -> Playing | Ended:
     for made_so_far in count():
         if table.game.is_over or is_deserted(table):
@@ -191,7 +191,7 @@ def _task(game: Game) -> Task:
     return Task.DEFEND if game.defender_is_thinking else Task.THROW_IN
 
 
-def _give_turns(table: Playing, now: float) -> Playing:
+def _give_turns(table: Playing, now: PlayTime) -> Playing:
     task, waiting_for, idle = _task(table.game), table.game.waiting_for, idle_throwers(table)
     for position, (seat, player) in enumerate(zip(table.seats, table.players, strict=True)):
         if player.passes_at is not None and position not in idle:
@@ -204,6 +204,6 @@ def _give_turns(table: Playing, now: float) -> Playing:
     return table
 
 
-def _fresh_turn(table: Playing, task: Task, now: float, began: int | None = None) -> Turn:
+def _fresh_turn(table: Playing, task: Task, now: PlayTime, began: int | None = None) -> Turn:
     version = table.version + 1
-    return Turn(task, began or version, version, Clock(now))
+    return Turn(task, began or version, version, TurnClock(now))

@@ -7,9 +7,9 @@ from durak_bot.computer import Level
 from durak_bot.rules import Rules
 
 from . import rematch, starting
-from .clock import Pace
+from .clock import Pace, PlayTime
 from .phases import Ended, Lobby, Playing
-from .refusals import Refusal, Why
+from .refusals import Cause, Refusal
 from .rights import Actor, require_host, require_hosted
 from .seats import Person, Seat, Standing
 from .venue import Origin
@@ -21,12 +21,12 @@ FIRST_COMPUTER = Seat(1, level=FIRST_LEVEL)
 def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
     """Standing up and sitting down again does not undo what `last_game` made of the person."""
     if person.id in lobby.barred:
-        raise Refusal(Why.BARRED)
+        raise Refusal(Cause.BARRED)
     standing = Standing.on_sitting_down(person)
     if (seat := lobby.seat_of(person.id)) is None:
         return _adding(lobby, rematch.seat_for(person, lobby.next_key, standing, last_game))
     if seat.standing == Standing.SEATED:
-        raise Refusal(Why.ALREADY_SEATED)
+        raise Refusal(Cause.ALREADY_SEATED)
     return lobby.with_seat(replace(seat, person=person, standing=standing))
 
 
@@ -40,7 +40,7 @@ def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
 def give_up_on_strangers(lobby: Lobby) -> Lobby:
     """Whoever waited for an opponent has chosen the computer."""
     if not lobby.is_queue:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     alone = replace(lobby, among_strangers=False, origin=Origin.OPENED)
     return _adding(alone, Seat(lobby.next_key, level=FIRST_LEVEL))
 
@@ -77,7 +77,7 @@ def swap_seats(lobby: Lobby, actor: Actor, key: int, above_key: int) -> Lobby:
     require_host(lobby, actor)
     lower, upper = (lobby.position(lobby.seat_by_key(k)) for k in (key, above_key))
     if lower != upper + 1:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     seats = list(lobby.seats)
     seats[lower], seats[upper] = seats[upper], seats[lower]
     return replace(lobby, seats=tuple(seats))
@@ -85,12 +85,19 @@ def swap_seats(lobby: Lobby, actor: Actor, key: int, above_key: int) -> Lobby:
 
 def set_rules(lobby: Lobby, rules: Rules, pace: Pace) -> Lobby:
     if (count := len(lobby.seats)) > rules.max_players:
-        raise Refusal(Why.DECK_TOO_SMALL, deck=rules.deck_size, most=rules.max_players, count=count)
+        raise Refusal(
+            Cause.DECK_TOO_SMALL, deck=rules.deck_size, most=rules.max_players, count=count
+        )
     return replace(lobby, rules=rules, pace=pace)
 
 
 def deal(
-    lobby: Lobby, actor: Actor, has_stood: bool, without_unconfirmed: bool, now: float, rng: Random
+    lobby: Lobby,
+    actor: Actor,
+    has_stood: bool,
+    without_unconfirmed: bool,
+    now: PlayTime,
+    rng: Random,
 ) -> Lobby | Playing | Ended:
     """The lobby stays as it is while somebody cannot be dealt to, unless they are to be left out.
 
@@ -98,7 +105,7 @@ def deal(
     """
     seat = actor.seat_at(lobby)
     if not (has_stood and seat and seat.standing == Standing.SEATED):
-        require_host(lobby, actor, Why.HOST_DEALS)
+        require_host(lobby, actor, Cause.HOST_DEALS)
     if not without_unconfirmed and any(seat.standing != Standing.SEATED for seat in lobby.seats):
         return lobby
     if seat:
@@ -109,7 +116,7 @@ def deal(
 def require_place(lobby: Lobby, actor: Actor) -> None:
     require_hosted(lobby)
     if actor.seat_at(lobby) is None:
-        require_host(lobby, actor, Why.JOIN_FIRST)
+        require_host(lobby, actor, Cause.JOIN_FIRST)
 
 
 def _adding(lobby: Lobby, seat: Seat) -> Lobby:
@@ -120,5 +127,5 @@ def _adding(lobby: Lobby, seat: Seat) -> Lobby:
 def _computer_seat(lobby: Lobby, key: int) -> Seat:
     seat = lobby.seat_by_key(key)
     if seat.level is None:
-        raise Refusal(Why.SEAT_GONE)
+        raise Refusal(Cause.SEAT_GONE)
     return seat

@@ -16,20 +16,21 @@ from durak_bot.rules import (
 from durak_bot.rules.cards import ACE
 
 from . import flow, timeouts
+from .clock import PlayTime, RealTime
 from .deal import Event
 from .phases import Ended, Playing, Table
-from .refusals import Detail, Refusal, StaleMove, Why
+from .refusals import Cause, Detail, Refusal, StaleMove
 from .seats import Person, Standing
 
 
-def attend(table: Table, person: Person, moment: float) -> tuple[Playing, int]:
+def attend(table: Table, person: Person, moment: RealTime) -> tuple[Playing, int]:
     """Note that the player is there, whatever comes of what they do. Gives their position too."""
     seat = table.seat_of(person.id)
     if seat is None or seat.person is None:
-        raise Refusal(Why.NOT_YOUR_TABLE)
+        raise Refusal(Cause.NOT_YOUR_TABLE)
     table = table.as_playing()
     if not seat.is_present:
-        raise Refusal(Why.YOU_LEFT)
+        raise Refusal(Cause.YOU_LEFT)
     language = person.client_language or seat.person.client_language
     known = replace(seat.person, name=person.name, client_language=language)
     position = table.position(seat)
@@ -38,22 +39,28 @@ def attend(table: Table, person: Person, moment: float) -> tuple[Playing, int]:
 
 
 def play(
-    table: Playing, position: int, bout: int, cards_seen: int, move: Move, now: float, rng: Random
+    table: Playing,
+    position: int,
+    bout: int,
+    cards_seen: int,
+    move: Move,
+    now: PlayTime,
+    rng: Random,
 ) -> Playing | Ended:
     """Make the move if it is legal in that bout, and is still what it was meant to be."""
     game = _game_in_bout(table, position, bout)
     if not _is_as_meant(table, cards_seen, move):
-        raise StaleMove(Why.TABLE_CHANGED)
+        raise StaleMove(Cause.TABLE_CHANGED)
     if reason := why_illegal(game, position, move):
-        raise StaleMove(Why.CAP_REACHED if reason == Reason.OVER_CAP else Why.STALE)
+        raise StaleMove(Cause.CAP_REACHED if reason == Reason.OVER_CAP else Cause.STALE)
     table = table.with_player(position, missed_turns=0)
     return flow.play(table, position, move, now, rng, by_person=True)
 
 
-def pick_up(table: Playing, position: int, bout: int, card: Card, now: float) -> Playing:
+def pick_up(table: Playing, position: int, bout: int, card: Card, now: PlayTime) -> Playing:
     """The player has picked a card with several uses, and must be shown them."""
     if why_unplayable(_game_in_bout(table, position, bout), position, card):
-        raise StaleMove(Why.STALE)
+        raise StaleMove(Cause.STALE)
     return timeouts.pause(table, position, now)
 
 
@@ -62,7 +69,7 @@ def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
     game = _game_in_bout(table, position, bout)
     obstacle = why_unplayable(game, position, card)
     if obstacle is None or obstacle == Obstacle.NOT_IN_HAND:
-        return StaleMove(Why.TABLE_CHANGED)
+        return StaleMove(Cause.TABLE_CHANGED)
     details: dict[str, Detail] = {"card": card, "trump": game.trump}
     details["ranks"] = tuple(sorted({other.rank for other in game.table_cards}))
     if game.unbeaten:
@@ -73,7 +80,7 @@ def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
             "suit": attack.suit,
             "kind": f"{kind}-ace" if attack.rank == ACE else kind,
         }
-    return Refusal(Why(obstacle), **details)
+    return Refusal(Cause(obstacle), **details)
 
 
 def may_pass_ahead(table: Playing, position: int) -> bool:
@@ -82,16 +89,16 @@ def may_pass_ahead(table: Playing, position: int) -> bool:
 
 
 def pass_ahead(
-    table: Playing, position: int, bout: int, is_on: bool, now: float, rng: Random
+    table: Playing, position: int, bout: int, is_on: bool, now: PlayTime, rng: Random
 ) -> Playing | Ended:
     """Pass on whatever else this bout brings, so that nobody waits hours for that."""
     _game_in_bout(table, position, bout)
     if not may_pass_ahead(table, position):
-        raise StaleMove(Why.TABLE_CHANGED)
+        raise StaleMove(Cause.TABLE_CHANGED)
     return flow.advance(table.with_player(position, passes_ahead=is_on), now, rng)
 
 
-def come_back(table: Playing, position: int, now: float, rng: Random) -> Playing | Ended:
+def come_back(table: Playing, position: int, now: PlayTime, rng: Random) -> Playing | Ended:
     seat = table.seats[position]
     if seat.standing != Standing.AWAY:
         return table
@@ -112,7 +119,7 @@ def _is_as_meant(table: Playing, cards_seen: int, move: Move) -> bool:
 
 def _game_in_bout(table: Playing, position: int, bout: int) -> Game:
     if table.seats[position].standing == Standing.AWAY:
-        raise StaleMove(Why.YOU_ARE_AWAY)
+        raise StaleMove(Cause.YOU_ARE_AWAY)
     if table.game.bout != bout:
-        raise StaleMove(Why.BOUT_OVER)
+        raise StaleMove(Cause.BOUT_OVER)
     return table.game

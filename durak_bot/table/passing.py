@@ -6,7 +6,7 @@ from random import Random
 from durak_bot.rules import PASS
 
 from . import flow
-from .clock import Limits
+from .clock import PlayTime, TimeLimits
 from .phases import Ended, Playing
 
 # In pauses of the computer. People mostly pass within a few seconds, and sometimes much later.
@@ -14,7 +14,7 @@ _USUAL_WAIT, _SHORTEST_WAIT, _SPREAD = 2.0, 0.7, 0.6
 
 
 def schedule(
-    table: Playing, pause: float, limits: Limits, now: float, rng: Random
+    table: Playing, pause: float, limits: TimeLimits, now: PlayTime, rng: Random
 ) -> Playing | Ended:
     """Set the time of each pass that is to be made for a person. A computer has its own `pause`."""
     if not pause:
@@ -32,12 +32,12 @@ def next_at(table: Playing) -> float:
     return min((p.passes_at for p in table.players if p.passes_at is not None), default=math.inf)
 
 
-def make_next(table: Playing, now: float, rng: Random) -> Playing | Ended:
+def make_next(table: Playing, now: PlayTime, rng: Random) -> Playing | Ended:
     position = [player.passes_at for player in table.players].index(next_at(table))
     return flow.play(table, position, PASS, now, rng)
 
 
-def _pass_all(table: Playing | Ended, now: float, rng: Random) -> Playing | Ended:
+def _pass_all(table: Playing | Ended, now: PlayTime, rng: Random) -> Playing | Ended:
     while isinstance(table, Playing) and (idle := flow.idle_throwers(table)):
         table = flow.play(table, idle[0], PASS, now, rng)
     return table

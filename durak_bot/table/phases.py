@@ -6,10 +6,10 @@ from typing import Any, Self, TypeVar
 
 from durak_bot.rules import Card, Game, Rules
 
-from .clock import Pace, Task, Turn
+from .clock import Pace, PlayTime, Task, Turn
 from .deal import Deal
 from .outcome import FoolCount, Outcome, RatingChange
-from .refusals import Refusal, Why
+from .refusals import Cause, Refusal
 from .seats import Involvement, Seat, Standing
 from .venue import Origin, Round, Venue
 
@@ -70,7 +70,7 @@ class Table:
     pace: Pace
     seats: tuple[Seat, ...]
     host_key: int
-    active_at: float  # of the last move, or of the last change to the lobby
+    active_at: PlayTime  # of the last move, or of the last change to the lobby
     barred: tuple[int, ...] = ()  # kicked from the lobby or, without a group, from the series
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
     among_strangers: bool = False  # paired by the queue: only names and moves pass between them
@@ -151,7 +151,7 @@ class Table:
         for seat in self.seats:
             if seat.key == key:
                 return seat
-        raise Refusal(Why.SEAT_GONE)
+        raise Refusal(Cause.SEAT_GONE)
 
     def position(self, seat: Seat) -> int:
         return next(i for i, other in enumerate(self.seats) if other.key == seat.key)
@@ -176,16 +176,16 @@ class Table:
 
     def require_open(self) -> None:
         if not self.is_open:
-            raise Refusal(Why.TABLE_ENDED)
+            raise Refusal(Cause.TABLE_ENDED)
 
     def as_lobby(self) -> "Lobby":
         if not isinstance(self, Lobby):
-            raise Refusal(Why.ALREADY_DEALT if self.is_open else Why.TABLE_ENDED)
+            raise Refusal(Cause.ALREADY_DEALT if self.is_open else Cause.TABLE_ENDED)
         return self
 
     def as_playing(self) -> "Playing":
         if not isinstance(self, Playing):
-            raise Refusal(Why.NOT_DEALT if self.is_open else Why.TABLE_ENDED)
+            raise Refusal(Cause.NOT_DEALT if self.is_open else Cause.TABLE_ENDED)
         return self
 
     def with_seat(self, seat: Seat) -> Self:

@@ -7,7 +7,7 @@ from durak_bot.rules import Card, Suit
 Detail = str | int | Card | Suit | tuple[int, ...]  # the tuple is of ranks
 
 
-class Cause(StrEnum):
+class AnyCause(StrEnum):
     """Each cause has a text in every catalogue. A front end may have an enum of its own."""
 
     @property
@@ -15,7 +15,7 @@ class Cause(StrEnum):
         return f"no-{self.replace('_', '-')}"
 
 
-class Why(Cause):
+class Cause(AnyCause):
     # The table
     TABLE_ENDED = auto()
     TABLE_UNREADABLE = auto()
@@ -110,7 +110,7 @@ class Why(Cause):
 class Refusal(Exception):
     """`details` fill the cause's text."""
 
-    def __init__(self, cause: Cause, **details: Detail) -> None:
+    def __init__(self, cause: AnyCause, **details: Detail) -> None:
         super().__init__(cause)
         self.cause = cause
         self.details = details

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .phases import Table
-from .refusals import AdminUnknown, Refusal, Why
+from .refusals import AdminUnknown, Cause, Refusal
 from .seats import Person, Seat
 from .venue import Venue
 
@@ -20,7 +20,7 @@ class Actor:
 
     def require_name(self) -> None:
         if self.is_anonymous:
-            raise Refusal(Why.ANONYMOUS)
+            raise Refusal(Cause.ANONYMOUS)
 
     def require_admin(self, otherwise: Refusal) -> None:
         if self.is_admin:
@@ -29,7 +29,7 @@ class Actor:
         raise AdminUnknown if self.is_admin is None else otherwise
 
 
-def require_host(table: Table, actor: Actor, why: Why = Why.HOST_ONLY) -> None:
+def require_host(table: Table, actor: Actor, why: Cause = Cause.HOST_ONLY) -> None:
     """An admin will do."""
     require_hosted(table)
     host = table.host
@@ -40,4 +40,4 @@ def require_host(table: Table, actor: Actor, why: Why = Why.HOST_ONLY) -> None:
 
 def require_hosted(table: Table) -> None:
     if not table.is_hosted:
-        raise Refusal(Why.NO_HOST)
+        raise Refusal(Cause.NO_HOST)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from durak_bot.computer import Level
 
+from .clock import PlayTime
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -51,7 +53,7 @@ class Seat:
     was_fool: bool = False
     series_fools: int = 0  # how often this player was the fool in the series so far
     left_group: bool = False  # since sitting down, and so gets no rematch from here
-    sat_at: float | None = None  # when they were first ready to be dealt to
+    sat_at: PlayTime | None = None  # when they were first ready to be dealt to
     acted_at: float = 0.0  # not in play time: it tells whether the person is still looking
 
     @property

@@ -8,11 +8,11 @@ from durak_bot import rules
 from durak_bot.rules import MIN_PLAYERS, Misdeal, Rules
 
 from . import flow
-from .clock import Pace
+from .clock import Pace, PlayTime
 from .deal import Deal
 from .ending import end
 from .phases import Ended, Lobby, Player, Playing, Table
-from .refusals import Refusal, Why
+from .refusals import Cause, Refusal
 from .seats import Seat, Standing
 from .venue import Origin, Round, Venue
 
@@ -26,7 +26,7 @@ def start(
     pace: Pace,
     venue: Venue | None,
     origin: Origin,
-    now: float,
+    now: PlayTime,
     rng: Random,
     *,
     host_key: int = 0,
@@ -59,7 +59,7 @@ def start(
     return after_change(lobby, now, rng)
 
 
-def after_change(lobby: Lobby, now: float, rng: Random) -> Table:
+def after_change(lobby: Lobby, now: PlayTime, rng: Random) -> Table:
     """A deserted lobby closes, and one that deals by itself does so once all are in."""
     lobby = replace(lobby, active_at=now)
     for seat in lobby.people:
@@ -78,13 +78,13 @@ def after_change(lobby: Lobby, now: float, rng: Random) -> Table:
         return replace(lobby, deals_by_itself=False)
 
 
-def deal(lobby: Lobby, now: float, rng: Random) -> Playing | Ended:
+def deal(lobby: Lobby, now: PlayTime, rng: Random) -> Playing | Ended:
     """Deal to those who are seated."""
     seats = tuple(seat for seat in lobby.seats if seat.standing == Standing.SEATED)
     if len(seats) < MIN_PLAYERS or not any(seat.person for seat in seats):
-        raise Refusal(Why.TOO_FEW)
+        raise Refusal(Cause.TOO_FEW)
     if not lobby.rules.seats(len(seats)):
-        raise Refusal(Why.TEAMS_UNEVEN, count=len(seats))
+        raise Refusal(Cause.TEAMS_UNEVEN, count=len(seats))
     last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
     barred = () if lobby.venue else lobby.barred
     in_force = rules_in_force(lobby.rules, lobby.pace)
@@ -103,10 +103,10 @@ def rules_in_force(house_rules: Rules, pace: Pace) -> Rules:
 
 def require_room(house_rules: Rules, players: int) -> None:
     if players > house_rules.max_players:
-        raise Refusal(Why.TABLE_FULL, most=house_rules.max_players, deck=house_rules.deck_size)
+        raise Refusal(Cause.TABLE_FULL, most=house_rules.max_players, deck=house_rules.deck_size)
 
 
-def _is_unasked(lobby: Lobby, seat: Seat, now: float) -> bool:
+def _is_unasked(lobby: Lobby, seat: Seat, now: PlayTime) -> bool:
     patience = _PATIENCE_AT_A_LONG_PACE if lobby.pace.is_long else _PATIENCE
     return lobby.round is not None or (seat.sat_at is not None and now - seat.sat_at > patience)
 

@@ -7,7 +7,7 @@ from random import Random
 from durak_bot.rules import PASS, TAKE, Game, Move, MoveKind
 
 from . import flow
-from .clock import Limits, Shown, Task, Turn
+from .clock import PlayTime, Shown, Task, TimeLimits, Turn
 from .ending import end
 from .phases import Ended, Playing, Table
 from .seats import Standing
@@ -22,7 +22,7 @@ def has_standing_clock(table: Playing) -> bool:
     return any(player.turn and not player.turn.clock.is_running for player in table.players)
 
 
-def start_clocks(table: Playing, shown: Mapping[int, Shown], now: float) -> Playing:
+def start_clocks(table: Playing, shown: Mapping[int, Shown], now: PlayTime) -> Playing:
     """A clock runs from when its turn was shown, and not at all before. `shown` is by seat key."""
     for position, (seat, player) in enumerate(zip(table.seats, table.players, strict=True)):
         if (turn := player.turn) is None or turn.clock.is_running:
@@ -37,7 +37,7 @@ def start_clocks(table: Playing, shown: Mapping[int, Shown], now: float) -> Play
     return table
 
 
-def pause(table: Playing, position: int, now: float) -> Playing:
+def pause(table: Playing, position: int, now: PlayTime) -> Playing:
     """Stop a player's clock until they have been shown their turn anew."""
     turn = table.players[position].turn
     if turn is None or turn.pauses >= PAUSES_PER_TURN:
@@ -52,13 +52,13 @@ def pause(table: Playing, position: int, now: float) -> Playing:
     return table.with_player(position, turn=paused)
 
 
-def _share_used(table: Playing, position: int, limits: Limits, now: float) -> float:
+def _share_used(table: Playing, position: int, limits: TimeLimits, now: PlayTime) -> float:
     """How much of their time a player has used, from 0 up."""
     turn = table.players[position].turn
     return turn.clock.used(now) / limits.allowed(turn.task) if turn and table.has_clock else 0.0
 
 
-def next_look(turn: Turn, limits: Limits) -> float:
+def next_look(turn: Turn, limits: TimeLimits) -> float:
     """When half of the turn's time, or else all of it, can be gone."""
     allowed = limits.allowed(turn.task)
     mark = turn.clock.reaches(allowed if turn.past_half else allowed / 2)
@@ -68,7 +68,7 @@ def next_look(turn: Turn, limits: Limits) -> float:
 
 
 def check(
-    table: Playing, limits: Limits, heard_until: float, now: float, rng: Random
+    table: Playing, limits: TimeLimits, heard_until: PlayTime, now: PlayTime, rng: Random
 ) -> Playing | Ended:
     """Act on the time used by `heard_until`, up to which all that players did is known."""
     for position, player in enumerate(table.players):
@@ -94,7 +94,7 @@ def abandon(table: Table) -> Ended:
     return end(table)
 
 
-def cut_short(table: Playing, now: float, rng: Random) -> Playing | Ended:
+def cut_short(table: Playing, now: PlayTime, rng: Random) -> Playing | Ended:
     """The rest of a tournament has waited long enough."""
     played = flow.play_out(table, now, rng)
     if isinstance(played, Playing):
@@ -103,7 +103,7 @@ def cut_short(table: Playing, now: float, rng: Random) -> Playing | Ended:
 
 
 def _time_out(
-    table: Playing, position: int, task: Task, now: float, rng: Random
+    table: Playing, position: int, task: Task, now: PlayTime, rng: Random
 ) -> Playing | Ended:
     player = table.players[position]
     if task == Task.THROW_IN:

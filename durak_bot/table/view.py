@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from durak_bot.computer import Level
 from durak_bot.rules import Rules, View, view
 
-from .clock import Limits, Task
+from .clock import Task, TimeLimits
 from .deal import Deal, Event, PastBout
 from .moves import may_pass_ahead
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
@@ -50,7 +50,7 @@ class TableView:
     fools: tuple[int, ...]  # forfeits too
     epaulettes: Epaulettes | None
     rules: Rules
-    limits: Limits
+    limits: TimeLimits
     has_clock: bool
     is_solo: bool
     deals_by_itself: bool
@@ -79,7 +79,7 @@ class TableView:
     is_reminded: bool = False  # half of a long turn is gone
 
 
-def table_view(table: Table, limits: Limits, viewer: Seat | None = None) -> TableView:
+def table_view(table: Table, limits: TimeLimits, viewer: Seat | None = None) -> TableView:
     """The table as `viewer` sees it; without one, as an onlooker does."""
     deal, host = deal_of(table), table.host
     player = (

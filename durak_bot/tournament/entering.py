@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from durak_bot.rules import Rules
-from durak_bot.table.clock import Pace
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.clock import Pace, PlayTime
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 
@@ -16,29 +16,29 @@ from .state import LONGEST_WAIT, MOST_ENTRANTS, MOST_ROUNDS, Attendance, Entrant
 def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> tuple[Rules, Pace]:
     """Tables of three have no teams, and an evening no days. A group's habit gives way."""
     if named.get("teams") or ("pace" in named and pace.is_long):
-        raise Refusal(Why.TOURNAMENT_RULES)
+        raise Refusal(Cause.TOURNAMENT_RULES)
     return replace(rules, teams=False), Pace.NORMAL if pace.is_long else pace
 
 
-def planned(tournament: Tournament, rounds: int, wait: int, now: float) -> Tournament:
+def planned(tournament: Tournament, rounds: int, wait: int, now: PlayTime) -> Tournament:
     if not (1 <= rounds <= MOST_ROUNDS and 0 <= wait <= LONGEST_WAIT):
-        raise Refusal(Why.TOURNAMENT_LIMITS, most=MOST_ROUNDS)
+        raise Refusal(Cause.TOURNAMENT_LIMITS, most=MOST_ROUNDS)
     since = tournament.since if wait and wait == tournament.wait else now
     return replace(tournament, rounds=rounds, wait=wait, since=since)
 
 
-def enter(tournament: Tournament, person: Person, now: float) -> Tournament:
+def enter(tournament: Tournament, person: Person, now: PlayTime) -> Tournament:
     """A latecomer, or somebody who comes back, plays from the next round."""
     tournament.require_open()
     entrant = tournament.entrant_of(person.id)
     if entrant and entrant.is_in:
-        raise Refusal(Why.ALREADY_ENTERED)
+        raise Refusal(Cause.ALREADY_ENTERED)
     if tournament.round == tournament.rounds:
-        raise Refusal(Why.LAST_ROUND)
+        raise Refusal(Cause.LAST_ROUND)
     if entrant:
         return tournament.with_entrant(replace(entrant, attendance=Attendance.IN))
     if len(tournament.entrants) >= MOST_ENTRANTS:
-        raise Refusal(Why.TOURNAMENT_FULL, most=MOST_ENTRANTS)
+        raise Refusal(Cause.TOURNAMENT_FULL, most=MOST_ENTRANTS)
     key = max((other.key for other in tournament.entrants), default=-1) + 1
     entered = replace(tournament, entrants=(*tournament.entrants, Entrant(key, person)))
     is_idling = tournament.stage == Stage.SIGN_UP and not tournament.wait
@@ -50,7 +50,7 @@ def leave(tournament: Tournament, person_id: int) -> Tournament:
     tournament.require_open()
     entrant = tournament.entrant_of(person_id)
     if entrant is None or not entrant.is_in:
-        raise Refusal(Why.NOT_ENTERED)
+        raise Refusal(Cause.NOT_ENTERED)
     return _without(tournament, replace(entrant, attendance=Attendance.LEFT))
 
 
@@ -66,9 +66,9 @@ def require_sign_up(tournament: Tournament, actor: Actor) -> None:
     """It has yet to begin, and the actor is its host or an admin."""
     tournament.require_open()
     if tournament.stage != Stage.SIGN_UP:
-        raise Refusal(Why.TOURNAMENT_BEGUN)
+        raise Refusal(Cause.TOURNAMENT_BEGUN)
     if (host := tournament.host) is None or host.id != actor.person.id:
-        actor.require_admin(Refusal(Why.TOURNAMENT_HOST, host=host.name if host else ""))
+        actor.require_admin(Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else ""))
 
 
 def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
@@ -77,7 +77,7 @@ def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
     if tournament.stage == Stage.SIGN_UP:
         require_sign_up(tournament, actor)
     else:
-        actor.require_admin(Refusal(Why.ADMINS_ONLY))
+        actor.require_admin(Refusal(Cause.ADMINS_ONLY))
 
 
 def _without(tournament: Tournament, entrant: Entrant) -> Tournament:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from random import Random
 
+from durak_bot.table.clock import PlayTime
 from durak_bot.table.phases import Ended, Playing, Table
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import verdict
@@ -25,7 +26,7 @@ def seating(entrants: Sequence[Entrant], most_seats: int, rng: Random) -> list[l
 
 
 def begin(
-    tournament: Tournament, table_ids: Mapping[int, int], busy: Collection[int], now: float
+    tournament: Tournament, table_ids: Mapping[int, int], busy: Collection[int], now: PlayTime
 ) -> Tournament:
     """The next round has been dealt. Entrants are named by key."""
     entrants = tuple(
@@ -37,7 +38,7 @@ def begin(
     )
 
 
-def follow(tournament: Tournament, before: Playing, table: Table, now: float) -> Tournament:
+def follow(tournament: Tournament, before: Playing, table: Table, now: PlayTime) -> Tournament:
     """Take note of a forfeit at one of its tables, or of that table's end."""
     by_key = {entrant.key: entrant for entrant in tournament.entrants}
     for position, seat in enumerate(table.seats):
@@ -50,7 +51,7 @@ def follow(tournament: Tournament, before: Playing, table: Table, now: float) ->
     return tournament if tournament.tables else close(tournament, now)
 
 
-def close(tournament: Tournament, now: float) -> Tournament:
+def close(tournament: Tournament, now: PlayTime) -> Tournament:
     """The round is over, whatever has become of its tables."""
     if tournament.round == tournament.rounds:
         return tournament.finished("played")

@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from typing import Literal, Self
 
 from durak_bot.rules import Rules
-from durak_bot.table.clock import Pace
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.clock import Pace, PlayTime
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
 
@@ -58,7 +58,7 @@ class Tournament:
     wait: int  # the seconds after which it starts by itself; with 0, its host starts it
     stage: Stage = Stage.SIGN_UP
     round: int = 0  # the last that was dealt
-    since: float  # when this stage began, or when its wait last began anew
+    since: PlayTime  # when this stage began, or when its wait last began anew
     finish: Finish | None = None
     entrants: tuple[Entrant, ...] = ()
 
@@ -95,4 +95,4 @@ class Tournament:
 
     def require_open(self) -> None:
         if not self.is_open:
-            raise Refusal(Why.TOURNAMENT_OVER)
+            raise Refusal(Cause.TOURNAMENT_OVER)

@@ -13,7 +13,7 @@ from sqlalchemy import select, text
 
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault
-from durak_bot.service import deadlines
+from durak_bot.service import scheduling
 from durak_bot.store import inbox, presentations, schema, tables
 from simulation.harness import NO_LIMITS, BotProcess, free_port
 from simulation.players import hand, has_button, is_asked
@@ -219,9 +219,9 @@ async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, cl
     with failing("UPDATE tables", lambda row: "state" in row and row["table_id"] == 1) as failed:
         await clock.run(61)
         assert (len(failed), await played(world, 2)) == (1, ["0 attack 6H"])
-        await clock.run(*deadlines.FAULT_PAUSES, 3600)
+        await clock.run(*scheduling.FAULT_PAUSES, 3600)
 
-    assert len(failed) == len(deadlines.FAULT_PAUSES) + 1
+    assert len(failed) == len(scheduling.FAULT_PAUSES) + 1
     assert "can't be continued" in await put(world, mum, "6♥️")
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.table.phases import Status
 from durak_bot.tournament.state import Stage
 from simulation.players import hand, has_button, is_asked, with_button
@@ -41,7 +41,7 @@ async def begun(world, count, words="", entering=None):
 async def tables(world, people):
     """The people at each table of this round, as they sit."""
     by_id = {person.id: person for person in people}
-    ids = sorted((await finding.tournament(world.bot.service, 1)).tables)
+    ids = sorted((await queries.tournament(world.bot.service, 1)).tables)
     return {n: [by_id[seat.person.id] for seat in (await world.table(n)).seats] for n in ids}
 
 
@@ -245,7 +245,7 @@ async def test_removing_the_bot_ends_the_tournament_and_lets_its_games_finish(wo
     await lose(world, seated, seated[0])
     await clock.run(31)
 
-    assert (await finding.tournament(world.bot.service, 1)).stage == Stage.OVER
+    assert (await queries.tournament(world.bot.service, 1)).stage == Stage.OVER
     assert (await world.table()).status == Status.FINISHED and await world.row(2) is None
     assert "no points" in hand(seated[1]).text and "Points for" not in hand(seated[1]).text
 

@@ -14,7 +14,7 @@ from durak_bot.chat.intake.parsing import UpdateParser
 from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings
 from durak_bot.rules import Record, parse_move
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database, inbox, tables
 from durak_bot.store.urls import parse_database_url
@@ -153,7 +153,7 @@ class World:
         return await self.tap(person, message, players.pick(message, self.rng))
 
     async def table(self, table_id=1):
-        return await finding.table(self.bot.service, table_id)
+        return await queries.table(self.bot.service, table_id)
 
     async def row(self, table_id=1):
         async with self.bot.service.database.read() as connection:

@@ -16,7 +16,7 @@ from durak_bot.chat.tuning import Tuning
 from durak_bot.replay import replay_file
 from durak_bot.sandbox.links import shared_link
 from durak_bot.sandbox.messages import Content
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.people import stats
 from durak_bot.store import Database, tables
 from durak_bot.store.migrate import alembic_config
@@ -217,7 +217,7 @@ async def test_a_slow_game_an_invitation_and_a_tournament_go_on(idle_world, tmp_
     assert "Games: 1" in (await world.say(dina, dina.chat, "/stats")).text
 
     await world.play_out(entrants)
-    final = await finding.tournament(world.bot.service, 1)
+    final = await queries.tournament(world.bot.service, 1)
     assert [e.games for e in final.entrants] == [2] * 4 and sum(
         e.points for e in final.entrants
     ) == 96

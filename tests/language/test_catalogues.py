@@ -13,12 +13,12 @@ from fluent.syntax.visitor import Visitor
 import durak_bot
 from durak_bot import coach
 from durak_bot.chat import commands
-from durak_bot.chat.causes import ChatWhy
+from durak_bot.chat.causes import ChatCause
 from durak_bot.chat.handlers.routes import COMMANDS, OWNER_COMMANDS
 from durak_bot.chat.screens import calls, house_rules, lessons, shortcuts, tournament_words
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
-from durak_bot.live.causes import LiveWhy
+from durak_bot.live.causes import LiveCause
 from durak_bot.live.labels import KEYS as PAGE_KEYS
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
@@ -26,11 +26,11 @@ from durak_bot.screens.picture import Labels
 from durak_bot.screens.rule_names import word_for
 from durak_bot.table.clock import Task
 from durak_bot.table.deal import EventKind
-from durak_bot.table.refusals import Cause, Why
+from durak_bot.table.refusals import Cause
 
 PACKAGE = Path(durak_bot.__file__).parent
 REFUSALS = ("Refusal", "StaleMove")
-CAUSES = {cause.name: cause for cause in (*Why, *ChatWhy, *LiveWhy)}
+CAUSES = {cause.name: cause for cause in (*Cause, *ChatCause, *LiveCause)}
 # What a call adds to the details that it is given.
 ADDED = {
     "plain": set(),
@@ -131,7 +131,7 @@ def keys_composed():
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
         *(cause.text_key for cause in CAUSES.values()),
         *(f"lesson-{page}" for page in lessons.PAGES),
-        *(f"why-{code}" for code in coach.Why),
+        *(f"why-{code}" for code in coach.Cause),
         *(f"tip-{task}" for task in Task),
         *(f"unit-{unit}" for unit in tournament_words.UNITS),
         *(f"call-word-{when}" for when in calls.WHENS),
@@ -167,14 +167,14 @@ def test_every_key_that_the_code_asks_for_is_there_and_is_given_its_variables():
 
 
 def test_every_cause_of_a_refusal_has_a_text_and_is_used():
-    assert set(Cause.__subclasses__()) == {Why, ChatWhy, LiveWhy}
+    assert set(Cause.__subclasses__()) == {Cause, ChatCause, LiveCause}
     assert {cause.text_key for cause in CAUSES.values()} <= set(messages("en"))
     named = {node.attr for node in source_nodes() if isinstance(node, ast.Attribute)}
     assert set(CAUSES) - named == set()
 
 
 def test_every_obstacle_to_a_card_in_the_hand_is_a_cause():
-    assert set(Obstacle) - set(Why) == {Obstacle.NOT_IN_HAND}
+    assert set(Obstacle) - set(Cause) == {Obstacle.NOT_IN_HAND}
 
 
 def test_no_key_is_unused():

@@ -1,6 +1,6 @@
 import pytest
 
-from durak_bot.live.causes import LiveWhy
+from durak_bot.live.causes import LiveCause
 from durak_bot.live.init_data import signed_person
 from durak_bot.sandbox import mini_apps
 from durak_bot.service.tickets import Tickets
@@ -35,11 +35,11 @@ def test_signed_data_names_its_person():
     ],
 )
 def test_data_that_is_missing_altered_or_another_bots_is_refused(data):
-    assert refusal(signed_person, data, TOKEN, 0) == LiveWhy.NOT_SIGNED
+    assert refusal(signed_person, data, TOKEN, 0) == LiveCause.NOT_SIGNED
 
 
 def test_old_data_is_refused():
-    assert refusal(signed_person, EXAMPLE, TOKEN, SIGNED_AT + 1) == LiveWhy.SIGNED_LONG_AGO
+    assert refusal(signed_person, EXAMPLE, TOKEN, SIGNED_AT + 1) == LiveCause.SIGNED_LONG_AGO
 
 
 def test_a_ticket_holds_for_one_table_of_one_bot():

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from durak_bot.rules import Rules, parse_move
-from durak_bot.service import background, finding, visits
+from durak_bot.service import background, queries, visits
 from durak_bot.service.actions import Service
 from durak_bot.service.people import stats
 from durak_bot.service.playing import clocks, moves
@@ -36,12 +36,12 @@ class Club:
         table = await self.perform(start)
 
         async def arrange(work):
-            return await work.save(with_position(await work.table(table.id), game, work.now))
+            return await work.save(with_position(await work.table(table.id), game, work.play_time))
 
         return await self.perform(arrange) if game else table
 
     async def table(self, table_id=1):
-        return await finding.table(self.service, table_id)
+        return await queries.table(self.service, table_id)
 
     async def play(self, actor, move, action_id=None, table_id=1):
         game = (await self.table(table_id)).game

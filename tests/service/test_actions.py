@@ -8,7 +8,7 @@ from durak_bot.service.actions import AlreadyDone
 from durak_bot.service.playing import clocks, departures, moves
 from durak_bot.store import outbox
 from durak_bot.table.clock import Shown
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.venue import Venue
 from tests.rules.book import position
 from tests.service.club import DAD, IRA, MUM
@@ -40,7 +40,7 @@ async def test_a_refused_action_is_not_carried_out_when_it_comes_again(club):
 
     with pytest.raises(AlreadyDone):
         await club.play(DAD, "beat 8H 9H", "early")
-    assert refused.value.cause == Why.STALE
+    assert refused.value.cause == Cause.STALE
 
 
 async def test_what_a_front_end_stores_alongside_stands_or_falls_with_the_action(club):
@@ -101,4 +101,4 @@ async def test_nobody_is_seated_in_a_company_while_they_hold_cards_in_the_same_g
     with pytest.raises(Refusal) as refused:
         await club.deal(MUM, DAD, venue=Venue(-1))
 
-    assert refused.value.cause == Why.ONE_SEAT
+    assert refused.value.cause == Cause.ONE_SEAT

@@ -12,7 +12,7 @@ from durak_bot.chat.screens import board, hand
 from durak_bot.language.words import words_for
 from durak_bot.live import frames
 from durak_bot.service import visits
-from durak_bot.service.owning import bans
+from durak_bot.service.admin import bans
 from durak_bot.service.people import leaving, stats
 from durak_bot.service.playing import departures, moves
 from durak_bot.table import departures as table_departures

@@ -5,7 +5,7 @@ import pytest
 from durak_bot.table import departures, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.outcome import Outcome
-from durak_bot.table.refusals import Why
+from durak_bot.table.refusals import Cause
 from durak_bot.table.seats import Standing
 from tests.rules.book import play, position
 from tests.table.tables import LIMITS, actor, changing, refusal, table_of
@@ -35,7 +35,7 @@ def test_leaving_with_the_last_card_on_the_table_is_no_forfeit():
     assert (table.seats[0].standing, table.forfeits) == (Standing.LEFT, ())
 
 
-@pytest.mark.parametrize(("person_id", "why"), [(9, Why.NOT_SEATED), (3, Why.ALREADY_OUT)])
+@pytest.mark.parametrize(("person_id", "why"), [(9, Cause.NOT_SEATED), (3, Cause.ALREADY_OUT)])
 def test_only_somebody_with_cards_can_leave_a_game(person_id, why):
     assert refusal(leave, table_of(position("8H", "9H", "")), person_id) == why
 
@@ -45,7 +45,7 @@ def test_only_a_player_who_is_away_can_be_kicked_and_that_is_a_forfeit():
     table = timeouts.start_clocks(table, {1: Shown(table.players[1].turn.id, 0)}, 0)
     half_gone = timeouts.check(table, LIMITS, 59, 59, Random(0))
 
-    assert refusal(kick, half_gone, 1, 1) == refusal(kick, table, 1, 2) == Why.KICK_ONLY_AWAY
+    assert refusal(kick, half_gone, 1, 1) == refusal(kick, table, 1, 2) == Cause.KICK_ONLY_AWAY
     kicked = kick(changing(table, 1, standing=Standing.AWAY), 1, 1)
     assert (kicked.seats[1].standing, kicked.forfeits) == (Standing.KICKED, (1,))
 
@@ -68,6 +68,6 @@ def test_stopping_takes_two_players_and_a_vote_can_be_withdrawn():
 def test_of_the_others_only_an_admin_who_never_played_can_stop_a_game():
     table = leave(table_of(THREE), 1)
 
-    assert refusal(departures.stop, table, actor(9)) == Why.PLAYERS_STOP
-    assert refusal(departures.stop, table, actor(1, is_admin=True)) == Why.PLAYERS_STOP
+    assert refusal(departures.stop, table, actor(9)) == Cause.PLAYERS_STOP
+    assert refusal(departures.stop, table, actor(1, is_admin=True)) == Cause.PLAYERS_STOP
     assert not departures.stop(table, actor(9, is_admin=True)).is_open

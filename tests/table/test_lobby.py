@@ -5,7 +5,7 @@ import pytest
 from durak_bot.rules import Rules
 from durak_bot.table import lobby, starting
 from durak_bot.table.clock import Pace
-from durak_bot.table.refusals import AdminUnknown, Why
+from durak_bot.table.refusals import AdminUnknown, Cause
 from durak_bot.table.seats import Person, Standing
 from durak_bot.table.venue import Origin
 from tests.table.tables import NAMES, actor, changing, lobby_of, refusal
@@ -56,7 +56,9 @@ def test_the_last_fool_defends_first():
 def test_a_guest_deals_only_once_the_lobby_has_stood_and_an_admin_always():
     table = lobby_of(NAMES[:2])
 
-    assert refusal(deal, table, actor(2)) == refusal(deal, table, actor(9), True) == Why.HOST_DEALS
+    assert (
+        refusal(deal, table, actor(2)) == refusal(deal, table, actor(9), True) == Cause.HOST_DEALS
+    )
     assert deal(table, actor(2), has_stood=True).game and deal(table, actor(9, is_admin=True)).game
 
 
@@ -80,14 +82,14 @@ def test_the_next_seat_inherits_a_lobby_and_a_deserted_one_closes():
 @pytest.mark.parametrize(
     ("names", "change", "why"),
     [
-        (NAMES[:6], lambda t: lobby.join(t, EVE), Why.TABLE_FULL),
-        (NAMES[:2], lambda t: lobby.join(t, t.seats[0].person), Why.ALREADY_SEATED),
-        (NAMES[:2], lambda t: lobby.add_computer(t, actor(9)), Why.JOIN_FIRST),
-        (NAMES[:2], lambda t: lobby.remove_computer(t, actor(1), 1), Why.SEAT_GONE),
-        (NAMES[:3], lambda t: lobby.swap_seats(t, actor(2), 1, 0), Why.HOST_ONLY),
-        (NAMES[:3], lambda t: lobby.swap_seats(t, actor(1), 2, 0), Why.STALE),
-        (NAMES[:5], lambda t: lobby.set_rules(t, Rules(24), Pace.FAST), Why.DECK_TOO_SMALL),
-        (NAMES[:1], lambda t: deal(t, actor(1)), Why.TOO_FEW),
+        (NAMES[:6], lambda t: lobby.join(t, EVE), Cause.TABLE_FULL),
+        (NAMES[:2], lambda t: lobby.join(t, t.seats[0].person), Cause.ALREADY_SEATED),
+        (NAMES[:2], lambda t: lobby.add_computer(t, actor(9)), Cause.JOIN_FIRST),
+        (NAMES[:2], lambda t: lobby.remove_computer(t, actor(1), 1), Cause.SEAT_GONE),
+        (NAMES[:3], lambda t: lobby.swap_seats(t, actor(2), 1, 0), Cause.HOST_ONLY),
+        (NAMES[:3], lambda t: lobby.swap_seats(t, actor(1), 2, 0), Cause.STALE),
+        (NAMES[:5], lambda t: lobby.set_rules(t, Rules(24), Pace.FAST), Cause.DECK_TOO_SMALL),
+        (NAMES[:1], lambda t: deal(t, actor(1)), Cause.TOO_FEW),
     ],
 )
 def test_a_change_that_cannot_be_made_says_why(names, change, why):

@@ -5,7 +5,7 @@ import pytest
 from durak_bot.rules import parse_move
 from durak_bot.table import moves, passing
 from durak_bot.table.outcome import Outcome
-from durak_bot.table.refusals import Why
+from durak_bot.table.refusals import Cause
 from durak_bot.table.seats import Person, Standing
 from tests.rules import book
 from tests.rules.book import position
@@ -60,9 +60,9 @@ def test_computers_finish_the_game_once_no_person_holds_cards():
 @pytest.mark.parametrize(
     ("bout", "seen", "move", "why"),
     [
-        (2, 1, "take", Why.BOUT_OVER),
-        (1, 0, "take", Why.TABLE_CHANGED),
-        (1, 1, "beat 8H 6D", Why.STALE),
+        (2, 1, "take", Cause.BOUT_OVER),
+        (1, 0, "take", Cause.TABLE_CHANGED),
+        (1, 1, "beat 8H 6D", Cause.STALE),
     ],
 )
 def test_a_move_for_another_position_is_refused(bout, seen, move, why):
@@ -72,12 +72,12 @@ def test_a_move_for_another_position_is_refused(bout, seen, move, why):
 
 def test_an_absent_player_must_come_back_before_moving():
     table = changing(table_of(position("8H KC", "9H 6D")), 0, standing=Standing.AWAY)
-    assert refusal(play, table, "0 attack 8H") == Why.YOU_ARE_AWAY
+    assert refusal(play, table, "0 attack 8H") == Cause.YOU_ARE_AWAY
 
     assert tasks(play(moves.come_back(table, 0, 0, Random(0)), "0 attack 8H")) == [None, "defend"]
 
 
-@pytest.mark.parametrize(("person_id", "why"), [(9, Why.NOT_YOUR_TABLE), (1, Why.YOU_LEFT)])
+@pytest.mark.parametrize(("person_id", "why"), [(9, Cause.NOT_YOUR_TABLE), (1, Cause.YOU_LEFT)])
 def test_only_a_player_who_is_still_there_can_act(person_id, why):
     table = changing(table_of(position("8H", "9H", "QH")), 0, standing=Standing.LEFT)
     assert refusal(moves.attend, table, Person(person_id, "Eve"), 0) == why
@@ -90,5 +90,5 @@ def test_a_throw_in_does_not_go_to_a_defender_who_came_later():
     table = play(table, "0 attack 8H", "1 transfer 8C")
     throw_in = parse_move("attack 8D")
 
-    assert refusal(moves.play, table, 0, 1, 1, throw_in, 0, Random(0)) == Why.TABLE_CHANGED
+    assert refusal(moves.play, table, 0, 1, 1, throw_in, 0, Random(0)) == Cause.TABLE_CHANGED
     assert len(moves.play(table, 0, 1, 2, throw_in, 0, Random(0)).game.table) == 3

@@ -6,7 +6,7 @@ import pytest
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
-from durak_bot.table.refusals import Why
+from durak_bot.table.refusals import Cause
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Round
 from durak_bot.table.verdict import MOST_POINTS, verdict
@@ -96,7 +96,7 @@ def test_no_medal_goes_to_somebody_without_a_point():
 def test_the_sixty_fifth_and_whoever_comes_in_the_last_round_are_refused():
     newcomer = Person(99, "Zoe")
 
-    assert refusal(entering.enter, tournament_of(*[0] * 64), newcomer, 0) == Why.TOURNAMENT_FULL
+    assert refusal(entering.enter, tournament_of(*[0] * 64), newcomer, 0) == Cause.TOURNAMENT_FULL
     assert (
-        refusal(entering.enter, replace(tournament_of(0), round=3), newcomer, 0) == Why.LAST_ROUND
+        refusal(entering.enter, replace(tournament_of(0), round=3), newcomer, 0) == Cause.LAST_ROUND
     )

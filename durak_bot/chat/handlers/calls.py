@@ -5,22 +5,22 @@ from dataclasses import replace
 from durak_bot.language.words import escape, words_for
 from durak_bot.screens.names import person_name
 from durak_bot.screens.rule_names import rules_line
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Service
 from durak_bot.service.people import calls
 from durak_bot.service.people.calls import Calling, CallPeople, Wish
 from durak_bot.service.seating import lobbies
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.venue import Venue
 
 from .. import buttons
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..content import Content, start_url
+from ..orders import Orders, Reply
 from ..screens import calls as screen
 from ..screens import pages
-from ..screens.content import Content, start_url
 from ..sending.election import SenderElection
-from ..sending.orders import Orders, Reply
 from . import membership
 from .request import Request
 
@@ -40,7 +40,7 @@ async def call_me(request: Request, text: str) -> None:
     elif when := screen.read_when(text):
         await request.perform(calls.wish(request.actor, venue, when), show)
     else:
-        raise Refusal(ChatWhy.CALL_WORD)
+        raise Refusal(ChatCause.CALL_WORD)
 
 
 async def choose(request: Request, tap: buttons.CallMe) -> None:
@@ -79,13 +79,13 @@ async def answer(request: Request, tap: buttons.AnswerCall) -> None:
 
     def refuse(refusal: Refusal) -> None:
         request.refuse(refusal)
-        if refusal.cause in (Why.ALREADY_DEALT, Why.TABLE_ENDED):
+        if refusal.cause in (Cause.ALREADY_DEALT, Cause.TABLE_ENDED):
             request.dismiss()
 
     request.require_private()
     request.require_own_button()
-    if (venue := (await finding.table(request.service, tap.table_id)).venue) is None:
-        raise Refusal(Why.STALE)
+    if (venue := (await queries.table(request.service, tap.table_id)).venue) is None:
+        raise Refusal(Cause.STALE)
     if actor := await membership.vouch(request, venue):
         join = lobbies.join(replace(actor, venue=venue), tap.table_id)
         await request.perform(join, close_call, refuse)

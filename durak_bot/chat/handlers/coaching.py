@@ -10,16 +10,16 @@ from durak_bot.screens import coaching
 from durak_bot.service.actions import Service
 from durak_bot.service.coaching import hints, records, reviews
 from durak_bot.service.coaching.records import PastGame
-from durak_bot.service.jobs import Job
+from durak_bot.service.scheduling import Job
 from durak_bot.table.phases import Playing
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Seat
 
 from .. import buttons
+from ..content import Content
+from ..orders import Orders, Reply
 from ..screens import advice, replay
-from ..screens.content import Content
 from ..sending.election import SenderElection
-from ..sending.orders import Orders, Reply
 from .request import Request
 
 
@@ -66,7 +66,7 @@ async def show_mistake(request: Request, tap: buttons.ShowMistake) -> None:
     game = await _past_game(request, tap.table_id)
     mistakes = await reviews.kept(request.service, request.speaker.id, tap.table_id)
     if not 1 <= tap.place <= len(mistakes):
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     request.show(_review_page(request.service, request.words, game, mistakes, tap.place))
 
 
@@ -102,7 +102,7 @@ async def _bout_page(request: Request, table_id: int, number: int) -> Content:
     game = await _past_game(request, table_id)
     bouts = game.record.bouts()
     if not 1 <= number <= len(bouts):
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     table = request.service.view(game.table, game.seat)
     return replay.bout_page(request.words, table, bouts, number, game.unasked)
 

@@ -10,7 +10,7 @@ from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal, StaleMove
 
 from .. import buttons
-from ..presentation import Choice
+from ..presentation import ChosenCard
 from .request import Request
 
 _T = TypeVar("_T")
@@ -67,5 +67,5 @@ async def _perform(
 
 def _hold(request: Request, table: Playing, card: Card | None) -> None:
     if seat := request.actor.seat_at(table):
-        choice = Choice.at(table, seat, str(card)) if card else None
+        choice = ChosenCard.at(table, seat, str(card)) if card else None
         request.orders.present(table.id, lambda shown: shown.choosing(seat, choice))

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.people import groups, leaving
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..intake import incoming
 from ..screens import pages
 from .admins import membership
@@ -21,9 +21,9 @@ async def bot_standing_changed(request: Request, change: incoming.BotStandingCha
         await request.perform(gone(change.chat_id))
     elif not request.is_private and change.before != change.now:
         if change.before == "left" or change.now == "member":
-            for table in await finding.tables_in(request.service, request.chat.id):
+            for table in await queries.tables_in(request.service, request.chat.id):
                 request.orders.repost(table)
-            if tournament_id := await finding.tournament_in(request.service, request.chat.id):
+            if tournament_id := await queries.tournament_in(request.service, request.chat.id):
                 request.orders.repost_tournament(tournament_id)
             request.orders.catch_up(request.chat.id)
         if change.before == "left":
@@ -46,7 +46,7 @@ async def greet(request: Request) -> None:
 
     refusal = None
     try:
-        await finding.require_welcome(request.service, request.actor)
+        await queries.require_welcome(request.service, request.actor)
     except Refusal as unwelcome:
         refusal = unwelcome
     if venue := request.actor.venue:
@@ -66,7 +66,7 @@ async def vouch(request: Request, venue: Venue) -> Actor | None:
     standing = await membership(request.api, venue.group_id, request.speaker.id)
     if standing != "gone":
         return replace(request.actor, is_admin=standing == "admin")
-    request.refuse(Refusal(ChatWhy.LEFT_GROUP))
+    request.refuse(Refusal(ChatCause.LEFT_GROUP))
     await request.perform(leaving.leave_group(request.speaker.id, venue))
     return None
 

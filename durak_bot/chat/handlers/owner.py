@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from durak_bot.language.words import Markup, words_for, yes_no
 from durak_bot.service.actions import Service
-from durak_bot.service.jobs import Job
-from durak_bot.service.owning import bans, maintenance, usage
+from durak_bot.service.admin import bans, maintenance, usage
+from durak_bot.service.scheduling import Job
 from durak_bot.table.refusals import Refusal
 
-from ..causes import ChatWhy
-from ..screens.content import Content, paragraphs
+from ..causes import ChatCause
+from ..content import Content, paragraphs
+from ..orders import Orders, Reply
 from ..screens.usage import chart
 from ..sending.election import SenderElection
-from ..sending.orders import Orders, Reply
 from .request import Request
 
 BANS_LISTED = 100
@@ -46,7 +46,7 @@ async def switch_maintenance(request: Request, text: str) -> None:
         return WatchLastGames(since, request.speaker.id, request.words.language)
 
     if text.lower() not in _SWITCH:
-        raise Refusal(ChatWhy.ON_OR_OFF)
+        raise Refusal(ChatCause.ON_OR_OFF)
     switch = maintenance.switch(_SWITCH[text.lower()], watch)
     await request.perform(switch, lambda is_on: request.say("maintenance", on=yes_no(is_on)))
 

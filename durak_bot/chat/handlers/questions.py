@@ -10,10 +10,10 @@ from durak_bot.table.seats import Seat
 
 from .. import buttons
 from ..buttons import Question
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..orders import Reply
 from ..presentation import Dialog, dialog_slot
 from ..screens import pages
-from ..sending.orders import Reply
 from .request import Request
 
 
@@ -46,7 +46,7 @@ async def ask(request: Request, table: Table, question: Question, in_place: bool
         question = "menu"
     if question == "kick":
         if table.venue is None and table.is_solo:
-            raise Refusal(ChatWhy.GROUPS_ONLY)
+            raise Refusal(ChatCause.GROUPS_ONLY)
         await request.perform(departures.check_host(request.actor, table.id), show)
     elif question == "leave" and isinstance(table, Lobby):
         leave = departures.leave(request.actor, table.id, may_forfeit=False)
@@ -77,7 +77,7 @@ async def give_up(request: Request, tap: buttons.GiveUp) -> None:
     request.require_dialog()
     seat = request.actor.seat_at(await request.table(tap.table_id))
     if seat is None or seat.key != tap.key:
-        raise Refusal(ChatWhy.NOT_YOUR_QUESTION)
+        raise Refusal(ChatCause.NOT_YOUR_QUESTION)
     await request.perform(departures.leave(request.actor, tap.table_id, may_forfeit=True), tell)
 
 
@@ -118,7 +118,7 @@ async def keep_playing(request: Request, tap: buttons.KeepPlaying) -> None:
         if seat and seat.is_present:
             request.orders.present(table.id, lambda shown: shown.without_questions("stop"))
         elif any(map(table.wants_stop, table.seats)):
-            request.refuse(Refusal(ChatWhy.NOT_YOUR_QUESTION))
+            request.refuse(Refusal(ChatCause.NOT_YOUR_QUESTION))
             return
         _close(request, table)
 

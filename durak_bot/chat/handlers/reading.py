@@ -4,15 +4,15 @@ import re
 
 from durak_bot.service import visits
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Involvement
 
 from .. import buttons, commands
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..content import Content, paragraphs, start_url
 from ..screens import house_rules, lessons, pages
 from ..screens.board import HAND_LINK
 from ..screens.calls import CALL_LINK
-from ..screens.content import Content, paragraphs, start_url
 from ..screens.games import GAMES_LINK
 from ..screens.lobby import INVITATION_LINK, SEAT_LINK
 from ..screens.tournament import ENTRY_LINK
@@ -62,7 +62,7 @@ async def how_to_play(request: Request, _tap: buttons.HowToPlay) -> None:
 async def turn_lesson(request: Request, tap: buttons.Lesson) -> None:
     request.require_dialog()
     if tap.number >= len(lessons.PAGES) or not request.is_private:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     request.show(lessons.lesson(request.words, tap.number))
 
 
@@ -95,13 +95,13 @@ async def show_rules(request: Request, _text: str) -> None:
 def _welcome(request: Request, kind: str, table: Table | None) -> None:
     """Writing in private has confirmed the sender's own held seats. A link itself seats nobody."""
     if table is None or not table.is_open:
-        request.refuse(Refusal(Why.TABLE_ENDED))
+        request.refuse(Refusal(Cause.TABLE_ENDED))
     elif isinstance(table, Lobby):
         if running.involving(request, [table], Involvement.LIVE):
             request.send(pages.started(request.words, request.words.html("seat-confirmed")))
         else:
-            request.refuse(Refusal(ChatWhy.FOREIGN_LINK))
+            request.refuse(Refusal(ChatCause.FOREIGN_LINK))
     elif request.actor.seat_at(table):
         running.show_again(request, table, hand=True)
     else:
-        request.refuse(Refusal(ChatWhy.DEALT_WITHOUT_YOU, link=kind))
+        request.refuse(Refusal(ChatCause.DEALT_WITHOUT_YOU, link=kind))

@@ -7,21 +7,21 @@ from typing import TypeVar
 
 from durak_bot.language.words import Detail, Words, escape, words_for
 from durak_bot.screens.names import refusal_details
-from durak_bot.service import finding, visits
+from durak_bot.service import queries, visits
 from durak_bot.service.actions import Action, Service
 from durak_bot.store import Connection, StoreUnavailable
 from durak_bot.store.chats import Chat
 from durak_bot.table.phases import Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 
 from ..api import Api
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..commands import Command, menu
+from ..content import Content
 from ..intake.incoming import Incoming, Said, Tap
-from ..screens.content import Content
-from ..sending.orders import Orders, Reply, StoredOrders
+from ..orders import Orders, Reply, StoredOrders
 
 _T = TypeVar("_T")
 
@@ -58,14 +58,14 @@ class Request:
 
     async def read_surroundings(self) -> None:
         """Learn what language to answer in, and whether the group has become a supergroup."""
-        self.speaker, self.chat = await finding.surroundings(self.service, self.actor)
+        self.speaker, self.chat = await queries.surroundings(self.service, self.actor)
         self._has_read_choices = True
         if venue := self.actor.venue:
             self.actor = replace(self.actor, venue=replace(venue, group_id=self.chat.id))
 
     async def table(self, table_id: int) -> Table:
         """Read the table that a button names."""
-        table = await finding.table(self.service, table_id)
+        table = await queries.table(self.service, table_id)
         return visits.within_reach(table, self.actor, self.actor.venue)
 
     async def perform(
@@ -83,7 +83,7 @@ class Request:
         async def answer(connection: Connection, result: _T | Refusal) -> None:
             if isinstance(result, Refusal):
                 if not self._has_read_choices:
-                    self.speaker = await finding.with_choices(connection, self.speaker)
+                    self.speaker = await queries.with_choices(connection, self.speaker)
                 (otherwise or self.refuse)(result)
             elif then:
                 then(result)
@@ -124,7 +124,7 @@ class Request:
             except Refusal as refusal:
                 self.refuse(refusal)
             except StoreUnavailable:
-                self.refuse(Refusal(ChatWhy.TRY_AGAIN))
+                self.refuse(Refusal(ChatCause.TRY_AGAIN))
             return self.toast
 
         self.late_answer = answer
@@ -159,21 +159,21 @@ class Request:
     def require_dialog(self) -> None:
         """A client can send any data for any message. A dialog acts only on its own."""
         if isinstance(self.update, Tap) and self.update.is_offered is False:
-            raise Refusal(Why.STALE)
+            raise Refusal(Cause.STALE)
 
     def require_own_button(self) -> None:
         """The bot gave the sender this very button, which is their proof of what it names."""
         if not self._is_on_dialog:
-            raise Refusal(Why.STALE)
+            raise Refusal(Cause.STALE)
 
     def require_group(self) -> Venue:
         if self.actor.venue is None:
-            raise Refusal(ChatWhy.GROUPS_ONLY)
+            raise Refusal(ChatCause.GROUPS_ONLY)
         return self.actor.venue
 
     def require_private(self) -> None:
         if not self.is_private:
-            raise Refusal(ChatWhy.PRIVATE_ONLY)
+            raise Refusal(ChatCause.PRIVATE_ONLY)
 
     def show(self, content: Content) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""

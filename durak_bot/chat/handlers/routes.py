@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, get_type_hints
 
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.actions import Service
-from durak_bot.service.jobs import Runners
 from durak_bot.service.people.calls import CallPeople
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.service.scheduling import Runners
+from durak_bot.table.refusals import Cause, Refusal
 
 from .. import buttons
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..commands import Command, Listed
 from ..intake.incoming import Said, Tap
 from ..sending.election import SenderElection
@@ -163,10 +163,10 @@ async def handle(request: Request) -> None:
         return
     await request.read_surroundings()
     if subject is None:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     asked = subject.command if isinstance(subject, Said) else type(subject)
     if isinstance(update, Said | Tap) and asked not in _FOR_ANYBODY:
-        await finding.require_welcome(request.service, request.actor)
+        await queries.require_welcome(request.service, request.actor)
     if not isinstance(subject, Said):
         await HANDLERS[type(subject)](request, subject)
     elif command := next((c for c in request.commands if asked in (c.name, *c.aliases)), None):
@@ -174,7 +174,7 @@ async def handle(request: Request) -> None:
     else:
         if asked in OWNER_COMMANDS_BY_NAME:  # perhaps from the menu of a former owner
             request.set_menu(request.speaker.language)
-        raise Refusal(ChatWhy.UNKNOWN_COMMAND)
+        raise Refusal(ChatCause.UNKNOWN_COMMAND)
 
 
 def _button(tap: Tap) -> buttons.ButtonData | None:

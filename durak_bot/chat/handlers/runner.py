@@ -2,7 +2,7 @@
 
 from durak_bot.service import visits
 from durak_bot.service.actions import Service
-from durak_bot.service.throttle import Throttle
+from durak_bot.service.rate_limit import RateLimit
 from durak_bot.table.refusals import AdminUnknown, Refusal
 
 from ..answers import Answers
@@ -16,7 +16,12 @@ from .request import Request
 
 class Runner:
     def __init__(
-        self, api: Api, service: Service, answers: Answers, election: SenderElection, taps: Throttle
+        self,
+        api: Api,
+        service: Service,
+        answers: Answers,
+        election: SenderElection,
+        taps: RateLimit,
     ) -> None:
         self._api = api
         self._service = service

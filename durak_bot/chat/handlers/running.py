@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Involvement
 
 from .. import buttons
 from ..buttons import TableTool
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..screens import board, games
 from ..screens.questions import which_table
 from . import questions, tournaments
@@ -27,7 +27,7 @@ async def table_command(request: Request, _text: str, tool: TableTool) -> None:
         return
     if not tables:
         is_about_a_seat = request.is_private or tool in _FOR_PLAYERS
-        raise Refusal(Why.NOT_SEATED if is_about_a_seat else ChatWhy.NO_TABLE)
+        raise Refusal(Cause.NOT_SEATED if is_about_a_seat else ChatCause.NO_TABLE)
     if len(tables) == 1:
         await _use(request, tables[0], tool)
     else:
@@ -42,7 +42,7 @@ async def list_games(request: Request, _text: str) -> None:
         views = [request.service.view(table, request.actor.seat_at(table)) for table in tables]
         request.send(games.games(request.words, views, request.speaker.id))
     else:
-        raise Refusal(Why.NOT_SEATED)
+        raise Refusal(Cause.NOT_SEATED)
 
 
 async def use_tool(request: Request, tap: buttons.UseTool) -> None:
@@ -61,11 +61,11 @@ def show_again(request: Request, table: Table, hand: bool) -> bool:
     """Have the sender's hand, or else the lobby or board, sent anew. False if that is refused."""
     seat = request.actor.seat_at(table) if hand else None
     if hand and not (seat and seat.is_present):
-        request.refuse(Refusal(Why.NOT_YOUR_TABLE))
+        request.refuse(Refusal(Cause.NOT_YOUR_TABLE))
     elif hand and isinstance(table, Lobby) and table.venue:
-        request.refuse(Refusal(Why.NOT_DEALT))
+        request.refuse(Refusal(Cause.NOT_DEALT))
     elif not table.is_open:
-        request.refuse(Refusal(Why.TABLE_ENDED))
+        request.refuse(Refusal(Cause.TABLE_ENDED))
     else:
         request.orders.repost(table, seat)
         return True
@@ -75,8 +75,8 @@ def show_again(request: Request, table: Table, hand: bool) -> bool:
 async def tables_nearby(request: Request) -> list[Table]:
     """The group's open tables or, in private, all of the sender's."""
     if request.is_private:
-        return await finding.tables_of(request.service, request.speaker.id)
-    return await finding.tables_in(request.service, request.chat.id)
+        return await queries.tables_of(request.service, request.speaker.id)
+    return await queries.tables_in(request.service, request.chat.id)
 
 
 def involving(request: Request, tables: Iterable[Table], how: Involvement) -> list[Table]:

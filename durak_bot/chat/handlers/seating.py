@@ -3,19 +3,19 @@
 from typing import Any
 
 from durak_bot.screens.names import inert, person_name, tidy
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.seating import lobbies, opening
 from durak_bot.service.seating import rematch as rematches
 from durak_bot.service.seating.opening import Opening
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Involvement, Standing
 
 from .. import buttons
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..content import Content, keyboard
 from ..screens import lobby as lobby_screen
 from ..screens import pages, shortcuts
-from ..screens.content import Content, keyboard
 from . import membership, running, tournaments
 from .request import Request
 
@@ -34,9 +34,9 @@ async def new_table(request: Request, _tap: buttons.NewTable) -> None:
 
 async def join_command(request: Request, _text: str) -> None:
     venue = request.require_group()
-    tournament_id = await finding.tournament_in(request.service, venue.group_id)
-    tables = await finding.tables_here(request.service, request.actor) if tournament_id else []
-    if tournament_id and not finding.lobbies_at(tables, venue):
+    tournament_id = await queries.tournament_in(request.service, venue.group_id)
+    tables = await queries.tables_here(request.service, request.actor) if tournament_id else []
+    if tournament_id and not queries.lobbies_at(tables, venue):
         await tournaments.enter(request, buttons.Enter(tournament_id))
         return
     lobby = await _waiting(request)
@@ -115,17 +115,17 @@ async def swap_seats(request: Request, tap: buttons.SwapSeats) -> None:
 
 async def _waiting(request: Request) -> Lobby:
     """The lobby that the sender sits at or is invited to, else everybody's, else a rematch."""
-    tables, venue = await finding.tables_here(request.service, request.actor), request.actor.venue
-    lobbies_here = finding.lobbies_at(tables, venue)
+    tables, venue = await queries.tables_here(request.service, request.actor), request.actor.venue
+    lobbies_here = queries.lobbies_at(tables, venue)
     for how in (Involvement.LIVE, Involvement.WATCHING):
         if own := running.involving(request, lobbies_here, how):
             return own[-1].as_lobby()
-    if lobby := finding.waiting(tables, venue, request.speaker.id) or next(
+    if lobby := queries.waiting(tables, venue, request.speaker.id) or next(
         reversed(lobbies_here), None
     ):
         return lobby
     own = running.involving(request, await running.tables_nearby(request), Involvement.LIVE)
-    raise Refusal(ChatWhy.GAME_RUNNING if any(table.game for table in own) else Why.NO_LOBBY)
+    raise Refusal(ChatCause.GAME_RUNNING if any(table.game for table in own) else Cause.NO_LOBBY)
 
 
 def _show_opening(request: Request, opened: Opening) -> None:
@@ -156,6 +156,6 @@ def _read_shortcuts(request: Request, text: str) -> dict[str, Any]:
         return shortcuts.parse_shortcuts(text)
     except shortcuts.UnknownWord as error:
         word, known = inert(tidy(error.word, 30)), shortcuts.known_words(request.words)
-        raise Refusal(ChatWhy.UNKNOWN_WORD, word=word, known=known) from None
+        raise Refusal(ChatCause.UNKNOWN_WORD, word=word, known=known) from None
     except shortcuts.Contradiction as error:
-        raise Refusal(ChatWhy.CONTRADICTION, first=error.first, second=error.second) from None
+        raise Refusal(ChatCause.CONTRADICTION, first=error.first, second=error.second) from None

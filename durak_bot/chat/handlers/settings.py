@@ -2,14 +2,14 @@
 
 from durak_bot.language.words import catalogues
 from durak_bot.rules import Rules
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.people import choices, leaving
 from durak_bot.service.people.choices import Choices
 from durak_bot.service.seating import house_rules, lobbies
 from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
 from durak_bot.table.phases import Lobby
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Person
 
 from .. import buttons
@@ -27,7 +27,7 @@ async def show_settings(request: Request, _text: str) -> None:
 
 async def set_rule(request: Request, tap: buttons.SetRule) -> None:
     if (changes := change_for(tap.name, tap.value)) is None:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     if tap.table_id != buttons.SETTINGS_MESSAGE:
         await request.perform(house_rules.change_lobby(request.actor, tap.table_id, changes))
         return
@@ -55,7 +55,7 @@ async def set_language(request: Request, tap: buttons.SetLanguage) -> None:
 
     request.require_dialog()
     if tap.code not in catalogues():
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     if request.is_private:
         await _choose(request, {"language": tap.code})
     else:
@@ -102,7 +102,7 @@ async def forget(request: Request, _tap: buttons.Forget) -> None:
 
 
 async def _rules_here(request: Request) -> tuple[Rules, Pace]:
-    source = await finding.lobby_here(request.service, request.actor) or request.chat
+    source = await queries.lobby_here(request.service, request.actor) or request.chat
     return source.rules, source.pace
 
 

@@ -6,10 +6,10 @@ from durak_bot.table.seats import Person
 
 from .. import buttons
 from ..buttons import TopPage
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..content import Content
 from ..intake.incoming import Said
 from ..screens import pages, statistics
-from ..screens.content import Content
 from .request import Request
 
 
@@ -40,7 +40,7 @@ async def turn_top(request: Request, tap: buttons.ShowTop) -> None:
 
 async def _top(request: Request, page: TopPage) -> Content:
     if request.is_private:
-        raise Refusal(ChatWhy.TOP_IN_GROUPS)
+        raise Refusal(ChatCause.TOP_IN_GROUPS)
     service, words, group_id = request.service, request.words, request.chat.id
     if page == "rating":
         return statistics.top_rated(words, await stats.top_rated(service, group_id))

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from durak_bot.language.words import yes_no
 from durak_bot.screens.names import inert, person_name, tidy
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.service.tournaments import dealing, entering
 from durak_bot.service.tournaments.entering import Opened
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.tournament.state import Tournament
 
 from .. import buttons
 from ..buttons import TableTool
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..content import start_url
 from ..screens import pages, shortcuts
 from ..screens import tournament as screen
-from ..screens.content import start_url
 from ..screens.tournament_words import Plan, parse_plan
 from . import membership
 from .request import Request
@@ -28,7 +28,7 @@ async def tournament(request: Request, text: str) -> None:
             return
         request.orders.repost_tournament(opened.tournament.id)
         if text or request.is_tap:
-            request.refuse(Refusal(ChatWhy.ONE_TOURNAMENT))
+            request.refuse(Refusal(ChatCause.ONE_TOURNAMENT))
 
     venue = request.require_group()
     if request.actor.is_anonymous:
@@ -53,7 +53,7 @@ async def enter(request: Request, tap: buttons.Enter) -> None:
     actor = request.actor
     if request.is_private:
         request.require_own_button()
-        found = await finding.tournament(request.service, tap.tournament_id)
+        found = await queries.tournament(request.service, tap.tournament_id)
         if not await membership.vouch(request, found.venue):
             return
         if found.entrant_of(actor.person.id) is None:  # the button is on a call
@@ -98,7 +98,7 @@ async def end(request: Request, tap: buttons.EndTournament) -> None:
 
     def refuse(refusal: Refusal) -> None:
         request.refuse(refusal)
-        if refusal.cause == Why.TOURNAMENT_OVER:
+        if refusal.cause == Cause.TOURNAMENT_OVER:
             request.dismiss()
 
     request.require_dialog()
@@ -110,7 +110,7 @@ async def stands_in_for_a_table(request: Request, tool: TableTool) -> bool:
     """Where a group's /table, /leave or /stop finds no table, it may mean the tournament."""
     if request.is_private or tool not in ("show", "leave", "stop"):
         return False
-    if (tournament_id := await finding.tournament_in(request.service, request.chat.id)) is None:
+    if (tournament_id := await queries.tournament_in(request.service, request.chat.id)) is None:
         return False
     if tool == "show":
         request.orders.repost_tournament(tournament_id)
@@ -137,6 +137,6 @@ def _read_plan(text: str) -> Plan:
     try:
         return parse_plan(text)
     except shortcuts.UnknownWord as error:
-        raise Refusal(ChatWhy.TOURNAMENT_WORD, word=inert(tidy(error.word, 30))) from None
+        raise Refusal(ChatCause.TOURNAMENT_WORD, word=inert(tidy(error.word, 30))) from None
     except shortcuts.Contradiction as error:
-        raise Refusal(ChatWhy.CONTRADICTION, first=error.first, second=error.second) from None
+        raise Refusal(ChatCause.CONTRADICTION, first=error.first, second=error.second) from None

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from cachetools import FIFOCache
 
 from durak_bot.service.actions import Service
-from durak_bot.service.throttle import Throttle
+from durak_bot.service.rate_limit import RateLimit
 from durak_bot.store import CommitUnknown, Connection, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..metrics import ChatMetrics
 from .dispatcher import Dispatcher
 from .double_taps import DoubleTaps
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 VERDICTS_KEPT = 1000
 
-TurnedAway = Sequence[tuple[Incoming, ChatWhy]]
+TurnedAway = Sequence[tuple[Incoming, ChatCause]]
 
 
 class Admission:
@@ -35,8 +35,8 @@ class Admission:
         service: Service,
         dispatcher: Dispatcher,
         refusals: QuickRefusals,
-        taps: Throttle,
-        commands: Throttle,
+        taps: RateLimit,
+        commands: RateLimit,
         double_taps: DoubleTaps,
         metrics: ChatMetrics,
     ) -> None:
@@ -48,7 +48,7 @@ class Admission:
         self._double_taps = double_taps
         self._metrics = metrics
         # Why each recent update was turned away, if it was. A repeat is not judged again.
-        self._verdicts: FIFOCache[int, ChatWhy | None] = FIFOCache(VERDICTS_KEPT)
+        self._verdicts: FIFOCache[int, ChatCause | None] = FIFOCache(VERDICTS_KEPT)
         self._left_open: FIFOCache[int, None] = FIFOCache(VERDICTS_KEPT)
 
     async def admit(self, updates: Sequence[Incoming], may_be_repeats: bool) -> TurnedAway:
@@ -73,7 +73,7 @@ class Admission:
                 if may_be_stored or not can_be_refused:
                     self._leave_open(admitted)
                     raise
-                self._verdicts.update({u.update_id: ChatWhy.TRY_AGAIN for u in admitted})
+                self._verdicts.update({u.update_id: ChatCause.TRY_AGAIN for u in admitted})
                 turned_away += admitted
         return [(update, why) for update in turned_away if (why := self._verdict(update))]
 
@@ -86,7 +86,7 @@ class Admission:
         for update in updates:
             if isinstance(update, Tap) and update.update_id not in self._left_open:
                 self._left_open[update.update_id] = None
-                self._refusals.make(update, ChatWhy.UNSURE)
+                self._refusals.make(update, ChatCause.UNSURE)
 
     async def _take_in(self, updates: list[Incoming]) -> None:
         async with self._service.database.write() as connection:
@@ -95,7 +95,7 @@ class Admission:
         for tap in skipped:
             if not (why := self._verdict(tap)):
                 self._metrics.updates.labels("double_tap").inc()
-            self._refusals.make(tap, why or ChatWhy.DOUBLE_TAP)
+            self._refusals.make(tap, why or ChatCause.DOUBLE_TAP)
 
     async def _store(
         self, connection: Connection, updates: list[Incoming]
@@ -116,9 +116,9 @@ class Admission:
             arrivals = await inbox.pending(connection, math.inf, {u.chat_id for u in updates})
         return arrivals, skipped
 
-    def _verdict(self, update: Incoming) -> ChatWhy | None:
+    def _verdict(self, update: Incoming) -> ChatCause | None:
         if update.update_id not in self._verdicts:
-            why = None if self._is_within_limits(update) else ChatWhy.SLOW_DOWN
+            why = None if self._is_within_limits(update) else ChatCause.SLOW_DOWN
             self._verdicts[update.update_id] = why
             if why:
                 self._metrics.updates.labels("too_fast").inc()

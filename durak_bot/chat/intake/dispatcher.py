@@ -14,7 +14,7 @@ from durak_bot.service.actions import AlreadyDone, Service
 from durak_bot.store import CommitUnknown, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
-from ..causes import ChatWhy
+from ..causes import ChatCause
 from ..tuning import Tuning
 from .incoming import Incoming
 from .parsing import UpdateParser
@@ -119,21 +119,21 @@ class Dispatcher:
             except AlreadyDone:
                 # By an attempt of ours, perhaps, whose commit was never confirmed.
                 if is_owed_word:
-                    self._refusals.make(update, ChatWhy.UNSURE)
+                    self._refusals.make(update, ChatCause.UNSURE)
                 return "repeated"
             except StoreUnavailable as error:
                 is_owed_word |= isinstance(error, CommitUnknown)
                 if loop.time() >= patient_until:
                     log.error("update=%d waits for the database: %s", update.update_id, error)
                     if self._refusals.can_tell(update):
-                        return await self._refuse(arrival, update, ChatWhy.TRY_AGAIN)
+                        return await self._refuse(arrival, update, ChatCause.TRY_AGAIN)
                     patient_until = math.inf
             except Exception:
                 faults += 1
                 if faults == ATTEMPTS:
                     log.exception("update=%d is set aside", update.update_id)
             await asyncio.sleep(RETRY_SECONDS)
-        return await self._refuse(arrival, update, ChatWhy.FAULT)
+        return await self._refuse(arrival, update, ChatCause.FAULT)
 
     async def _process(self, update: Incoming) -> None:
         await self._app.process_update(update)
@@ -152,14 +152,14 @@ class Dispatcher:
             log.error("update=%d cannot be read", arrival.update_id)
             return None
 
-    async def _refuse(self, arrival: Arrival, update: Incoming | None, why: ChatWhy) -> str:
+    async def _refuse(self, arrival: Arrival, update: Incoming | None, why: ChatCause) -> str:
         """Until it is closed in the inbox, a restart or another worker may yet handle it."""
         while True:
             is_closed = None
             with suppress(StoreUnavailable):
                 is_closed = await self._close(arrival)
             if update:
-                self._refusals.make(update, why if is_closed else ChatWhy.UNSURE)
+                self._refusals.make(update, why if is_closed else ChatCause.UNSURE)
                 update = None
             if is_closed is not None:
                 return "set_aside"

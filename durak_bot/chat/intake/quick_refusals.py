@@ -1,12 +1,12 @@
 """Refusals that need no database."""
 
 from durak_bot.language.words import words_for
-from durak_bot.service.throttle import Throttle
+from durak_bot.service.rate_limit import RateLimit
 
 from ..answers import Answers
-from ..causes import ChatWhy
+from ..causes import ChatCause
+from ..orders import Reply
 from ..sending.election import SenderElection
-from ..sending.orders import Reply
 from .incoming import Incoming, Said, Tap
 
 SECONDS_BETWEEN_MESSAGES = 30
@@ -16,12 +16,12 @@ class QuickRefusals:
     def __init__(self, answers: Answers, election: SenderElection) -> None:
         self._answers = answers
         self._election = election
-        self._per_chat = Throttle(1 / SECONDS_BETWEEN_MESSAGES, burst=1)
+        self._per_chat = RateLimit(1 / SECONDS_BETWEEN_MESSAGES, burst=1)
 
     def can_tell(self, update: Incoming) -> bool:
         return isinstance(update, Tap) or (isinstance(update, Said) and bool(self._election.sender))
 
-    def make(self, update: Incoming, why: ChatWhy) -> None:
+    def make(self, update: Incoming, why: ChatCause) -> None:
         words = words_for(update.sender_language)
         if isinstance(update, Tap):
             self._answers.give(update.query_id, words.plain(why.text_key))

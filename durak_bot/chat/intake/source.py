@@ -12,6 +12,7 @@ from durak_bot.errors import HostError
 from durak_bot.service.actions import Service
 from durak_bot.service.uptime import Uptime
 from durak_bot.store import StoreUnavailable, inbox
+from durak_bot.table.clock import PlayTime
 from durak_bot.table.phases import Table
 
 from ..api import Api
@@ -50,7 +51,7 @@ class Source(ABC):
         """Take the time that the bot was down off every clock."""
         await self._uptime.missed()
 
-    async def catch_up(self, table: Table) -> float:
+    async def catch_up(self, table: Table) -> PlayTime:
         """Wait until all sent so far in the table's chats is handled. Returns the call's play time.
 
         Only those hold up its clocks, so that a slow chat stops no other table's.
@@ -65,7 +66,7 @@ class Source(ABC):
         while True:
             async with self._service.database.read() as connection:
                 if not await inbox.pending(connection, fetched_at, chat_ids):
-                    return asked_at - self._service.clock.lost_seconds
+                    return PlayTime(asked_at - self._service.clock.lost_seconds)
             await asyncio.sleep(INBOX_CHECK_SECONDS)
 
     async def run(self) -> None:

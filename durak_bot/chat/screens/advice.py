@@ -10,7 +10,7 @@ from durak_bot.screens.narration import Narrator
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Button, Content, button, keyboard, paragraphs
+from ..content import Button, Content, button, keyboard, paragraphs
 
 
 def review(

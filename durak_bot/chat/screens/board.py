@@ -7,8 +7,17 @@ from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
 from .. import buttons
+from ..content import (
+    Button,
+    Content,
+    button,
+    fitting_caption,
+    keyboard,
+    link,
+    paragraphs,
+    start_url,
+)
 from . import calls
-from .content import Button, Content, button, fitting_caption, keyboard, link, paragraphs, start_url
 
 HAND_LINK = "hand"
 

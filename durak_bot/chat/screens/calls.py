@@ -7,7 +7,7 @@ from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.screens.names import group_name, person_name
 
 from .. import buttons
-from .content import Button, Content, button, keyboard, link, paragraphs, start_url
+from ..content import Button, Content, button, keyboard, link, paragraphs, start_url
 
 CALL_LINK = "call"
 WHENS: tuple[Literal["next", "always", "never"], ...] = ("next", "always", "never")

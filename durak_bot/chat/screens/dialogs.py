@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.rules import Rules
-from durak_bot.table.clock import Limits
+from durak_bot.table.clock import TimeLimits
 
 from .. import buttons
-from . import house_rules
-from .content import (
+from ..content import (
     Button,
     Content,
     button,
@@ -16,10 +15,11 @@ from .content import (
     keyboard,
     paragraphs,
 )
+from . import house_rules
 
 
 def group_settings(
-    words: Words, rules: Rules, limits: Limits, admins_open: bool, admins_change: bool
+    words: Words, rules: Rules, limits: TimeLimits, admins_open: bool, admins_change: bool
 ) -> Content:
     lines, switches = house_rules.panel(
         words, rules, limits, buttons.SETTINGS_MESSAGE, fine_print=False
@@ -34,7 +34,7 @@ def group_settings(
     return Content(text, keyboard(*switches, *_languages(words), *locks, [_close(words)]))
 
 
-def group_fine_print(words: Words, rules: Rules, limits: Limits) -> Content:
+def group_fine_print(words: Words, rules: Rules, limits: TimeLimits) -> Content:
     lines, switches = house_rules.panel(
         words, rules, limits, buttons.SETTINGS_MESSAGE, fine_print=True
     )

@@ -8,7 +8,7 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Content, button, in_rows, keyboard, link, paragraphs, start_url
+from ..content import Content, button, in_rows, keyboard, link, paragraphs, start_url
 
 GAMES_LINK = "games"
 NAMES_LISTED = 3

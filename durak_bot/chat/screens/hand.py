@@ -12,8 +12,8 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 from .. import buttons
+from ..content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from . import strangers
-from .content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from .hand_keys import HandKeys
 from .times import moment
 

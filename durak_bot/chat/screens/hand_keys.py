@@ -9,7 +9,7 @@ from durak_bot.rules import PASS, TAKE, Card, Move, MoveKind, View
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import LABEL_ROOM, Button, Row, Style, button, fitted, in_rows, keyboard
+from ..content import LABEL_ROOM, Button, Row, Style, button, fitted, in_rows, keyboard
 
 PLAYABLE_MARK = "✓ "
 PLACEHOLDER = "·"

@@ -6,10 +6,10 @@ from typing import Any
 from durak_bot.language.words import Words
 from durak_bot.rules import RULE_CHOICES, Rules
 from durak_bot.screens.rule_names import explained, label, pace_explained, word_for
-from durak_bot.table.clock import Limits, Pace
+from durak_bot.table.clock import Pace, TimeLimits
 
 from .. import buttons
-from .content import Button, Content, button, in_rows, paragraphs
+from ..content import Button, Content, button, in_rows, paragraphs
 
 CLASSIC = "classic"
 CHOSEN_MARK = "● "
@@ -31,7 +31,7 @@ def change_for(name: str, word: str) -> dict[str, Any] | None:
 
 
 def panel(
-    words: Words, rules: Rules, limits: Limits | None, table_id: int, fine_print: bool
+    words: Words, rules: Rules, limits: TimeLimits | None, table_id: int, fine_print: bool
 ) -> tuple[list[str], list[Sequence[Button]]]:
     """A line for each rule of one page, and rows of buttons. Without `limits` there is no pace.
 
@@ -69,7 +69,7 @@ def panel(
     return lines, [decks, *in_rows([switch(*rule) for rule in current.items()], 2), tools]
 
 
-def how_to_play(words: Words, rules: Rules, limits: Limits | None) -> Content:
+def how_to_play(words: Words, rules: Rules, limits: TimeLimits | None) -> Content:
     house = [explained(words, *rule) for rule in rules.differences().items()]
     return Content(
         paragraphs(

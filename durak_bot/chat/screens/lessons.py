@@ -9,7 +9,7 @@ from durak_bot.screens.narration import picture_labels
 from durak_bot.screens.picture import Scene
 
 from .. import buttons
-from .content import Button, Content, button, keyboard, link, start_url
+from ..content import Button, Content, button, keyboard, link, start_url
 
 LEARN_LINK = "learn"
 PAGES = ("cards", "trump", "bout", "throw-in", "signs")

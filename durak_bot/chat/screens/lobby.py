@@ -15,8 +15,7 @@ from durak_bot.table.view import SeatView, TableView
 
 from .. import buttons
 from ..buttons import Page
-from . import calls, house_rules, lessons, strangers
-from .content import (
+from ..content import (
     Button,
     Content,
     button,
@@ -27,6 +26,7 @@ from .content import (
     share_url,
     start_url,
 )
+from . import calls, house_rules, lessons, strangers
 
 SEAT_LINK = "seat"
 INVITATION_LINK = "join"

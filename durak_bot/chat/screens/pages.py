@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from durak_bot.language.words import Words
 
 from .. import buttons
+from ..content import Content, button, keyboard, link, paragraphs
 from . import calls, lessons, strangers, tournament
-from .content import Content, button, keyboard, link, paragraphs
 
 ADDED_LINK = "play"
 

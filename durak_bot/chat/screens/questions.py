@@ -11,8 +11,8 @@ from durak_bot.table.view import TableView
 
 from .. import buttons
 from ..buttons import Question, TableTool
+from ..content import LABEL_ROOM, Button, Content, button, fitted, keyboard, paragraphs
 from . import lessons
-from .content import LABEL_ROOM, Button, Content, button, fitted, keyboard, paragraphs
 
 
 def question(

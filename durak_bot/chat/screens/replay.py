@@ -11,7 +11,7 @@ from durak_bot.screens.picture import Scene
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Content, Row, button, fitting_caption, keyboard
+from ..content import Content, Row, button, fitting_caption, keyboard
 
 
 def bout_page(

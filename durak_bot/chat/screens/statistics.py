@@ -12,7 +12,7 @@ from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Duel
 
 from .. import buttons
 from ..buttons import TopPage
-from .content import Content, button, keyboard, paragraphs
+from ..content import Content, button, keyboard, paragraphs
 from .house_rules import CHOSEN_MARK
 
 _Row = TypeVar("_Row")

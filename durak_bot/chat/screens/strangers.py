@@ -6,7 +6,7 @@ from durak_bot.table.phases import Status
 from durak_bot.table.view import TableView
 
 from .. import buttons
-from .content import Button, Content, button, keyboard, paragraphs
+from ..content import Button, Content, button, keyboard, paragraphs
 
 
 def opener(words: Words) -> Button:

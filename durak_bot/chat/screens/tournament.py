@@ -7,7 +7,7 @@ from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import GLUE, inert, told_apart
 from durak_bot.screens.picture import Podium
 from durak_bot.screens.rule_names import rules_line
-from durak_bot.table.clock import Limits
+from durak_bot.table.clock import TimeLimits
 from durak_bot.table.verdict import MOST_POINTS
 from durak_bot.tournament.standings import duraks_of_the_evening, has_results, medallists, standings
 from durak_bot.tournament.state import (
@@ -20,8 +20,7 @@ from durak_bot.tournament.state import (
 )
 
 from .. import buttons
-from . import calls
-from .content import (
+from ..content import (
     CAPTION_LENGTH,
     TEXT_LENGTH,
     Button,
@@ -33,6 +32,7 @@ from .content import (
     paragraphs,
     start_url,
 )
+from . import calls
 from .games import GAMES_LINK
 from .times import moment
 
@@ -46,7 +46,7 @@ _WAITS = (0, 600, 1800, 3600)
 def bulletin(
     words: Words,
     tournament: Tournament,
-    limits: Limits,
+    limits: TimeLimits,
     longest_round: float,
     until: float,
     bot: str,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from durak_bot.language.words import Words, escape
 from durak_bot.screens.names import TITLE_LENGTH, inert, tidy
 
-from .content import Content, paragraphs
+from ..content import Content, paragraphs
 
 _BAR_LENGTH = 8
 _EIGHTHS = " ▏▎▍▌▋▊▉"

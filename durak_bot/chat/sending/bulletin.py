@@ -10,13 +10,13 @@ from durak_bot.store.bulletins import BulletinRow
 from durak_bot.tournament.standings import has_results
 from durak_bot.tournament.state import Stage, Tournament
 
+from ..content import Content
 from ..failures import Failure, classify
+from ..orders import Orders, Reply
 from ..screens import tournament as screen
-from ..screens.content import Content
 from .budgets import Kind
 from .context import SendContext
 from .lanes import Job
-from .orders import Orders, Reply
 from .screen_jobs import LIFETIME_SECONDS
 
 

@@ -2,7 +2,7 @@
 
 from cachetools import LRUCache
 
-from ..screens.content import Content
+from ..content import Content
 
 MOST_CHATS = 10_000
 LINES_THAT_BURY = 10

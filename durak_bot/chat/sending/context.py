@@ -17,10 +17,10 @@ from durak_bot.table.refusals import Refusal
 from ..api import Api
 from ..failures import Failure
 from ..live_links import LiveLinks
+from ..orders import Orders, StoredOrders
 from .clutter import Clutter
 from .delivery_log import DeliveryLog
 from .lanes import Lanes
-from .orders import Orders, StoredOrders
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from durak_bot.store import Connection, Database, StoreUnavailable
 from durak_bot.store.signals import Channel, Listener
 from durak_bot.table.refusals import Refusal
 
+from ..orders import Orders, Reply, StoredOrders
 from ..tuning import Tuning
-from .orders import Orders, Reply, StoredOrders
 from .sender import Sender
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 import math
 
-from durak_bot.service.notices import Reaction, TurnShown
+from durak_bot.service.feed import Reaction, TurnShown
 from durak_bot.table.clock import Shown
 
 from .budgets import now

@@ -6,16 +6,16 @@ from enum import Enum, auto
 
 from durak_bot.language.words import Words, words_for
 from durak_bot.service.tickets import Tickets
-from durak_bot.table.clock import Limits, Turn
+from durak_bot.table.clock import TimeLimits, Turn
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.previews import previews
 from durak_bot.table.seats import Seat, Standing
 from durak_bot.table.view import table_view
 
+from ..content import Content
 from ..live_links import LiveLinks
 from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
 from ..screens import board, hand, lobby, questions
-from ..screens.content import Content
 from .ringing import Call
 
 NUDGES_PER_GAME = 2
@@ -54,7 +54,7 @@ class Place:
         """The turn that this message tells its reader of."""
         return self.table.turn_of(self.seat) if self.role == Role.HAND and self.seat else None
 
-    def call(self, limits: Limits) -> Call | None:
+    def call(self, limits: TimeLimits) -> Call | None:
         """What this message wants of its reader."""
         table, seat, turn = self.table, self.seat, self.turn
         if seat and turn:
@@ -67,7 +67,7 @@ class Place:
 
     def render(
         self,
-        limits: Limits,
+        limits: TimeLimits,
         bot: str,
         deadline: float | None,
         tickets: Tickets,

@@ -8,8 +8,8 @@ from cachetools import FIFOCache
 from durak_bot.store import StoreUnavailable, outbox
 from durak_bot.store.outbox import OutboxRow
 
+from ..orders import Reply
 from .context import SendContext
-from .orders import Reply
 from .replies import ReplyJob
 from .waiting_room import WaitingRoom
 

@@ -10,8 +10,8 @@ from durak_bot.store.screens import ScreenRow
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Playing
 
+from ..content import Content
 from ..failures import Failure, classify
-from ..screens.content import Content
 from .budgets import Kind, now
 from .clutter import LINES_THAT_BURY
 from .lanes import Job

@@ -7,8 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from durak_bot.service.actions import Service
-from durak_bot.service.feed import Change, Gap
-from durak_bot.service.notices import Notice, Reaction, TurnShown
+from durak_bot.service.feed import Change, Gap, Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables, turns
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
@@ -16,6 +15,7 @@ from durak_bot.table.phases import Table
 from ..api import Api
 from ..live_links import LiveLinks
 from ..metrics import ChatMetrics
+from ..orders import REPLY_WORD, StoredOrders
 from ..presentation import Presentation
 from .budgets import Rates, now
 from .bulletin_desk import BulletinDesk
@@ -24,7 +24,6 @@ from .delivery_log import DeliveryLog
 from .display import Display
 from .lanes import Lanes
 from .live_side import LiveSide
-from .orders import REPLY_WORD, StoredOrders
 from .reply_desk import ReplyDesk
 from .waiting_room import WaitingRoom
 

@@ -7,11 +7,11 @@ from durak_bot.computer import SearchUnavailable
 from durak_bot.rules import view
 from durak_bot.table import moves
 from durak_bot.table.phases import Playing
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Seat
 
-from .. import finding
+from .. import queries
 from ..actions import Service, action
 from ..work import Work
 
@@ -19,12 +19,12 @@ from ..work import Work
 @action
 async def ask(work: Work, actor: Actor, table_id: int) -> tuple[Playing, Seat]:
     """Gives what to `search`."""
-    table, position = moves.attend(await work.table(table_id), actor.person, work.moment)
+    table, position = moves.attend(await work.table(table_id), actor.person, work.real_time)
     table = (await work.save(table)).as_playing()
     if not table.is_solo:
-        raise Refusal(Why.HINT_AMONG_PEOPLE)
+        raise Refusal(Cause.HINT_AMONG_PEOPLE)
     if table.turn_of(seat := table.seats[position]) is None:
-        raise Refusal(Why.NOT_YOUR_TURN)
+        raise Refusal(Cause.NOT_YOUR_TURN)
     return table, seat
 
 
@@ -34,7 +34,7 @@ async def search(service: Service, table: Playing, seat: Seat) -> Hint:
     try:
         found = await service.thinker.run(hint, seen, Random(table.deal.move_count))
     except SearchUnavailable:
-        raise Refusal(Why.COACH_BUSY) from None
-    if (await finding.table(service, table.id)).game != table.game:
-        raise Refusal(Why.TABLE_CHANGED)
+        raise Refusal(Cause.COACH_BUSY) from None
+    if (await queries.table(service, table.id)).game != table.game:
+        raise Refusal(Cause.TABLE_CHANGED)
     return found

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from durak_bot.rules import Record, parse_move
 from durak_bot.store import Connection, tables
 from durak_bot.table.phases import Status, Table, deal_of
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Seat
 
-from .. import finding
+from .. import queries
 from ..actions import Service
 
 
@@ -33,11 +33,11 @@ async def past_game(service: Service, table_id: int, person_id: int) -> PastGame
 
 
 async def read(connection: Connection, table_id: int, person_id: int) -> PastGame:
-    table = await finding.read(connection, table_id)
+    table = await queries.read(connection, table_id)
     if (seat := table.seat_of(person_id)) is None:
-        raise Refusal(Why.NOT_YOUR_TABLE)
+        raise Refusal(Cause.NOT_YOUR_TABLE)
     if table.status != Status.FINISHED or (deal := deal_of(table)) is None:
-        raise Refusal(Why.NO_RECORD)
+        raise Refusal(Cause.NO_RECORD)
     log = await tables.move_log(connection, table_id)
     record = Record(
         players=deal.game.players,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from durak_bot.coach import Mistake, review
 from durak_bot.computer import SearchUnavailable
 from durak_bot.store import people, reviews
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 
 from ..actions import Service, action
-from ..jobs import Job
+from ..scheduling import Job
 from ..work import Work
 from . import records
 from .records import PastGame
@@ -38,18 +38,18 @@ async def ask(
     work: Work, actor: Actor, table_id: int, job: Job
 ) -> tuple[PastGame, list[Mistake] | None]:
     """Gives the review if it is kept. If not, `job` follows, to `search` for it and `keep` it."""
-    connection, person_id, now = work.connection, actor.person.id, work.moment
+    connection, person_id, now = work.connection, actor.person.id, work.real_time
     await people.lock(connection, person_id)
     game = await records.read(connection, table_id, person_id)
     if (mistakes := await reviews.find(connection, person_id, table_id)) is not None:
         return game, mistakes
     waiting = await reviews.people_waiting(connection, now - _LONGEST_WAIT)
     if person_id in waiting:
-        raise Refusal(Why.REVIEW_UNDER_WAY)
+        raise Refusal(Cause.REVIEW_UNDER_WAY)
     if await reviews.count_asked(connection, person_id, now - _DAY) >= REVIEWS_A_DAY:
-        raise Refusal(Why.REVIEW_LIMIT, most=REVIEWS_A_DAY)
+        raise Refusal(Cause.REVIEW_LIMIT, most=REVIEWS_A_DAY)
     if len(waiting) >= MOST_WAITING:
-        raise Refusal(Why.COACH_BUSY)
+        raise Refusal(Cause.COACH_BUSY)
     await reviews.add(connection, person_id, table_id, now)
     await work.defer(job)
     return game, None
@@ -76,7 +76,7 @@ async def wait_for(service: Service, person_id: int, table_id: int) -> list[Mist
         if mistakes is not None:
             return mistakes
         if not is_waiting:
-            raise Refusal(Why.COACH_BUSY)
+            raise Refusal(Cause.COACH_BUSY)
         await asyncio.sleep(_LOOK_SECONDS)
 
 

@@ -11,10 +11,10 @@ from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
 from durak_bot.tournament.state import Stage, Tournament
 
-from .. import finding, visits
+from .. import queries, visits
 from ..actions import Service, action
-from ..jobs import Job
 from ..pruning import CALL_MEMORY_SECONDS
+from ..scheduling import Job
 from ..seating import lobbies
 from ..work import Work
 
@@ -90,7 +90,7 @@ async def take_turn(work: Work, job: CallPeople) -> Calling | None:
         person = await people.lock(work.connection, person_id)
         every_time = await calls.is_every_time(work.connection, venue.group_id, person_id)
         if person and every_time is not None and await _may_call(work, person, subject):
-            await calls.note_made(work.connection, person_id, work.moment)
+            await calls.note_made(work.connection, person_id, work.real_time)
             if not every_time:
                 await calls.remove(work.connection, venue.group_id, person_id)
             wishes.append(Wish(person, "always" if every_time else "next"))
@@ -102,7 +102,7 @@ async def take_turn(work: Work, job: CallPeople) -> Calling | None:
 
 async def _still_waiting(work: Work, job: CallPeople) -> Lobby | Tournament | None:
     if job.table_id:
-        table = await finding.read(work.connection, job.table_id)
+        table = await queries.read(work.connection, job.table_id)
         return table if isinstance(table, Lobby) else None
     tournament = await tournaments.find(work.connection, job.tournament_id or 0)
     return tournament if tournament and tournament.stage == Stage.SIGN_UP else None
@@ -113,8 +113,8 @@ async def _may_call(work: Work, person: Person, subject: Lobby | Tournament) -> 
     is_there = (
         subject.seat_of(person.id) if isinstance(subject, Lobby) else subject.entrant_of(person.id)
     )
-    made = await calls.made_since(work.connection, person.id, work.moment - CALL_MEMORY_SECONDS)
-    is_too_soon = any(work.moment - at < SECONDS_BETWEEN_CALLS for at in made)
+    made = await calls.made_since(work.connection, person.id, work.real_time - CALL_MEMORY_SECONDS)
+    is_too_soon = any(work.real_time - at < SECONDS_BETWEEN_CALLS for at in made)
     if is_there or is_too_soon or len(made) >= CALLS_A_DAY or not person.reachable:
         return False
     try:

@@ -26,7 +26,7 @@ async def choose(
     """A choice made at a running table also shows that its player is there."""
     person = replace(await visits.meet(work, actor), **choices)
     if at_table is not None:
-        table, _ = moves.attend(await work.table(at_table), person, work.moment)
+        table, _ = moves.attend(await work.table(at_table), person, work.real_time)
         await work.save(table)
     await persons.update(work, person)
     return person

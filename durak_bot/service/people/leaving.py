@@ -21,8 +21,8 @@ from durak_bot.table.venue import Venue
 
 from .. import visits
 from ..actions import Service, action
-from ..jobs import Job
 from ..pruning import Scrub
+from ..scheduling import Job
 from ..work import Work
 from . import persons
 
@@ -90,7 +90,9 @@ async def _leave_tables(work: Work, job: ReviseSeats) -> None:
     for table, seat in await persons.seats_of(work, job.person_id, job.group_id):
         if seat in table.people_with_cards:
             # Saved while the seat has its name, so that a forfeit is counted.
-            table = await work.save(departures.vanish(table, job.person_id, work.now, work.rng))
+            table = await work.save(
+                departures.vanish(table, job.person_id, work.play_time, work.rng)
+            )
         await _revise(work, job, table)
     await _revise_past(work, job)
 

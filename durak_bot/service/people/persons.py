@@ -18,13 +18,13 @@ async def update(work: Work, person: Person) -> None:
         if isinstance(table, Lobby):
             if seat.standing != Standing.INVITED:
                 seat = replace(seat, standing=Standing.on_sitting_down(person))
-            await work.save(starting.after_change(table.with_seat(seat), work.now, work.rng))
+            await work.save(starting.after_change(table.with_seat(seat), work.play_time, work.rng))
         elif isinstance(table, Playing):
             table = table.with_seat(seat)
             if person.reachable or seat not in table.people_with_cards:
-                await work.save(flow.advance(table, work.now, work.rng))
+                await work.save(flow.advance(table, work.play_time, work.rng))
             else:
-                await work.save(departures.vanish(table, person.id, work.now, work.rng))
+                await work.save(departures.vanish(table, person.id, work.play_time, work.rng))
 
     for tournament in await work.tournaments.of_person(person.id):
         if tournament.is_open:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from durak_bot.store import turns
 from durak_bot.table import passing, timeouts
-from durak_bot.table.clock import Shown
+from durak_bot.table.clock import PlayTime, Shown
 from durak_bot.table.phases import Playing, Table
 
 from ..actions import action
@@ -26,7 +26,7 @@ async def report_shown(work: Work, shown: Mapping[tuple[int, int], Shown]) -> No
 
 
 @action
-async def hold(work: Work, table_id: int, key: int, shown: Shown, since: float) -> None:
+async def hold(work: Work, table_id: int, key: int, shown: Shown, since: PlayTime) -> None:
     """The seat lost sight of this turn at `since`. Its clock stands until it is shown anew."""
     await turns.record(work.connection, {(table_id, key): shown})
     table = (await up_to_date(work, table_id)).as_playing()
@@ -36,7 +36,7 @@ async def hold(work: Work, table_id: int, key: int, shown: Shown, since: float) 
 
 
 @action
-async def check(work: Work, table_id: int, heard_until: float) -> None:
+async def check(work: Work, table_id: int, heard_until: PlayTime) -> None:
     """Act on the deadlines that had passed at `heard_until`, a play time up to which all that
     the players did is known to be handled.
     """
@@ -46,12 +46,12 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
     if heard_until >= work.timing.closes_at(table):
         table = timeouts.abandon(table)
     elif table.round and heard_until >= table.round.ends_at:
-        table = timeouts.cut_short(table.as_playing(), work.now, work.rng)
+        table = timeouts.cut_short(table.as_playing(), work.play_time, work.rng)
     elif heard_until >= work.timing.offers_computer_at(table):
         table = replace(table.as_lobby(), offers_computer=True)
     elif isinstance(before := table, Playing):
         limits = work.timing.limits(table.pace)
-        table = timeouts.check(before, limits, heard_until, work.now, work.rng)
+        table = timeouts.check(before, limits, heard_until, work.play_time, work.rng)
         if table.game != before.game:
             log.info("table=%d a player ran out of time", table.id)
     # Saved even if nothing has changed: the next deadline is worked out afresh.
@@ -61,8 +61,8 @@ async def check(work: Work, table_id: int, heard_until: float) -> None:
 @action
 async def pass_for_somebody(work: Work, table_id: int) -> None:
     table = await work.table(table_id)
-    if isinstance(table, Playing) and passing.next_at(table) <= work.now:
-        await work.save(passing.make_next(table, work.now, work.rng))
+    if isinstance(table, Playing) and passing.next_at(table) <= work.play_time:
+        await work.save(passing.make_next(table, work.play_time, work.rng))
 
 
 async def up_to_date(work: Work, table_id: int) -> Table:
@@ -70,5 +70,5 @@ async def up_to_date(work: Work, table_id: int) -> Table:
     table = await work.table(table_id)
     if isinstance(table, Playing) and timeouts.has_standing_clock(table):
         shown = await turns.of_table(work.connection, table_id)
-        return timeouts.start_clocks(table, shown, work.now)
+        return timeouts.start_clocks(table, shown, work.play_time)
     return table

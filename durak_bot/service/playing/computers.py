@@ -21,7 +21,7 @@ async def move_or_ask(work: Work, table_id: int) -> tuple[View, Level] | None:
         return view(table.game, position), level
     else:
         move = flow.quick_move(table, position, work.rng)
-        await work.save(flow.play(table, position, move, work.now, work.rng))
+        await work.save(flow.play(table, position, move, work.play_time, work.rng))
     return None
 
 
@@ -30,4 +30,4 @@ async def move_as_searched(work: Work, table_id: int, seen: View, move: Move) ->
     """A move for a position that has passed is dropped."""
     table = (await work.table(table_id)).as_playing()
     if seen.seat is not None and view(table.game, seen.seat) == seen and not table.is_paused:
-        await work.save(flow.play(table, seen.seat, move, work.now, work.rng))
+        await work.save(flow.play(table, seen.seat, move, work.play_time, work.rng))

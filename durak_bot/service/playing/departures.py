@@ -2,7 +2,7 @@
 
 from durak_bot.table import departures
 from durak_bot.table.phases import Playing, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor, require_host
 from durak_bot.table.seats import Seat
 
@@ -16,8 +16,8 @@ async def leave(work: Work, actor: Actor, table_id: int, may_forfeit: bool) -> T
     """Without `may_forfeit`, a late request to leave a lobby cannot give up its game."""
     table = await visits.reach(work, actor, table_id)
     if isinstance(table, Playing) and not may_forfeit:
-        raise Refusal(Why.LEAVE_BY_MENU)
-    return await work.save(departures.leave(table, actor.person.id, work.now, work.rng))
+        raise Refusal(Cause.LEAVE_BY_MENU)
+    return await work.save(departures.leave(table, actor.person.id, work.play_time, work.rng))
 
 
 @action
@@ -33,7 +33,7 @@ async def check_host(work: Work, actor: Actor, table_id: int) -> Table:
 async def kick(work: Work, actor: Actor, table_id: int, key: int) -> Seat:
     """Returns the seat as it was."""
     table = await visits.reach(work, actor, table_id)
-    await work.save(departures.kick(table, actor, key, work.now, work.rng))
+    await work.save(departures.kick(table, actor, key, work.play_time, work.rng))
     return table.seat_by_key(key)
 
 

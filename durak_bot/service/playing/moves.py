@@ -23,7 +23,7 @@ async def play(
     """`bout` and `cards_seen` are the position that the player was looking at."""
 
     def make(table: Playing, position: int) -> Table:
-        return moves.play(table, position, bout, seen, move, work.now, work.rng)
+        return moves.play(table, position, bout, seen, move, work.play_time, work.rng)
 
     table, seen = await work.table(table_id), cards_seen
     if move.kind == MoveKind.ATTACK and not seen and await _follows_own_lead(work, actor, table):
@@ -46,7 +46,7 @@ async def pick_up(work: Work, actor: Actor, table_id: int, bout: int, card: Card
     """Stops the player's clock until they have been shown the ways to play the card."""
 
     def pick(table: Playing, position: int) -> Playing:
-        return moves.pick_up(table, position, bout, card, work.now)
+        return moves.pick_up(table, position, bout, card, work.play_time)
 
     table = await clocks.up_to_date(work, table_id)
     return (await _attending(work, actor, table, pick)).as_playing()
@@ -65,7 +65,7 @@ async def explain(work: Work, actor: Actor, table_id: int, bout: int, card: Card
 @action
 async def pass_ahead(work: Work, actor: Actor, table_id: int, bout: int, is_on: bool) -> Table:
     def decide(table: Playing, position: int) -> Table:
-        return moves.pass_ahead(table, position, bout, is_on, work.now, work.rng)
+        return moves.pass_ahead(table, position, bout, is_on, work.play_time, work.rng)
 
     return await _attending(work, actor, await work.table(table_id), decide)
 
@@ -73,7 +73,7 @@ async def pass_ahead(work: Work, actor: Actor, table_id: int, bout: int, is_on: 
 @action
 async def come_back(work: Work, actor: Actor, table_id: int) -> Table:
     def back(table: Playing, position: int) -> Table:
-        return moves.come_back(table, position, work.now, work.rng)
+        return moves.come_back(table, position, work.play_time, work.rng)
 
     return await _attending(work, actor, await work.table(table_id), back)
 
@@ -100,7 +100,7 @@ async def _follows_own_lead(work: Work, actor: Actor, table: Table) -> bool:
 async def _attending(
     work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], Table]
 ) -> Table:
-    attended, position = moves.attend(table, actor.person, work.moment)
+    attended, position = moves.attend(table, actor.person, work.real_time)
     try:
         after = act(attended, position)
     except Refusal:

@@ -10,13 +10,13 @@ from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
 from durak_bot.table.lobby import set_rules
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import AdminUnknown, Refusal, Why
+from durak_bot.table.refusals import AdminUnknown, Cause, Refusal
 from durak_bot.table.rights import Actor, require_host
 
 from .. import visits
 from ..actions import action
 from ..people import groups
-from ..visits import Place
+from ..visits import LockedChat
 from ..work import Work
 from . import lobbies
 
@@ -41,7 +41,7 @@ async def change_lobby(work: Work, actor: Actor, table_id: int, changes: Changes
     place = await visits.enter(work, actor)
     lobby = visits.within_reach(await work.table(table_id), actor, place.venue).as_lobby()
     if lobby.venue and place.venue is None:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     return await apply(work, actor, place, lobby, changes)
 
 
@@ -66,7 +66,7 @@ async def set_group_language(work: Work, actor: Actor, language: str) -> None:
 async def restrict(work: Work, actor: Actor, right: Right, is_on: bool) -> Chat:
     """Keep opening tables, or changing the defaults, to the group's admins."""
     chat = (await visits.enter(work, actor)).chat
-    actor.require_admin(Refusal(Why.ADMINS_ONLY))
+    actor.require_admin(Refusal(Cause.ADMINS_ONLY))
     chat = (
         replace(chat, admins_open=is_on) if right == "open" else replace(chat, admins_change=is_on)
     )
@@ -74,7 +74,9 @@ async def restrict(work: Work, actor: Actor, right: Right, is_on: bool) -> Chat:
     return chat
 
 
-async def apply(work: Work, actor: Actor, place: Place, lobby: Lobby, changes: Changes) -> Table:
+async def apply(
+    work: Work, actor: Actor, place: LockedChat, lobby: Lobby, changes: Changes
+) -> Table:
     """Change a lobby's rules."""
     require_host(lobby, actor)
     lobby = set_rules(lobby, *combine(lobby.rules, lobby.pace, changes))
@@ -82,7 +84,7 @@ async def apply(work: Work, actor: Actor, place: Place, lobby: Lobby, changes: C
     return await lobbies.changed(work, lobby)
 
 
-async def remember(work: Work, actor: Actor, place: Place, rules: Rules, pace: Pace) -> None:
+async def remember(work: Work, actor: Actor, place: LockedChat, rules: Rules, pace: Pace) -> None:
     """Make these the place's defaults, unless that is kept to admins and the actor is none."""
     if place.chat.admins_change and actor.is_admin is None:
         raise AdminUnknown
@@ -95,8 +97,8 @@ def combine(rules: Rules, pace: Pace, changes: Changes) -> tuple[Rules, Pace]:
     return replace(rules, **fields), Pace(changes.get("pace", pace))
 
 
-async def _enter_to_change(work: Work, actor: Actor) -> Place:
+async def _enter_to_change(work: Work, actor: Actor) -> LockedChat:
     place = await visits.enter(work, actor)
     if place.chat.admins_change:
-        actor.require_admin(Refusal(Why.ADMINS_CHANGE))
+        actor.require_admin(Refusal(Cause.ADMINS_CHANGE))
     return place

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from durak_bot.table import starting
 from durak_bot.table.lobby import join_as_guest
 from durak_bot.table.phases import Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Seat
 from durak_bot.table.venue import Origin
@@ -32,7 +32,7 @@ async def open_lobby(work: Work, actor: Actor) -> Arrival:
     await lobbies.require_free(work, None, person)
     rules, pace = place.chat.rules, place.chat.pace
     table = starting.start(
-        [Seat(0, person)], rules, pace, None, Origin.INVITATION, work.now, work.rng
+        [Seat(0, person)], rules, pace, None, Origin.INVITATION, work.play_time, work.rng
     )
     return Arrival(await work.save(table), was_seated=False)
 
@@ -42,12 +42,12 @@ async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Arrival:
     person = await visits.meet(work, actor)
     work.newcomers.clear()  # they have started the bot, whatever has become of the table
     if ticket is None or not ticket.is_genuine:
-        raise Refusal(Why.FORGED_INVITATION)
+        raise Refusal(Cause.FORGED_INVITATION)
     table = await work.table(ticket.table_id)
     if table.involvements().get(person.id) == Involvement.LIVE:
         return Arrival(table, was_seated=True)
     if not table.takes_guests:
-        raise Refusal(Why.SPENT_INVITATION)
+        raise Refusal(Cause.SPENT_INVITATION)
     await lobbies.require_free(work, None, person)
     joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person))
     return Arrival(joined, was_seated=False)

@@ -9,7 +9,7 @@ from durak_bot.table import starting
 from durak_bot.table.clock import Pace
 from durak_bot.table.lobby import FIRST_COMPUTER
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Person, Seat, Standing
 from durak_bot.table.venue import Origin, Venue
@@ -17,7 +17,7 @@ from durak_bot.table.venue import Origin, Venue
 from .. import visits
 from ..actions import action
 from ..people import calls
-from ..visits import Place
+from ..visits import LockedChat
 from ..work import Work
 from . import house_rules, lobbies
 from .house_rules import Changes
@@ -47,7 +47,7 @@ async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
         seats.append(FIRST_COMPUTER)
     require_right_to_open(actor, place)
     venue = await admit(work, place, person)
-    table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.now, work.rng)
+    table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.play_time, work.rng)
     if changes:
         await house_rules.remember(work, actor, place, rules, pace)
     table = await lobbies.store(work, table)
@@ -76,7 +76,7 @@ async def start_table(
         Seat(key, known[person.id], standing=Standing.on_sitting_down(known[person.id]))
         for key, person in enumerate(company)
     ]
-    table = starting.start(seats, rules, pace, venue, origin, work.now, work.rng)
+    table = starting.start(seats, rules, pace, venue, origin, work.play_time, work.rng)
     return await lobbies.store(work, table)
 
 
@@ -89,23 +89,23 @@ async def _lead_to(work: Work, lobby: Lobby, person: Person) -> Opening:
         return Opening(lobby, was_waiting=True, refusal=refusal)
 
 
-def require_right_to_open(actor: Actor, place: Place) -> None:
+def require_right_to_open(actor: Actor, place: LockedChat) -> None:
     if place.chat.admins_open:
-        actor.require_admin(Refusal(Why.ADMINS_OPEN))
+        actor.require_admin(Refusal(Cause.ADMINS_OPEN))
 
 
-async def admit(work: Work, place: Place, opener: Person) -> Venue | None:
+async def admit(work: Work, place: LockedChat, opener: Person) -> Venue | None:
     """The venue for a new table, if there is room."""
     await lobbies.require_free(work, place.venue, opener)
     if place.venue is None:
         return None
     if len(await tables.open_in_group(work.connection, place.chat.id)) >= TABLES_PER_GROUP:
-        raise Refusal(Why.CHAT_LIMIT, most=TABLES_PER_GROUP)
+        raise Refusal(Cause.CHAT_LIMIT, most=TABLES_PER_GROUP)
     await adopt_language(work, place, opener)
     return replace(place.venue, language=place.chat.language)
 
 
-async def adopt_language(work: Work, place: Place, opener: Person) -> None:
+async def adopt_language(work: Work, place: LockedChat, opener: Person) -> None:
     """A group takes its first opener's."""
     if place.chat.language is None:
         place.chat.language = opener.speaks

@@ -9,12 +9,12 @@ from durak_bot.table.clock import Pace
 from durak_bot.table.ending import end
 from durak_bot.table.lobby import give_up_on_strangers
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Person, Seat, Standing
 from durak_bot.table.venue import Origin
 
-from .. import finding, visits
+from .. import queries, visits
 from ..actions import action
 from ..work import Work
 from . import lobbies
@@ -28,7 +28,7 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
     """Gives the game with whoever was waiting, or else the table at which the actor now waits."""
     person = await visits.meet(work, actor)
     if not _is_recent(work, await work.asked_at()):
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     await lobbies.require_free(work, None, person)
     # Both queues, since a person may be leaving one for the other.
     waiting_id = (await queues.lock(work.connection, _RULES))[game]
@@ -39,14 +39,14 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
             if seat.standing == Standing.SEATED and _is_recent(work, seat.acted_at):
                 return await lobbies.seat(work, table, person)
             await work.save(end(table, "idle"))
-    seats = [Seat(0, person, acted_at=work.moment)]
+    seats = [Seat(0, person, acted_at=work.real_time)]
     waiting = starting.start(
         seats,
         _RULES[game],
         Pace.NORMAL,
         None,
         Origin.QUEUE,
-        work.now,
+        work.play_time,
         work.rng,
         among_strangers=True,
     )
@@ -64,14 +64,14 @@ async def play_computer(work: Work, actor: Actor, table_id: int) -> Table:
 
 def _is_recent(work: Work, moment: float) -> bool:
     """Not in play time, which stands still while the bot is down and people walk away."""
-    return work.moment - moment < work.timing.wait_for_opponent
+    return work.real_time - moment < work.timing.wait_for_opponent
 
 
 async def leave_other_strangers(work: Work, person: Person, series_id: int | None = None) -> None:
     """Stop waiting for any but this series. Refuses whoever holds cards against a stranger."""
-    for table in await work.open_tables(await finding.open_here(work.connection, None, person.id)):
+    for table in await work.open_tables(await queries.open_here(work.connection, None, person.id)):
         is_at_it = table.involvements().get(person.id) == Involvement.LIVE
         if table.among_strangers and is_at_it and table.series != series_id:
             if table.game:
-                raise Refusal(Why.ONE_STRANGER)
-            await work.save(departures.leave(table, person.id, work.now, work.rng))
+                raise Refusal(Cause.ONE_STRANGER)
+            await work.save(departures.leave(table, person.id, work.play_time, work.rng))

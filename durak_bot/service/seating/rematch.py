@@ -5,15 +5,15 @@ from dataclasses import replace
 from durak_bot.store import people, tables
 from durak_bot.table import starting
 from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import seats_for
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Person
 from durak_bot.table.venue import Origin
 
-from .. import finding, visits
+from .. import queries, visits
 from ..actions import action
-from ..visits import Place
+from ..visits import LockedChat
 from ..work import Work
 from . import lobbies, opening, pairing
 
@@ -27,14 +27,14 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     person = await visits.meet(work, actor)
     place = await visits.enter(work, actor)
     # Read without its lock, which would come before its group's.
-    tapped = visits.within_reach(await finding.read(work.connection, table_id), actor, place.venue)
+    tapped = visits.within_reach(await queries.read(work.connection, table_id), actor, place.venue)
     seat = actor.seat_at(tapped)
     # Whoever is gone may have left the group too, and can come back only from there.
     if tapped.venue and actor.venue is None and not (seat and seat.is_still_around):
-        raise Refusal(Why.YOU_LEFT)
+        raise Refusal(Cause.YOU_LEFT)
 
     if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED or tapped.round:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     if tapped.among_strangers:
         await pairing.leave_other_strangers(work, person, tapped.series)
     if tapped.venue:
@@ -44,16 +44,16 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
 
     latest = await work.table(await tables.latest_in_series(work.connection, tapped.series))
     if latest.venue is None and person.id in latest.barred:
-        raise Refusal(Why.BARRED)
+        raise Refusal(Cause.BARRED)
     if isinstance(latest, Lobby):
         is_in = latest.involvements().get(person.id) == Involvement.LIVE
         return latest if is_in else await lobbies.seat(work, latest, person)
     if isinstance(latest, Playing):
         return await _book(work, latest, person)
     if latest.status == Status.CLOSED and latest.rematch_of:
-        latest = await finding.read(work.connection, latest.rematch_of)
+        latest = await queries.read(work.connection, latest.rematch_of)
     if not isinstance(latest, Ended) or latest.status != Status.FINISHED:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     opening.require_right_to_open(actor, place)
     return await _open(work, latest, person, place)
 
@@ -67,7 +67,7 @@ async def _book(work: Work, game: Playing, person: Person) -> Table:
     return await work.save(replace(game, booked=(*game.booked, person.id)))
 
 
-async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
+async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Table:
     venue = await opening.admit(work, place, asker)
     if venue is None and last.is_solo:
         await lobbies.require_no_solo_game(work, asker)
@@ -79,7 +79,7 @@ async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
             del known[person_id]
     seats = seats_for(last, asker, known)
     if last.among_strangers and len(seats) < len(last.seats):
-        raise Refusal(Why.OPPONENT_GONE)
+        raise Refusal(Cause.OPPONENT_GONE)
     host_key = next(seat.key for seat in seats if seat.person == asker)
     table = starting.start(
         seats,
@@ -90,7 +90,7 @@ async def _open(work: Work, last: Ended, asker: Person, place: Place) -> Table:
         last.pace,
         venue,
         Origin.REMATCH,
-        work.now,
+        work.play_time,
         work.rng,
         host_key=host_key,
         after=last,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from durak_bot.rules import MIN_PLAYERS
 from durak_bot.store import people, tournaments
 from durak_bot.table import starting
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Seat
 from durak_bot.table.venue import Origin, Round
@@ -27,11 +27,11 @@ class _Roll(NamedTuple):
 async def start(work: Work, actor: Actor, tournament_id: int) -> Tournament:
     tournament = await _lock_with_people(work, tournament_id)
     if actor.venue is None or actor.venue.group_id != tournament.venue.group_id:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     entering.require_sign_up(tournament, actor)
     roll = await _call_roll(work, tournament)
     if len(roll.ready) < FEWEST_ENTRANTS:
-        raise Refusal(Why.TOURNAMENT_TOO_FEW, count=len(roll.ready), most=FEWEST_ENTRANTS)
+        raise Refusal(Cause.TOURNAMENT_TOO_FEW, count=len(roll.ready), most=FEWEST_ENTRANTS)
     return await work.tournaments.save(await _deal(work, tournament, roll))
 
 
@@ -40,7 +40,7 @@ async def move_on(work: Work, tournament_id: int) -> None:
     """Act on a stage whose time is up."""
     tournament = await _lock_with_people(work, tournament_id)
     tournament.require_open()
-    if work.now >= work.timing.moves_on_at(tournament):
+    if work.play_time >= work.timing.moves_on_at(tournament):
         tournament = await _next_stage(work, tournament)
     # Saved even if nothing has changed: the bot was down, and the deadline is worked out afresh.
     await work.tournaments.save(tournament)
@@ -48,7 +48,7 @@ async def move_on(work: Work, tournament_id: int) -> None:
 
 async def _next_stage(work: Work, tournament: Tournament) -> Tournament:
     if tournament.stage == Stage.ROUND:
-        return rounds.close(tournament, work.now)
+        return rounds.close(tournament, work.play_time)
     is_first = tournament.stage == Stage.SIGN_UP
     if is_first and not tournament.wait:
         return tournament.finished("idle")
@@ -79,14 +79,14 @@ async def _call_roll(work: Work, tournament: Tournament) -> _Roll:
                 await lobbies.require_free(work, tournament.venue, entrant.person)
                 roll.ready.append(entrant)
             except Refusal as refusal:
-                if refusal.cause in (Why.MAINTENANCE, Why.GROUP_NOT_LISTED):
+                if refusal.cause in (Cause.MAINTENANCE, Cause.GROUP_NOT_LISTED):
                     raise
                 roll.busy.add(entrant.key)
     return roll
 
 
 async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
-    ends_at = work.now + work.timing.longest_round(tournament.pace)
+    ends_at = work.play_time + work.timing.longest_round(tournament.pace)
     this_round = Round(tournament.id, tournament.round + 1, tournament.rounds, ends_at)
     table_ids: dict[int, int] = {}
     for company in rounds.seating(roll.ready, tournament.rules.max_players, work.rng):
@@ -96,11 +96,11 @@ async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
             tournament.pace,
             tournament.venue,
             Origin.TOURNAMENT,
-            work.now,
+            work.play_time,
             work.rng,
             round=this_round,
         )
         table_ids |= dict.fromkeys(
             (entrant.key for entrant in company), (await work.save(table)).id
         )
-    return rounds.begin(tournament, table_ids, roll.busy, work.now)
+    return rounds.begin(tournament, table_ids, roll.busy, work.play_time)

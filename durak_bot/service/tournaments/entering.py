@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 from durak_bot.tournament import entering
@@ -36,10 +36,10 @@ async def open_tournament(
     rules, pace = entering.fit_rules(rules, pace, changes)
     here = Venue(place.chat.id, venue.topic_id)
     tournament = Tournament(
-        venue=here, rules=rules, pace=pace, rounds=rounds, wait=wait, since=work.now
+        venue=here, rules=rules, pace=pace, rounds=rounds, wait=wait, since=work.play_time
     )
     tournament = entering.enter(
-        entering.planned(tournament, rounds, wait, work.now), person, work.now
+        entering.planned(tournament, rounds, wait, work.play_time), person, work.play_time
     )
     await opening.adopt_language(work, place, person)
     tournament = await work.tournaments.save(tournament)
@@ -54,9 +54,9 @@ async def enter(work: Work, actor: Actor, tournament_id: int) -> Tournament:
     tournament = await _reach(work, actor, tournament_id)
     entrant = tournament.entrant_of(person.id)
     if actor.venue is None and (entrant is None or entrant.attendance == Attendance.GONE):
-        raise Refusal(Why.ENTER_IN_GROUP)
+        raise Refusal(Cause.ENTER_IN_GROUP)
     await lobbies.require_welcome(work, tournament.venue, person)
-    return await work.tournaments.save(entering.enter(tournament, person, work.now))
+    return await work.tournaments.save(entering.enter(tournament, person, work.play_time))
 
 
 @action
@@ -73,7 +73,7 @@ async def plan(
     old = await _reach(work, actor, tournament_id)
     entering.require_sign_up(old, actor)
     rounds, wait = old.rounds if rounds is None else rounds, old.wait if wait is None else wait
-    return await work.tournaments.save(entering.planned(old, rounds, wait, work.now))
+    return await work.tournaments.save(entering.planned(old, rounds, wait, work.play_time))
 
 
 @action
@@ -92,5 +92,5 @@ async def _reach(work: Work, actor: Actor, tournament_id: int) -> Tournament:
     place = await visits.enter(work, actor)
     tournament = await work.tournaments.get(tournament_id)
     if place.venue and place.venue.group_id != tournament.venue.group_id:
-        raise Refusal(Why.STALE)
+        raise Refusal(Cause.STALE)
     return tournament

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable
 
 from durak_bot.table.phases import Status, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 
 from ..tables import TableRow
 from . import format1, format2, format3, reading, writing
@@ -25,7 +25,7 @@ _UPGRADES: dict[int, Callable[[Document, TableRow], Document]] = {
 
 class UnreadableTable(Refusal):
     def __init__(self) -> None:
-        super().__init__(Why.TABLE_UNREADABLE)
+        super().__init__(Cause.TABLE_UNREADABLE)
 
 
 def encode(table: Table) -> str:

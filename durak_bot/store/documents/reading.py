@@ -1,7 +1,7 @@
 """The current format, read. A missing name is an error, and never takes a default."""
 
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
-from durak_bot.table.clock import Clock, Pace, Task, Turn
+from durak_bot.table.clock import Pace, Task, Turn, TurnClock
 from durak_bot.table.deal import Deal, Event, PastBout
 from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome, RatingChange
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
@@ -136,7 +136,7 @@ def _turn(stored: Document) -> Turn:
         task=Task(stored["task"]),
         began=stored["began"],
         id=stored["id"],
-        clock=Clock(stored["since"], stored["spent"], stored["is_running"]),
+        clock=TurnClock(stored["since"], stored["spent"], stored["is_running"]),
         past_half=stored["past_half"],
         pauses=stored["pauses"],
     )

@@ -8,6 +8,7 @@ import pytest
 
 from durak_bot.chat import commands
 from durak_bot.chat.buttons import Enter
+from durak_bot.chat.content import LABEL_ROOM
 from durak_bot.chat.handlers.routes import COMMANDS
 from durak_bot.chat.screens import (
     advice,
@@ -25,7 +26,6 @@ from durak_bot.chat.screens import (
     strangers,
     tournament,
 )
-from durak_bot.chat.screens.content import LABEL_ROOM
 from durak_bot.coach import Hint, Mistake, Reason, Why
 from durak_bot.language.words import catalogues
 from durak_bot.rules import (

@@ -1,4 +1,4 @@
-from durak_bot.chat.presentation import Choice, Presentation
+from durak_bot.chat.presentation import ChosenCard, Presentation
 from durak_bot.chat.sending.plan import NUDGES_PER_GAME, Role, places
 from durak_bot.rules import parse_card
 from durak_bot.table.ending import end
@@ -42,7 +42,7 @@ def test_a_half_made_choice_outlasts_a_throw_in_but_not_its_makers_next_card():
     start = play(position("6H 6D 6C", "7S 9H 8C"), "0 attack 6H 6D")
     table = table_of(start)
     seat = table.seats[1]
-    shown = Presentation().choosing(seat, Choice.at(table, seat, "7S"))
+    shown = Presentation().choosing(seat, ChosenCard.at(table, seat, "7S"))
 
     assert shown.chosen_card(table_of(play(start, "0 attack 6C")), seat) == parse_card("7S")
     assert shown.chosen_card(table_of(play(start, "1 beat 6H 9H")), seat) is None

@@ -1,6 +1,6 @@
 import pytest
 
-from durak_bot.service import finding
+from durak_bot.service import queries
 from durak_bot.store import documents
 from tests.rules.book import position
 from tests.service.club import DAD, MUM
@@ -24,4 +24,4 @@ async def test_a_move_builds_on_what_is_stored_and_not_on_what_was_rolled_back(c
     with monkeypatch.context() as patch:
         patch.delattr(documents, "decode")
         kept = await club.perform(touch)
-    assert kept == await finding.table(club.service, 1)
+    assert kept == await queries.table(club.service, 1)

@@ -8,7 +8,7 @@ from durak_bot.table.phases import Playing, Table
 MOST_TABLES = 2000
 
 
-class Recent:
+class TableCache:
     """It is trusted only for a row that is still the same, so a rollback needs no word."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-from durak_bot.service.throttle import Throttle
+from durak_bot.service.rate_limit import RateLimit
 
 
 class Time:
@@ -14,7 +14,7 @@ def allowed(throttle, key=1):
 
 def test_a_burst_passes_and_then_only_the_rate():
     time = Time()
-    throttle = Throttle(per_second=10, burst=40, clock=time)
+    throttle = RateLimit(per_second=10, burst=40, clock=time)
 
     assert allowed(throttle) == 40
     time.now += 1
@@ -24,13 +24,13 @@ def test_a_burst_passes_and_then_only_the_rate():
 
 
 def test_each_key_has_a_bucket_of_its_own():
-    throttle = Throttle(per_second=1, burst=3, clock=Time())
+    throttle = RateLimit(per_second=1, burst=3, clock=Time())
 
     assert [allowed(throttle, key) for key in (1, 2, 1)] == [3, 3, 0]
 
 
 def test_a_refund_gives_one_back():
-    throttle = Throttle(per_second=1, burst=3, clock=Time())
+    throttle = RateLimit(per_second=1, burst=3, clock=Time())
     allowed(throttle)
 
     throttle.refund(1)
@@ -39,7 +39,7 @@ def test_a_refund_gives_one_back():
 
 
 def test_a_crowd_does_not_make_it_forget_who_is_over_the_limit():
-    throttle = Throttle(per_second=1, burst=3, clock=Time())
+    throttle = RateLimit(per_second=1, burst=3, clock=Time())
     allowed(throttle)
 
     assert all(throttle.allows(key) for key in range(2, 25_000))

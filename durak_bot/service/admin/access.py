@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from durak_bot.store import Connection, access
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +17,14 @@ class Access:
         """For a person in a group, or by themselves."""
         banned = await access.banned(connection, [person_id, group_id or person_id])
         if group_id in banned:
-            raise Refusal(Why.GROUP_BANNED)
+            raise Refusal(Cause.GROUP_BANNED)
         if banned and person_id not in self.owners:
-            raise Refusal(Why.BANNED)
+            raise Refusal(Cause.BANNED)
         if not self.allowed_chats:
             return
         allowed = await access.with_supergroups(connection, self.allowed_chats)
         if group_id is not None and group_id not in allowed:
-            raise Refusal(Why.GROUP_NOT_LISTED, id=str(group_id))
+            raise Refusal(Cause.GROUP_NOT_LISTED, id=str(group_id))
         is_known = group_id is not None or person_id in allowed | self.owners
         if not (is_known or await access.is_known_in(connection, person_id, allowed)):
-            raise Refusal(Why.NOT_LISTED, id=str(person_id))
+            raise Refusal(Cause.NOT_LISTED, id=str(person_id))

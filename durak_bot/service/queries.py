@@ -9,7 +9,7 @@ from durak_bot.store.chats import Chat
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Origin, Venue
@@ -88,7 +88,7 @@ async def tables_here(service: Service, actor: Actor) -> list[Table]:
 async def tournament(service: Service, tournament_id: int) -> Tournament:
     async with service.database.read() as connection:
         if (found := await tournaments.find(connection, tournament_id)) is None:
-            raise Refusal(Why.TOURNAMENT_OVER)
+            raise Refusal(Cause.TOURNAMENT_OVER)
         return found
 
 
@@ -141,7 +141,7 @@ async def with_choices(connection: Connection, person: Person) -> Person:
 
 async def read(connection: Connection, table_id: int) -> Table:
     if (row := await tables.find(connection, table_id)) is None:
-        raise Refusal(Why.TABLE_ENDED)
+        raise Refusal(Cause.TABLE_ENDED)
     return documents.decode(row)
 
 

@@ -16,8 +16,8 @@ from durak_bot.store.signals import Channel
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat
 
-from ..presentation import MAIN, Presentation, hand_slot, is_hand
-from ..screens.content import Content, Row
+from .content import Content, Row
+from .presentation import MAIN, Presentation, hand_slot, is_hand
 
 REPLY_WORD = "reply:"  # and its row's id. Any other word to the sender is a table's id
 

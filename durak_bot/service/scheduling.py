@@ -1,16 +1,67 @@
-"""A loop that acts on whatever has come due. It sleeps until then, or until its alarm rings."""
+"""Work that comes due later: jobs, deadlines, and the loops that sleep until then."""
 
 import asyncio
 import logging
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, get_args
 
-from durak_bot.store import Connection, StoreUnavailable
+from durak_bot.store import Connection, Database, StoreUnavailable
 from durak_bot.table.refusals import Refusal
 
-from .actions import Service
-from .alarms import Alarm
+
+@dataclass(frozen=True)
+class Job:
+    """Its fields are stored as JSON. It outlives a crash, and may then run twice."""
+
+    kind: ClassVar[str]
+
+
+# What carries out each kind of job. A front end may have kinds of its own.
+Runners = Mapping[type[Job], Callable[[Any], Awaitable[None]]]
+
+
+Deadline = Literal["clock_due_at", "computer_due_at", "job_due_at", "tournament_due_at"]
+
+
+class Alarm:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._ringing = asyncio.Event()
+        self._set_for = math.inf
+
+    def reset(self) -> None:
+        """Call before looking at the deadlines, so that one saved meanwhile is not slept past."""
+        self._ringing.clear()
+        self._set_for = math.inf
+
+    async def sleep_until(self, due_at: float) -> None:
+        self._set_for = due_at
+        with suppress(TimeoutError):
+            async with asyncio.timeout(due_at - self._clock()):
+                await self._ringing.wait()
+
+    def expect(self, due_at: float) -> None:
+        # After the host has been suspended, a loop is still asleep past its time.
+        if not self._clock() < self._set_for <= due_at:
+            self.ring()
+
+    def ring(self) -> None:
+        self._ringing.set()
+
+
+class Alarms(dict[Deadline, Alarm]):
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__({deadline: Alarm(clock) for deadline in get_args(Deadline)})
+
+    def ring(self) -> None:
+        for alarm in self.values():
+            alarm.ring()
+
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +77,9 @@ SWEEP_SECONDS = 60.0
 class DeadlineLoop(ABC):
     subject: str  # for the log
 
-    def __init__(self, service: Service, alarm: Alarm) -> None:
-        self._service = service
+    def __init__(self, database: Database, clock: Callable[[], float], alarm: Alarm) -> None:
+        self._database = database
+        self._clock = clock
         self._alarm = alarm
         self._busy: set[int] = set()
         self._faults: Counter[int] = Counter()
@@ -39,7 +91,7 @@ class DeadlineLoop(ABC):
                 try:
                     look_again_at = await self._start_due()
                 except StoreUnavailable:
-                    look_again_at = self._service.clock() + RETRY_SECONDS
+                    look_again_at = self._clock() + RETRY_SECONDS
                 await self._alarm.sleep_until(look_again_at)
 
     @abstractmethod
@@ -57,10 +109,10 @@ class DeadlineLoop(ABC):
 
     async def _start_due(self) -> float:
         """Start on what is due. Returns when to look again."""
-        database, busy = self._service.database, set(self._busy)
+        database, busy = self._database, set(self._busy)
         async with database.read() as connection:
             upcoming = await self._next_due(connection, BATCH + len(busy))
-        now = self._service.clock()
+        now = self._clock()
         next_sweep = now + (SHARED_SWEEP_SECONDS if database.is_shared else SWEEP_SECONDS)
         for due_id, due_at in upcoming:
             if due_at > now:
@@ -87,12 +139,10 @@ class DeadlineLoop(ABC):
             self._alarm.ring()
 
     async def _back_off(self, due_id: int) -> None:
-        async with self._service.database.write() as connection:
+        async with self._database.write() as connection:
             if (faults := self._faults[due_id]) < len(FAULT_PAUSES):
                 self._faults[due_id] += 1
-                await self._put_off(
-                    connection, due_id, self._service.clock() + FAULT_PAUSES[faults]
-                )
+                await self._put_off(connection, due_id, self._clock() + FAULT_PAUSES[faults])
             else:
                 log.error("%s=%d keeps failing and is set aside", self.subject, due_id)
                 await self._set_aside(connection, due_id)

@@ -7,7 +7,7 @@ from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Status
 
 from ..actions import action
-from ..jobs import Job
+from ..scheduling import Job
 from ..work import Work
 
 LOOK_SECONDS = 2.0
@@ -19,9 +19,9 @@ async def switch(work: Work, is_on: bool | None, watch: Callable[[float], Job]) 
     """With None, to the other state. Given the time, `watch` makes a job that is to `wind_down`."""
     if is_on is None:
         is_on = await access.maintenance_since(work.connection) is None
-    await access.set_maintenance(work.connection, work.moment if is_on else None)
+    await access.set_maintenance(work.connection, work.real_time if is_on else None)
     if is_on:
-        await work.defer(watch(work.moment))
+        await work.defer(watch(work.real_time))
     return is_on
 
 
@@ -36,7 +36,7 @@ async def wind_down(work: Work, since: float, again: Job) -> int | None:
             await work.save(end(table, "stopped"))
     games = await tables.with_status(work.connection, Status.PLAYING)
     # A game against the computer has no clock, and may lie for days.
-    is_played = any(work.moment - at < work.timing.idle_table for _, at in games)
+    is_played = any(work.real_time - at < work.timing.idle_table for _, at in games)
     if is_played or len(lobbies) > LOBBIES_AT_ONCE:
         await work.defer(again, LOOK_SECONDS if is_played else 0)
         return None

@@ -4,12 +4,13 @@ import logging
 from dataclasses import replace
 
 from durak_bot.store import Connection, tournaments
+from durak_bot.table.clock import PlayTime, RealTime
 from durak_bot.table.phases import Playing, Table
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.tournament import rounds
 from durak_bot.tournament.state import Tournament
 
-from ..alarms import Deadline
+from ..scheduling import Deadline
 from ..timing import Timing
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,8 @@ class LockedTournaments:
         self,
         connection: Connection,
         timing: Timing,
-        moment: float,
-        now: float,
+        moment: RealTime,
+        now: PlayTime,
         deadlines: list[tuple[Deadline, float]],
     ) -> None:
         self.changed: set[int] = set()
@@ -43,7 +44,7 @@ class LockedTournaments:
 
     async def get(self, tournament_id: int) -> Tournament:
         if (tournament := await self.find(tournament_id)) is None:
-            raise Refusal(Why.TOURNAMENT_OVER)
+            raise Refusal(Cause.TOURNAMENT_OVER)
         return tournament
 
     async def open_in(self, group_id: int) -> Tournament | None:

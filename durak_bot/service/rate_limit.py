@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cachetools import TTLCache
 
 
-class Throttle:
+class RateLimit:
     """A token bucket for each key, kept as the time at which it will be full again."""
 
     def __init__(

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 from durak_bot.screens.picture import Picture
 
-from ..buttons import ButtonData
+from .buttons import ButtonData
 
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.

@@ -3,7 +3,7 @@
 from durak_bot.store import access, chats, people
 from durak_bot.table import departures
 from durak_bot.table.ending import end
-from durak_bot.table.refusals import Refusal, Why
+from durak_bot.table.refusals import Cause, Refusal
 
 from ..actions import Service, action
 from ..people import groups, persons
@@ -14,7 +14,7 @@ from ..work import Work
 async def ban(work: Work, chat_id: int) -> None:
     """A group's tables close. A person is removed from theirs, which do not count for them."""
     if chat_id in work.access.owners:
-        raise Refusal(Why.BAN_OWNER)
+        raise Refusal(Cause.BAN_OWNER)
     if chat_id < 0:
         chat_id = (await chats.lock(work.connection, chat_id)).moved_to or chat_id
         tables = await groups.open_tables(work, chat_id)
@@ -24,10 +24,10 @@ async def ban(work: Work, chat_id: int) -> None:
     else:
         person = await people.lock(work.connection, chat_id)
         if person is None and await chats.find(work.connection, -chat_id):
-            raise Refusal(Why.BAN_WITHOUT_MINUS, id=str(-chat_id))
+            raise Refusal(Cause.BAN_WITHOUT_MINUS, id=str(-chat_id))
         for table, seat in await persons.seats_of(work, chat_id):
             if seat in table.people_with_cards:
-                await work.save(departures.expel(table, seat, work.now, work.rng))
+                await work.save(departures.expel(table, seat, work.play_time, work.rng))
         await persons.withdraw(work, chat_id)
     await access.ban(work.connection, chat_id)
 
@@ -36,7 +36,7 @@ async def ban(work: Work, chat_id: int) -> None:
 async def unban(work: Work, chat_id: int) -> None:
     chat_ids = await access.with_supergroups(work.connection, [chat_id])
     if not any([await access.unban(work.connection, each) for each in chat_ids]):
-        raise Refusal(Why.NOT_BANNED)
+        raise Refusal(Cause.NOT_BANNED)
 
 
 async def listed(service: Service) -> list[int]:
