@@ -5,21 +5,18 @@ import logging
 import random
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from aiohttp.web import post
 
-from .chat import health
+from .chat import features, health
 from .chat.answers import Answers
 from .chat.api import Api
 from .chat.connecting import connected
-from .chat.handlers import routes
-from .chat.handlers.admins import membership
-from .chat.handlers.runner import Runner
+from .chat.directory import Directory
 from .chat.intake.admission import Admission
-from .chat.intake.dispatcher import App, Dispatcher
+from .chat.intake.dispatcher import Dispatcher
 from .chat.intake.double_taps import DoubleTaps
 from .chat.intake.parsing import UpdateParser
 from .chat.intake.polling import Poller
@@ -28,6 +25,8 @@ from .chat.intake.source import Source
 from .chat.intake.webhook import Webhook
 from .chat.live_links import LiveLinks
 from .chat.profile import publish_profile
+from .chat.registry import COMMANDS, Listed
+from .chat.runner import Runner
 from .chat.sending.budgets import Rates
 from .chat.sending.election import SenderElection
 from .chat.sending.sender import Sender
@@ -61,23 +60,17 @@ SPARE_FILES = 500
 class Bot:
     """A bot that has reached Telegram and its database."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        service: Service,
-        app: App,
-        metrics: Metrics,
-        tuning: Tuning | None = None,
-    ) -> None:
-        self.settings, self.service, self.metrics = settings, service, metrics
-        self._tuning = tuning = tuning or Tuning()
-        self.api = api = Api(app.bot, tuning)
+    def __init__(self, settings: Settings, service: Service, api: Api, metrics: Metrics) -> None:
+        self.settings, self.service, self.api, self.metrics = settings, service, api, metrics
+        self._tuning = tuning = api.tuning
+        features.declare_all()
+        service.directory = Directory(api).membership
         rates = Rates(
             settings.limit_chat_per_second,
             settings.limit_group_per_minute,
             settings.limit_overall_per_second,
         )
-        links = _live_links(settings, service, app)
+        links = _live_links(settings, service, api)
         self.election = election = SenderElection(
             service.database, lambda: Sender(api, service, rates, metrics, links), tuning
         )
@@ -86,11 +79,10 @@ class Bot:
         refusals = QuickRefusals(self.answers, election)
         taps = RateLimit(tuning.taps_per_second, tuning.tap_burst)
         commands = RateLimit(tuning.commands_per_second, tuning.command_burst)
-        parser = UpdateParser(
-            app.bot.id, app.bot.username, routes.COMMANDS_BY_NAME, routes.OWNER_COMMANDS_BY_NAME
-        )
-        runner = Runner(api, service, self.answers, election, taps)
-        self.dispatcher = Dispatcher(app, runner.run, service, parser, refusals, metrics, tuning)
+        owners = {name for name, c in COMMANDS.items() if c.listed == Listed.FOR_OWNER}
+        parser = UpdateParser(api.bot.id, api.bot.username, COMMANDS.keys() - owners, owners)
+        self._runner = Runner(api.bot.username, service, self.answers, election, taps)
+        self.dispatcher = Dispatcher(self._runner.run, service, parser, refusals, metrics, tuning)
         double_taps = DoubleTaps(settings.double_tap_guard, settings.token, service.clock)
         admission = Admission(
             service, self.dispatcher, refusals, taps, commands, double_taps, metrics
@@ -102,11 +94,6 @@ class Bot:
         )
         metrics.sending.set_function(lambda: election.sender is not None)
         metrics.unsent.set_function(lambda: s.unsent() if (s := election.sender) else 0)
-
-    @property
-    def duty(self) -> SenderElection:
-        """The released name of `election`."""
-        return self.election
 
     async def run(self) -> None:
         """Work until cancelled. Parts stop in reverse order, so none loses its input."""
@@ -122,8 +109,7 @@ class Bot:
             stack.push_async_callback(self._finish)
             await first_use(service.database, self.dispatcher.recover, self._tuning.start_patience)
             stack.push_async_callback(service.thinker.close)
-            jobs = routes.jobs(service, self.election)
-            start(background.run(service, self.source.catch_up, jobs))
+            start(background.run(service, self.source.catch_up, self._runner.jobs))
             start(publish_profile(self.api, service))
             if service.database.is_shared:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
@@ -135,10 +121,10 @@ class Bot:
             await asyncio.Future()
 
     def _live_server(self) -> LiveServer:
-        limits, ask = SocketLimits(), partial(membership, self.api)
+        limits = SocketLimits()
         # Sockets must never take the files that the database and Telegram need.
         limits.sockets = max(allow_open_files(limits.sockets + SPARE_FILES) - SPARE_FILES, 100)
-        live = LiveServer(self.service, self.settings.token, self.api.bot.username, ask, limits)
+        live = LiveServer(self.service, self.settings.token, self.api.bot.username, limits)
         self.metrics.sockets.set_function(lambda: live.sockets)
         return live
 
@@ -192,18 +178,18 @@ async def open_bot(
     url, patience = settings.database_url.get_secret_value(), tuning.start_patience
     async with AsyncExitStack() as stack:
         database = await patiently(lambda: stack.enter_async_context(Database.open(url)), patience)
-        application = await stack.enter_async_context(connected(account, metrics, waits=True))
-        bot = identity.Identity(application.bot.id, application.bot.username)
+        telegram = await stack.enter_async_context(connected(account, metrics, waits=True))
+        bot = identity.Identity(telegram.id, telegram.username)
         await first_use(database, lambda: identity.claim(database, bot), patience)
         service = Service(database, timing, clock, rng, thinker, access, Tickets(settings.token))
         last_id = int(service.clock() * tuning.ids_a_second)
         await first_use(database, lambda: numbering.skip_to(database, last_id), patience)
-        yield Bot(settings, service, application, metrics, tuning)
+        yield Bot(settings, service, Api(telegram, tuning), metrics)
 
 
-def _live_links(settings: Settings, service: Service, app: App) -> LiveLinks | None:
+def _live_links(settings: Settings, service: Service, api: Api) -> LiveLinks | None:
     if url := settings.offered_live_url:
-        main_app_of = app.bot.username if app.bot.bot.has_main_web_app else None
+        main_app_of = api.bot.username if api.bot.bot.has_main_web_app else None
         return LiveLinks(url, service.tickets, main_app_of)
     if settings.live_url:
         log.warning("Telegram opens only an https LIVE_URL, so hands have no Open table button.")

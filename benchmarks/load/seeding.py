@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from durak_bot.rules import Rules
-from durak_bot.service import visits
+from durak_bot.service import locking
 from durak_bot.service.actions import Service, action
 from durak_bot.service.people import groups
 from durak_bot.service.seating import lobbies, opening
@@ -35,7 +35,7 @@ async def deal(service, company):
     people = [Person(person.id, person.name) for person in company.people]
     await service.perform(groups.welcome(venue))
     for person in people:
-        await service.perform(visits.sign_up(Actor(person)))
+        await service.perform(locking.sign_up(Actor(person)))
     start = opening.start_table(people, Rules(), Pace.NORMAL, venue, Origin.OPENED)
     lobby = await service.perform(start)
     return await service.perform(lobbies.deal(Actor(people[0], venue), lobby.id))

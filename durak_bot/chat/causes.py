@@ -20,7 +20,6 @@ class ChatCause(AnyCause):
     TOP_IN_GROUPS = auto()
     DEALT_WITHOUT_YOU = auto()
     GAME_RUNNING = auto()
-    LEFT_GROUP = auto()
     ON_OR_OFF = auto()
     DOUBLE_TAP = auto()
     SLOW_DOWN = auto()

@@ -7,14 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
-from telegram.ext import ApplicationBuilder
 
 from durak_bot.errors import HostError
 
 from .api import silence_library_advice
 from .failures import pause_after
-from .intake.dispatcher import App
 from .intake.source import TOKEN_REJECTED
 from .metrics import ChatMetrics
 from .proxy import Proxy
@@ -35,19 +34,18 @@ class Account:
 @asynccontextmanager
 async def connected(
     account: Account, metrics: ChatMetrics | None = None, waits: bool = False
-) -> AsyncIterator[App]:
+) -> AsyncIterator[Bot]:
     """If it `waits`, for as long as it takes: a host's network often comes up late."""
     silence_library_advice()
     transport = AiohttpRequest(account.api_url, metrics or ChatMetrics(), account.proxy)
-    # Without the library's updater, which confirms an update before it is handled.
-    builder = ApplicationBuilder().token(account.token).updater(None).job_queue(None)
-    builder.base_url(f"{account.api_url.rstrip('/').removesuffix('/bot')}/bot")
-    application = builder.request(transport).get_updates_request(transport).build()
+    base_url = f"{account.api_url.rstrip('/').removesuffix('/bot')}/bot"
+    # Not the library's Application, whose updater confirms an update before it is handled.
+    bot = Bot(account.token, base_url, request=transport, get_updates_request=transport)
     try:
-        await _initialize(application, account, waits)
-        yield application
+        await _initialize(bot, account, waits)
+        yield bot
     finally:
-        await application.shutdown()
+        await bot.shutdown()
         await transport.shutdown()
 
 
@@ -56,10 +54,10 @@ def unreachable(account: Account, error: TelegramError) -> str:
     return f"Cannot reach Telegram ({error}). Check {suspects} and BOT_API_URL."
 
 
-async def _initialize(application: App, account: Account, waits: bool) -> None:
+async def _initialize(bot: Bot, account: Account, waits: bool) -> None:
     for failures in itertools.count(1):
         try:
-            await application.initialize()
+            await bot.initialize()
             return
         except InvalidToken:
             raise HostError(TOKEN_REJECTED) from None

@@ -1,15 +1,14 @@
 """What a message holds."""
 
-import html
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
+from durak_bot.language.words import plain_text
 from durak_bot.screens.picture import Picture
-
-from .buttons import ButtonData
+from durak_bot.table.encoding import text_of
+from durak_bot.table.requests import Request
 
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.
@@ -37,8 +36,10 @@ class Content:
     caption: str = ""
 
 
-def button(label: str, data: ButtonData, style: Style | None = None) -> Button:
-    return Button(label, str(data), style)
+def button(label: str, data: str | Request, style: Style | None = None) -> Button:
+    if isinstance(data, Request):
+        data = ":".join(map(text_of, (data.verb, *vars(data).values())))
+    return Button(label, data, style)
 
 
 def link(label: str, url: str) -> Button:
@@ -84,7 +85,7 @@ def paragraphs(*blocks: str | Iterable[str]) -> str:
 
 def length(markup: str) -> int:
     """Telegram counts UTF-16 units, without the tags."""
-    return len(html.unescape(re.sub("<[^>]*>", "", markup)).encode("utf-16-le")) // 2
+    return len(plain_text(markup).encode("utf-16-le")) // 2
 
 
 def fitting_caption(first: Sequence[str], optional: Sequence[str], last: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 It is stored as JSON under these names, so they must stay. A new field needs a default.
 """
 
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -11,7 +11,8 @@ from durak_bot.rules import Card, parse_card
 from durak_bot.table.phases import Playing, Status, Table
 from durak_bot.table.seats import Seat
 
-from .buttons import Page, Question
+LobbyPage = Literal["seats", "rules", "fine", "order"]
+DialogKind = Literal["menu", "leave", "stop", "kick"]
 
 # A table's messages are kept by slot.
 MAIN = "main"  # in a group: the lobby, then the board
@@ -35,7 +36,7 @@ def dialog_slot(seat: Seat | None) -> str:
 class Dialog(NamedTuple):
     """A menu or a question. It ends with the phase in which it was asked."""
 
-    question: Question
+    question: DialogKind
     status: Status
     asker_key: int | None
     topic_id: int | None
@@ -57,7 +58,7 @@ class ChosenCard(NamedTuple):
 
 class Presentation(BaseModel, frozen=True):
     revision: int = 0
-    page: Page = "seats"
+    page: LobbyPage = "seats"
     reposts: dict[str, int] = {}  # by slot: how often a new message was asked for
     choices: dict[int, ChosenCard] = {}  # by seat key
     dialogs: dict[str, Dialog] = {}  # by slot
@@ -72,7 +73,7 @@ class Presentation(BaseModel, frozen=True):
             return parse_card(choice.card)
         return None
 
-    def on_page(self, page: Page) -> Self:
+    def on_page(self, page: LobbyPage) -> Self:
         return self.model_copy(update={"page": page})
 
     def reposting(self, slot: str) -> Self:
@@ -88,7 +89,7 @@ class Presentation(BaseModel, frozen=True):
         edited = self.model_copy(update={"dialogs": others | ({slot: dialog} if dialog else {})})
         return edited.reposting(slot) if anew else edited
 
-    def without_questions(self, question: Question) -> Self:
+    def without_questions(self, question: DialogKind) -> Self:
         others = {slot: d for slot, d in self.dialogs.items() if d.question != question}
         return self.model_copy(update={"dialogs": others})
 

@@ -19,10 +19,10 @@ from durak_bot.service import queries
 from durak_bot.service.actions import Service
 from durak_bot.store import StoreUnavailable
 
-from . import commands
+from . import features
 from .api import Api
 from .failures import with_retries
-from .handlers.routes import COMMANDS, OWNER_COMMANDS
+from .registry import Listed, menu
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ async def publish_profile(api: Api, service: Service) -> None:
     with suppress(StoreUnavailable):
         # An owner who has not started the bot yet gets this menu on doing so.
         for owner in await queries.persons(service, service.access.owners):
-            menu = commands.menu(COMMANDS + OWNER_COMMANDS, words_for(owner.speaks), True)
-            calls.append(partial(api.bot.set_my_commands, menu, BotCommandScopeChat(owner.id)))
+            commands = menu(words_for(owner.speaks), Listed.IN_PRIVATE | Listed.FOR_OWNER)
+            calls.append(partial(api.bot.set_my_commands, commands, BotCommandScopeChat(owner.id)))
     for call in calls:
         try:
             await with_retries(call, ATTEMPTS, api.tuning.pause_after)
@@ -45,11 +45,14 @@ async def publish_profile(api: Api, service: Service) -> None:
 
 
 def profile_calls(bot: Bot) -> Iterator[partial[Coroutine[Any, Any, bool]]]:
-    scopes = {False: BotCommandScopeAllGroupChats(), True: BotCommandScopeAllPrivateChats()}
+    features.declare_all()
+    scopes = {
+        Listed.IN_GROUPS: BotCommandScopeAllGroupChats(),
+        Listed.IN_PRIVATE: BotCommandScopeAllPrivateChats(),
+    }
     for code, words in catalogues().items():
         language = None if code == DEFAULT_LANGUAGE else code
-        for in_private, scope in scopes.items():
-            menu = commands.menu(COMMANDS, words, in_private)
-            yield partial(bot.set_my_commands, menu, scope, language)
+        for listed, scope in scopes.items():
+            yield partial(bot.set_my_commands, menu(words, listed), scope, language)
         yield partial(bot.set_my_description, words.plain("bot-description"), language)
         yield partial(bot.set_my_short_description, words.plain("bot-short-description"), language)

@@ -25,8 +25,8 @@ from durak_bot.table.view import TableView, table_view
 from .api import Api
 from .content import Content
 from .failures import Failure, classify, pause_after
+from .features import board, hand, lessons, lobby, owner, welcome
 from .profile import profile_calls
-from .screens import board, hand, lessons, lobby, pages, usage
 
 _NOT_ALLOWED = (Failure.CHAT_GONE, Failure.MUTED, Failure.UPGRADED)
 
@@ -80,7 +80,7 @@ class Rehearsal:
         record = Content(words.html("record-caption")), ("durak-0.json", json.dumps({}))
         send, edit = self._send, self._edit_last
         return [
-            ("sendMessage", "greeting", partial(send, pages.welcome(words, bot))),
+            ("sendMessage", "greeting", partial(send, welcome.welcome(words, bot))),
             ("editMessageText", "lobby", partial(edit, lobby.lobby(words, _view(waiting), bot))),
             ("sendMessage", "hand with a deadline", partial(send, text_hand)),
             ("editMessageMedia", "text to picture", partial(edit, with_picture)),
@@ -88,7 +88,7 @@ class Rehearsal:
             ("editMessageMedia", "lesson", partial(edit, lessons.lesson(words, 2))),
             ("sendMessage", "mention", partial(send, board.nudge(words, _view(dealt), 0, bot))),
             ("sendMessage", "result", partial(send, result)),
-            ("sendMessage", "chart", partial(send, usage.chart(words, [(0, 2, 1, 3)], []))),
+            ("sendMessage", "chart", partial(send, owner.chart(words, [(0, 2, 1, 3)], []))),
             ("sendDocument", "record, as a reply", partial(send, *record)),
         ]
 

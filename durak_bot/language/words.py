@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import resources
+from xml.etree import ElementTree
 
 from fluent.runtime import FluentBundle, FluentResource
 
@@ -75,6 +76,12 @@ class Words:
 
 def escape(text: str) -> Markup:
     return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
+
+
+@lru_cache(maxsize=4096)
+def plain_text(markup: str) -> str:
+    """What a reader sees of a message's HTML."""
+    return "".join(ElementTree.fromstring(f"<p>{markup}</p>").itertext())
 
 
 def yes_no(condition: object) -> str:

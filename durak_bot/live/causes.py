@@ -13,7 +13,6 @@ class LiveCause(AnyCause):
     OPEN_ELSEWHERE = auto()
     MALFORMED = auto()
     NOT_YET_SAVED = auto()
-    LEFT_GROUP = auto()
     SLOW_DOWN = auto()
     FAULT = auto()
 

@@ -1,12 +1,9 @@
 """A table as a page is told it. Everything here is drawn from one viewer's view."""
 
-import html
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
-from durak_bot.language.words import Words, yes_no
+from durak_bot.language.words import Words, plain_text, yes_no
 from durak_bot.rules import Card, Pair, View
 from durak_bot.screens import departures, endings, prompts
 from durak_bot.screens.names import TITLE_LENGTH, bare_seat_names, tidy
@@ -15,6 +12,7 @@ from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.deal import PastBout
 from durak_bot.table.phases import Status
 from durak_bot.table.previews import Previews
+from durak_bot.table.requests import DealCards, GiveUp, React, Rematch, ShowReplay, Stop
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
@@ -27,10 +25,9 @@ def state(words: Words, table: TableView, previews: Previews, rematch: TableView
     game = narrator.game
     own = None if game.seat is None else table.seats[game.seat]
     is_playing = table.status == Status.PLAYING
-    plays = is_playing and own is not None and not own.computer_plays
     last = _past_bout(narrator, table.bouts[-1]) if table.bouts else None
     is_present = own is not None and not own.is_gone
-    may_stop, leaving = is_playing and is_present and not table.round, previews.giving_up
+    leaving = previews.giving_up if table.offers(GiveUp) else None
     return {
         "table": table.id,
         "title": tidy(table.title, TITLE_LENGTH),
@@ -38,7 +35,7 @@ def state(words: Words, table: TableView, previews: Previews, rematch: TableView
         "you": game.seat,
         "standing": own and own.standing,
         "solo": table.is_solo,
-        "reacts": not (table.is_solo or table.among_strangers),
+        "reacts": table.offers(React),
         "seats": _seats(narrator),
         "trump": str(game.trump_card),
         "stock": game.stock_size,
@@ -49,9 +46,9 @@ def state(words: Words, table: TableView, previews: Previews, rematch: TableView
         "authors": table.authors,
         "last": last,
         "hand": cards(game.hand) if is_present else [],
-        "moves": [str(move) for move in game.legal] if plays else [],
+        "moves": [str(move) for move in table.moves],
         "task": table.task,
-        "stop": lines(departures.stopping(words, table, previews)) if may_stop else [],
+        "stop": lines(departures.stopping(words, table, previews)) if table.offers(Stop) else [],
         "giveUp": plain(departures.giving_up(words, table, leaving)) if leaving else "",
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
@@ -92,10 +89,9 @@ def lines(texts: Iterable[str]) -> list[str]:
     return [plain(text) for text in texts if text]
 
 
-@lru_cache(maxsize=4096)
 def plain(markup: str) -> str:
-    """A catalogue's HTML as text. The page has its own way to point at whoever must move."""
-    return html.unescape(re.sub("<[^>]*>|👉 ", "", markup))
+    """The page has its own way to point at whoever must move."""
+    return plain_text(markup).replace("👉 ", "")
 
 
 def _passing_ahead(words: Words, is_on: bool) -> Json:
@@ -144,20 +140,17 @@ def _prompt(narrator: Narrator) -> str:
 
 
 def _result(narrator: Narrator, rematch: TableView | None) -> Json:
-    table, position = narrator.table, narrator.game.seat
-    own = None if position is None else table.seats[position]
-    is_counted = table.status == Status.FINISHED
-    may_ask = own is not None and (table.is_private or own.standing != Standing.KICKED)
-    seats = rematch.seats if rematch else ()
-    ready = [seat for seat in seats if seat.standing == Standing.SEATED]
-    own_again = next((seat for seat in ready if own and seat.person_id == own.person_id), None)
+    table = narrator.table
+    is_in = rematch and any(
+        s.key == rematch.own_key and s.standing == Standing.SEATED for s in rematch.seats
+    )
     return {
         "verdict": lines(endings.verdict(narrator)),
-        "series": plain(endings.series_line(narrator)) if is_counted else "",
+        "series": plain(endings.series_line(narrator)) if table.status == Status.FINISHED else "",
         "tallies": lines(endings.tally_lines(narrator)),
         "call": plain(endings.rematch_line(narrator) or endings.tournament_line(narrator)),
-        "replay": is_counted and own is not None,
-        "rematch": is_counted and may_ask and table.round is None,
-        "accepted": own_again is not None,
-        "deal": own_again is not None and len(ready) > 1,
+        "replay": table.offers(ShowReplay),
+        "rematch": table.offers(Rematch),
+        "accepted": bool(is_in),
+        "deal": rematch.id if rematch and DealCards(rematch.id, True) in rematch.actions else None,
     }

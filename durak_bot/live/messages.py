@@ -1,16 +1,18 @@
 """What a page may say. `static/protocol.js` describes what it is told."""
 
-from typing import Annotated, Literal
+from dataclasses import fields
+from typing import Annotated, Any, Literal
 
 from aiohttp import WSMsgType, web
-from pydantic import BaseModel, Field, PlainValidator, TypeAdapter
+from pydantic import BaseModel, Field, InstanceOf, TypeAdapter, model_validator
 
-from durak_bot.rules import Card, Move, parse_card, parse_move
+from durak_bot.table.encoding import text_of, values_of
 from durak_bot.table.refusals import Refusal
+from durak_bot.table.requests import KINDS, Explain, PassAhead, Play, Request, TableRequest
+from durak_bot.tournament.requests import TournamentRequest
 
 from .causes import LiveCause
 
-Emoji = Literal["👍", "😂", "😮", "😢", "🤝"]
 _Number = Annotated[int, Field(ge=0, lt=10**15)]
 
 
@@ -34,57 +36,43 @@ class Hide(BaseModel):
     type: Literal["hide"]
 
 
-class Request(BaseModel):
+class Question(BaseModel):
     """It gets one answer. Sent again with the same id, it is not carried out again."""
 
     id: str = Field(pattern="^[A-Za-z0-9-]{1,40}$")
 
 
-class ListTables(Request):
+class ListTables(Question):
     type: Literal["tables"]
 
 
-class Open(Request):
+class Open(Question):
     type: Literal["open"]
     ticket: str
 
 
-class AtTable(Request):
-    table: _Number
+class Submit(Question):
+    """A request of a table or a tournament: its verb as the `type`, and its fields by name."""
+
+    request: InstanceOf[TableRequest] | InstanceOf[TournamentRequest]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, message: Any) -> Any:
+        try:
+            kind = _SPELT_OUT.get(message["type"]) or KINDS[message["type"]]
+            texts = [text_of(message[field.name.removesuffix("_id")]) for field in fields(kind)]
+            return {
+                "id": message["id"],
+                "request": kind(*values_of((f.type for f in fields(kind)), texts)),
+            }
+        except (KeyError, TypeError):
+            raise ValueError("not a request") from None
 
 
-class Play(AtTable):
-    type: Literal["play"]
-    bout: _Number
-    cards_seen: _Number
-    move: Annotated[Move, PlainValidator(lambda text: parse_move(str(text)))]
-
-
-class Explain(AtTable):
-    type: Literal["explain"]
-    bout: _Number
-    card: Annotated[Card, PlainValidator(lambda text: parse_card(str(text)))]
-
-
-class PassAhead(AtTable):
-    type: Literal["pass_ahead"]
-    bout: _Number
-    is_on: bool
-
-
-class React(AtTable):
-    type: Literal["react"]
-    emoji: Emoji
-
-
-class Press(AtTable):
-    """A button that needs no more than its table."""
-
-    type: Literal["back", "give_up", "stop", "keep", "rematch", "deal", "hint", "replay", "review"]
-
-
-Message = Hello | Look | Hide | ListTables | Open | Play | Explain | PassAhead | React | Press
-_ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+_SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}
+Message = Submit | Look | Hello | Hide | ListTables | Open
+_ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(union_mode="left_to_right")])
 
 
 async def receive(socket: web.WebSocketResponse) -> Message:

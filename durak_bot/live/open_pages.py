@@ -1,7 +1,7 @@
 """All the pages of this worker, and the rounds that look in on them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -35,6 +35,9 @@ class OpenPages:
 
     def __iter__(self) -> Iterator[Page]:
         return iter([page for pages in self._by_person.values() for page in pages])
+
+    def of(self, person_ids: Iterable[int]) -> list[Page]:
+        return [page for person_id in person_ids for page in self._by_person.get(person_id, ())]
 
     def add(self, page: Page) -> None:
         own = self._by_person.setdefault(page.actor.person.id, [])

@@ -12,7 +12,7 @@ from durak_bot.language.words import words_for
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
-from durak_bot.table.rights import Actor
+from durak_bot.table.rights import Actor, Via
 from durak_bot.table.seats import Person, Seat
 
 from . import messages
@@ -33,7 +33,7 @@ class Page:
     def __init__(self, socket: web.WebSocketResponse, person: Person, most_unread: int) -> None:
         self.name = secrets.token_hex(6)
         self.socket = socket
-        self.actor = Actor(person)
+        self.actor = Actor(person, Via.PAGE)
         self.words = words_for(person.speaks)
         self.table: Table | None = None  # as it was last sent
         self.is_watcher = False

@@ -12,7 +12,6 @@ from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.previews import Previews, previews
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rights import Actor
 
 from . import frames
 from .causes import LiveCause
@@ -71,7 +70,9 @@ class Room:
         seat = table.seat_of(person_id)
         if seat and seat.person and seat.person.language:
             page.words = words_for(seat.person.language)
-        rematch = service.view(newest) if isinstance(newest, Lobby) else None
+        rematch = (
+            service.view(newest, newest.seat_of(person_id)) if isinstance(newest, Lobby) else None
+        )
         foreseen = previews(table, seat) if seat else Previews()
         state = frames.state(page.words, service.view(table, seat), foreseen, rematch)
         page.show(table, state | {"language": page.words.language}, *self._clocks(table, person_id))
@@ -119,7 +120,7 @@ class Rooms:
             raise Refusal(LiveCause.BAD_LINK)
         if is_watcher and table.venue is None:
             raise Refusal(Cause.NOT_YOUR_TABLE)
-        await queries.require_welcome(service, Actor(page.actor.person, table.venue))
+        await queries.require_welcome(service, person_id, table.venue)
         if table.game is None:
             raise Refusal(Cause.NOT_DEALT)
         # It follows the feed from before the reading, so that no change falls between the two.

@@ -12,16 +12,17 @@ from durak_bot.language.words import Words, words_for
 from durak_bot.screens.names import refusal_details
 from durak_bot.service import queries
 from durak_bot.service.actions import Service
+from durak_bot.service.feed import Change, Gap
 from durak_bot.service.rate_limit import RateLimit
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.refusals import Refusal
-from durak_bot.table.rights import Actor
+from durak_bot.table.requests import Play
 
 from . import messages
 from .attention import Attention
 from .causes import MAY_RETRY, LiveCause
 from .frames import Json
-from .handlers import Handlers, Membership, is_slow
+from .handlers import Handlers, is_slow
 from .limits import SocketLimits
 from .open_pages import OpenPages
 from .page import Page
@@ -34,9 +35,7 @@ CLOSE_SECONDS = 1.0
 
 
 class LiveServer:
-    def __init__(
-        self, service: Service, token: str, bot: str, membership: Membership, limits: SocketLimits
-    ) -> None:
+    def __init__(self, service: Service, token: str, bot: str, limits: SocketLimits) -> None:
         self.limits = limits
         self.sockets = 0
         self._service = service
@@ -44,16 +43,17 @@ class LiveServer:
         self._door = Door(service, token, limits)
         self._rooms = Rooms(service)
         self._attention = Attention(service, limits)
-        self._handlers = Handlers(service, self._rooms, self._attention, limits, membership)
+        self._handlers = Handlers(service, self._rooms, self._attention, limits)
         self._pages = OpenPages(service, self._attention, limits, self._start)
         self._messages = RateLimit(limits.messages_per_second, limits.message_burst)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._rooms.run())
-                tasks.create_task(self._pages.run())
+            with self._service.feed.followed_by(self._hear):
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._rooms.run())
+                    tasks.create_task(self._pages.run())
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -90,7 +90,7 @@ class LiveServer:
             person = self._door.signed(hello)
             if not self._messages.allows(person.id):
                 raise Refusal(LiveCause.SLOW_DOWN)
-            person, _ = await queries.surroundings(self._service, Actor(person))
+            person, _ = await queries.surroundings(self._service, person, person.id)
             page = Page(socket, person, self.limits.unread_frames)
             words = page.words
             await self._keep(page, hello.ticket)
@@ -108,9 +108,8 @@ class LiveServer:
             if ticket:
                 await self._rooms.enter(page, ticket)
             else:
-                await queries.require_welcome(self._service, page.actor)
-            tables = await self._handlers.tables(page)
-            page.send({"type": "welcome", "language": page.words.language, "tables": tables})
+                await queries.require_welcome(self._service, page.actor.person.id, None)
+            await self._welcome(page)
             loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
             await page.has_ended.wait()
         finally:
@@ -123,6 +122,20 @@ class LiveServer:
                 await asyncio.wait(loops)
         if page.refusal:
             raise page.refusal
+
+    async def _welcome(self, page: Page) -> None:
+        tables = await self._handlers.tables(page)
+        page.send({"type": "welcome", "language": page.words.language, "tables": tables})
+
+    async def _welcome_again(self, page: Page) -> None:
+        with suppress(StoreUnavailable):
+            await self._welcome(page)
+
+    def _hear(self, news: Change | Gap) -> None:
+        """A page that shows no table yet lists its person's, and keeps that list true."""
+        for page in self._pages.of(news.people) if isinstance(news, Change) else ():
+            if page.table is None:
+                self._start(self._welcome_again(page))
 
     async def _read(self, page: Page) -> None:
         while True:
@@ -141,7 +154,7 @@ class LiveServer:
                 # Apart from the socket, whose closing must not cut an action short.
                 self._start(self._answer(page, message))
 
-    async def _answer(self, page: Page, request: messages.Request) -> None:
+    async def _answer(self, page: Page, request: messages.Question) -> None:
         try:
             async with nullcontext() if is_slow(request) else page.in_order:
                 answer = {"type": "done", **(await self._handlers.handle(page, request) or {})}
@@ -155,7 +168,8 @@ class LiveServer:
             answer = {"type": "refused", "text": page.words.plain(LiveCause.FAULT.text_key)}
         page.requests -= 1
         page.send(answer | {"id": request.id})
-        if answer["type"] == "done" and isinstance(request, messages.Play):
+        is_move = isinstance(request, messages.Submit) and isinstance(request.request, Play)
+        if is_move and answer["type"] == "done":
             self._messages.refund(page.actor.person.id)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

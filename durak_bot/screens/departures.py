@@ -1,7 +1,6 @@
 """The questions before giving up, kicking and stopping. Each says what the verdict would be."""
 
 from durak_bot.language.words import Words, yes_no
-from durak_bot.table.phases import Status
 from durak_bot.table.previews import Departure, Previews
 from durak_bot.table.verdict import fools_of
 from durak_bot.table.view import TableView
@@ -16,21 +15,21 @@ def giving_up(words: Words, table: TableView, own: Departure, is_shared: bool = 
         words.html("give-up-confirm", name=name, shared=yes_no(is_shared)),
         words.html("give-up-cost", lost=yes_no(placing.is_fool), rated=yes_no(placing.is_rated)),
         words.html("departure-next", ends=yes_no(own.ends_game)),
-        words.html("give-up-tournament") if table.round and placing.is_fool else "",
+        words.html("give-up-tournament") if table.tournament and placing.is_fool else "",
     ]
     return " ".join(filter(None, lines))
 
 
-def kicking(words: Words, table: TableView, previews: Previews) -> list[str]:
-    if table.status != Status.PLAYING:
-        return [words.html("kick-whom")]
+def kicking(words: Words, table: TableView, previews: Previews, has_choice: bool) -> list[str]:
+    if not has_choice:
+        return [words.html("no-kick-only-away" if table.game else "kick-nobody")]
     names = seat_names(words, table)
     costs = [
         words.html("kick-cost", name=names[kick.position], lost=yes_no(kick.placing.is_fool))
         + f" {words.html('departure-next', ends=yes_no(kick.ends_game))}"
         for kick in previews.kicks
     ]
-    return [words.html("kick-whom"), words.html("no-kick-only-away"), *costs]
+    return [words.html("kick-whom"), *costs]
 
 
 def stopping(words: Words, table: TableView, previews: Previews) -> list[str]:

@@ -81,11 +81,11 @@ def tally_lines(narrator: Narrator) -> list[str]:
 def tournament_line(narrator: Narrator) -> str:
     """For a player whose game at a tournament's table is over."""
     words, table, position = narrator.words, narrator.table, narrator.game.seat
-    if table.round is None or position is None:
+    if table.tournament is None or position is None:
         return ""
-    if not table.round.is_scored:
+    if not table.tournament.is_scored:
         next_step = "over"
-    elif table.round.number == table.round.count:
+    elif table.tournament.round == table.tournament.rounds:
         next_step = "last"
     elif table.seats[position].computer_plays:
         next_step = "dropped"

@@ -16,7 +16,9 @@ COMPUTER_MARK = "🤖"
 GLUE = "\u00a0"  # a space at which no line breaks, so that a mark stays with its name
 _JOINER = "\u200d"
 # Blanks that Unicode classes as letters or symbols, and the marks that the screens give a meaning.
-_DROPPED = frozenset("\u115f\u1160\u3164\uffa0\u2800\ufffc⚔🛡👉💤🛑🔵🟪⏱🏳" + COMPUTER_MARK)
+_DROPPED = frozenset(
+    "\u115f\u1160\u3164\uffa0\u2800\ufffc\ufffe\uffff⚔🛡👉💤🛑🔵🟪⏱🏳" + COMPUTER_MARK
+)
 _UNSEEN = re.compile("[\u034f\u180b-\u180f\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Telegram would turn these into a command, a mention, a tag or a link.
 _LINKABLE = re.compile(r"(?<![\w<])/(?=\w)|(?<!\w)[@#$](?=\w)|(?<=\w)\.(?=\w\w)|:(?=//)")

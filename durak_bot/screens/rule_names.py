@@ -3,11 +3,7 @@
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Rules
 from durak_bot.table.clock import TimeLimits
-
-
-def word_for(value: object) -> str:
-    """A rule's value in button data and in the catalogues."""
-    return yes_no(value) if isinstance(value, bool) else str(value)
+from durak_bot.table.house_rules import word_for
 
 
 def rules_line(words: Words, rules: Rules, limits: TimeLimits | None) -> str:

@@ -3,7 +3,8 @@
 import hashlib
 import random
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,6 +12,7 @@ from durak_bot.computer import Thinker
 from durak_bot.store import CommitUnknown, Connection, Database, inbox, people
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
+from durak_bot.table.rights import Membership
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView, table_view
 
@@ -30,6 +32,8 @@ _P = ParamSpec("_P")
 Action = Callable[[Work], Awaitable[_T]]
 # Stores what a front end makes of the result or refusal, in the action's own transaction.
 Alongside = Callable[[Connection, _T | Refusal], Awaitable[None]]
+# Finds out how a person stands in a group. One who was just seen there is at least a member.
+Directory = Callable[[int, int, bool], Awaitable[Membership]]
 
 
 def action(
@@ -46,6 +50,20 @@ def action(
 
 class AlreadyDone(Exception):
     """An action with this id was carried out or refused before, here or by another worker."""
+
+
+class Transaction:
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self.connection = work.connection
+
+    async def run(self, action: Action[_T]) -> _T:
+        try:
+            return await action(self._work)
+        except Refusal:
+            for person_id in self._work.newcomers:
+                await people.erase(self.connection, person_id)
+            raise
 
 
 class Service:
@@ -66,6 +84,7 @@ class Service:
         self.thinker = thinker or Thinker()
         self.access = access or Access()
         self.tickets = tickets or Tickets(secrets.token_hex())
+        self.directory: Directory = _nobody_to_ask
         self.notices = Notices(database)
         self.presence = Presence(self.notices)
         self.feed = Feed(database, self.notices)
@@ -74,7 +93,7 @@ class Service:
         self.alarms = Alarms(self.clock)
 
     def view(self, table: Table, viewer: Seat | None = None) -> TableView:
-        return table_view(table, self.timing.limits(table.pace), viewer)
+        return table_view(table, self.timing.limits(table.pace), viewer, self.clock.play_time())
 
     @property
     def is_busy(self) -> bool:
@@ -87,9 +106,24 @@ class Service:
         action_id: int | str | None = None,
         alongside: Alongside[_T] | None = None,
     ) -> _T:
-        """Returns the result once it is committed, or raises the Refusal.
+        """Returns the result once it is committed, or raises the Refusal."""
+        result: _T | Refusal
+        async with self.transaction(action_id) as transaction:
+            try:
+                result = await transaction.run(action)
+            except Refusal as refusal:
+                result = refusal
+            if alongside:
+                await alongside(transaction.connection, result)
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
-        A refusal commits too, so that the id is spent. Any other exception undoes everything.
+    @asynccontextmanager
+    async def transaction(self, action_id: int | str | None) -> AsyncIterator[Transaction]:
+        """For one action and what a front end stores with it. An exception undoes both.
+
+        A refusal is to be caught inside, so that its id is spent too.
         Numbers are the ids of Telegram's updates. Other front ends use text.
         """
         number = action_number(action_id) if isinstance(action_id, str) else action_id
@@ -101,9 +135,7 @@ class Service:
                 )
                 if number is not None and not await inbox.claim(connection, number, work.real_time):
                     raise AlreadyDone
-                result = await _carry_out(action, work)
-                if alongside:
-                    await alongside(connection, result)
+                yield Transaction(work)
                 await self.feed.announce(
                     connection, work.changes.values(), work.tournaments.changed
                 )
@@ -117,18 +149,10 @@ class Service:
         self.feed.tournaments.tell(work.tournaments.changed)
         for deadline, due_at in work.deadlines:
             self.alarms[deadline].expect(due_at)
-        if isinstance(result, Refusal):
-            raise result
-        return result
 
 
-async def _carry_out(action: Action[_T], work: Work) -> _T | Refusal:
-    try:
-        return await action(work)
-    except Refusal as refusal:
-        for person_id in work.newcomers:
-            await people.erase(work.connection, person_id)
-        return refusal
+async def _nobody_to_ask(_group_id: int, _person_id: int, _was_seen: bool) -> Membership:
+    return Membership.UNCONFIRMED
 
 
 def action_number(action_id: str) -> int:

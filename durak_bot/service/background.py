@@ -15,7 +15,6 @@ from durak_bot.table.refusals import Refusal
 
 from . import queries
 from .actions import Service
-from .coaching import reviews
 from .people import leaving
 from .playing import clocks, computers
 from .pruning import Scrub, prune_for_ever
@@ -33,7 +32,6 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
     """Until cancelled."""
     own_jobs: Runners = {
         leaving.ReviseSeats: partial(leaving.revise_more, service),
-        reviews.MakeReview: partial(reviews.make, service),
         Scrub: lambda _job: service.database.scrub(),
     }
     async with asyncio.TaskGroup() as tasks:

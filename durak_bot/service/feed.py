@@ -71,7 +71,12 @@ class Reaction(NamedTuple):
     emoji: str
 
 
-Notice = Looking | InChat | TurnShown | Reaction
+class ReviewMade(NamedTuple):
+    person_id: int
+    table_id: int
+
+
+Notice = Looking | InChat | TurnShown | Reaction | ReviewMade
 _KINDS = {kind.__name__: kind for kind in get_args(Notice)}
 
 
@@ -123,6 +128,7 @@ class Change:
     table_id: int
     series_id: int
     version: int
+    people: tuple[int, ...] = ()  # whose agenda it concerns
     table: Table | None = None
     moves: int = 0
 
@@ -152,7 +158,8 @@ class Feed(Followed[Change | Gap]):
     ) -> None:
         """Have the other workers told when this transaction commits."""
         if self._database.is_shared:
-            words = (f"{self._worker}:{c.table_id}:{c.series_id}:{c.version}" for c in changes)
+            ids = ((self._worker, c.table_id, c.series_id, c.version, *c.people) for c in changes)
+            words = (":".join(map(str, each)) for each in ids)
             await signals.announce(connection, Channel.TABLES, words)
             await signals.announce(connection, Channel.TOURNAMENTS, map(str, tournament_ids))
 
@@ -186,6 +193,7 @@ class Feed(Followed[Change | Gap]):
         self.tournaments.tell([int(word)])
 
     def _hear(self, word: str) -> None:
-        worker, table_id, series_id, version = word.split(":")
+        worker, *numbers = word.split(":")
+        table_id, series_id, version, *people = map(int, numbers)
         if worker != self._worker:
-            self.publish([Change(int(table_id), int(series_id), int(version))])
+            self.publish([Change(table_id, series_id, version, tuple(people))])

@@ -10,7 +10,6 @@ from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Origin, Venue
 from durak_bot.tournament.state import Tournament
@@ -38,26 +37,18 @@ async def shown_turns(service: Service, table_id: int) -> dict[int, Shown]:
         return await turns.of_table(connection, table_id)
 
 
-async def surroundings(service: Service, actor: Actor) -> tuple[Person, Chat]:
-    """The actor with their stored choices, and what is remembered of the place where they act."""
+async def surroundings(service: Service, person: Person, chat_id: int) -> tuple[Person, Chat]:
+    """The person with their stored choices, and what is remembered of the chat."""
     async with service.database.read() as connection:
-        chat_id = actor.venue.group_id if actor.venue else actor.person.id
         chat = await chats.find(connection, chat_id) or Chat(chat_id)
         if chat.moved_to:
             chat = await chats.find(connection, chat.moved_to) or Chat(chat.moved_to)
-        return await with_choices(connection, actor.person), chat
+        return await with_choices(connection, person), chat
 
 
-async def require_welcome(service: Service, actor: Actor) -> None:
-    """A game that began before its group was left off the list can be played to its end."""
-    person_id, group_id = actor.person.id, actor.venue.group_id if actor.venue else None
+async def require_welcome(service: Service, person_id: int, venue: Venue | None) -> None:
     async with service.database.read() as connection:
-        try:
-            await service.access.require_welcome(connection, person_id, group_id)
-        except Refusal:
-            seats = await tables.open_of_person(connection, person_id)
-            if not any(seat.is_live and group_id in (None, seat.group_id) for seat in seats):
-                raise
+        await service.access.require_welcome_or_seat(connection, person_id, venue)
 
 
 async def persons(service: Service, ids: Iterable[int]) -> list[Person]:
@@ -66,23 +57,9 @@ async def persons(service: Service, ids: Iterable[int]) -> list[Person]:
         return list((await people.find(connection, list(ids))).values())
 
 
-async def tables_of(service: Service, person_id: int) -> list[Table]:
-    """The open tables that a person is at, wherever they stand."""
+async def tables_here(service: Service, venue: Venue | None, person_id: int) -> list[Table]:
     async with service.database.read() as connection:
-        seats = await tables.open_of_person(connection, person_id)
-        return await still_open(connection, [seat.table_id for seat in seats])
-
-
-async def tables_in(service: Service, group_id: int) -> list[Table]:
-    async with service.database.read() as connection:
-        return await still_open(connection, await tables.open_in_group(connection, group_id))
-
-
-async def tables_here(service: Service, actor: Actor) -> list[Table]:
-    async with service.database.read() as connection:
-        return await still_open(
-            connection, await open_here(connection, actor.venue, actor.person.id)
-        )
+        return await still_open(connection, await open_here(connection, venue, person_id))
 
 
 async def tournament(service: Service, tournament_id: int) -> Tournament:
@@ -96,10 +73,6 @@ async def tournament_in(service: Service, group_id: int) -> int | None:
     """The id of the group's open one."""
     async with service.database.read() as connection:
         return await tournaments.open_in_group(connection, group_id)
-
-
-async def lobby_here(service: Service, actor: Actor) -> Lobby | None:
-    return waiting(await tables_here(service, actor), actor.venue, actor.person.id)
 
 
 def waiting(

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import Pace, TimeLimits
+from durak_bot.table.kinds import Search, TournamentTable
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.tournament.state import Stage, Tournament
 
@@ -35,31 +36,31 @@ class Timing:
 
     def limits(self, pace: Pace) -> TimeLimits:
         if pace.is_long:
-            return TimeLimits(pace, _LONG_TURNS[pace], _LONG_TURNS[pace] / 2)
-        factor = _PACE_FACTORS[pace]
-        return TimeLimits(pace, self.turn * factor, self.throw_in * factor)
-
-    def anyone_deals_at(self, lobby: Lobby) -> float:
-        if lobby.takes_guests:
-            return math.inf  # its host may have sent the link days ago, and be asleep
-        if lobby.pace.is_long:
-            return lobby.active_at + _TURNS_UNTIL_ANYONE_DEALS * _LONG_TURNS[lobby.pace]
-        return lobby.active_at + self.anyone_deals_after
+            turn = _LONG_TURNS[pace]
+            throw_in, idle, deals = turn / 2, _IDLE_TURNS * turn, _TURNS_UNTIL_ANYONE_DEALS * turn
+        else:
+            turn, throw_in = self.turn * _PACE_FACTORS[pace], self.throw_in * _PACE_FACTORS[pace]
+            idle, deals = self.idle_table, self.anyone_deals_after
+        return TimeLimits(
+            pace, turn, throw_in, idle, self.abandoned_game, self.wait_for_opponent, deals
+        )
 
     def closes_at(self, table: Table) -> float:
-        if table.is_paused and table.game and (table.game.out or table.round):
-            # Somebody waits for the result, so the absent get one more turn's time.
-            return table.active_at + self.limits(table.pace).turn
-        if table.among_strangers and isinstance(table, Lobby):
-            return table.active_at + self.wait_for_opponent
-        if table.takes_guests or not (isinstance(table, Lobby) or table.is_paused):
-            return table.active_at + self.abandoned_game
-        if table.pace.is_long:
-            return table.active_at + _IDLE_TURNS * _LONG_TURNS[table.pace]
-        return table.active_at + self.idle_table
+        limits = self.limits(table.pace)
+        if isinstance(table, Lobby):
+            return table.active_at + table.kind.lobby_lasts(limits, table.deals_by_itself)
+        if not table.is_paused:
+            return table.active_at + limits.abandoned
+        # Whoever is out waits for the result, so the absent get only one more turn's time.
+        is_awaited = table.game and table.game.out
+        return table.active_at + (limits.turn if is_awaited else table.kind.pause_lasts(limits))
 
     def offers_computer_at(self, table: Table) -> float:
-        is_due = isinstance(table, Lobby) and table.is_queue and not table.offers_computer
+        is_due = (
+            isinstance(table, Lobby)
+            and isinstance(table.kind, Search)
+            and not table.offers_computer
+        )
         return table.active_at + self.computer_offered_after if is_due else math.inf
 
     def longest_round(self, pace: Pace) -> float:
@@ -83,8 +84,8 @@ class Timing:
         if not table.is_open:
             return None
         times = [self.closes_at(table), self.offers_computer_at(table)]
-        if table.round:
-            times.append(table.round.ends_at)
+        if isinstance(table.kind, TournamentTable):
+            times.append(table.kind.ends_at)
         if isinstance(table, Playing):
             times.append(passing.next_at(table))
         if isinstance(table, Playing) and table.has_clock:

@@ -16,6 +16,7 @@ from durak_bot.table.deal import MadeMove
 from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import with_call
+from durak_bot.table.requests import Moment
 
 from . import counting
 from .admin.access import Access
@@ -101,9 +102,12 @@ class Work:
             await tables.index_seats(self.connection, table.id, involvements)
         await self._log_moves(table, moves)
         if not row.settled:
+            people = tuple(
+                involvements | (before.involvements() if isinstance(before, Lobby) else {})
+            )
             earlier = self.changes[table.id].moves if table.id in self.changes else 0
             self.changes[table.id] = Change(
-                table.id, table.series, table.version, table, earlier + len(moves)
+                table.id, table.series, table.version, people, table, earlier + len(moves)
             )
         if before is None or before.status != table.status:
             _log_phase(table)
@@ -118,6 +122,9 @@ class Work:
         if self.action_id is None:
             return self.real_time
         return await inbox.received_at(self.connection, self.action_id)
+
+    def moment_at(self, table: Table) -> Moment:
+        return Moment(self.play_time, self.timing.limits(table.pace), self.rng)
 
     def is_computer_due(self, table_id: int) -> bool:
         """Whether the wait before the computer's move at a locked table is over."""

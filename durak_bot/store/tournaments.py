@@ -91,6 +91,14 @@ async def of_person(connection: Connection, person_id: int) -> list[int]:
     return sorted(await connection.scalars(query))
 
 
+async def entered_by(connection: Connection, person_id: int) -> list[int]:
+    """The open ones that the person is still in."""
+    query = (
+        select(tournaments.c.id).join(entrants).where(_IS_OPEN, entrants.c.person_id == person_id)
+    )
+    return sorted(await connection.scalars(query.where(entrants.c.attendance == Attendance.IN)))
+
+
 async def next_due(connection: Connection, most: int) -> list[tuple[int, float]]:
     query = select(tournaments.c.id, tournaments.c.due_at).where(_IS_OPEN)
     rows = await connection.execute(query.order_by(tournaments.c.due_at).limit(most))

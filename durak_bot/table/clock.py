@@ -36,6 +36,10 @@ class TimeLimits:
     pace: Pace
     turn: float
     throw_in: float
+    idle: float  # before a lobby or a paused game closes
+    abandoned: float  # the same where nobody is kept waiting
+    search: float  # for an opponent
+    anyone_deals: float  # after which a lobby no longer waits for its host
 
     def allowed(self, task: Task) -> float:
         return self.throw_in if task == Task.THROW_IN else self.turn

@@ -50,18 +50,22 @@ def seat_to_leave(table: Table, person_id: int) -> Seat:
 
 
 def kick(table: Table, actor: Actor, key: int, now: PlayTime, rng: Random) -> Table:
+    seat = seat_to_kick(table, actor, key)
+    table = kicked(table, seat) if isinstance(table, Playing) else table
+    return _depart(_barring(table, seat), seat, now, rng)
+
+
+def seat_to_kick(table: Table, actor: Actor, key: int) -> Seat:
     table.require_open()
     require_host(table, actor)
     seat = table.seat_by_key(key)
     if seat == actor.seat_at(table):
         raise Refusal(Cause.KICK_SELF)
-    if isinstance(table, Playing):
-        if seat not in table.people_with_cards:
-            raise Refusal(Cause.SEAT_GONE)
-        if seat.standing != Standing.AWAY:
-            raise Refusal(Cause.KICK_ONLY_AWAY)
-        table = kicked(table, seat)
-    return _depart(_barring(table, seat), seat, now, rng)
+    if seat not in table.people_with_cards:
+        raise Refusal(Cause.SEAT_GONE)
+    if isinstance(table, Playing) and seat.standing != Standing.AWAY:
+        raise Refusal(Cause.KICK_ONLY_AWAY)
+    return seat
 
 
 def expel(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
@@ -73,20 +77,24 @@ def expel(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
 
 def stop(table: Table, actor: Actor) -> Table:
     """Close the table, or cast the first of the two votes that a game needs."""
-    require_stoppable(table)
-    seat = actor.seat_at(table)
-    if not isinstance(table, Playing):
-        if not table.among_strangers:
-            require_host(table, actor)
-    elif seat is None:
-        actor.require_admin(Refusal(Cause.PLAYERS_STOP))
-    elif not seat.is_present:
-        raise Refusal(Cause.PLAYERS_STOP)
-    else:
+    require_right_to_stop(table, actor)
+    if isinstance(table, Playing) and (seat := actor.seat_at(table)):
         table = with_vote(table, seat)
         if not is_stop_agreed(table):
             return table
     return end(table, "stopped")
+
+
+def require_right_to_stop(table: Table, actor: Actor) -> None:
+    require_stoppable(table)
+    seat = actor.seat_at(table)
+    if not isinstance(table, Playing):
+        if table.kind.has_host:
+            require_host(table, actor)
+    elif seat is None:
+        actor.require_admin(table.venue, Refusal(Cause.PLAYERS_STOP))
+    elif not seat.is_present:
+        raise Refusal(Cause.PLAYERS_STOP)
 
 
 def with_vote(table: Playing, seat: Seat) -> Playing:
@@ -108,15 +116,12 @@ def is_stop_agreed(table: Playing) -> bool:
 
 def require_stoppable(table: Table) -> None:
     table.require_open()
-    if table.round:
+    if not table.kind.can_be_stopped:
         raise Refusal(Cause.TOURNAMENT_TABLE)
 
 
-def keep_playing(table: Table, person_id: int) -> Table:
+def keep_playing(table: Playing) -> Playing:
     """Any player's no ends a vote to stop."""
-    seat = table.seat_of(person_id)
-    if not isinstance(table, Playing) or seat is None or not seat.is_present:
-        return table
     return replace(table, players=tuple(replace(p, stop_vote_bout=None) for p in table.players))
 
 

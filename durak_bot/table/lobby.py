@@ -4,10 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from durak_bot.computer import Level
-from durak_bot.rules import Rules
 
 from . import rematch, starting
-from .clock import Pace, PlayTime
+from .clock import PlayTime
+from .house_rules import Changes, combine
+from .kinds import FriendsTable, Search
 from .phases import Ended, Lobby, Playing
 from .refusals import Cause, Refusal
 from .rights import Actor, require_host, require_hosted
@@ -18,11 +19,13 @@ FIRST_LEVEL: Level = "normal"
 FIRST_COMPUTER = Seat(1, level=FIRST_LEVEL)
 
 
-def join(lobby: Lobby, person: Person, last_game: Ended | None = None) -> Lobby:
+def join(
+    lobby: Lobby, person: Person, last_game: Ended | None = None, has_page: bool = False
+) -> Lobby:
     """Standing up and sitting down again does not undo what `last_game` made of the person."""
     if person.id in lobby.barred:
         raise Refusal(Cause.BARRED)
-    standing = Standing.on_sitting_down(person)
+    standing = Standing.SEATED if has_page else Standing.on_sitting_down(person)
     if (seat := lobby.seat_of(person.id)) is None:
         return _adding(lobby, rematch.seat_for(person, lobby.next_key, standing, last_game))
     if seat.standing == Standing.SEATED:
@@ -39,9 +42,9 @@ def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
 
 def give_up_on_strangers(lobby: Lobby) -> Lobby:
     """Whoever waited for an opponent has chosen the computer."""
-    if not lobby.is_queue:
+    if not isinstance(lobby.kind, Search):
         raise Refusal(Cause.STALE)
-    alone = replace(lobby, among_strangers=False, origin=Origin.OPENED)
+    alone = replace(lobby, kind=FriendsTable(), origin=Origin.OPENED)
     return _adding(alone, Seat(lobby.next_key, level=FIRST_LEVEL))
 
 
@@ -83,11 +86,12 @@ def swap_seats(lobby: Lobby, actor: Actor, key: int, above_key: int) -> Lobby:
     return replace(lobby, seats=tuple(seats))
 
 
-def set_rules(lobby: Lobby, rules: Rules, pace: Pace) -> Lobby:
+def set_rules(lobby: Lobby, actor: Actor, changes: Changes) -> Lobby:
+    require_host(lobby, actor)
+    rules, pace = combine(lobby.rules, lobby.pace, changes)
     if (count := len(lobby.seats)) > rules.max_players:
-        raise Refusal(
-            Cause.DECK_TOO_SMALL, deck=rules.deck_size, most=rules.max_players, count=count
-        )
+        most = rules.max_players
+        raise Refusal(Cause.DECK_TOO_SMALL, deck=rules.deck_size, most=most, count=count)
     return replace(lobby, rules=rules, pace=pace)
 
 

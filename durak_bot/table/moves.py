@@ -20,19 +20,25 @@ from .clock import PlayTime, RealTime
 from .deal import Event
 from .phases import Ended, Playing, Table
 from .refusals import Cause, Detail, Refusal, StaleMove
-from .seats import Person, Standing
+from .seats import Person, Seat, Standing
 
 
-def attend(table: Table, person: Person, moment: RealTime) -> tuple[Playing, int]:
-    """Note that the player is there, whatever comes of what they do. Gives their position too."""
-    seat = table.seat_of(person.id)
+def player_at(table: Table, person_id: int) -> tuple[Playing, Seat, Person]:
+    """Refuses whoever is not in this running game."""
+    seat = table.seat_of(person_id)
     if seat is None or seat.person is None:
         raise Refusal(Cause.NOT_YOUR_TABLE)
     table = table.as_playing()
     if not seat.is_present:
         raise Refusal(Cause.YOU_LEFT)
-    language = person.client_language or seat.person.client_language
-    known = replace(seat.person, name=person.name, client_language=language)
+    return table, seat, seat.person
+
+
+def attend(table: Table, person: Person, moment: RealTime) -> tuple[Playing, int]:
+    """Note that the player is there, whatever comes of what they do. Gives their position too."""
+    table, seat, known = player_at(table, person.id)
+    language = person.client_language or known.client_language
+    known = replace(known, name=person.name, client_language=language)
     position = table.position(seat)
     table = table.with_seat(replace(seat, person=known, acted_at=moment))
     return table.with_player(position, missed_throw_ins=0, may_be_absent=False), position
@@ -83,18 +89,17 @@ def explain(table: Playing, position: int, bout: int, card: Card) -> Refusal:
     return Refusal(Cause(obstacle), **details)
 
 
-def may_pass_ahead(table: Playing, position: int) -> bool:
-    game = table.game
-    return table.pace.is_long and bool(game.table) and position in game.throwers
+def require_pass_ahead(table: Playing, position: int, bout: int) -> None:
+    game = _game_in_bout(table, position, bout)
+    if not (table.pace.is_long and game.table and position in game.throwers):
+        raise StaleMove(Cause.TABLE_CHANGED)
 
 
 def pass_ahead(
     table: Playing, position: int, bout: int, is_on: bool, now: PlayTime, rng: Random
 ) -> Playing | Ended:
     """Pass on whatever else this bout brings, so that nobody waits hours for that."""
-    _game_in_bout(table, position, bout)
-    if not may_pass_ahead(table, position):
-        raise StaleMove(Cause.TABLE_CHANGED)
+    require_pass_ahead(table, position, bout)
     return flow.advance(table.with_player(position, passes_ahead=is_on), now, rng)
 
 

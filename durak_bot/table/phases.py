@@ -8,10 +8,11 @@ from durak_bot.rules import Card, Game, Rules
 
 from .clock import Pace, PlayTime, Task, Turn
 from .deal import Deal
+from .kinds import Kind, TournamentTable
 from .outcome import FoolCount, Outcome, RatingChange
 from .refusals import Cause, Refusal
 from .seats import Involvement, Seat, Standing
-from .venue import Origin, Round, Venue
+from .venue import Origin, Venue
 
 STOP_VOTE_BOUTS = 3
 
@@ -61,6 +62,7 @@ class Table:
 
     id: int = 0  # 0 until it is stored
     version: int = 0  # goes up each time it is stored
+    kind: Kind
     venue: Venue | None
     origin: Origin
     rematch_of: int | None = None
@@ -73,8 +75,6 @@ class Table:
     active_at: PlayTime  # of the last move, or of the last change to the lobby
     barred: tuple[int, ...] = ()  # kicked from the lobby or, without a group, from the series
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
-    among_strangers: bool = False  # paired by the queue: only names and moves pass between them
-    round: Round | None = None
 
     @property
     def status(self) -> Status:
@@ -109,22 +109,12 @@ class Table:
 
     @property
     def has_clock(self) -> bool:
-        return len(self.people) > 1 or self.round is not None
+        return len(self.people) > 1 or isinstance(self.kind, TournamentTable)
 
     @property
     def is_solo(self) -> bool:
         """Whether all seats but one are the computer's own."""
         return sum(seat.level is None for seat in self.seats) == 1
-
-    @property
-    def is_queue(self) -> bool:
-        """Whether it is, or was, only somebody's wait for an opponent."""
-        return self.among_strangers and self.rematch_of is None and self.game is None
-
-    @property
-    def is_hosted(self) -> bool:
-        """Whether a player may change it or remove another."""
-        return not (self.among_strangers or self.round)
 
     @property
     def takes_guests(self) -> bool:
@@ -205,7 +195,7 @@ class Lobby(Table):
 
     @property
     def takes_guests(self) -> bool:
-        return self.venue is None and self.is_hosted and not self.deals_by_itself
+        return self.kind.has_link and not self.deals_by_itself
 
     @property
     def status(self) -> Status:

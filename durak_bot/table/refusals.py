@@ -54,7 +54,6 @@ class Cause(AnyCause):
     LAST_ROUND = auto()
     ALREADY_ENTERED = auto()
     NOT_ENTERED = auto()
-    ENTER_IN_GROUP = auto()
 
     # Rights
     NO_HOST = "host"
@@ -66,6 +65,7 @@ class Cause(AnyCause):
     ADMINS_OPEN = auto()
     ADMINS_CHANGE = auto()
     ADMINS_ONLY = auto()
+    NOT_IN_GROUP = auto()
     # Leaving
     NOT_SEATED = auto()
     ALREADY_OUT = auto()
@@ -118,7 +118,3 @@ class Refusal(Exception):
 
 class StaleMove(Refusal):
     """The player was looking at a position that has passed."""
-
-
-class AdminUnknown(Exception):
-    """A group's admin would be allowed, and the caller has not found out whether this is one."""

@@ -3,9 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .phases import Ended, Lobby, RematchCall, Table
+from .phases import Ended, Lobby, RematchCall, Status, Table
+from .refusals import Cause, Refusal
+from .rights import Actor
 from .seats import Person, Seat, Standing
 from .verdict import fools_of, verdict
+
+
+def require_right(game: Table, actor: Actor) -> None:
+    """Anybody in its group may ask too. Word that somebody has left it does not always come."""
+    seat = actor.seat_at(game)
+    if game.venue:
+        actor.require_member(game.venue, was_there=bool(seat and seat.is_still_around))
+    if game.status != Status.FINISHED or not game.kind.has_rematch:
+        raise Refusal(Cause.STALE)
+    if game.venue is None and actor.person.id in game.barred:
+        raise Refusal(Cause.BARRED)
 
 
 def seats_for(old: Ended, asker: Person, free: Mapping[int, Person]) -> list[Seat]:

@@ -11,10 +11,11 @@ from . import flow
 from .clock import Pace, PlayTime
 from .deal import Deal
 from .ending import end
+from .kinds import FriendsTable, GroupTable, Kind, Search, StrangersTable, TournamentTable
 from .phases import Ended, Lobby, Player, Playing, Table
 from .refusals import Cause, Refusal
 from .seats import Seat, Standing
-from .venue import Origin, Round, Venue
+from .venue import Origin, Venue
 
 # Whoever sat down longer ago may well have walked away.
 _PATIENCE, _PATIENCE_AT_A_LONG_PACE = 5 * 60.0, 24 * 3600.0
@@ -31,8 +32,7 @@ def start(
     *,
     host_key: int = 0,
     after: Ended | None = None,
-    among_strangers: bool = False,
-    round: Round | None = None,
+    kind: Kind | None = None,
 ) -> Table:
     """A lobby or, if its origin deals by itself and all are in, a game.
 
@@ -50,8 +50,7 @@ def start(
         seats=tuple(seats),
         host_key=host_key,
         active_at=now,
-        among_strangers=among_strangers or bool(after and after.among_strangers),
-        round=round,
+        kind=kind or (after.kind if after else GroupTable() if venue else FriendsTable()),
         barred=after.barred if after and venue is None else (),
         next_key=max(seat.key for seat in seats) + 1,
         deals_by_itself=origin.deals_by_itself,
@@ -67,8 +66,8 @@ def after_change(lobby: Lobby, now: PlayTime, rng: Random) -> Table:
             lobby = lobby.with_seat(replace(seat, sat_at=now))
     if lobby.host is None:
         return end(lobby, "empty")
-    if lobby.among_strangers and len(lobby.seats) < MIN_PLAYERS:
-        return lobby if lobby.is_queue else end(lobby, "empty")
+    if isinstance(lobby.kind, StrangersTable) and len(lobby.seats) < MIN_PLAYERS:
+        return lobby if isinstance(lobby.kind, Search) else end(lobby, "empty")
     if not lobby.deals_by_itself or any(s.standing != Standing.SEATED for s in lobby.seats):
         return lobby
     try:
@@ -88,7 +87,10 @@ def deal(lobby: Lobby, now: PlayTime, rng: Random) -> Playing | Ended:
     last_fool = next((i for i, seat in enumerate(seats) if seat.was_fool), None)
     barred = () if lobby.venue else lobby.barred
     in_force = rules_in_force(lobby.rules, lobby.pace)
-    table = replace(lobby, rules=in_force, seats=seats, active_at=now, barred=barred).become(
+    kind = StrangersTable() if isinstance(lobby.kind, Search) else lobby.kind
+    table = replace(
+        lobby, kind=kind, rules=in_force, seats=seats, active_at=now, barred=barred
+    ).become(
         Playing,
         deal=_shuffle_and_deal(in_force, len(seats), last_fool, rng),
         players=tuple(Player(may_be_absent=_is_unasked(lobby, seat, now)) for seat in seats),
@@ -108,7 +110,8 @@ def require_room(house_rules: Rules, players: int) -> None:
 
 def _is_unasked(lobby: Lobby, seat: Seat, now: PlayTime) -> bool:
     patience = _PATIENCE_AT_A_LONG_PACE if lobby.pace.is_long else _PATIENCE
-    return lobby.round is not None or (seat.sat_at is not None and now - seat.sat_at > patience)
+    has_waited_long = seat.sat_at is not None and now - seat.sat_at > patience
+    return has_waited_long or isinstance(lobby.kind, TournamentTable)
 
 
 def _shuffle_and_deal(house_rules: Rules, players: int, last_fool: int | None, rng: Random) -> Deal:

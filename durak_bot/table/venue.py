@@ -14,17 +14,6 @@ class Venue:
     language: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
-    """The round of a tournament that a table belongs to."""
-
-    tournament_id: int
-    number: int
-    count: int
-    ends_at: float  # then the computer finishes the game
-    is_scored: bool = True  # unless the tournament was over before this game
-
-
 class Origin(StrEnum):
     OPENED = auto()
     REMATCH = auto()

@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 
 from durak_bot.rules import Game
 
+from .kinds import StrangersTable, TournamentTable
 from .phases import Ended, Playing, Table
 from .seats import Standing
 
@@ -129,7 +130,7 @@ def _placing(
     counts = fate.is_forfeit or (had_opponent and table.outcome.was_played)
     is_fool = fate.is_forfeit or position in table.outcome.fools
     # Strangers do not choose each other, and have no wall of fools to improve.
-    is_tallied = counts or (had_opponent and table.among_strangers)
+    is_tallied = counts or (had_opponent and isinstance(table.kind, StrangersTable))
     return Placing(
         fate,
         places[position],
@@ -143,6 +144,6 @@ def _placing(
 
 def _points(table: Ended, place: float, is_fool: bool) -> int | None:
     """Evenly from the most down to none, so that a table's size is no advantage."""
-    if not (table.round and table.round.is_scored):
+    if not (isinstance(table.kind, TournamentTable) and table.kind.is_scored):
         return None
     return 0 if is_fool else round(MOST_POINTS * (1 - place / (len(table.seats) - 1)))

@@ -1,17 +1,18 @@
 """A table as one person may see it, with no card that they cannot know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from durak_bot.computer import Level
-from durak_bot.rules import Rules, View, view
+from durak_bot.rules import Move, Rules, View, view
 
-from .clock import Task, TimeLimits
+from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
-from .moves import may_pass_ahead
+from .kinds import Kind, TournamentTable
+from .offers import as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
+from .requests import PassAhead, TableRequest
 from .seats import Seat, Standing
-from .venue import Round
 from .verdict import Placing, Verdict, fools_of, verdict
 
 
@@ -43,6 +44,7 @@ class SeatView:
 @dataclass(frozen=True, slots=True)
 class TableView:
     id: int
+    kind: Kind
     title: str
     is_private: bool  # it has no venue
     status: Status
@@ -54,11 +56,7 @@ class TableView:
     has_clock: bool
     is_solo: bool
     deals_by_itself: bool
-    is_hosted: bool
-    among_strangers: bool
-    is_queue: bool
     offers_computer: bool
-    round: Round | None
     was_cut_short: bool
     seats: tuple[SeatView, ...]
     game: View | None
@@ -69,6 +67,8 @@ class TableView:
     series_games: int  # with this game, once it is finished
     rematch: RematchCall | None
     # The rest is the viewer's own.
+    actions: tuple[TableRequest, ...] = ()  # on offer
+    moves: tuple[Move, ...] = ()  # likewise
     own_key: int | None = None
     task: Task | None = None
     is_passed_for: bool = False  # in a moment
@@ -78,17 +78,31 @@ class TableView:
     passes_ahead: bool | None = None  # None unless that is on offer
     is_reminded: bool = False  # half of a long turn is gone
 
+    @property
+    def tournament(self) -> TournamentTable | None:
+        return self.kind if isinstance(self.kind, TournamentTable) else None
 
-def table_view(table: Table, limits: TimeLimits, viewer: Seat | None = None) -> TableView:
+    def offers(self, kind: type[TableRequest]) -> bool:
+        return any(isinstance(action, kind) for action in self.actions)
+
+
+def table_view(
+    table: Table, limits: TimeLimits, viewer: Seat | None = None, now: PlayTime | None = None
+) -> TableView:
     """The table as `viewer` sees it; without one, as an onlooker does."""
     deal, host = deal_of(table), table.host
     player = (
         table.players[table.position(viewer)] if viewer and isinstance(table, Playing) else None
     )
     turn = player.turn if player else None
+    game = view(deal.game, table.position(viewer) if viewer else None) if deal else None
+    actor = as_member(table, viewer.person) if viewer and viewer.person else None
+    actions = offered(table, actor, limits, now or table.active_at) if actor else []
+    may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
     judged = verdict(table) if isinstance(table, Ended) else ()
     return TableView(
         id=table.id,
+        kind=table.kind,
         title=table.venue.title if table.venue else "",
         is_private=table.venue is None,
         status=table.status,
@@ -100,37 +114,36 @@ def table_view(table: Table, limits: TimeLimits, viewer: Seat | None = None) -> 
         has_clock=table.has_clock,
         is_solo=table.is_solo,
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
-        is_hosted=table.is_hosted,
-        among_strangers=table.among_strangers,
-        is_queue=table.is_queue,
-        round=table.round,
         was_cut_short=isinstance(table, Ended) and table.outcome.was_cut_short,
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
         seats=tuple(_seat_view(table, seat, seat is host, viewer, judged) for seat in table.seats),
-        game=view(deal.game, table.position(viewer) if viewer else None) if deal else None,
+        game=game,
         events=deal.events if deal else (),
         authors=deal.authors if deal else (),
         bouts=_bouts_from(deal, player.moved_in_bout if player else None) if deal else (),
         series_games=table.series_games + (table.status == Status.FINISHED),
         rematch=table.rematch if isinstance(table, Ended) else None,
         is_paused=table.is_paused,
+        actions=tuple(actions),
+        moves=game.legal if game and player and viewer and not viewer.computer_plays else (),
         own_key=viewer.key if viewer else None,
         task=turn.task if turn else None,
         is_passed_for=bool(player and player.passes_at is not None),
         may_be_absent=bool(player and player.may_be_absent),
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer and viewer.person and viewer.person.pictures),
-        passes_ahead=_passes_ahead(table, viewer) if viewer else None,
+        passes_ahead=player.passes_ahead if player and may_pass_ahead else None,
         is_reminded=table.pace.is_long
         and bool(player and player.is_slow and turn and turn.past_half),
     )
 
 
-def _passes_ahead(table: Table, seat: Seat) -> bool | None:
-    if not isinstance(table, Playing) or seat.computer_plays or table.turn_of(seat):
-        return None
-    position = table.position(seat)
-    return table.players[position].passes_ahead if may_pass_ahead(table, position) else None
+def shared_view(table: Table, limits: TimeLimits) -> TableView:
+    """For a message that many can tap: it offers what any of them may do."""
+    actions = (
+        a for actor in everybody(table) for a in offered(table, actor, limits, table.active_at)
+    )
+    return replace(table_view(table, limits), actions=tuple(dict.fromkeys(actions)))
 
 
 def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:
@@ -145,7 +158,7 @@ def _seat_view(
     placing = judged[position] if judged else None
     # A stranger's record is their own business.
     counted = table if isinstance(table, Ended) else None
-    if table.among_strangers and seat != viewer:
+    if not table.kind.is_sociable and seat != viewer:
         counted = None
     return SeatView(
         key=seat.key,

@@ -33,7 +33,7 @@ def enter(tournament: Tournament, person: Person, now: PlayTime) -> Tournament:
     entrant = tournament.entrant_of(person.id)
     if entrant and entrant.is_in:
         raise Refusal(Cause.ALREADY_ENTERED)
-    if tournament.round == tournament.rounds:
+    if not tournament.has_rounds_to_come:
         raise Refusal(Cause.LAST_ROUND)
     if entrant:
         return tournament.with_entrant(replace(entrant, attendance=Attendance.IN))
@@ -68,7 +68,8 @@ def require_sign_up(tournament: Tournament, actor: Actor) -> None:
     if tournament.stage != Stage.SIGN_UP:
         raise Refusal(Cause.TOURNAMENT_BEGUN)
     if (host := tournament.host) is None or host.id != actor.person.id:
-        actor.require_admin(Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else ""))
+        refusal = Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else "")
+        actor.require_admin(tournament.venue, refusal)
 
 
 def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
@@ -77,7 +78,13 @@ def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
     if tournament.stage == Stage.SIGN_UP:
         require_sign_up(tournament, actor)
     else:
-        actor.require_admin(Refusal(Cause.ADMINS_ONLY))
+        actor.require_admin(tournament.venue, Refusal(Cause.ADMINS_ONLY))
+
+
+def require_reach(tournament: Tournament, actor: Actor) -> None:
+    entrant = tournament.entrant_of(actor.person.id)
+    was_there = entrant is not None and entrant.attendance != Attendance.GONE
+    actor.require_member(tournament.venue, was_there)
 
 
 def _without(tournament: Tournament, entrant: Entrant) -> Tournament:

@@ -76,6 +76,10 @@ class Tournament:
         return next((entrant.person for entrant in self.attending), None)
 
     @property
+    def has_rounds_to_come(self) -> bool:
+        return self.is_open and self.round < self.rounds
+
+    @property
     def tables(self) -> set[int]:
         """Those of this round that are still playing."""
         return {entrant.table_id for entrant in self.entrants if entrant.table_id}

@@ -1,4 +1,4 @@
-"""Add the leads of a day"""
+"""Add the leads of a day, and make one kind of job of the two for reviews"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,3 +16,4 @@ def upgrade() -> None:
         sa.Column("lead", sa.Integer(), nullable=False),
     )
     op.create_index("leads_by_second", "leads", ["second_id"])
+    op.execute("UPDATE jobs SET kind = 'make-review' WHERE kind = 'send-review'")

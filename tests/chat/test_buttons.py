@@ -1,8 +1,8 @@
 import pytest
+from durak_bot.chat.handlers.routes import HAND_HANDLERS, HANDLERS
 
 from durak_bot.chat import buttons
-from durak_bot.chat.handlers.routes import HAND_HANDLERS, HANDLERS
-from durak_bot.chat.intake.incoming import Incoming, Said, Tap
+from durak_bot.chat.incoming import Incoming, Said, Tap
 from durak_bot.rules import parse_card, parse_move
 
 # Buttons like these are in people's chats.

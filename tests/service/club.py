@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from durak_bot.rules import Rules, parse_move
-from durak_bot.service import background, queries, visits
+from durak_bot.service import background, locking, queries
 from durak_bot.service.actions import Service
 from durak_bot.service.people import stats
 from durak_bot.service.playing import clocks, moves
@@ -30,7 +30,7 @@ class Club:
     async def deal(self, *actors, venue=None, game=None):
         """A game among these people, with this position on the table if one is given."""
         for actor in actors:
-            await self.perform(visits.sign_up(actor))
+            await self.perform(locking.sign_up(actor))
         company = [actor.person for actor in actors]
         start = opening.start_table(company, Rules(), Pace.NORMAL, venue, Origin.QUEUE)
         table = await self.perform(start)

@@ -11,7 +11,7 @@ import pytest
 from durak_bot.chat.screens import board, hand
 from durak_bot.language.words import words_for
 from durak_bot.live import frames
-from durak_bot.service import visits
+from durak_bot.service import locking
 from durak_bot.service.admin import bans
 from durak_bot.service.people import leaving, stats
 from durak_bot.service.playing import departures, moves
@@ -40,7 +40,7 @@ class Game:
         table = dealt(self.seed)
         self.people = {i: seat.person for i, seat in enumerate(table.seats) if seat.person}
         for person in self.people.values():
-            await self.club.perform(visits.sign_up(Actor(person)))
+            await self.club.perform(locking.sign_up(Actor(person)))
         table = await self.club.perform(lambda work: work.save(table))
         while table.is_open:
             if self.rng.random() < 0.7:

@@ -16,10 +16,10 @@ from durak_bot.store import CommitUnknown, Connection, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatCause
+from ..incoming import Incoming, Said, Tap
 from ..metrics import ChatMetrics
 from .dispatcher import Dispatcher
 from .double_taps import DoubleTaps
-from .incoming import Incoming, Said, Tap
 from .quick_refusals import QuickRefusals
 
 log = logging.getLogger(__name__)

@@ -7,16 +7,14 @@ from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
-from telegram.ext import Application, ContextTypes, TypeHandler
-
 from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.service.actions import AlreadyDone, Service
 from durak_bot.store import CommitUnknown, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatCause
+from ..incoming import Incoming
 from ..tuning import Tuning
-from .incoming import Incoming
 from .parsing import UpdateParser
 from .queues import ChatQueues
 from .quick_refusals import QuickRefusals
@@ -29,13 +27,10 @@ STORE_RETRY_SECONDS = 1.0
 MOST_IN_MEMORY = 50_000
 BUSY_FROM = 100
 
-App = Application[Any, Any, Any, Any, Any, Any]
-
 
 class Dispatcher:
     def __init__(
         self,
-        app: App,
         handler: Callable[[Incoming], Coroutine[Any, Any, None]],
         service: Service,
         parser: UpdateParser,
@@ -43,19 +38,16 @@ class Dispatcher:
         metrics: ChatMetrics,
         tuning: Tuning,
     ) -> None:
-        self._app = app
+        self._handler = handler
         self._service = service
         self._parser = parser
         self._refusals = refusals
         self._metrics = metrics
         self._tuning = tuning
         self._queues = ChatQueues(self._start)
-        self._errors: dict[int, Exception] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._has_room = asyncio.Event()
         self._has_room.set()
-        app.add_handler(TypeHandler(Incoming, lambda update, _context: handler(update)))
-        app.add_error_handler(self._note_error)
 
     def submit(self, arrivals: Iterable[Arrival]) -> None:
         for arrival in arrivals:
@@ -114,7 +106,7 @@ class Dispatcher:
         patient_until = loop.time() + self._tuning.store_patience
         while update and faults < ATTEMPTS:
             try:
-                await self._process(update)
+                await self._handler(update)
                 return "handled"
             except AlreadyDone:
                 # By an attempt of ours, perhaps, whose commit was never confirmed.
@@ -134,16 +126,6 @@ class Dispatcher:
                     log.exception("update=%d is set aside", update.update_id)
             await asyncio.sleep(RETRY_SECONDS)
         return await self._refuse(arrival, update, ChatCause.FAULT)
-
-    async def _process(self, update: Incoming) -> None:
-        await self._app.process_update(update)
-        if error := self._errors.pop(update.update_id, None):
-            raise error
-
-    async def _note_error(self, update: object, context: ContextTypes.DEFAULT_TYPE) -> None:
-        """The library hands a handler's exception here, and does not raise it."""
-        if isinstance(update, Incoming) and context.error:
-            self._errors[update.update_id] = context.error
 
     def _read(self, arrival: Arrival) -> Incoming | None:
         try:

@@ -11,8 +11,8 @@ from durak_bot.service.clock import Clock
 from durak_bot.store import Connection, inbox
 from durak_bot.store.inbox import Marked
 
-from .. import buttons
-from .incoming import Incoming, Said, Tap
+from ..incoming import Incoming, Said, Tap
+from ..registry import BUTTONS
 
 # Telegram dates a message in whole seconds, and by its own clock.
 _DATE_SLACK_SECONDS = 2.0
@@ -62,14 +62,14 @@ class DoubleTaps:
         return mark.screen != before.screen or mark.button == before.button
 
     def _mark(self, tap: Tap) -> _Mark:
-        kind = buttons.kinds().get(tap.data.partition(":")[0])
+        kind = BUTTONS.get(tap.data.partition(":")[0])
         closes = "closes" if kind and kind.closes else ""
         return _Mark(
             tapper=self._tapper(tap),
             message=self._digest(str(tap.message_id)),
             screen=self._digest(tap.screen),
             button=self._digest(tap.data),
-            closes=_ERASES if kind is buttons.Forget else closes,
+            closes=_ERASES if tap.data == "forget" else closes,
         )
 
     def _tapper(self, update: Incoming) -> str:

@@ -6,8 +6,8 @@ import zlib
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from . import incoming
-from .incoming import BotStanding, Incoming
+from .. import incoming
+from ..incoming import BotStanding, Incoming
 
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 COMMAND_LENGTH = 200

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from durak_bot.store.inbox import Arrival
 
-from .incoming import Incoming, Tap
+from ..incoming import Incoming, Tap
 
 OTHERS_AT_ONCE = 4
 # A chat is taken to be playing for this long after a tap in it.

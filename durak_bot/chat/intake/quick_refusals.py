@@ -5,9 +5,9 @@ from durak_bot.service.rate_limit import RateLimit
 
 from ..answers import Answers
 from ..causes import ChatCause
+from ..incoming import Incoming, Said, Tap
 from ..orders import Reply
 from ..sending.election import SenderElection
-from .incoming import Incoming, Said, Tap
 
 SECONDS_BETWEEN_MESSAGES = 30
 

@@ -12,8 +12,9 @@ from durak_bot.tournament.state import Stage, Tournament
 
 from ..content import Content
 from ..failures import Failure, classify
+from ..features import standings
+from ..features import tournaments as screen
 from ..orders import Orders, Reply
-from ..screens import tournament as screen
 from .budgets import Kind
 from .context import SendContext
 from .lanes import Job
@@ -70,7 +71,7 @@ class Bulletin(Job):
         elif self._owes_podium():
             self._if_sent = self._row._replace(has_podium=True)
             await self._send(
-                screen.podium(words_for(self.tournament.venue.language), self.tournament)
+                standings.podium(words_for(self.tournament.venue.language), self.tournament)
             )
             self._row = self._if_sent
         await self._save()

@@ -10,12 +10,12 @@ from durak_bot.table.clock import TimeLimits, Turn
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.previews import previews
 from durak_bot.table.seats import Seat, Standing
-from durak_bot.table.view import table_view
+from durak_bot.table.view import shared_view, table_view
 
 from ..content import Content
+from ..features import board, hand, lobby, questions
 from ..live_links import LiveLinks
 from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
-from ..screens import board, hand, lobby, questions
 from .ringing import Call
 
 NUDGES_PER_GAME = 2
@@ -81,8 +81,8 @@ class Place:
             live_url = links.in_private(table.id) if links else None
             own_view = table_view(table, limits, seat)
             return hand.hand(words, own_view, choosing, deadline, live_url, reactions)
-        view = table_view(table, limits)
         if dialog := self.dialog:
+            view = table_view(table, limits, seat) if seat else shared_view(table, limits)
             asker = next((each for each in table.seats if each.key == dialog.asker_key), None)
             return questions.question(
                 words,
@@ -92,6 +92,7 @@ class Place:
                 dialog.asker_key,
                 None if seat else bot,
             )
+        view = table_view(table, limits)
         if self.role == Role.NUDGE and seat:
             return board.nudge(words, view, table.position(seat), bot)
         if self.role == Role.RESULT:
@@ -99,7 +100,7 @@ class Place:
         if self.role == Role.BOARD:
             return board.board(words, view, bot, links.in_group(table.id) if links else None)
         ticket = tickets.issue("invite", table.id) if table.takes_guests else None
-        own_view = table_view(table, limits, seat)
+        own_view = table_view(table, limits, seat) if seat else shared_view(table, limits)
         return lobby.lobby(words, own_view, bot, self.presentation.page, ticket)
 
 
@@ -123,7 +124,7 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
                 posting += _reminders(table, seat)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
     wanted |= _dialogs(table, presentation)
-    if venue is None or table.round:  # a tournament's standings stand for all its tables
+    if venue is None or not table.kind.has_board:
         return wanted
 
     def in_group(role: Role, posting: int = 0, seat: Seat | None = None) -> Place:

@@ -965,7 +965,6 @@ no-one-tournament = This group has a tournament already, and holds one at a time
 no-last-round = The last round has been dealt. Open a table meanwhile with /durak{ $at }.
 no-already-entered = You are in the tournament already.
 no-not-entered = You are not in the tournament.
-no-enter-in-group = Join the tournament in its group.
 no-call-word = Send /callme{ $at } by itself, or with "always" or "off".
 no-admins-open = In this group only admins open tables. Ask one of them.
 no-admins-change = In this group only admins change the settings.
@@ -996,7 +995,7 @@ no-dealt-without-you = { $link ->
        *[hand] You are not playing at this table.
     } Join the next one in the group, or play the computer here: /durak
 no-game-running = Your game is already dealt. /hand{ $at } brings your cards.
-no-left-group = You are no longer in that group. To play the computer here: /durak
+no-not-in-group = You are not in that group. To play the computer: /durak{ $at }
 no-top-in-groups = Each group has its own wall of fools: send /top there. Your own record is /stats.
 no-groups-only = That works in a group. Here, /durak starts a game against the computer.
 no-private-only = Send that to me in private: @{ $bot }

@@ -21,11 +21,12 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
    * @param {string} type
    * @param {string} label
    */
-  const asking = (type, label, look = "") => {
-    const node = key(say(label), () => ask(node, type, trump, table, connection), look);
-    Object.assign(node.dataset, { action: type, of: table });
+  const asking = (type, label, look = "", request = { table }) => {
+    const node = key(say(label), () => ask(node, { type, ...request }, trump, connection), look);
+    Object.assign(node.dataset, { action: type, of: request.table });
     return node;
   };
+  const dealing = { table: result.deal ?? table, without_unconfirmed: true };
   const [headline, ...more] = result.verdict;
   const panel = element(
     "div",
@@ -40,22 +41,21 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
   refill(byId("actions"), [
     ...(result.replay ? [asking("replay", "replay"), asking("review", "review")] : [wayOn]),
     ...(result.rematch && !result.accepted ? [asking("rematch", "rematch", "main")] : []),
-    ...(result.deal ? [asking("deal", "deal-without-them", "main")] : []),
+    ...(result.deal ? [asking("deal", "deal-without-them", "main", dealing)] : []),
   ]);
 }
 
 /**
  * @param {HTMLElement} button
- * @param {string} type
+ * @param {{type: string, table: number}} request
  * @param {string} trump
- * @param {number} table
  * @param {Connection} connection
  */
-async function ask(button, type, trump, table, connection) {
+async function ask(button, request, trump, connection) {
   if (button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");
-  if (type === "review") toast(say("review-begun"));
-  const { text, pages } = await connection.ask({ type, table });
+  if (request.type === "review") toast(say("review-begun"));
+  const { text, pages } = await connection.ask(request);
   button.removeAttribute("aria-busy");
   toast(text);
   // A review may come when the next game has begun, and must not cover it.

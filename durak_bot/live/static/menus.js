@@ -38,7 +38,7 @@ export class Menus {
     const title = state.title || say("live-title");
     byId("title").textContent = state.you === null ? `${title} · ${say("live-watching")}` : title;
     byId("hint").hidden = !state.solo || !isAtTable(state) || state.result !== null;
-    byId("react").hidden = !isAtTable(state) || !state.reacts;
+    byId("react").hidden = !state.reacts;
     for (const [id, label] of Object.entries({ menu: "menu", hint: "hint", react: "live-react" })) {
       byId(id).setAttribute("aria-label", say(label));
       byId(id).title = say(label);

@@ -35,7 +35,7 @@
  * @property {boolean} replay
  * @property {boolean} rematch
  * @property {boolean} accepted
- * @property {boolean} deal
+ * @property {number | null} deal The rematch's table, if the reader may deal it without the rest.
  */
 
 /**

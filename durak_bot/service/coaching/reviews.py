@@ -1,15 +1,16 @@
 """Reviews: made on request, behind live play, and kept."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 
 from durak_bot.coach import Mistake, review
 from durak_bot.computer import SearchUnavailable
 from durak_bot.store import people, reviews
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rights import Actor
 
 from ..actions import Service, action
+from ..feed import Notice, ReviewMade
 from ..scheduling import Job
 from ..work import Work
 from . import records
@@ -20,28 +21,28 @@ MOST_WAITING = 10
 _DAY = 24 * 3600.0
 # One that is not made by then has been given up, and may be asked for again.
 _LONGEST_WAIT = 300.0
-_LOOK_SECONDS = 0.2
+# Word of a review that another worker made may be lost.
+_LOOK_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
 class MakeReview(Job):
-    """For a front end that will `wait_for` it."""
+    """A front end runs it, with `search` and `keep`."""
 
     kind = "make-review"
 
     table_id: int
     person_id: int
+    language: str | None = None  # if it is to be sent to their chat
 
 
 @action
-async def ask(
-    work: Work, actor: Actor, table_id: int, job: Job
-) -> tuple[PastGame, list[Mistake] | None]:
-    """Gives the review if it is kept. If not, `job` follows, to `search` for it and `keep` it."""
-    connection, person_id, now = work.connection, actor.person.id, work.real_time
+async def ask(work: Work, job: MakeReview) -> tuple[PastGame, list[Mistake] | None]:
+    """Gives the review if it is kept. If not, the job follows."""
+    connection, person_id, now = work.connection, job.person_id, work.real_time
     await people.lock(connection, person_id)
-    game = await records.read(connection, table_id, person_id)
-    if (mistakes := await reviews.find(connection, person_id, table_id)) is not None:
+    game = await records.read(connection, job.table_id, person_id)
+    if (mistakes := await reviews.find(connection, person_id, job.table_id)) is not None:
         return game, mistakes
     waiting = await reviews.people_waiting(connection, now - _LONGEST_WAIT)
     if person_id in waiting:
@@ -50,39 +51,39 @@ async def ask(
         raise Refusal(Cause.REVIEW_LIMIT, most=REVIEWS_A_DAY)
     if len(waiting) >= MOST_WAITING:
         raise Refusal(Cause.COACH_BUSY)
-    await reviews.add(connection, person_id, table_id, now)
+    await reviews.add(connection, person_id, job.table_id, now)
     await work.defer(job)
     return game, None
 
 
-async def kept(service: Service, person_id: int, table_id: int) -> list[Mistake]:
+async def kept(service: Service, person_id: int, table_id: int) -> list[Mistake] | None:
     async with service.database.read() as connection:
-        return await reviews.find(connection, person_id, table_id) or []
-
-
-async def is_asked_for(service: Service, person_id: int, table_id: int) -> bool:
-    """And not yet made."""
-    since = service.clock() - _LONGEST_WAIT
-    async with service.database.read() as connection:
-        return await reviews.is_waiting(connection, person_id, table_id, since)
+        return await reviews.find(connection, person_id, table_id)
 
 
 async def wait_for(service: Service, person_id: int, table_id: int) -> list[Mistake]:
-    """Any worker may be making it."""
-    while True:
-        is_waiting = await is_asked_for(service, person_id, table_id)
+    """It asks for the review, unless that is under way. Any worker may make it."""
+    made = asyncio.Event()
+
+    def hear(notice: Notice) -> None:
+        if isinstance(notice, ReviewMade) and notice == (person_id, table_id):
+            made.set()
+
+    async def is_under_way() -> bool:
         async with service.database.read() as connection:
-            mistakes = await reviews.find(connection, person_id, table_id)
-        if mistakes is not None:
-            return mistakes
-        if not is_waiting:
-            raise Refusal(Cause.COACH_BUSY)
-        await asyncio.sleep(_LOOK_SECONDS)
+            since = service.clock() - _LONGEST_WAIT
+            return await reviews.is_waiting(connection, person_id, table_id, since)
 
-
-async def make(service: Service, job: MakeReview) -> None:
-    game = await records.past_game(service, job.table_id, job.person_id)
-    await service.perform(keep(job.person_id, job.table_id, await search(service, game)))
+    with service.notices.followed_by(hear):
+        if not await is_under_way():
+            await service.perform(ask(MakeReview(table_id, person_id)))
+        while await is_under_way():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(made.wait(), _LOOK_SECONDS)
+            made.clear()
+    if (mistakes := await kept(service, person_id, table_id)) is None:
+        raise Refusal(Cause.COACH_BUSY)
+    return mistakes
 
 
 async def search(service: Service, game: PastGame) -> list[Mistake] | None:

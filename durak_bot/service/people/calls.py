@@ -11,7 +11,7 @@ from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
 from durak_bot.tournament.state import Stage, Tournament
 
-from .. import queries, visits
+from .. import locking, queries
 from ..actions import Service, action
 from ..pruning import CALL_MEMORY_SECONDS
 from ..scheduling import Job
@@ -55,9 +55,11 @@ class Calling(NamedTuple):
 @action
 async def wish(work: Work, actor: Actor, venue: Venue, when: When) -> Wish:
     actor.require_name()
+    if when != "never":
+        actor.require_member(venue, was_there=False)
     # Whoever only says no is not stored for it.
-    person = actor.person if when == "never" else await visits.meet(work, actor)
-    group_id = (await visits.enter_group(work, venue, venue.title or None)).chat.id
+    person = actor.person if when == "never" else await locking.lock_person(work, actor)
+    group_id = (await locking.lock_group(work, venue, venue.title or None)).chat.id
     if when == "on":
         when = (
             "always" if await calls.is_every_time(work.connection, group_id, person.id) else "next"

@@ -7,7 +7,7 @@ from durak_bot.table import moves
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 
-from .. import visits
+from .. import locking
 from ..actions import action
 from ..work import Work
 from . import persons
@@ -24,7 +24,7 @@ async def choose(
     work: Work, actor: Actor, at_table: int | None = None, **choices: Unpack[Choices]
 ) -> Person:
     """A choice made at a running table also shows that its player is there."""
-    person = replace(await visits.meet(work, actor), **choices)
+    person = replace(await locking.lock_person(work, actor), **choices)
     if at_table is not None:
         table, _ = moves.attend(await work.table(at_table), person, work.real_time)
         await work.save(table)

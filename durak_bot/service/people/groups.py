@@ -8,7 +8,7 @@ from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.venue import Venue
 
-from .. import visits
+from .. import locking
 from ..actions import action
 from ..work import Work
 
@@ -16,7 +16,7 @@ from ..work import Work
 @action
 async def welcome(work: Work, venue: Venue) -> bool:
     """True once each time the bot is added, however often that is told."""
-    chat = (await visits.enter_group(work, venue, venue.title)).chat
+    chat = (await locking.lock_group(work, venue, venue.title)).chat
     await chats.save(work.connection, replace(chat, greeted=True))
     return not chat.greeted
 

@@ -19,7 +19,7 @@ from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 
-from .. import visits
+from .. import locking
 from ..actions import Service, action
 from ..pruning import Scrub
 from ..scheduling import Job
@@ -43,7 +43,7 @@ async def lose(work: Work, person_id: int) -> None:
 @action
 async def leave_group(work: Work, person_id: int, venue: Venue) -> None:
     """Past games are marked too: their rematch would let a banned person post in the group."""
-    group_id = (await visits.enter_group(work, venue)).chat.id
+    group_id = (await locking.lock_group(work, venue)).chat.id
     await _leave_tables(work, ReviseSeats(person_id, group_id))
     await persons.withdraw(work, person_id, group_id)
     await calls.remove(work.connection, group_id, person_id)

@@ -14,14 +14,15 @@ from ..work import Work
 async def update(work: Work, person: Person) -> None:
     await people.save(work.connection, person)
     for table, seat in await seats_of(work, person.id):
+        has_blocked = bool(seat.person and seat.person.reachable) and not person.reachable
         seat = replace(seat, person=person)
         if isinstance(table, Lobby):
-            if seat.standing != Standing.INVITED:
+            if seat.standing != Standing.INVITED and (has_blocked or person.reachable):
                 seat = replace(seat, standing=Standing.on_sitting_down(person))
             await work.save(starting.after_change(table.with_seat(seat), work.play_time, work.rng))
         elif isinstance(table, Playing):
             table = table.with_seat(seat)
-            if person.reachable or seat not in table.people_with_cards:
+            if not has_blocked or seat not in table.people_with_cards:
                 await work.save(flow.advance(table, work.play_time, work.rng))
             else:
                 await work.save(departures.vanish(table, person.id, work.play_time, work.rng))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from durak_bot.store import turns
 from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import PlayTime, Shown
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Playing, Table
 
 from ..actions import action
@@ -45,7 +46,7 @@ async def check(work: Work, table_id: int, heard_until: PlayTime) -> None:
         return
     if heard_until >= work.timing.closes_at(table):
         table = timeouts.abandon(table)
-    elif table.round and heard_until >= table.round.ends_at:
+    elif isinstance(table.kind, TournamentTable) and heard_until >= table.kind.ends_at:
         table = timeouts.cut_short(table.as_playing(), work.play_time, work.rng)
     elif heard_until >= work.timing.offers_computer_at(table):
         table = replace(table.as_lobby(), offers_computer=True)

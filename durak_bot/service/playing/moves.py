@@ -2,13 +2,16 @@
 the bot's work.
 """
 
-from collections.abc import Callable
+from dataclasses import replace
+from random import Random
 
-from durak_bot.rules import Card, Move, MoveKind, parse_move
+from durak_bot.rules import MoveKind, parse_move
 from durak_bot.store import tables
 from durak_bot.table import moves
+from durak_bot.table.clock import PlayTime
 from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Refusal
+from durak_bot.table.requests import ComeBack, Explain, HandRequest, PassAhead, PickUp, Play
 from durak_bot.table.rights import Actor
 
 from ..actions import action, action_number, is_update
@@ -16,19 +19,26 @@ from ..work import Work
 from . import clocks
 
 
+async def at_hand(work: Work, actor: Actor, request: HandRequest | ComeBack) -> Table:
+    read = clocks.up_to_date if isinstance(request, PickUp) else Work.table
+    table = await read(work, request.table_id)
+    if isinstance(request, Play) and await _follows_own_lead(work, actor, table, request):
+        request = replace(request, cards_seen=1)
+    attended, position = moves.attend(table, actor.person, work.real_time)
+    try:
+        after = _make(attended, position, request, work.play_time, work.rng)
+    except Refusal:
+        # Even what is refused shows that the player is there.
+        await work.save(attended)
+        raise
+    return await work.save(after)
+
+
 @action
-async def play(
-    work: Work, actor: Actor, table_id: int, bout: int, cards_seen: int, move: Move
-) -> Table:
-    """`bout` and `cards_seen` are the position that the player was looking at."""
-
-    def make(table: Playing, position: int) -> Table:
-        return moves.play(table, position, bout, seen, move, work.play_time, work.rng)
-
-    table, seen = await work.table(table_id), cards_seen
-    if move.kind == MoveKind.ATTACK and not seen and await _follows_own_lead(work, actor, table):
-        seen = 1
-    return await _attending(work, actor, table, make)
+async def attend(work: Work, actor: Actor, table_id: int) -> Playing:
+    """The player shows that they are there, and nothing more."""
+    attended, _ = moves.attend(await work.table(table_id), actor.person, work.real_time)
+    return (await work.save(attended)).as_playing()
 
 
 @action
@@ -41,53 +51,25 @@ async def was_played(work: Work, table_id: int, action_id: str) -> bool:
     return action_number(action_id) in (entry.update_id for entry in log)
 
 
-@action
-async def pick_up(work: Work, actor: Actor, table_id: int, bout: int, card: Card) -> Playing:
-    """Stops the player's clock until they have been shown the ways to play the card."""
-
-    def pick(table: Playing, position: int) -> Playing:
-        return moves.pick_up(table, position, bout, card, work.play_time)
-
-    table = await clocks.up_to_date(work, table_id)
-    return (await _attending(work, actor, table, pick)).as_playing()
-
-
-@action
-async def explain(work: Work, actor: Actor, table_id: int, bout: int, card: Card) -> None:
-    """Always refused, with the reason why the card cannot be played."""
-
-    def refuse(table: Playing, position: int) -> Table:
-        raise moves.explain(table, position, bout, card)
-
-    await _attending(work, actor, await work.table(table_id), refuse)
+def _make(
+    table: Playing, position: int, request: HandRequest | ComeBack, now: PlayTime, rng: Random
+) -> Table:
+    match request:
+        case Play(_, bout, cards_seen, move):
+            return moves.play(table, position, bout, cards_seen, move, now, rng)
+        case PickUp(_, bout, card):
+            return moves.pick_up(table, position, bout, card, now)
+        case Explain(_, bout, card):
+            raise moves.explain(table, position, bout, card)
+        case PassAhead(_, bout, is_on):
+            return moves.pass_ahead(table, position, bout, is_on, now, rng)
+    return moves.come_back(table, position, now, rng)
 
 
-@action
-async def pass_ahead(work: Work, actor: Actor, table_id: int, bout: int, is_on: bool) -> Table:
-    def decide(table: Playing, position: int) -> Table:
-        return moves.pass_ahead(table, position, bout, is_on, work.play_time, work.rng)
-
-    return await _attending(work, actor, await work.table(table_id), decide)
-
-
-@action
-async def come_back(work: Work, actor: Actor, table_id: int) -> Table:
-    def back(table: Playing, position: int) -> Table:
-        return moves.come_back(table, position, work.play_time, work.rng)
-
-    return await _attending(work, actor, await work.table(table_id), back)
-
-
-@action
-async def attend(work: Work, actor: Actor, table_id: int) -> Playing:
-    """The player shows that they are there, and nothing more."""
-    table = await work.table(table_id)
-    return (await _attending(work, actor, table, lambda attended, _: attended)).as_playing()
-
-
-async def _follows_own_lead(work: Work, actor: Actor, table: Table) -> bool:
+async def _follows_own_lead(work: Work, actor: Actor, table: Table, play: Play) -> bool:
     """Taps in one chat keep their order, so a second one on the same keyboard is a throw-in."""
-    if not (is_update(work.action_id) and table.game and table.game.table):
+    is_lead = play.move.kind == MoveKind.ATTACK and not play.cards_seen
+    if not (is_lead and is_update(work.action_id) and table.game and table.game.table):
         return False
     log = await tables.move_log(work.connection, table.id)
     first = table.game.table[0].attack
@@ -95,16 +77,3 @@ async def _follows_own_lead(work: Work, actor: Actor, table: Table) -> bool:
     return bool(
         lead and is_update(lead.update_id) and table.seats[lead.seat] == actor.seat_at(table)
     )
-
-
-async def _attending(
-    work: Work, actor: Actor, table: Table, act: Callable[[Playing, int], Table]
-) -> Table:
-    attended, position = moves.attend(table, actor.person, work.real_time)
-    try:
-        after = act(attended, position)
-    except Refusal:
-        # Even what is refused shows that the player is there.
-        await work.save(attended)
-        raise
-    return await work.save(after)

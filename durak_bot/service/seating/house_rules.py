@@ -1,33 +1,35 @@
 """A place's house rules, pace and language. A lobby follows them; a running game keeps its own."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from durak_bot.rules import Rules
 from durak_bot.store import chats
 from durak_bot.store.chats import Chat
 from durak_bot.table.clock import Pace
+from durak_bot.table.house_rules import Changes, combine
 from durak_bot.table.lobby import set_rules
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.refusals import AdminUnknown, Cause, Refusal
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor, require_host
+from durak_bot.table.venue import Venue
 
-from .. import visits
+from .. import locking
 from ..actions import action
+from ..locking import LockedChat
 from ..people import groups
-from ..visits import LockedChat
 from ..work import Work
 from . import lobbies
 
-Changes = Mapping[str, Any]  # fields of `Rules`, and "pace"
 Right = Literal["open", "change"]
 
 
 @action
-async def change(work: Work, actor: Actor, changes: Changes) -> tuple[Rules, Pace]:
-    """Change the place's defaults. With no lobby waiting anybody may, as anybody may host."""
-    place = await _enter_to_change(work, actor)
+async def change(
+    work: Work, actor: Actor, venue: Venue | None, changes: Changes
+) -> tuple[Rules, Pace]:
+    """Change the chat's defaults. With no lobby waiting anybody may, as anybody may host."""
+    place = await _lock_to_change(work, actor, venue)
     if lobby := await place.lobby(work):
         table = await apply(work, actor, place, lobby, changes)
         return table.rules, table.pace
@@ -37,18 +39,9 @@ async def change(work: Work, actor: Actor, changes: Changes) -> tuple[Rules, Pac
 
 
 @action
-async def change_lobby(work: Work, actor: Actor, table_id: int, changes: Changes) -> Table:
-    place = await visits.enter(work, actor)
-    lobby = visits.within_reach(await work.table(table_id), actor, place.venue).as_lobby()
-    if lobby.venue and place.venue is None:
-        raise Refusal(Cause.STALE)
-    return await apply(work, actor, place, lobby, changes)
-
-
-@action
-async def set_group_language(work: Work, actor: Actor, language: str) -> None:
+async def set_group_language(work: Work, actor: Actor, venue: Venue, language: str) -> None:
     """It takes the rights that a rule takes, at every lobby that it would change."""
-    chat = (await _enter_to_change(work, actor)).chat
+    chat = (await _lock_to_change(work, actor, venue)).chat
     tables = await groups.open_tables(work, chat.id)
     for table in tables:
         if isinstance(table, Lobby):
@@ -63,10 +56,10 @@ async def set_group_language(work: Work, actor: Actor, language: str) -> None:
 
 
 @action
-async def restrict(work: Work, actor: Actor, right: Right, is_on: bool) -> Chat:
+async def restrict(work: Work, actor: Actor, venue: Venue, right: Right, is_on: bool) -> Chat:
     """Keep opening tables, or changing the defaults, to the group's admins."""
-    chat = (await visits.enter(work, actor)).chat
-    actor.require_admin(Refusal(Cause.ADMINS_ONLY))
+    chat = (await locking.lock_chat(work, actor, venue)).chat
+    actor.require_admin(venue, Refusal(Cause.ADMINS_ONLY))
     chat = (
         replace(chat, admins_open=is_on) if right == "open" else replace(chat, admins_change=is_on)
     )
@@ -77,28 +70,19 @@ async def restrict(work: Work, actor: Actor, right: Right, is_on: bool) -> Chat:
 async def apply(
     work: Work, actor: Actor, place: LockedChat, lobby: Lobby, changes: Changes
 ) -> Table:
-    """Change a lobby's rules."""
-    require_host(lobby, actor)
-    lobby = set_rules(lobby, *combine(lobby.rules, lobby.pace, changes))
+    lobby = set_rules(lobby, actor, changes)
     await remember(work, actor, place, lobby.rules, lobby.pace)
     return await lobbies.changed(work, lobby)
 
 
 async def remember(work: Work, actor: Actor, place: LockedChat, rules: Rules, pace: Pace) -> None:
-    """Make these the place's defaults, unless that is kept to admins and the actor is none."""
-    if place.chat.admins_change and actor.is_admin is None:
-        raise AdminUnknown
-    if actor.is_admin or not place.chat.admins_change:
+    """Make these the chat's defaults, unless that is kept to admins and the actor is none."""
+    if not place.chat.admins_change or actor.is_admin(place.venue):
         await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
 
 
-def combine(rules: Rules, pace: Pace, changes: Changes) -> tuple[Rules, Pace]:
-    fields = {name: value for name, value in changes.items() if name != "pace"}
-    return replace(rules, **fields), Pace(changes.get("pace", pace))
-
-
-async def _enter_to_change(work: Work, actor: Actor) -> LockedChat:
-    place = await visits.enter(work, actor)
+async def _lock_to_change(work: Work, actor: Actor, venue: Venue | None) -> LockedChat:
+    place = await locking.lock_chat(work, actor, venue)
     if place.chat.admins_change:
-        actor.require_admin(Refusal(Cause.ADMINS_CHANGE))
+        actor.require_admin(venue, Refusal(Cause.ADMINS_CHANGE))
     return place

@@ -10,44 +10,44 @@ from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Seat
 from durak_bot.table.venue import Origin
 
-from .. import visits
+from .. import locking
 from ..actions import action
 from ..tickets import Ticket
 from ..work import Work
 from . import lobbies
 
 
-class Arrival(NamedTuple):
+class Visit(NamedTuple):
     table: Table
     was_seated: bool  # already
 
 
 @action
-async def open_lobby(work: Work, actor: Actor) -> Arrival:
+async def open_lobby(work: Work, actor: Actor) -> Visit:
     """With no computer. It waits beside whatever the actor plays meanwhile."""
-    person = await visits.meet(work, actor)
-    place = await visits.enter(work, actor)
+    person = await locking.lock_person(work, actor)
+    place = await locking.lock_chat(work, actor, None)
     if lobby := await place.lobby(work, Origin.INVITATION):
-        return Arrival(lobby, was_seated=True)
+        return Visit(lobby, was_seated=True)
     await lobbies.require_free(work, None, person)
     rules, pace = place.chat.rules, place.chat.pace
     table = starting.start(
         [Seat(0, person)], rules, pace, None, Origin.INVITATION, work.play_time, work.rng
     )
-    return Arrival(await work.save(table), was_seated=False)
+    return Visit(await work.save(table), was_seated=False)
 
 
 @action
-async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Arrival:
-    person = await visits.meet(work, actor)
+async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Visit:
+    person = await locking.lock_person(work, actor)
     work.newcomers.clear()  # they have started the bot, whatever has become of the table
     if ticket is None or not ticket.is_genuine:
         raise Refusal(Cause.FORGED_INVITATION)
     table = await work.table(ticket.table_id)
     if table.involvements().get(person.id) == Involvement.LIVE:
-        return Arrival(table, was_seated=True)
+        return Visit(table, was_seated=True)
     if not table.takes_guests:
         raise Refusal(Cause.SPENT_INVITATION)
     await lobbies.require_free(work, None, person)
     joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person))
-    return Arrival(joined, was_seated=False)
+    return Visit(joined, was_seated=False)

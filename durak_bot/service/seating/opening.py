@@ -1,26 +1,23 @@
-"""Starting a table: by one person who opens it, or for a whole company at once."""
+"""Opening a table."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from durak_bot.rules import Rules
-from durak_bot.store import chats, people, tables
+from durak_bot.store import chats, tables
 from durak_bot.table import starting
-from durak_bot.table.clock import Pace
+from durak_bot.table.house_rules import Changes, combine
 from durak_bot.table.lobby import FIRST_COMPUTER
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rights import Actor
+from durak_bot.table.rights import Actor, Via
 from durak_bot.table.seats import Involvement, Person, Seat, Standing
 from durak_bot.table.venue import Origin, Venue
 
-from .. import visits
+from .. import locking
 from ..actions import action
+from ..locking import LockedChat
 from ..people import calls
-from ..visits import LockedChat
 from ..work import Work
 from . import house_rules, lobbies
-from .house_rules import Changes
 
 TABLES_PER_GROUP = 20
 
@@ -33,14 +30,20 @@ class Opening:
 
 
 @action
-async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
+async def open_table(work: Work, actor: Actor, venue: Venue | None, changes: Changes) -> Opening:
     """Seat the actor at the table that waits, or else at a new one, with these changes of rule."""
-    person = await visits.meet(work, actor)
-    place = await visits.enter(work, actor)
+    person = await locking.lock_person(work, actor)
+    place = await locking.lock_chat(work, actor, venue)
+    if venue:
+        actor.require_member(venue, was_there=False)
     if lobby := await place.lobby(work):
         table = await house_rules.apply(work, actor, place, lobby, changes) if changes else lobby
-        return await _lead_to(work, table, person) if isinstance(table, Lobby) else Opening(table)
-    rules, pace = house_rules.combine(place.chat.rules, place.chat.pace, changes)
+        return (
+            await _lead_to(work, table, person, actor.via)
+            if isinstance(table, Lobby)
+            else Opening(table)
+        )
+    rules, pace = combine(place.chat.rules, place.chat.pace, changes)
     seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
     if place.venue is None:
         await lobbies.require_no_solo_game(work, person)
@@ -56,42 +59,18 @@ async def open_table(work: Work, actor: Actor, changes: Changes) -> Opening:
     return Opening(table)
 
 
-@action
-async def start_table(
-    work: Work,
-    company: Sequence[Person],
-    rules: Rules,
-    pace: Pace,
-    venue: Venue | None,
-    origin: Origin,
-) -> Table:
-    """Seat these people, in this order. The first is the host."""
-    known = {}
-    for person in sorted(company, key=lambda person: person.id):
-        known[person.id] = await people.meet(work.connection, person)
-        await lobbies.require_free(work, venue, person)
-    if venue:
-        venue = await admit(work, await visits.enter_group(work, venue), known[company[0].id])
-    seats = [
-        Seat(key, known[person.id], standing=Standing.on_sitting_down(known[person.id]))
-        for key, person in enumerate(company)
-    ]
-    table = starting.start(seats, rules, pace, venue, origin, work.play_time, work.rng)
-    return await lobbies.store(work, table)
-
-
-async def _lead_to(work: Work, lobby: Lobby, person: Person) -> Opening:
+async def _lead_to(work: Work, lobby: Lobby, person: Person, via: Via) -> Opening:
     if lobby.involvements().get(person.id) == Involvement.LIVE:
         return Opening(lobby, was_waiting=True)
     try:
-        return Opening(await lobbies.seat(work, lobby, person), was_waiting=True)
+        return Opening(await lobbies.seat(work, lobby, person, via), was_waiting=True)
     except Refusal as refusal:
         return Opening(lobby, was_waiting=True, refusal=refusal)
 
 
 def require_right_to_open(actor: Actor, place: LockedChat) -> None:
     if place.chat.admins_open:
-        actor.require_admin(Refusal(Cause.ADMINS_OPEN))
+        actor.require_admin(place.venue, Refusal(Cause.ADMINS_OPEN))
 
 
 async def admit(work: Work, place: LockedChat, opener: Person) -> Venue | None:

@@ -7,14 +7,14 @@ from durak_bot.store import queues
 from durak_bot.table import departures, starting
 from durak_bot.table.clock import Pace
 from durak_bot.table.ending import end
-from durak_bot.table.lobby import give_up_on_strangers
+from durak_bot.table.kinds import Search, StrangersTable
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Involvement, Person, Seat, Standing
 from durak_bot.table.venue import Origin
 
-from .. import queries, visits
+from .. import agenda, locking
 from ..actions import action
 from ..work import Work
 from . import lobbies
@@ -26,7 +26,7 @@ _RULES: dict[Game, Rules] = {"classic": Rules(), "transfer": Rules(transfer=True
 @action
 async def seek(work: Work, actor: Actor, game: Game) -> Table:
     """Gives the game with whoever was waiting, or else the table at which the actor now waits."""
-    person = await visits.meet(work, actor)
+    person = await locking.lock_person(work, actor)
     if not _is_recent(work, await work.asked_at()):
         raise Refusal(Cause.STALE)
     await lobbies.require_free(work, None, person)
@@ -34,10 +34,10 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
     waiting_id = (await queues.lock(work.connection, _RULES))[game]
     await leave_other_strangers(work, person)
     for table in await work.tables([waiting_id] if waiting_id else []):
-        if isinstance(table, Lobby) and table.is_queue:
+        if isinstance(table, Lobby) and isinstance(table.kind, Search):
             (seat,) = table.seats
             if seat.standing == Standing.SEATED and _is_recent(work, seat.acted_at):
-                return await lobbies.seat(work, table, person)
+                return await lobbies.seat(work, table, person, actor.via)
             await work.save(end(table, "idle"))
     seats = [Seat(0, person, acted_at=work.real_time)]
     waiting = starting.start(
@@ -48,18 +48,11 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
         Origin.QUEUE,
         work.play_time,
         work.rng,
-        among_strangers=True,
+        kind=Search(),
     )
     waiting = await work.save(waiting)
     await queues.save(work.connection, game, waiting.id)
     return waiting
-
-
-@action
-async def play_computer(work: Work, actor: Actor, table_id: int) -> Table:
-    lobby = (await visits.reach(work, actor, table_id)).as_lobby()
-    await lobbies.require_no_solo_game(work, actor.person)
-    return await lobbies.changed(work, give_up_on_strangers(lobby))
 
 
 def _is_recent(work: Work, moment: float) -> bool:
@@ -69,9 +62,10 @@ def _is_recent(work: Work, moment: float) -> bool:
 
 async def leave_other_strangers(work: Work, person: Person, series_id: int | None = None) -> None:
     """Stop waiting for any but this series. Refuses whoever holds cards against a stranger."""
-    for table in await work.open_tables(await queries.open_here(work.connection, None, person.id)):
-        is_at_it = table.involvements().get(person.id) == Involvement.LIVE
-        if table.among_strangers and is_at_it and table.series != series_id:
+    tables = (await agenda.read(work.connection, person.id)).commitments
+    others = (t.id for t in tables if isinstance(t.kind, StrangersTable) and t.series != series_id)
+    for table in await work.open_tables(others):
+        if table.involvements().get(person.id) == Involvement.LIVE:
             if table.game:
                 raise Refusal(Cause.ONE_STRANGER)
             await work.save(departures.leave(table, person.id, work.play_time, work.rng))

@@ -4,50 +4,42 @@ from dataclasses import replace
 
 from durak_bot.store import people, tables
 from durak_bot.table import starting
+from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rematch import seats_for
-from durak_bot.table.rights import Actor
+from durak_bot.table.rematch import require_right, seats_for
+from durak_bot.table.rights import Actor, require_reach
 from durak_bot.table.seats import Involvement, Person
 from durak_bot.table.venue import Origin
 
-from .. import queries, visits
-from ..actions import action
-from ..visits import LockedChat
+from .. import locking, queries
+from ..locking import LockedChat
 from ..work import Work
 from . import lobbies, opening, pairing
 
 
-@action
 async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     """Put the actor in for the company's next game.
 
     Gives its lobby, the game if that deals it, or the game that must end first.
     """
-    person = await visits.meet(work, actor)
-    place = await visits.enter(work, actor)
+    person = await locking.lock_person(work, actor)
     # Read without its lock, which would come before its group's.
-    tapped = visits.within_reach(await queries.read(work.connection, table_id), actor, place.venue)
-    seat = actor.seat_at(tapped)
-    # Whoever is gone may have left the group too, and can come back only from there.
-    if tapped.venue and actor.venue is None and not (seat and seat.is_still_around):
-        raise Refusal(Cause.YOU_LEFT)
-
-    if not isinstance(tapped, Ended) or tapped.status != Status.FINISHED or tapped.round:
-        raise Refusal(Cause.STALE)
-    if tapped.among_strangers:
+    tapped = await queries.read(work.connection, table_id)
+    require_reach(tapped, actor)
+    require_right(tapped, actor)
+    await work.access.require_welcome_or_seat(work.connection, person.id, tapped.venue)
+    place = await locking.lock_chat_of(work, actor, table_id)
+    if isinstance(tapped.kind, StrangersTable):
         await pairing.leave_other_strangers(work, person, tapped.series)
-    if tapped.venue:
-        place = await visits.enter_group(work, tapped.venue)
-    else:
+    if tapped.venue is None:
         await work.table(tapped.series)  # with no group to lock, this keeps two askers in line
-
     latest = await work.table(await tables.latest_in_series(work.connection, tapped.series))
     if latest.venue is None and person.id in latest.barred:
         raise Refusal(Cause.BARRED)
     if isinstance(latest, Lobby):
         is_in = latest.involvements().get(person.id) == Involvement.LIVE
-        return latest if is_in else await lobbies.seat(work, latest, person)
+        return latest if is_in else await lobbies.seat(work, latest, person, actor.via)
     if isinstance(latest, Playing):
         return await _book(work, latest, person)
     if latest.status == Status.CLOSED and latest.rematch_of:
@@ -78,7 +70,7 @@ async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Ta
         except Refusal:
             del known[person_id]
     seats = seats_for(last, asker, known)
-    if last.among_strangers and len(seats) < len(last.seats):
+    if isinstance(last.kind, StrangersTable) and len(seats) < len(last.seats):
         raise Refusal(Cause.OPPONENT_GONE)
     host_key = next(seat.key for seat in seats if seat.person == asker)
     table = starting.start(

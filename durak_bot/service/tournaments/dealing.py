@@ -5,14 +5,16 @@ from typing import NamedTuple
 from durak_bot.rules import MIN_PLAYERS
 from durak_bot.store import people, tournaments
 from durak_bot.table import starting
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Seat
-from durak_bot.table.venue import Origin, Round
+from durak_bot.table.venue import Origin
 from durak_bot.tournament import entering, rounds
+from durak_bot.tournament.requests import StartTournament, require_enough
 from durak_bot.tournament.state import FEWEST_ENTRANTS, Entrant, Stage, Tournament
 
-from .. import visits
+from .. import locking
 from ..actions import action
 from ..seating import lobbies
 from ..work import Work
@@ -23,15 +25,12 @@ class _Roll(NamedTuple):
     busy: set[int]  # by key: they are at another table
 
 
-@action
-async def start(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    tournament = await _lock_with_people(work, tournament_id)
-    if actor.venue is None or actor.venue.group_id != tournament.venue.group_id:
-        raise Refusal(Cause.STALE)
+async def start(work: Work, actor: Actor, request: StartTournament) -> Tournament:
+    tournament = await _lock_with_people(work, request.tournament_id)
+    entering.require_reach(tournament, actor)
     entering.require_sign_up(tournament, actor)
     roll = await _call_roll(work, tournament)
-    if len(roll.ready) < FEWEST_ENTRANTS:
-        raise Refusal(Cause.TOURNAMENT_TOO_FEW, count=len(roll.ready), most=FEWEST_ENTRANTS)
+    require_enough(len(roll.ready))
     return await work.tournaments.save(await _deal(work, tournament, roll))
 
 
@@ -66,7 +65,7 @@ async def _lock_with_people(work: Work, tournament_id: int) -> Tournament:
     if seen := await tournaments.find(work.connection, tournament_id):
         for person_id in sorted(e.person.id for e in seen.attending if e.person):
             await people.lock(work.connection, person_id)
-        await visits.enter_group(work, seen.venue)
+        await locking.lock_group(work, seen.venue)
     return await work.tournaments.get(tournament_id)
 
 
@@ -87,7 +86,7 @@ async def _call_roll(work: Work, tournament: Tournament) -> _Roll:
 
 async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
     ends_at = work.play_time + work.timing.longest_round(tournament.pace)
-    this_round = Round(tournament.id, tournament.round + 1, tournament.rounds, ends_at)
+    kind = TournamentTable(tournament.id, tournament.round + 1, tournament.rounds, ends_at)
     table_ids: dict[int, int] = {}
     for company in rounds.seating(roll.ready, tournament.rules.max_players, work.rng):
         table = starting.start(
@@ -98,7 +97,7 @@ async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
             Origin.TOURNAMENT,
             work.play_time,
             work.rng,
-            round=this_round,
+            kind=kind,
         )
         table_ids |= dict.fromkeys(
             (entrant.key for entrant in company), (await work.save(table)).id

@@ -1,19 +1,22 @@
 """Opening a tournament, entering and leaving it, changing its plan and ending it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.store import tournaments
+from durak_bot.table.house_rules import Changes, combine
 from durak_bot.table.rights import Actor
 from durak_bot.table.venue import Venue
 from durak_bot.tournament import entering
-from durak_bot.tournament.state import Attendance, Tournament
+from durak_bot.tournament.requests import Enter, StartTournament, TournamentRequest
+from durak_bot.tournament.state import Tournament
 
-from .. import visits
+from .. import locking
 from ..actions import action
 from ..people import calls
-from ..seating import house_rules, lobbies, opening
-from ..seating.house_rules import Changes
+from ..seating import lobbies, opening
 from ..work import Work
+from . import dealing
 
 
 class Opened(NamedTuple):
@@ -26,13 +29,14 @@ async def open_tournament(
     work: Work, actor: Actor, venue: Venue, changes: Changes, rounds: int, wait: int
 ) -> Opened:
     """The opener enters it. The group does not remember these changes of rule."""
-    person = await visits.meet(work, actor)
-    place = await visits.enter_group(work, venue, venue.title)
+    actor.require_member(venue, was_there=False)
+    person = await locking.lock_person(work, actor)
+    place = await locking.lock_group(work, venue, venue.title)
     if standing := await work.tournaments.open_in(place.chat.id):
         return Opened(standing, is_new=False)
     opening.require_right_to_open(actor, place)
     await lobbies.require_welcome(work, place.venue, person)
-    rules, pace = house_rules.combine(place.chat.rules, place.chat.pace, changes)
+    rules, pace = combine(place.chat.rules, place.chat.pace, changes)
     rules, pace = entering.fit_rules(rules, pace, changes)
     here = Venue(place.chat.id, venue.topic_id)
     tournament = Tournament(
@@ -48,49 +52,15 @@ async def open_tournament(
 
 
 @action
-async def enter(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    """In private, only an entrant can come back."""
-    person = await visits.meet(work, actor)
-    tournament = await _reach(work, actor, tournament_id)
-    entrant = tournament.entrant_of(person.id)
-    if actor.venue is None and (entrant is None or entrant.attendance == Attendance.GONE):
-        raise Refusal(Cause.ENTER_IN_GROUP)
-    await lobbies.require_welcome(work, tournament.venue, person)
-    return await work.tournaments.save(entering.enter(tournament, person, work.play_time))
-
-
-@action
-async def leave(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    actor.require_name()
-    tournament = await _reach(work, actor, tournament_id)
-    return await work.tournaments.save(entering.leave(tournament, actor.person.id))
-
-
-@action
-async def plan(
-    work: Work, actor: Actor, tournament_id: int, rounds: int | None = None, wait: int | None = None
-) -> Tournament:
-    old = await _reach(work, actor, tournament_id)
-    entering.require_sign_up(old, actor)
-    rounds, wait = old.rounds if rounds is None else rounds, old.wait if wait is None else wait
-    return await work.tournaments.save(entering.planned(old, rounds, wait, work.play_time))
-
-
-@action
-async def check_right_to_end(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    entering.require_right_to_end(tournament := await _reach(work, actor, tournament_id), actor)
-    return tournament
-
-
-@action
-async def end(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    entering.require_right_to_end(tournament := await _reach(work, actor, tournament_id), actor)
-    return await work.tournaments.save(tournament.finished("stopped"))
-
-
-async def _reach(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    place = await visits.enter(work, actor)
-    tournament = await work.tournaments.get(tournament_id)
-    if place.venue and place.venue.group_id != tournament.venue.group_id:
-        raise Refusal(Cause.STALE)
-    return tournament
+async def submit(work: Work, actor: Actor, request: TournamentRequest) -> Tournament:
+    if isinstance(request, StartTournament):
+        return await dealing.start(work, actor, request)
+    if isinstance(request, Enter):
+        actor = replace(actor, person=await locking.lock_person(work, actor))
+    if seen := await tournaments.find(work.connection, request.tournament_id):
+        await locking.lock_chat(work, actor, seen.venue)
+    tournament = await work.tournaments.get(request.tournament_id)
+    entering.require_reach(tournament, actor)
+    if isinstance(request, Enter):
+        await lobbies.require_welcome(work, tournament.venue, actor.person)
+    return await work.tournaments.save(request.apply(tournament, actor, work.play_time))

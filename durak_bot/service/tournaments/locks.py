@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from durak_bot.store import Connection, tournaments
 from durak_bot.table.clock import PlayTime, RealTime
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Playing, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.tournament import rounds
@@ -75,12 +76,12 @@ class LockedTournaments:
 
     async def follow(self, before: Table | None, table: Table) -> Table:
         """Count a forfeit or a result at a round's table, in the transaction that stores it."""
-        if not (table.round and isinstance(before, Playing)):
+        if not (isinstance(table.kind, TournamentTable) and isinstance(before, Playing)):
             return table
         if table.is_open and table.forfeits == before.forfeits:
             return table
-        old = await self.find(table.round.tournament_id)
+        old = await self.find(table.kind.tournament_id)
         if old is None or table.id not in old.tables:
-            return replace(table, round=replace(table.round, is_scored=False))
+            return replace(table, kind=replace(table.kind, is_scored=False))
         await self.save(rounds.follow(old, before, table, self._now))
         return table

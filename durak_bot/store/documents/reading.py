@@ -1,12 +1,13 @@
 """The current format, read. A missing name is an error, and never takes a default."""
 
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
+from durak_bot.table import kinds
 from durak_bot.table.clock import Pace, Task, Turn, TurnClock
 from durak_bot.table.deal import Deal, Event, PastBout
 from durak_bot.table.outcome import Epaulettes, FoolCount, Outcome, RatingChange
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Status, Table
 from durak_bot.table.seats import Person, Seat, Standing
-from durak_bot.table.venue import Origin, Round, Venue
+from durak_bot.table.venue import Origin, Venue
 
 from ..tables import TableRow
 from .writing import Document
@@ -28,8 +29,7 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         active_at=stored["active_at"],
         barred=tuple(stored["barred"]),
         booked=tuple(stored["booked"]),
-        among_strangers=stored["among_strangers"],
-        round=stored["round"] and Round(*stored["round"]),
+        kind=_kind(stored, row),
     )
     if status == Status.LOBBY:
         return shared.become(
@@ -52,6 +52,15 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         ratings=tuple((key, RatingChange(*change)) for key, *change in stored["ratings"]),
         rematch=stored["rematch"] and _rematch(stored["rematch"]),
     )
+
+
+def _kind(stored: Document, row: TableRow) -> kinds.Kind:
+    if stored["round"]:
+        return kinds.TournamentTable(*stored["round"])
+    if stored["among_strangers"]:
+        has_found = stored["rematch_of"] or stored.get("deal")
+        return kinds.StrangersTable() if has_found else kinds.Search()
+    return kinds.FriendsTable() if row.group_id is None else kinds.GroupTable()
 
 
 def _venue(stored: Document, row: TableRow) -> Venue | None:

@@ -5,6 +5,7 @@ from typing import Any
 from durak_bot.rules import format_cards, to_snapshot
 from durak_bot.table.clock import Turn
 from durak_bot.table.deal import Deal, PastBout
+from durak_bot.table.kinds import StrangersTable, TournamentTable
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Table
 from durak_bot.table.seats import Person, Seat
 
@@ -12,7 +13,7 @@ Document = dict[str, Any]
 
 
 def table(table: Table) -> Document:
-    venue, part = table.venue, table.round
+    venue, kind = table.venue, table.kind
     document: Document = {
         "venue": venue and {"title": venue.title, "language": venue.language},
         "origin": table.origin,
@@ -25,9 +26,10 @@ def table(table: Table) -> Document:
         "active_at": table.active_at,
         "barred": table.barred,
         "booked": table.booked,
-        "among_strangers": table.among_strangers,
-        "round": part
-        and [part.tournament_id, part.number, part.count, part.ends_at, part.is_scored],
+        "among_strangers": isinstance(kind, StrangersTable),
+        "round": [kind.tournament_id, kind.round, kind.rounds, kind.ends_at, kind.is_scored]
+        if isinstance(kind, TournamentTable)
+        else None,
     }
     if isinstance(table, Lobby):
         document |= {

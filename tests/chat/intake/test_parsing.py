@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from durak_bot.chat.intake.incoming import BotStandingChanged, Said, Tap
+from durak_bot.chat.incoming import BotStandingChanged, Said, Tap
 from durak_bot.chat.intake.parsing import UpdateParser
 
 PARSER = UpdateParser(bot_id=5, bot_name="DurakBot", commands={"durak"})

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from durak_bot.chat.intake.incoming import Said, Tap
+from durak_bot.chat.incoming import Said, Tap
 from durak_bot.chat.intake.queues import OTHERS_AT_ONCE, TURN_SECONDS, ChatQueues
 from durak_bot.store.inbox import Arrival
 

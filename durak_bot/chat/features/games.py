@@ -1,0 +1,193 @@
+"""/games, and the commands for a running table: which one is meant, and showing it again."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Literal
+
+from durak_bot.language.words import Words, escape
+from durak_bot.screens.names import seat_names, title
+from durak_bot.service import agenda, queries
+from durak_bot.service.agenda import State
+from durak_bot.table.kinds import TournamentTable
+from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.seats import Involvement
+from durak_bot.table.view import TableView
+from durak_bot.tournament.requests import Withdraw
+
+from ..causes import ChatCause
+from ..content import (
+    LABEL_ROOM,
+    Button,
+    Content,
+    button,
+    in_rows,
+    keyboard,
+    link,
+    paragraphs,
+    start_url,
+)
+from ..context import Context
+from ..registry import Listed, on_command, on_link, on_tap
+from . import questions, tournaments
+from .common import GAMES_LINK, close_button
+
+TableTool = Literal["show", "hand", "leave", "stop", "kick"]
+HAND_LINK = "hand"
+NAMES_LISTED = 3
+_FOR_PLAYERS = ("leave", "hand")
+
+
+def games(words: Words, entries: Sequence[tuple[State, TableView]], person_id: int) -> Content:
+    lines, keys = [], []
+    for number, (state, table) in enumerate(entries, 1):
+        how = state.name.lower() if table.game else "lobby" if table.is_private else "group"
+        line = (
+            f"{escape(_company(words, table, person_id))} · {words.html('games-state', state=how)}"
+        )
+        lines.append(f"{number}. {line}")
+        if how != "group":
+            keys.append(button(str(number), use_tool(table.id, "show")))
+    text = paragraphs(words.html("games-heading"), lines, words.html("games-how") if keys else "")
+    return Content(text, keyboard(*in_rows(keys, 5), [close_button(words)]))
+
+
+def which_table(
+    words: Words, tables: Sequence[TableView], tool: TableTool, by_title: bool
+) -> Content:
+    rows = []
+    for table in tables:
+        label = ", ".join(seat_names(words, table))
+        if by_title and title(table):
+            label = f"{title(table)}: {label}"
+        if len(label) > LABEL_ROOM[1]:
+            label = label[: LABEL_ROOM[1] - 1] + "…"
+        rows.append([button(label, use_tool(table.id, tool))])
+    return Content(words.html("which-table"), keyboard(*rows, [close_button(words)]))
+
+
+def my_cards(words: Words, table_id: int, bot: str) -> Button:
+    return link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table_id}"))
+
+
+@on_link(GAMES_LINK)
+@on_command("games", Listed.IN_PRIVATE)
+async def list_games(ctx: Context, _text: str = "") -> None:
+    words, service = ctx.words, ctx.service
+    if not ctx.is_private:  # a group must not learn where else somebody plays
+        my_games = link(words.plain("my-games"), start_url(ctx.bot, GAMES_LINK))
+        ctx.send(Content(words.html("games-in-private"), keyboard([my_games])))
+    elif entries := (await agenda.of(service, ctx.speaker.id)).entries:
+        seen = [(state, service.view(table, seat)) for state, table, seat in entries]
+        ctx.send(games(words, seen, ctx.speaker.id))
+    else:
+        raise Refusal(Cause.NOT_SEATED)
+
+
+async def table_command(ctx: Context, _text: str, tool: TableTool) -> None:
+    """A command acts on the sender's table, and offers a choice where there are several."""
+    if tool == "hand" and ctx.is_private:
+        tool = "show"
+    tables = await _candidates(ctx, tool)
+    if len(tables) == 1:
+        await _use(ctx, tables[0], tool)
+    elif tables:
+        ctx.send(which_table(ctx.words, list(map(ctx.service.view, tables)), tool, ctx.is_private))
+    elif not await _means_the_tournament(ctx, tool):
+        is_about_a_seat = ctx.is_private or tool in _FOR_PLAYERS
+        raise Refusal(Cause.NOT_SEATED if is_about_a_seat else ChatCause.NO_TABLE)
+
+
+on_command("hand", Listed.IN_PRIVATE)(partial(table_command, tool="hand"))
+on_command("leave", Listed.EVERYWHERE)(partial(table_command, tool="leave"))
+on_command("table", Listed.IN_GROUPS)(partial(table_command, tool="show"))
+on_command("stop", Listed.EVERYWHERE)(partial(table_command, tool="stop"))
+on_command("kick", Listed.IN_GROUPS)(partial(table_command, tool="kick"))
+
+
+@on_tap("pick", closes=True)
+async def use_tool(ctx: Context, table_id: int, tool: TableTool) -> None:
+    ctx.require_dialog()
+    table = await ctx.table(table_id)
+    ctx.dismiss()
+    await _use(ctx, table, tool)
+
+
+def show_again(ctx: Context, table: Table, hand: bool) -> None:
+    """Have the sender's hand, or else the lobby or board, sent anew."""
+    seat = ctx.actor.seat_at(table) if hand else None
+    if hand and not (seat and seat.is_present):
+        raise Refusal(Cause.NOT_YOUR_TABLE)
+    if hand and isinstance(table, Lobby) and table.venue:
+        raise Refusal(Cause.NOT_DEALT)
+    table.require_open()
+    ctx.orders.repost(table, seat)
+
+
+async def tables_nearby(ctx: Context) -> list[Table]:
+    """The group's open tables or, in private, all of the sender's."""
+    if ctx.is_private:
+        return (await agenda.of(ctx.service, ctx.speaker.id)).tables
+    return await queries.tables_here(ctx.service, ctx.venue, ctx.speaker.id)
+
+
+def involving(ctx: Context, tables: Iterable[Table], how: Involvement) -> list[Table]:
+    return [table for table in tables if table.involvements().get(ctx.speaker.id) == how]
+
+
+def in_this_topic(ctx: Context, tables: Iterable[Table]) -> list[Table]:
+    here = ctx.venue
+    return [t for t in tables if here and t.venue and t.venue.topic_id == here.topic_id]
+
+
+async def _candidates(ctx: Context, tool: TableTool) -> list[Table]:
+    tables = await tables_nearby(ctx)
+    if not ctx.is_private and tool not in _FOR_PLAYERS:
+        tables = [table for table in tables if table.kind.has_board]
+    for how in (Involvement.LIVE, Involvement.WATCHING):
+        own = involving(ctx, tables, how)
+        # Whoever is out of their round's game can only mean to leave the tournament.
+        if own := [
+            t
+            for t in own
+            if not (
+                isinstance(t.kind, TournamentTable) and tool == "leave" and how != Involvement.LIVE
+            )
+        ]:
+            return own
+    if tool in _FOR_PLAYERS and not ctx.actor.is_anonymous:
+        return []
+    return in_this_topic(ctx, tables) or tables
+
+
+async def _use(ctx: Context, table: Table, tool: TableTool) -> None:
+    if tool != "show" and tool != "hand":
+        await questions.ask(ctx, table, tool)
+        return
+    show_again(ctx, table, hand=ctx.is_private or tool == "hand")
+    if tool == "hand" and not ctx.is_private:
+        ctx.send(
+            Content(ctx.words.html("hand-sent"), keyboard([my_cards(ctx.words, table.id, ctx.bot)]))
+        )
+
+
+async def _means_the_tournament(ctx: Context, tool: TableTool) -> bool:
+    """Where a group's /table, /leave or /stop finds no table."""
+    if ctx.is_private or tool not in ("show", "leave", "stop"):
+        return False
+    if (tournament_id := await queries.tournament_in(ctx.service, ctx.chat.id)) is None:
+        return False
+    if tool == "show":
+        ctx.orders.repost_tournament(tournament_id)
+    elif tool == "leave":
+        await tournaments.withdraw(ctx, Withdraw(tournament_id))
+    else:
+        await tournaments.confirm_ending(ctx, tournament_id)
+    return True
+
+
+def _company(words: Words, table: TableView, person_id: int) -> str:
+    seats = zip(seat_names(words, table), table.seats, strict=True)
+    others = [name for name, seat in seats if seat.person_id != person_id]
+    names = ", ".join(others[:NAMES_LISTED]) + ("…" if len(others) > NAMES_LISTED else "")
+    return ": ".join(filter(None, (title(table), names))) or words.plain("you")

@@ -1,0 +1,149 @@
+"""The private hand: all that a player needs to decide a move."""
+
+from collections.abc import Mapping, Sequence
+
+from durak_bot.language.words import Words, escape
+from durak_bot.rules import Card
+from durak_bot.screens import endings, prompts
+from durak_bot.screens.names import title
+from durak_bot.screens.narration import Narrator
+from durak_bot.table.kinds import StrangersTable
+from durak_bot.table.phases import Status
+from durak_bot.table.requests import AskReview, OpenTable, Rematch, ShowReplay
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import TableView
+from durak_bot.tournament.requests import Enter, Withdraw
+
+from ..content import Button, Content, button, fitting_caption, keyboard, paragraphs
+from . import strangers
+from .common import moment
+from .hand_keys import HandKeys
+
+
+def hand(
+    words: Words,
+    table: TableView,
+    choosing: Card | None = None,
+    deadline: float | None = None,
+    live_url: str | None = None,
+    reactions: Mapping[int, str] | None = None,
+) -> Content:
+    """`choosing` is a card that awaits a second tap, and `deadline` is by the wall clock.
+
+    `reactions` are by seat key.
+    """
+    narrator = Narrator(words, table)
+    game = narrator.game
+    if game.seat is None:
+        raise ValueError("a spectator has no hand")
+    heading = _heading(words, table)
+    seat = table.seats[game.seat]
+    is_shown_out = seat.standing == Standing.KICKED and not table.is_private
+    if seat.is_gone and (is_shown_out or table.status != Status.FINISHED):
+        return _without_result(narrator, [heading, prompts.gone(narrator)])
+    open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
+    said = narrator.reactions(reactions or {})
+    if table.status != Status.PLAYING:
+        return _last_hand(narrator, heading, said, open_table)
+
+    is_away = seat.standing == Standing.AWAY
+    ask = [
+        said,
+        *narrator.stop_votes(),
+        prompts.prompt(narrator, choosing),
+        prompts.tip(narrator),
+        words.html("reminder") if table.is_reminded else "",
+        _time_left(words, table, deadline) if deadline else "",
+    ]
+    top = [heading, narrator.trump_line(), narrator.seats_line(), prompts.partners(narrator)]
+    text = paragraphs(top, narrator.past_bouts(), narrator.table_lines(), [*narrator.news(), *ask])
+    rows = HandKeys(words, table, game, choosing).rows(is_away, open_table)
+    if not table.pictures:
+        return Content(text, rows)
+    # The picture shows the last moves, and every line here pushes it up the screen.
+    now = [narrator.table_line(), *narrator.news(moves=0), *ask]
+    caption = fitting_caption([heading, prompts.partners(narrator)], narrator.past_bouts(), now)
+    return Content(text, rows, narrator.scene("strip"), caption)
+
+
+def _heading(words: Words, table: TableView) -> str:
+    parts = [f"<b>{escape(title(table))}</b>" if title(table) else ""]
+    if (
+        isinstance(table.kind, StrangersTable)
+        and table.status == Status.PLAYING
+        and not (table.bouts or table.series_games)
+    ):
+        parts.append(words.html("opponent-found"))
+    if table.tournament:
+        parts.append(
+            words.html("round-of", number=table.tournament.round, count=table.tournament.rounds)
+        )
+    return " · ".join(filter(None, parts))
+
+
+def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
+    """To the next game: a rematch, or the tournament's next round."""
+    words, table, position = narrator.words, narrator.table, narrator.game.seat or 0
+    if table.tournament is None:
+        rematch = (
+            [button(words.plain("rematch"), Rematch(table.id))] if table.offers(Rematch) else []
+        )
+        return [*rematch, *open_table]
+    if table.tournament.round == table.tournament.rounds or not table.tournament.is_scored:
+        return []
+    if table.seats[position].computer_plays:
+        return [button(words.plain("tournament-return"), Enter(table.tournament.tournament_id))]
+    return [button(words.plain("tournament-leave"), Withdraw(table.tournament.tournament_id))]
+
+
+def _time_left(words: Words, table: TableView, deadline: float) -> str:
+    if table.limits.pace.is_long:
+        return words.html("deadline-day", time=moment(deadline, "day"))
+    return words.html("deadline", time=moment(deadline, "second"))
+
+
+def _without_result(narrator: Narrator, lines: list[str]) -> Content:
+    """For whoever has left a game, and for all at one that was closed."""
+    words, table = narrator.words, narrator.table
+    way_on = words.html("play-on") if table.kind.has_board else words.html("way-on", at="")
+    text = paragraphs(lines, endings.tournament_line(narrator), way_on)
+    return Content(text, keyboard(_ways_on(narrator, []) if table.tournament else []))
+
+
+def _last_hand(
+    narrator: Narrator, heading: str, said: str, open_table: Sequence[Button]
+) -> Content:
+    words, table, game = narrator.words, narrator.table, narrator.game
+    verdict = endings.verdict(narrator)
+    another_opponent = [strangers.opener(words)] if isinstance(table.kind, StrangersTable) else []
+    if table.status == Status.CLOSED:
+        if table.is_private:
+            again = button(words.plain("new-game"), OpenTable())
+            return Content(paragraphs(verdict), keyboard(another_opponent, [again]))
+        return _without_result(narrator, [heading, *verdict])
+    # Whoever has left did not see the last moves, and has no use for them.
+    has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
+    story = [*narrator.past_bouts(), *narrator.news(), said] if has_stayed else []
+    is_left_with_cards = game.hand and game.is_over and has_stayed
+    left = words.html("cards-left", cards=words.cards(game.hand)) if is_left_with_cards else ""
+    counts = (
+        endings.series_line(narrator),
+        endings.tally_lines(narrator),
+        endings.rematch_line(narrator) or endings.tournament_line(narrator),
+    )
+    text = paragraphs([heading, *story], [*verdict, left], *counts)
+    rows = keyboard(
+        another_opponent,
+        _ways_on(narrator, open_table),
+        [
+            button(words.plain("replay"), ShowReplay(table.id)),
+            button(words.plain("review"), AskReview(table.id)),
+        ],
+    )
+    if not (table.pictures and has_stayed):
+        return Content(text, rows)
+    # The picture shows the cards that are left, and a caption may have no room for them.
+    caption = fitting_caption(
+        [heading], [*story, paragraphs(counts[1])], [*verdict, counts[0], counts[2]]
+    )
+    return Content(text, rows, narrator.scene(), caption)

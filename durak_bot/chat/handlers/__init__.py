@@ -1,1 +1,0 @@
-"""What each command, tap and service message does. `routes` wires them up."""

@@ -1,1 +1,0 @@
-"""What players see: text, buttons and pictures, made from views alone."""

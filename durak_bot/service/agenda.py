@@ -1,0 +1,74 @@
+"""All that a person is in, and which of it waits for them."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from durak_bot.store import Connection, tables, tournaments
+from durak_bot.table.kinds import Search
+from durak_bot.table.phases import Table
+from durak_bot.table.seats import Seat, Standing
+
+from . import queries
+from .actions import Service
+
+
+class State(IntEnum):
+    """The most pressing first."""
+
+    TURN = auto()
+    AWAY = auto()
+    WAITING = auto()  # for another player's move
+    INVITED = auto()  # to a rematch
+    SEARCH = auto()
+    LOBBY = auto()
+    OUT = auto()
+
+
+class Entry(NamedTuple):
+    state: State
+    table: Table
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    entries: list[Entry]  # the most pressing first, and then the oldest
+    tournament_ids: list[int]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [entry.table for entry in self.entries]
+
+    @property
+    def commitments(self) -> list[Table]:
+        """The tables at which the person sits in the lobby, or holds cards."""
+        return [e.table for e in self.entries if e.state not in (State.INVITED, State.OUT)]
+
+
+async def of(service: Service, person_id: int) -> Agenda:
+    """The feed tells when to ask again: each `Change` names the people whom it concerns."""
+    async with service.database.read() as connection:
+        return await read(connection, person_id)
+
+
+async def read(connection: Connection, person_id: int) -> Agenda:
+    table_ids = [seat.table_id for seat in await tables.open_of_person(connection, person_id)]
+    found = (
+        (table, table.seat_of(person_id))
+        for table in await queries.still_open(connection, table_ids)
+    )
+    entries = [Entry(_state(table, seat), table, seat) for table, seat in found if seat]
+    entries.sort(key=lambda entry: entry.state)
+    return Agenda(entries, await tournaments.entered_by(connection, person_id))
+
+
+def _state(table: Table, seat: Seat) -> State:
+    if table.game is None:
+        waiting = State.SEARCH if isinstance(table.kind, Search) else State.LOBBY
+        return State.INVITED if seat.standing == Standing.INVITED else waiting
+    if table.position(seat) in table.game.out:
+        return State.OUT
+    if seat.standing == Standing.AWAY:
+        return State.AWAY
+    return State.TURN if table.turn_of(seat) else State.WAITING

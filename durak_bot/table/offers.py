@@ -1,0 +1,44 @@
+"""The requests that a person may make at a table just now."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+from .clock import PlayTime, TimeLimits
+from .phases import Status, Table
+from .refusals import Refusal
+from .requests import KINDS, Moment, TableRequest
+from .rights import Actor, Membership, Via
+from .seats import Person
+
+# What a trial of a request deals is thrown away.
+_ANY_LOT = Random()
+_PASSER_BY = Person(0, "", reachable=True)
+
+
+def offered(table: Table, actor: Actor, limits: TimeLimits, now: PlayTime) -> list[TableRequest]:
+    """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
+    allowed, at = [], Moment(now, limits, _ANY_LOT)
+    for kind in _kinds_in(table.status):
+        for request in kind.variants(table):
+            with suppress(Refusal):
+                request.check(table, actor, at)
+                allowed.append(request)
+    return allowed
+
+
+def as_member(table: Table, person: Person, membership: Membership = Membership.MEMBER) -> Actor:
+    return Actor(person, Via.GROUP_CHAT, {table.venue.group_id: membership} if table.venue else {})
+
+
+def everybody(table: Table) -> Iterator[Actor]:
+    """Those who may tap a message that the whole group sees."""
+    yield from (as_member(table, seat.person) for seat in table.seats if seat.person)
+    if table.venue:
+        yield as_member(table, _PASSER_BY, Membership.ADMIN)
+
+
+@cache
+def _kinds_in(status: Status) -> list[type[TableRequest]]:
+    return [k for k in KINDS.values() if issubclass(k, TableRequest) and status in k.phases]
