@@ -1,4 +1,4 @@
-"""The command line. Subcommands import what they need, so that the bot carries none of them."""
+"""The command line. Each command imports what it needs, to save time and memory."""
 
 import argparse
 import asyncio
@@ -7,14 +7,17 @@ import io
 import socket
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from .errors import HostError
+from .host import version
 from .host.logs import configure_logging, redact
-from .host.version import version
 
 DEMO_PORT = 8765
+
+_Action = Callable[[argparse.Namespace], int | None]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,48 +47,40 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(action=_run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    check = commands.add_parser("check", help="test the settings, token, database and webhook")
+    def command(name: str, action: _Action, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary)
+        subparser.set_defaults(action=action)
+        return subparser
+
+    check = command("check", _check, "test the settings, token, database and webhook")
     check.add_argument(
         "--chat",
         type=int,
         metavar="ID",
         help="also send, edit and delete one of each kind of message there, and publish the menus",
     )
-    check.set_defaults(action=_check)
-
-    migrate = commands.add_parser("migrate", help="bring the database up to date, and exit")
+    migrate = command("migrate", _migrate, "bring the database up to date, and exit")
     migrate.add_argument(
         "--from",
         dest="source",
         metavar="URL",
         help="also copy a stopped bot's SQLite database into DATABASE_URL, an empty PostgreSQL one",
     )
-    migrate.set_defaults(action=_migrate)
-
-    hand_over = commands.add_parser(
+    command(
         "hand-over",
-        help="give the database to BOT_TOKEN's bot: statistics stay, open tables close uncounted",
+        _hand_over,
+        "give the database to BOT_TOKEN's bot: statistics stay, open tables close uncounted",
     )
-    hand_over.set_defaults(action=_hand_over)
-
-    backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
-    backup.add_argument("file", type=Path, metavar="FILE")
-    backup.set_defaults(action=_backup)
-
-    restore = commands.add_parser("restore", help="put a backup in place of the SQLite database")
-    restore.add_argument("file", type=Path, metavar="FILE")
-    restore.set_defaults(action=_restore)
-
-    demo = commands.add_parser("demo", help="try the bot in a browser, without a token")
+    backup = command("backup", _backup, "copy the SQLite database, even while games run")
+    restore = command("restore", _restore, "put a backup in place of the SQLite database")
+    demo = command("demo", _demo, "try the bot in a browser, without a token")
     demo.add_argument("--port", type=_port, default=DEMO_PORT, help="default: %(default)s")
-    demo.set_defaults(action=_demo)
-
-    replay = commands.add_parser("replay", help="check game records and print them bout by bout")
-    replay.add_argument("file", type=Path, metavar="FILE")
+    replay = command("replay", _replay, "check game records and print them bout by bout")
     replay.add_argument(
         "--review", type=int, metavar="SEAT", help="also name the mistakes of this seat, from 0"
     )
-    replay.set_defaults(action=_replay)
+    for subparser in (backup, restore, replay):
+        subparser.add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
@@ -100,7 +95,7 @@ def _run(_options: argparse.Namespace) -> None:
     from .host.first_run import ask_for_token
     from .host.process import run_until_signalled
 
-    _warn_of_near_misses()
+    _warn_of_typos()
     settings = load_settings()
     if settings.bot_token is None and sys.stdin and sys.stdin.isatty():
         ask_for_token()
@@ -111,8 +106,7 @@ def _run(_options: argparse.Namespace) -> None:
         from .app import open_bot
 
         async with open_bot(settings) as bot:
-            # Full collections over all that was imported would pause every game for a tenth of
-            # a second.
+            # Scanning every imported object would pause all games for a tenth of a second.
             gc.freeze()
             gc.set_threshold(10_000)  # a move makes thousands of objects, and hardly a cycle
             await bot.run()
@@ -138,7 +132,7 @@ def _hand_over(_options: argparse.Namespace) -> None:
     from .config import load_settings
     from .host.hand_over import hand_over
 
-    _warn_of_near_misses()
+    _warn_of_typos()
     print(asyncio.run(hand_over(load_settings())))
 
 
@@ -161,21 +155,19 @@ def _restore(options: argparse.Namespace) -> None:
 def _database_url() -> str:
     from .config import load_settings
 
-    _warn_of_near_misses()
+    _warn_of_typos()
     return load_settings().database_url.get_secret_value()
 
 
-def _warn_of_near_misses() -> None:
-    """Not through the log: the slip may be what keeps the settings from loading."""
-    from .host.near_misses import near_miss_warnings
+def _warn_of_typos() -> None:
+    """Printed before logging is set up, since a typo may keep the settings from loading."""
+    from .host.typos import typo_warnings
 
-    for warning in near_miss_warnings():
+    for warning in typo_warnings():
         print(f"durak-bot: warning: {warning}", file=sys.stderr)
 
 
 def _demo(options: argparse.Namespace) -> None:
-    from tempfile import TemporaryDirectory
-
     from .app import open_bot
     from .config import DOUBLE_TAP_SECONDS, Settings, demo_computer_delay
     from .host.process import run_until_signalled

@@ -4,31 +4,15 @@ import hashlib
 import hmac
 import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import (
-    Field,
-    SecretStr,
-    TypeAdapter,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 from yarl import URL
 
+from .envfile import read_env_file
 from .errors import HostError
-from .host.envfile import read_env_file
-from .store.urls import owns_its_hash
 
 ENV_FILE = Path(".env")
 TELEGRAM_API_URL = "https://api.telegram.org"
@@ -39,36 +23,18 @@ EVERY_INTERFACE = "0.0.0.0"
 _QUOTES = "\"'“”‘’«»"
 # As in `.env`: a # that begins a word, outside the value's quotes.
 _COMMENTED = re.compile(rf"(\s*[{_QUOTES}].*?[{_QUOTES}]\s*|.*?)(?:(?:^|\s+)#.*)?")
+# A # that has the rest of a folder's name or of a password after it, as in `disk #2/durak.db`.
+_HASH_IN_DATABASE_URL = re.compile(r"[^#@]*#\S[^#]*[/@][^#]*")
+_LOOPBACK = re.compile(r"localhost|127(\.[0-9]+){3}|::1")
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*/?")
 
 _Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 _Delay = Annotated[float, Field(ge=0, le=60, allow_inf_nan=False)]
-_Ids = Annotated[frozenset[int], NoDecode]
+_Port = Annotated[int, Field(ge=1, le=65_535)]
 _Rate = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
 
 
-class _Environment(EnvSettingsSource):
-    """`docker run --env-file` passes a line's comment on as part of the value."""
-
-    def __call__(self) -> dict[str, Any]:
-        given = super().__call__()
-        url = given.get("database_url", "")
-        values = {name: _without_comment(text) for name, text in given.items()}
-        # Only a path or a password can hold " #", and a wrong guess would hide every game.
-        if _without_comment(url) != url:
-            if not owns_its_hash(unquote(url)):
-                raise HostError(
-                    "DATABASE_URL in the environment seems to end in a # comment, which "
-                    "`docker run --env-file` does not remove. Move the comment to a line of its "
-                    "own or, if the # is meant, put the whole value in quotes."
-                )
-            values["database_url"] = url
-        return {name: value for name, value in values.items() if value}
-
-
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, frozen=True, hide_input_in_errors=True)
-
+class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     bot_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///durak.db")
     bot_api_url: str = TELEGRAM_API_URL
@@ -84,36 +50,21 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr | None = None
     live_url: str | None = None
     http_host: str = "127.0.0.1"
-    http_port: Annotated[int, Field(ge=1, le=65_535)] | None = None
-    port: Annotated[int, Field(ge=1, le=65_535)] | None = None  # only if it stands in
+    http_port: _Port | None = None
+    port: _Port | None = None  # set only where it stands in for `http_port`
     metrics_token: SecretStr | None = None
-    owner_ids: _Ids = frozenset()
-    allowed_chats: _Ids = frozenset()
+    owner_ids: frozenset[int] = frozenset()
+    allowed_chats: frozenset[int] = frozenset()
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # The values of `.env` arrive as arguments, and the environment overrides them.
-        return _Environment(settings_cls), init_settings
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy(cls, values: dict[str, Any]) -> dict[str, Any]:
-        tidied = {k: unquote(v) if isinstance(v, str) else v for k, v in values.items()}
-        given = {name: value for name, value in tidied.items() if value != ""}
+    def _use_platforms_port(cls, given: dict[str, Any]) -> dict[str, Any]:
         # Platforms set PORT unasked, so it counts only where a port is needed and none is given.
-        port = given.pop("port", None)
         is_needed = given.get("webhook_url") or given.get("live_url")
-        if port and is_needed and given.get("http_port") is None:
-            return {"http_host": EVERY_INTERFACE, **given, "port": port, "http_port": port}
-        return given
+        if given.get("port") and is_needed and given.get("http_port") is None:
+            return {"http_host": EVERY_INTERFACE, **given, "http_port": given["port"]}
+        return given | {"port": None}
 
     @field_validator("owner_ids", "allowed_chats", mode="before")
     @classmethod
@@ -152,9 +103,9 @@ class Settings(BaseSettings):
     def _check_live_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        if not _is_web_address(url) or not (urlsplit(url).scheme == "https" or is_loopback(url)):
+        parts = urlsplit(url if _is_web_address(url) else "")
+        if parts.scheme != "https" and not _LOOPBACK.fullmatch(parts.hostname or ""):
             raise ValueError("write a full address that starts with https://")
-        parts = urlsplit(url)
         if re.search("[?#@]", url) or not _PLAIN_PATH.fullmatch(parts.path):
             raise ValueError("after the host, write only a plain path, such as /live")
         if parts.path.rstrip("/") in ("/healthz", "/metrics"):
@@ -180,7 +131,7 @@ class Settings(BaseSettings):
 
     @classmethod
     def for_sandbox(cls, api_url: str, token: str, database_url: str, **others: Any) -> Self:
-        """Settings that ignore the environment, with every limit lifted unless given."""
+        """Unvalidated settings, with every rate limit lifted unless it is given."""
         lifted: dict[str, Any] = {name: 0 for name in cls.model_fields if name.startswith("limit_")}
         return cls.model_construct(
             bot_api_url=api_url,
@@ -205,7 +156,7 @@ class Settings(BaseSettings):
 
     @property
     def serves_metrics(self) -> bool:
-        """Not to the whole world just because a platform has set PORT."""
+        """Where a platform's PORT has opened every interface, /metrics needs a token."""
         is_exposed = self.port is not None and self.http_host == EVERY_INTERFACE
         return self.metrics_token is not None or not is_exposed
 
@@ -235,23 +186,18 @@ class Settings(BaseSettings):
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
     """The token is checked only when it is used, since some commands need none."""
-    values: dict[str, Any] = read_env_file(env_file, Settings.model_fields)
-    try:
-        return Settings(**values)
-    except ValidationError as error:
-        faults = " ".join(_explain(fault["loc"], fault["msg"]) for fault in error.errors())
-        raise HostError(f"{faults} Settings come from .env and the environment.") from None
+    values = read_env_file(env_file, Settings.model_fields)
+    for name, text in os.environ.items():
+        if name.lower() in Settings.model_fields and (value := _without_comment(name, text)):
+            values[name.lower()] = value
+    return _validate(values, " Settings come from .env and the environment.")
 
 
 def demo_computer_delay() -> float:
     """The one setting that the demo takes, and only from the environment."""
-    name = "computer_delay_seconds"
-    text = _without_comment(os.environ.get(name.upper(), ""))
-    given = unquote(text) or Settings.model_fields[name].default
-    try:
-        return TypeAdapter[float](_Delay).validate_python(given)
-    except ValidationError as error:
-        raise HostError(_explain([name], error.errors()[0]["msg"])) from None
+    name = "COMPUTER_DELAY_SECONDS"
+    value = _without_comment(name, os.environ.get(name, ""))
+    return _validate({name.lower(): value}).computer_delay_seconds
 
 
 def unquote(text: str) -> str:
@@ -259,16 +205,31 @@ def unquote(text: str) -> str:
     return text.strip().strip(_QUOTES).strip()
 
 
-def is_loopback(url: str) -> bool:
-    return bool(re.fullmatch(r"localhost|127(\.[0-9]+){3}|::1", urlsplit(url).hostname or ""))
+def _without_comment(name: str, text: str) -> str:
+    """`docker run --env-file` passes a line's comment on as part of the value."""
+    value = match[1] if (match := _COMMENTED.fullmatch(text)) else text
+    if value == text or name.upper() != "DATABASE_URL":
+        return value
+    if _HASH_IN_DATABASE_URL.fullmatch(text):
+        return text
+    # It may be part of a file's name, and a wrong guess would start an empty database.
+    raise HostError(
+        "DATABASE_URL in the environment seems to end in a # comment, which "
+        "`docker run --env-file` does not remove. Move the comment to a line of its "
+        "own or, if the # is meant, put the whole value in quotes."
+    )
 
 
-def _without_comment(text: str) -> str:
-    match = _COMMENTED.fullmatch(text)
-    return match[1] if match else text
+def _validate(values: dict[str, str], footnote: str = "") -> Settings:
+    given = {name: value for name, text in values.items() if (value := unquote(text))}
+    try:
+        return Settings.model_validate(given)
+    except ValidationError as error:
+        faults = " ".join(_explain(fault["loc"], fault["msg"]) for fault in error.errors())
+        raise HostError(faults + footnote) from None
 
 
-def _explain(place: Sequence[object], message: str) -> str:
+def _explain(place: tuple[object, ...], message: str) -> str:
     advice = message.removeprefix("Value error, ").replace("Input should", "it should")
     advice = advice.partition(", unable to parse")[0]
     return f"{str(place[0]).upper()} is not valid: {advice}." if place else f"{advice}."

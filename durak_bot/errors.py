@@ -6,4 +6,4 @@ class HostError(Exception):
 
 
 class PassingHostError(HostError):
-    """One that may also pass by itself, as when a server is still starting."""
+    """An error that may go away by itself, as when a server is still starting."""

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
@@ -26,7 +26,7 @@ MAX_FAULTS = 20
 _MAX_LINE = 400
 
 # Files that were joined end to end have a byte-order mark between records.
-_GAP = re.compile(r"[\s\ufeff]*")
+_VALUE_START = re.compile(r"[^\s\ufeff]")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 
 REASON_TEXTS = {
@@ -120,7 +120,7 @@ def _read_text(path: Path) -> str:
         text = io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
     except UnicodeDecodeError:
         raise _Unreadable("the file is not UTF-8 or UTF-16 text; a record is JSON") from None
-    if _GAP.fullmatch(text):
+    if not _VALUE_START.search(text):
         raise _Unreadable("the file is empty")
     _check_nesting(text)
     return text
@@ -141,19 +141,14 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value in the text, with the line that it starts on."""
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_short_int)
     game, line, start, end = 0, 1, 0, 0
-    while not _GAP.fullmatch(text, end):
-        previous, start = start, _skip_gap(text, end)
+    while found := _VALUE_START.search(text, end):
+        previous, start = start, found.start()
         game, line = game + 1, line + text.count("\n", previous, start)
         try:
             value, end = decoder.raw_decode(text, start)
         except ValueError as error:
             raise _Unreadable(f"game {game} (line {line}) is not valid JSON: {error}") from None
         yield line, value
-
-
-def _skip_gap(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
-    return gap.end() if gap else position
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -262,9 +257,5 @@ def _result(game: Game) -> str:
         return "a draw."
     if len(game.fools) == 1:
         return f"seat {game.fools[0]} is the fool."
-    return f"seats {_listed(game.fools)} are the fools."
-
-
-def _listed(seats: Iterable[int]) -> str:
-    *others, last = map(str, seats)
-    return f"{', '.join(others)} and {last}"
+    *others, last = map(str, game.fools)
+    return f"seats {', '.join(others)} and {last} are the fools."

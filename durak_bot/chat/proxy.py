@@ -41,29 +41,22 @@ def choose_proxy(proxy_url: str | None, api_url: str) -> Proxy | None:
 
 
 def _parse(text: str, setting: str) -> Proxy:
+    kind = text.removeprefix("https://").partition("?")[0]
+    if kind in ("tg://proxy", "t.me/proxy"):
+        raise HostError(f"{setting} is an MTProto proxy, which bots cannot use. {_FORMS}")
     try:
-        url = _from_link(text, setting) or _from_address(text)
+        url = _from_link(text) if kind in ("tg://socks", "t.me/socks") else _from_address(text)
     except (ValueError, KeyError):
         # The text is not quoted: it may hold a password.
         raise HostError(f"{setting} is not an HTTP or SOCKS5 proxy. {_FORMS}") from None
     return Proxy(setting, url)
 
 
-def _from_link(text: str, setting: str) -> URL | None:
+def _from_link(text: str) -> URL:
     """Telegram's apps share proxies as links."""
-    kind, _, query = text.removeprefix("https://").partition("?")
-    if kind in ("tg://proxy", "t.me/proxy"):
-        raise HostError(f"{setting} is an MTProto proxy, which bots cannot use. {_FORMS}")
-    if kind not in ("tg://socks", "t.me/socks"):
-        return None
-    fields = dict(parse_qsl(query))
-    return URL.build(
-        scheme="socks5",
-        user=fields.get("user"),
-        password=fields.get("pass"),
-        host=fields["server"],
-        port=int(fields["port"]),
-    )
+    fields = dict(parse_qsl(text.partition("?")[2]))
+    server = URL.build(scheme="socks5", host=fields["server"], port=int(fields["port"]))
+    return server.with_user(fields.get("user")).with_password(fields.get("pass"))
 
 
 def _from_address(text: str) -> URL:
@@ -71,13 +64,9 @@ def _from_address(text: str) -> URL:
     # Split by hand, since a password that was pasted in may hold any character.
     login, _, address = rest.rpartition("@")
     user, _, password = map(unquote, login.partition(":"))
-    server, scheme = urlsplit(f"//{address}"), _SCHEMES[scheme.lower()]
-    if not server.hostname or " " in address:
-        raise ValueError("no host")
-    return URL.build(
-        scheme=scheme,
-        user=user or None,
-        password=password or None,
-        host=server.hostname,
-        port=server.port or (_SOCKS_PORT if scheme == "socks5" else None),
-    )
+    server = URL(f"{_SCHEMES[scheme.lower()]}://{address}").origin()
+    if " " in address:
+        raise ValueError("not a host")
+    if server.scheme == "socks5":
+        server = server.with_port(server.port or _SOCKS_PORT)
+    return server.with_user(user or None).with_password(password or None)

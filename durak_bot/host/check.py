@@ -15,11 +15,11 @@ from durak_bot.config import Settings, load_settings
 from durak_bot.errors import HostError
 from durak_bot.store.inspection import examine
 
+from . import version
 from .account import account_of
 from .live_check import judge_live_table
 from .logs import redact
-from .near_misses import near_miss_warnings
-from .version import version
+from .typos import typo_warnings
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 
@@ -48,7 +48,7 @@ async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
     """Print a line for each check. Returns whether all passed."""
     report, settings, registration = _Report(out), None, None
     with report.on("Settings"):
-        for warning in near_miss_warnings():
+        for warning in typo_warnings():
             report.note(warning, "warning")
         settings = load_settings()
         report.note("all are valid.")

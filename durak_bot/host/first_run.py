@@ -3,9 +3,8 @@
 from getpass import getpass
 
 from durak_bot.config import ENV_FILE, TOKEN_PATTERN, unquote
+from durak_bot.envfile import save_setting
 from durak_bot.errors import HostError
-
-from .envfile import save_setting
 
 _STEPS = """\
 The bot needs a token, and getting one takes a minute:

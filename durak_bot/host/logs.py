@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 # At DEBUG these write out whole requests and rows, hands included.
-_TALKATIVE = ("telegram", "httpx", "httpcore", "aiohttp", "aiosqlite", "sqlalchemy", "alembic")
+_LEAKY = ("telegram", "httpx", "httpcore", "aiohttp", "aiosqlite", "sqlalchemy", "alembic")
 _NOISY = ("asyncio", "filelock", "PIL")
 _TOKEN = re.compile(r"[0-9]{5,}(?::|%3A)[A-Za-z0-9_-]{20,}")
 _URL_PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)|([?&](?:ssl)?pass(?:word)?=)[^&\s]+")
@@ -31,5 +31,5 @@ def configure_logging(level: str, secrets: Iterable[str] = ()) -> None:
     handler.setFormatter(_RedactingFormatter(secrets))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.captureWarnings(True)
-    for name in _TALKATIVE + _NOISY:
+    for name in _LEAKY + _NOISY:
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))

@@ -52,7 +52,7 @@ def allow_open_files(wanted: int) -> int:
 
 async def _supervise(main: Callable[[], Awaitable[None]]) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.ensure_future(main())
-    # Whatever hangs, all that was answered is on disk already.
+    # A forced exit loses nothing, since every action is saved before it is answered.
     last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
     last_resort.daemon = True
 

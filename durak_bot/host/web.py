@@ -15,7 +15,7 @@ from durak_bot.store import Database, StoreUnavailable, tables
 
 from .metrics import Metrics
 
-# Twice the largest update. One that is refused comes back for a day, and stops every clock.
+# Twice the largest update. Telegram resends a refused one for a day, which stops every clock.
 LARGEST_BODY = 2 * 512 * 1024
 READ_SECONDS = 2.0
 # After a restart, every open page comes back at once.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from durak_bot.drafts import replacing
+from durak_bot.atomic_write import atomic_write
 from durak_bot.errors import HostError
 
 from .faults import explaining_failure
@@ -27,7 +27,7 @@ def back_up(url_text: str, target: Path) -> None:
         refuse_damage(connection, url)
         try:
             _refuse_to_overwrite(Path(str(url.database)), target.resolve())
-            with replacing(target) as draft:
+            with atomic_write(target) as draft:
                 connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
         except (OSError, DBAPIError) as error:
             cause = error.strerror if isinstance(error, OSError) else error.orig

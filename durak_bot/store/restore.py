@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
-from durak_bot.drafts import replacing
+from durak_bot.atomic_write import atomic_write
 from durak_bot.errors import HostError
 
 from .inspection import existing_sqlite, is_damaged
@@ -53,7 +53,7 @@ def _replace(live: Path, backup: Path) -> Path | None:
     """All that needs room on the disk is done before the live files are touched."""
     with TemporaryDirectory(dir=live.parent, prefix=f"{live.name}.") as folder:
         ready = Path(folder, live.name)
-        with replacing(ready) as draft:
+        with atomic_write(ready) as draft:
             _copy_checked(backup, draft)
         kept = _keep(live)
         _give_to_owner(live if live.exists() else live.parent, ready, kept, Path(f"{live}.lock"))
@@ -101,7 +101,7 @@ def _keep(live: Path) -> Path | None:
         name for name in names if not any(Path(f"{name}{e}").exists() for e in ("", *_LOGS))
     )
     if live.exists():
-        with replacing(kept) as draft:
+        with atomic_write(kept) as draft:
             shutil.copyfile(live, draft)
     for ending in _LOGS:
         if (log := Path(f"{live}{ending}")).exists():

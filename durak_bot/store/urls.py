@@ -1,8 +1,10 @@
 """DATABASE_URL, in the forms that hosts write it."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
+import yarl
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -37,8 +39,10 @@ def parse_database_url(text: str) -> URL:
     # A mistyped URL or `host=... password=...` must not become the name of a new file.
     if not re.search(r"[:@=]", text[2:]):
         return _sqlite_url(text)
+    if text.count("@") > 1 and not text.startswith("sqlite"):
+        text = _escape_password(text)
     try:
-        url = make_url(text if text.startswith("sqlite") else _escape_password(text))
+        url = make_url(text)
     except (ArgumentError, ValueError):
         raise HostError(f"DATABASE_URL cannot be read. {_FORMS}") from None
     backend = url.get_backend_name().lower()
@@ -51,26 +55,13 @@ def parse_database_url(text: str) -> URL:
     raise HostError(f"DATABASE_URL must name a SQLite or PostgreSQL database. {_FORMS}")
 
 
-def owns_its_hash(text: str) -> bool:
-    """Whether its # is part of a password, or of a file or folder that is there already."""
-    try:
-        url = parse_database_url(text)
-    except HostError:
-        return False
-    if url.get_backend_name() != "sqlite":
-        return "#" in (url.password or "") and "#" not in text.partition("@")[2]
-    path = Path(str(url.database))
-    return "#" in str(path) and ("#" not in path.name or path.exists())
-
-
 def _escape_password(text: str) -> str:
-    """Left bare, an @ would turn the rest of the password into a host's name, which is shown."""
-    match = re.fullmatch(r"(\S+?://[^:/]*:[^@]*)(@.*)(@[^@]*)", text)
-    if match is None:
-        return text
-    if re.search(r"[/?]", match[2]):
+    """`make_url` ends a password at its first @, and would show the rest of it as the host."""
+    with suppress(ValueError):
+        text = str(yarl.URL(text))
+    if text.count("@") > 1:
         raise HostError("DATABASE_URL has more than one @. Write %40 for all but the host's.")
-    return match[1] + match[2].replace("@", "%40") + match[3]
+    return text
 
 
 def _sqlite_url(text: str) -> URL:
@@ -89,7 +80,7 @@ def _sqlite_url(text: str) -> URL:
 
 
 def libpq_dsn(url: URL) -> str:
-    """A PostgreSQL URL for asyncpg's own parser, which knows `sslmode` and its kin."""
+    """A PostgreSQL URL for asyncpg's own parser, which knows `sslmode` and the like."""
     if "sslmode" not in url.query and isinstance(ssl := url.query.get("ssl"), str):
         url = url.update_query_dict({"sslmode": _SSL_MODES.get(ssl.lower(), ssl)})
     if "sslmode" not in url.query and url.query.get("sslaccept") == "strict":

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from durak_bot.config import Settings, demo_computer_delay, load_settings
+from durak_bot.envfile import save_setting
 from durak_bot.errors import HostError
-from durak_bot.host.envfile import save_setting
 from durak_bot.host.logs import redact
 from tests.commands import ROOT
 
@@ -22,7 +22,6 @@ SAVED_AS = {
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
     "UTF-16 without BOM": PLAIN.encode("utf-16-le"),
     "UTF-16 big-endian without BOM": PLAIN.encode("utf-16-be"),
-    "UTF-16 and a shell's newline": PLAIN.encode("utf-16") + b"\n",
     "joined files with a BOM each": "# Mine\n".encode("utf-8-sig") + PLAIN[6:].encode("utf-8-sig"),
     "a comment in cp1251": PLAIN.encode("cp1251"),
     "quotes": f"BOT_TOKEN=\"{TOKEN}\"\nTURN_SECONDS='7.5'".encode(),
@@ -33,7 +32,7 @@ SAVED_AS = {
     "lower case": f"bot_token={TOKEN}\nturn_seconds=7.5".encode(),
     "empty values": f'{PLAIN}HTTP_PORT=\nLOG_LEVEL=""\nWEBHOOK_URL= # none\n'.encode(),
     "unknown keys": f"EDITOR=vim\nnot a setting at all\n{PLAIN}".encode(),
-    "a stray quote": f'MOTTO="play\nBOT_TOKEN="{TOKEN}"\nTURN_SECONDS=7.5'.encode(),
+    "a stray quote": f'MOTTO="play\nBOT_TOKEN={TOKEN}\nTURN_SECONDS=7.5'.encode(),
     "a repeated key": f"BOT_TOKEN=\nTURN_SECONDS=1\n{PLAIN}".encode(),
 }
 
@@ -65,8 +64,18 @@ def test_a_garbled_line_is_named_but_not_quoted(env_file, line):
     assert refusal() == "Line 2 of .env cannot be read. Write BOT_TOKEN=value."
 
 
-def test_a_line_appended_in_another_encoding_is_not_passed_over(env_file):
-    env_file.write_bytes(PLAIN.encode() + "TURN_SECONDS=9\r\n".encode("utf-16-le"))
+def test_a_quote_that_swallows_a_setting_is_named(env_file):
+    env_file.write_text(f'# Mine\n\nMOTTO="play\nBOT_TOKEN="{TOKEN}"\n')
+    assert refusal() == "Line 3 of .env opens a quote that hides a setting. Close it."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [PLAIN.encode() + "TURN_SECONDS=9\r\n".encode("utf-16-le"), PLAIN.encode("utf-16") + b"\n"],
+    ids=["UTF-16 after UTF-8", "UTF-8 after UTF-16"],
+)
+def test_a_line_appended_in_another_encoding_is_not_passed_over(env_file, content):
+    env_file.write_bytes(content)
     assert "Save it again as UTF-8" in refusal()
 
 
@@ -140,6 +149,7 @@ def test_comments_that_docker_passes_on_are_dropped_where_no_value_has_one(folde
     [
         "durak.db # the games",
         "durak.db\t#games",
+        "old #2.db",
         '"durak.db" # the "games"',
         " # the default",
         "sqlite:///durak.db # see: docs/settings.md",
@@ -160,14 +170,11 @@ async def test_a_comment_after_the_database_is_refused_and_makes_no_file(command
     [
         "games#2.db",
         '"new #2.db"',
-        "old #2.db",
         "sqlite:///disk #2/durak.db",
         "postgresql://me:open #sesame@127.0.0.1:9/durak",
     ],
 )
 def test_a_hash_that_is_part_of_the_database_stays(folder, monkeypatch, url):
-    (folder / "old #2.db").touch()
-    (folder / "disk #2").mkdir()
     monkeypatch.setenv("DATABASE_URL", url)
     assert load_settings().database_url.get_secret_value() == url.strip('"')
 

@@ -1,4 +1,4 @@
-"""Names that look like a mistyped setting, which would otherwise be ignored in silence."""
+"""Names that look like a mistyped setting, which would otherwise be silently ignored."""
 
 import difflib
 import os
@@ -6,18 +6,17 @@ import re
 from pathlib import Path
 
 from durak_bot.config import ENV_FILE, Settings
+from durak_bot.envfile import assigned_names
 
-from .envfile import assigned_names
-
-# One slip in eight letters. Any looser, and DATABASE_USER passes for DATABASE_URL.
+# One typo in eight letters. Any looser, and DATABASE_USER passes for DATABASE_URL.
 _LIKENESS = 0.875
 # Web servers' own variables, each a letter away from one of ours.
 _OTHER_PROGRAMS = ("https_", "httpd_", "http2_", "http3_")
-# PORT is too short to tell a slip, and is a word of countless other names.
+# PORT is too short to tell a typo, and is part of many other names.
 _SETTINGS = Settings.model_fields.keys() - {"port"}
 
 
-def near_miss_warnings(env_file: Path = ENV_FILE) -> list[str]:
+def typo_warnings(env_file: Path = ENV_FILE) -> list[str]:
     places = {"the environment": list(os.environ), str(env_file): assigned_names(env_file)}
     return [
         f"{name} in {place} is not a setting, so it is ignored. Did you mean {meant.upper()}?"
@@ -31,7 +30,7 @@ def _setting_meant_by(name: str) -> str | None:
     if name in Settings.model_fields or name.startswith(_OTHER_PROGRAMS):
         return None
     words = re.findall(r"[^\W\d_]+|\d+", name)
-    # A word or a number added to a name is no slip: OLD_BOT_TOKEN, DATABASE_URL_2.
+    # A word or a number added to a name is not a typo: OLD_BOT_TOKEN, DATABASE_URL_2.
     if any(set(setting.split("_")) < set(words) for setting in _SETTINGS):
         return None
     by_letters = {setting.replace("_", ""): setting for setting in _SETTINGS}

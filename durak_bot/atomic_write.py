@@ -8,8 +8,8 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft that only its owner may read. It becomes `path` if the block succeeds."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """An empty file that only its owner may read. It becomes `path` if the block succeeds."""
     path = path.resolve()
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".draft")
     os.close(descriptor)

@@ -1,6 +1,6 @@
 import pytest
 
-from durak_bot.host.near_misses import near_miss_warnings
+from durak_bot.host.typos import typo_warnings
 from tests.commands import ROOT, run
 
 ORDINARY = """
@@ -32,7 +32,7 @@ KUBERNETES_SERVICE_PORT_HTTPS BOT_PORT BOT_SERVICE_HOST
 def test_a_slip_is_named_with_its_place_and_not_its_value(folder, monkeypatch, name, meant):
     monkeypatch.setenv(name, "sesame")
     (folder / ".env").write_text(f"export {name} = sesame\n# TURN_SECON=1\n", "utf-8")
-    assert near_miss_warnings() == [
+    assert typo_warnings() == [
         f"{name} in {place} is not a setting, so it is ignored. Did you mean {meant}?"
         for place in ("the environment", ".env")
     ]
@@ -41,7 +41,7 @@ def test_a_slip_is_named_with_its_place_and_not_its_value(folder, monkeypatch, n
 def test_ordinary_variables_and_the_example_raise_no_alarm(folder, monkeypatch):
     for name in [*ORDINARY.split(), "turn_seconds"]:
         monkeypatch.setenv(name, "1")
-    assert near_miss_warnings(ROOT / ".env.example") == []
+    assert typo_warnings(ROOT / ".env.example") == []
 
 
 async def test_check_warns_and_still_passes(command, tg):
