@@ -122,7 +122,7 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _migrate(options: argparse.Namespace) -> None:
-    from .store.moving import copy_to_postgres, migrate
+    from .store.tools.copy import copy_to_postgres, migrate
 
     url, source = _database_url(), options.source
     print(asyncio.run(migrate(url) if source is None else copy_to_postgres(source, url)))
@@ -137,14 +137,14 @@ def _hand_over(_options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from .store.backup import back_up
+    from .store.tools.backup import back_up
 
     back_up(_database_url(), options.file)
     print(f"Saved {options.file} ({options.file.stat().st_size:,} bytes).")
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from .store.restore import restore
+    from .store.tools.backup import restore
 
     kept = restore(_database_url(), options.file)
     print(f"Restored {options.file}.")

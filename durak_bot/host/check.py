@@ -13,7 +13,7 @@ from durak_bot.chat.rehearsal import Rehearsal
 from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings, load_settings
 from durak_bot.errors import HostError
-from durak_bot.store.inspection import examine
+from durak_bot.store.tools.inspection import examine
 
 from . import version
 from .account import account_of

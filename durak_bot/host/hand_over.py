@@ -6,7 +6,7 @@ from durak_bot.service.actions import Service
 from durak_bot.service.admin import hand_over as admin
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database
-from durak_bot.store.faults import explaining_failure
+from durak_bot.store.errors import explaining_failure
 from durak_bot.store.identity import Identity
 
 from .account import account_of

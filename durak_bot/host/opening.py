@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from durak_bot.errors import PassingHostError
 from durak_bot.store import Database
-from durak_bot.store.faults import explaining_failure
+from durak_bot.store.errors import explaining_failure
 
 log = logging.getLogger(__name__)
 

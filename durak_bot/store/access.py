@@ -32,7 +32,7 @@ async def with_supergroups(connection: Connection, chat_ids: Collection[int]) ->
 
 
 async def is_known_in(connection: Connection, person_id: int, group_ids: Collection[int]) -> bool:
-    """By a seat, an entry to a tournament or a wish to be called there, or by a call of late."""
+    """By a seat, an entry to a tournament or a wish to be called there, or by a recent call."""
     traces = (
         select(seats)
         .filter_by(person_id=person_id)

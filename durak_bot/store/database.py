@@ -1,23 +1,18 @@
 """Opening the database, and its transactions."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
 
-from filelock import FileLock, Timeout
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from durak_bot.errors import HostError
-
-from .engines import MOST_CONNECTIONS, postgres_engine, sqlite_engine
-from .faults import committing, explaining_failure, passing_faults
+from .errors import committing, explaining_failure, transient_errors
 from .migrate import upgrade
-from .permissions import OWNER_ONLY, keep_private
-from .requirements import examine_server, require_recent_sqlite
+from .postgres import MOST_CONNECTIONS, examine_server, postgres_engine
 from .shared_commits import SharedCommits
-from .urls import describe, parse_database_url
+from .sqlite import claim_file, require_recent_sqlite, sqlite_engine
+from .urls import parse_database_url
 
 Connection = AsyncConnection
 
@@ -51,8 +46,7 @@ class Database:
             with explaining_failure(url):
                 if url.get_backend_name() == "sqlite":
                     require_recent_sqlite()
-                    stack.enter_context(_sole_process(url))
-                    keep_private(Path(str(url.database)))
+                    stack.enter_context(claim_file(url))
                 else:
                     connections = await examine_server(url)
                 await upgrade(url)
@@ -79,10 +73,8 @@ class Database:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
-        """One transaction, on disk at exit. After StoreUnavailable none of it stands, unless
-        that is a CommitUnknown.
-        """
-        with passing_faults():
+        """One transaction. StoreUnavailable means that it was undone, unless a CommitUnknown."""
+        with transient_errors():
             if self.is_shared:
                 async with self._writer.connect() as connection:
                     yield connection
@@ -95,24 +87,12 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         """A connection that waits for no writer. Each statement sees the latest commit."""
-        with passing_faults():
+        with transient_errors():
             async with self._reader.connect() as connection:
                 yield connection
 
     async def scrub(self) -> None:
         """Take what was deleted out of SQLite's files. PostgreSQL vacuums in its own time."""
         if not self.is_shared:
-            with passing_faults():
+            with transient_errors():
                 await self._commits.flush_log()
-
-
-@contextmanager
-def _sole_process(url: URL) -> Iterator[None]:
-    try:
-        with FileLock(f"{url.database}.lock", timeout=0, mode=OWNER_ONLY):
-            yield
-    except Timeout:
-        raise HostError(
-            f"Another durak-bot is using {describe(url)}. Stop it first, "
-            "or move to PostgreSQL to run several."
-        ) from None

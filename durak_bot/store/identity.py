@@ -24,34 +24,33 @@ async def claim(database: Database, bot: Identity) -> None:
     """A database that names no bot takes this one. Raises HostError if it names another."""
     async with database.write() as connection:
         await connection.execute(upsert(connection, schema.bot), _row(bot))
-        holder = Identity(*(await connection.execute(_HOLDER)).one())
-        if holder.id != bot.id:
-            raise belongs_to(holder, database.url)
+        await connection.run_sync(refuse_another_bot, database.url, bot.id)
         await connection.execute(update(schema.bot).values(username=bot.username))
 
 
 async def find(connection: Connection) -> Identity | None:
-    return await connection.run_sync(peek)
+    return await connection.run_sync(_peek)
 
 
-def peek(connection: sqlalchemy.Connection) -> Identity | None:
-    """Also in a database that is not migrated yet."""
+def _peek(connection: sqlalchemy.Connection) -> Identity | None:
+    """It also works on a database that is not migrated yet."""
     if not inspect(connection).has_table(schema.bot.name):
         return None
     row = connection.execute(_HOLDER).first()
     return Identity(*row) if row else None
 
 
-def belongs_to(holder: Identity, url: URL) -> HostError:
-    return HostError(
-        f"The database {describe(url)} belongs to @{holder.username}, and BOT_TOKEN is another "
-        "bot's. Give each bot its own DATABASE_URL or, to replace the old bot for good, run: "
-        "durak-bot hand-over"
-    )
+def refuse_another_bot(connection: sqlalchemy.Connection, url: URL, bot_id: int | None) -> None:
+    if bot_id and (holder := _peek(connection)) and holder.id != bot_id:
+        raise HostError(
+            f"The database {describe(url)} belongs to @{holder.username}, and BOT_TOKEN is another "
+            "bot's. Give each bot its own DATABASE_URL or, to replace the old bot for good, run: "
+            "durak-bot hand-over"
+        )
 
 
 async def transfer(connection: Connection, bot: Identity) -> None:
-    """Forget all that was between the old bot and its chats."""
+    """Give the database to `bot`, and forget the old bot's messages and who had started it."""
     for table in (schema.inbox, schema.outbox, schema.screens, schema.presentations):
         await connection.execute(delete(table))
     for table in (schema.bulletins, schema.entrants, schema.tournaments, schema.calls):

@@ -28,7 +28,7 @@ async def save(connection: Connection, changed: Mapping[Pair, int], day: int) ->
 
 
 async def prune(connection: Connection, today: int) -> None:
-    """It passes over a row that a result is renewing, or each could wait for the other."""
+    """Skips rows that a result is updating, to avoid a deadlock."""
     pair = leads.c.first_id, leads.c.second_id
     old = select(*pair).where(leads.c.day < today).with_for_update(skip_locked=True)
     await connection.execute(delete(leads).where(tuple_(*pair).in_(old)))

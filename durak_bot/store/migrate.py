@@ -10,7 +10,8 @@ from sqlalchemy import URL, Connection
 
 from durak_bot.errors import HostError
 
-from .engines import postgres_engine, sqlite_engine
+from .postgres import postgres_engine
+from .sqlite import sqlite_engine
 from .urls import describe
 
 _MIGRATION_LOCK = 0x6475_7261_6B01

@@ -13,7 +13,7 @@ _NUMBERING_LOCK = 0x6475_7261_6B07
 
 
 async def skip_to(database: Database, last_id: int) -> None:
-    """Ids never go back."""
+    """A sequence that is already past `last_id` stays where it is."""
     skip = _skip_in_postgres if database.is_shared else _skip_in_sqlite
     async with database.write() as connection:
         for table in (tables, tournaments):

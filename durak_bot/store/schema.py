@@ -20,6 +20,13 @@ metadata = MetaData()
 # SQLite numbers rows by itself only in a column declared INTEGER, which is 64-bit there.
 _SERIAL = BigInteger().with_variant(Integer(), "sqlite")
 
+
+def _index_where_set(name: str, column: str, set_column: str) -> Index:
+    """A partial index, of the rows in which `set_column` is not null."""
+    is_set = text(f"{set_column} IS NOT NULL")
+    return Index(name, column, sqlite_where=is_set, postgresql_where=is_set)
+
+
 people = Table(
     "people",
     metadata,
@@ -65,15 +72,8 @@ tables = Table(
     Index("tables_by_series", "series_id"),
     Index("tables_by_group", "group_id", "status"),
     Index("tables_by_settled", "settled"),
-    *(
-        Index(
-            f"tables_by_{due}",
-            due,
-            sqlite_where=text(f"{due} IS NOT NULL"),
-            postgresql_where=text(f"{due} IS NOT NULL"),
-        )
-        for due in ("clock_due_at", "computer_due_at")
-    ),
+    _index_where_set("tables_by_clock_due_at", "clock_due_at", "clock_due_at"),
+    _index_where_set("tables_by_computer_due_at", "computer_due_at", "computer_due_at"),
     # Buttons name their table, so an id is never used twice.
     sqlite_autoincrement=True,
 )
@@ -226,18 +226,8 @@ inbox = Table(
     Column("mark", Text),
     Index("inbox_by_status", "status", "received_at"),
     # Only an update that waits has a chat.
-    Index(
-        "inbox_by_chat",
-        "chat_id",
-        sqlite_where=text("chat_id IS NOT NULL"),
-        postgresql_where=text("chat_id IS NOT NULL"),
-    ),
-    Index(
-        "inbox_by_mark",
-        "received_at",
-        sqlite_where=text("mark IS NOT NULL"),
-        postgresql_where=text("mark IS NOT NULL"),
-    ),
+    _index_where_set("inbox_by_chat", "chat_id", "chat_id"),
+    _index_where_set("inbox_by_mark", "received_at", "mark"),
 )
 
 outbox = Table(

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from .faults import CommitUnknown, StoreUnavailable, committing, passing_faults
+from .errors import CommitUnknown, StoreUnavailable, committing, transient_errors
 
 WAIT_SECONDS = 10.0
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
@@ -42,11 +42,11 @@ class SharedCommits:
         async with asyncio.timeout(WAIT_SECONDS):
             await self._turn.acquire()
         try:
-            # Or each in the queue would wait out a locked file anew.
+            # If BEGIN failed while this write queued, do not wait for the locked file again.
             if self._batch is None and self._failed_starts != failed_before:
                 raise StoreUnavailable(self._why_not)
             batch = self._batch = self._batch or await self._begin()
-            # Numbered, so that one that could not be made is not taken for an earlier one.
+            # Each has its own name, so that a failed one never rolls back to an earlier one.
             savepoint = f"write{batch.writes}"
             try:
                 if batch.writes:
@@ -87,7 +87,7 @@ class SharedCommits:
     async def _begin(self) -> _Batch:
         connection = self._engine.connect()
         try:
-            with passing_faults():
+            with transient_errors():
                 await connection.start()
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
         except BaseException as error:
@@ -114,7 +114,7 @@ class SharedCommits:
                 return StoreUnavailable("another write in its transaction has failed")
             self._batch = None
             try:
-                with passing_faults(), committing():
+                with transient_errors(), committing():
                     await connection.commit()
             except Exception as error:
                 await connection.invalidate()

@@ -9,8 +9,8 @@ from typing import Any, Self
 from sqlalchemy import URL, bindparam, func, select, text
 
 from .database import Connection
-from .engines import connect_postgres
-from .faults import StoreUnavailable
+from .errors import StoreUnavailable
+from .postgres import connect_postgres
 
 _NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("word")))
 _SENDER_LOCK = 0x6475_7261_6B02

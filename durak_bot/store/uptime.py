@@ -15,7 +15,7 @@ class Recorded(NamedTuple):
 
 
 async def record(connection: Connection, heard_from: float, heard_until: float) -> Recorded:
-    """Note a stretch of hearing. The gap before it is lost."""
+    """Note a period in which Telegram was heard. The gap before it counts as lost time."""
     statement = upsert(connection, uptime, "id").returning(uptime.c.heard_at, uptime.c.lost_seconds)
     first = {"id": 1, "heard_at": heard_from, "lost_seconds": 0.0}
     heard_at, lost = (await connection.execute(statement, first)).one()

@@ -4,8 +4,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from durak_bot.store import Database, moving, outbox
+from durak_bot.store import Database, outbox
 from durak_bot.store.schema import metadata
+from durak_bot.store.tools import copy
 from simulation.players import has_button
 from tests.marks import on_sqlite
 
@@ -34,7 +35,7 @@ async def test_migrate_needs_no_token(command, empty_database_url, token):
 async def test_a_running_game_moves_to_postgres_and_plays_on(
     postgres_url, world, command, monkeypatch
 ):
-    monkeypatch.setattr(moving, "BATCH", 3)
+    monkeypatch.setattr(copy, "BATCH", 3)
     group, people = await world.game(2, "24")
     for _ in range(5):
         await world.step(people)
@@ -80,7 +81,7 @@ async def test_a_target_with_data_is_refused(command, sqlite_url, postgres_url):
 async def test_a_copy_that_fails_midway_copies_nothing(
     command, sqlite_url, postgres_url, monkeypatch
 ):
-    monkeypatch.setattr(moving, "BATCH", 1)
+    monkeypatch.setattr(copy, "BATCH", 1)
     await post(sqlite_url, "fine", "PostgreSQL cannot store \0")
 
     outcome = await command("migrate", "--from", sqlite_url, database_url=postgres_url)

@@ -20,7 +20,7 @@ from durak_bot.service import queries
 from durak_bot.service.people import stats
 from durak_bot.store import Database, tables
 from durak_bot.store.migrate import alembic_config
-from durak_bot.store.moving import copy_to_postgres
+from durak_bot.store.tools.copy import copy_to_postgres
 from durak_bot.store.urls import parse_database_url
 from simulation.harness import free_port
 from simulation.live_players import LivePage, opening

@@ -4,9 +4,8 @@ import pytest
 
 from durak_bot.chat.tuning import Tuning
 from durak_bot.sandbox.links import shared_link
-from durak_bot.store.backup import back_up
-from durak_bot.store.moving import copy_to_postgres
-from durak_bot.store.restore import restore
+from durak_bot.store.tools.backup import back_up, restore
+from durak_bot.store.tools.copy import copy_to_postgres
 from simulation.live_players import opening
 from tests.e2e.steps import board
 

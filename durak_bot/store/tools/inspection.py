@@ -9,13 +9,12 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from durak_bot.errors import HostError
-
-from . import identity
-from .engines import postgres_engine
-from .faults import explaining_failure
-from .migrate import pending_migrations
-from .requirements import examine_server, require_recent_sqlite
-from .urls import describe, parse_database_url
+from durak_bot.store import identity
+from durak_bot.store.errors import explaining_failure
+from durak_bot.store.migrate import pending_migrations
+from durak_bot.store.postgres import examine_server, postgres_engine
+from durak_bot.store.sqlite import require_recent_sqlite
+from durak_bot.store.urls import describe, parse_database_url
 
 _BUSY_SECONDS = 10.0
 _MAY_CREATE = text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
@@ -25,15 +24,14 @@ async def examine(url_text: str, bot_id: int | None = None) -> str:
     """The database's state in a sentence. Raises HostError if the bot could not use it."""
     url = parse_database_url(url_text)
     with explaining_failure(url):
-        is_sqlite = url.get_backend_name() == "sqlite"
-        pending = (
-            _examine_sqlite(url, bot_id) if is_sqlite else await _examine_postgres(url, bot_id)
-        )
+        if url.get_backend_name() == "sqlite":
+            pending = _examine_sqlite(url, bot_id)
+        else:
+            pending = await _examine_postgres(url, bot_id)
     if pending is None:
         return f"{describe(url)} will be made at the first start."
-    return (
-        f"{describe(url)} {'will be migrated at the next start' if pending else 'is up to date'}."
-    )
+    state = "will be migrated at the next start" if pending else "is up to date"
+    return f"{describe(url)} {state}."
 
 
 @contextmanager
@@ -62,11 +60,6 @@ def refuse_damage(connection: Connection, url: URL) -> None:
         )
 
 
-def _refuse_another_bot(connection: Connection, url: URL, bot_id: int | None) -> None:
-    if bot_id and (holder := identity.peek(connection)) and holder.id != bot_id:
-        raise identity.belongs_to(holder, url)
-
-
 def _examine_sqlite(url: URL, bot_id: int | None) -> int | None:
     require_recent_sqlite()
     path = Path(str(url.database))
@@ -80,7 +73,7 @@ def _examine_sqlite(url: URL, bot_id: int | None) -> int | None:
         return None
     with existing_sqlite(url) as connection:
         refuse_damage(connection, url)
-        _refuse_another_bot(connection, url, bot_id)
+        identity.refuse_another_bot(connection, url, bot_id)
         return pending_migrations(connection, url)
 
 
@@ -89,7 +82,7 @@ async def _examine_postgres(url: URL, bot_id: int | None) -> int:
     engine = postgres_engine(url)
     try:
         async with engine.connect() as connection:
-            await connection.run_sync(_refuse_another_bot, url, bot_id)
+            await connection.run_sync(identity.refuse_another_bot, url, bot_id)
             pending = await connection.run_sync(pending_migrations, url)
             if pending and not await connection.scalar(_MAY_CREATE):
                 raise HostError(

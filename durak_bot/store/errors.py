@@ -11,7 +11,7 @@ from durak_bot.errors import HostError, PassingHostError
 from .urls import describe
 
 # SQLSTATE classes: connection, deadlock, resources, read-only, locks, shutdown, input/output.
-_PASSING_SQLSTATES = ("08", "40", "53", "25", "55", "57", "58")
+_TRANSIENT_SQLSTATES = ("08", "40", "53", "25", "55", "57", "58")
 _UNWRITTEN = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 
@@ -24,11 +24,12 @@ class CommitUnknown(StoreUnavailable):
 
 
 @contextmanager
-def passing_faults() -> Iterator[None]:
+def transient_errors() -> Iterator[None]:
+    """Raises StoreUnavailable for a failure that may go away."""
     try:
         yield
     except Exception as error:
-        if _is_passing(error):
+        if _is_transient(error):
             raise StoreUnavailable(_cause(error)) from error
         raise
 
@@ -39,7 +40,7 @@ def committing() -> Iterator[None]:
         yield
     except Exception as error:
         name = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
-        if _is_passing(error) and name not in _UNWRITTEN:
+        if _is_transient(error) and name not in _UNWRITTEN:
             raise CommitUnknown(_cause(error)) from error
         raise
 
@@ -67,19 +68,19 @@ def explaining_failure(url: URL) -> Iterator[None]:
 
 def _may_pass(error: Exception) -> bool:
     is_about_tls = "SSL" in str(error) or "certificate" in str(error)
-    return isinstance(error, StoreUnavailable) or (_is_passing(error) and not is_about_tls)
+    return isinstance(error, StoreUnavailable) or (_is_transient(error) and not is_about_tls)
 
 
-def _is_passing(error: BaseException) -> bool:
+def _is_transient(error: BaseException) -> bool:
     if isinstance(error, exc.DBAPIError) and error.orig is not None:
         return (
             error.connection_invalidated
             or isinstance(error, exc.InterfaceError)
-            or _is_passing(error.orig)
+            or _is_transient(error.orig)
         )
     if isinstance(error, OSError | exc.TimeoutError | sqlite3.OperationalError):
         return True
-    return str(getattr(error, "sqlstate", "")).startswith(_PASSING_SQLSTATES)
+    return str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT_SQLSTATES)
 
 
 def _cause(error: BaseException) -> str:

@@ -8,12 +8,12 @@ from sqlalchemy import Table, func, insert, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from durak_bot.errors import HostError
+from durak_bot.store.database import Connection, Database
+from durak_bot.store.errors import explaining_failure
+from durak_bot.store.schema import metadata, tables
+from durak_bot.store.urls import describe, parse_database_url
 
-from .database import Connection, Database
-from .faults import explaining_failure
 from .inspection import existing_sqlite
-from .schema import metadata, tables
-from .urls import describe, parse_database_url
 
 BATCH = 2000
 

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a stopped bot's SQLite database."""
+"""`durak-bot backup` and `durak-bot restore`, for SQLite."""
 
 import itertools
 import os
@@ -14,14 +14,56 @@ from sqlalchemy.exc import DBAPIError
 
 from durak_bot.atomic_write import atomic_write
 from durak_bot.errors import HostError
+from durak_bot.store.errors import explaining_failure
+from durak_bot.store.migrate import pending_migrations
+from durak_bot.store.schema import tables
+from durak_bot.store.urls import parse_database_url
 
-from .inspection import existing_sqlite, is_damaged
-from .migrate import pending_migrations
-from .schema import tables
-from .urls import parse_database_url
+from .inspection import existing_sqlite, is_damaged, refuse_damage
 
+_HEADER = b"SQLite format 3\0"
 # SQLite would replay these into whichever file has the database's name.
 _LOGS = ("-wal", "-journal")
+_COMPANIONS = (*_LOGS, "-shm", ".lock")
+
+
+def back_up(url_text: str, target: Path) -> None:
+    """Blocks no writer. An older backup at `target` is replaced only by a whole new one."""
+    url = parse_database_url(url_text)
+    if url.get_backend_name() != "sqlite":
+        raise HostError(
+            "This command backs up SQLite. For PostgreSQL, run: "
+            f'pg_dump --format=custom --file={target} "$DATABASE_URL"'
+        )
+    with explaining_failure(url), existing_sqlite(url) as connection:
+        refuse_damage(connection, url)
+        try:
+            _refuse_to_overwrite(Path(str(url.database)), target.resolve())
+            with atomic_write(target) as draft:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+        except (OSError, DBAPIError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error.orig
+            raise HostError(
+                f"Cannot write {target}: {cause}. Choose a writable folder with room for it."
+            ) from None
+
+
+def _refuse_to_overwrite(live: Path, target: Path) -> None:
+    is_live = target.exists() and target.samefile(live)
+    if is_live or target in (Path(f"{live}{ending}") for ending in _COMPANIONS):
+        raise HostError(f"{target} is part of the live database. Choose another name.")
+    # SQLite would replay that log into the new file.
+    if Path(f"{target}-wal").exists():
+        raise HostError(f"{target} is a database in use. Choose another name.")
+    if target.exists() and not _is_replaceable(target):
+        raise HostError(f"{target} exists and is not a backup. Give the name of a new file.")
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) in (_HEADER, b"")
 
 
 def restore(url_text: str, backup: Path) -> Path | None:
@@ -63,7 +105,7 @@ def _replace(live: Path, backup: Path) -> Path | None:
 
 
 def _give_to_owner(model: Path, *made: Path | None) -> None:
-    """Or what root restores could not be opened by the bot's own user."""
+    """The bot's own user must be able to open what root has restored."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = model.stat()
         for path in filter(None, made):
@@ -95,7 +137,7 @@ def _find_fault(connection: Connection, url: URL) -> str | None:
 
 
 def _keep(live: Path) -> Path | None:
-    """Byte for byte and unopened, since it may be damaged. Its logs go with it."""
+    """Copy the live database aside with its logs. It is not opened, since it may be damaged."""
     names = (Path(f"{live}.replaced-{number}") for number in itertools.count(1))
     kept = next(
         name for name in names if not any(Path(f"{name}{e}").exists() for e in ("", *_LOGS))
