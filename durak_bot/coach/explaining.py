@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from durak_bot.rules import HAND_SIZE, Card, Move, MoveKind, View, full_deck
+from durak_bot.rules import Card, Move, MoveKind, View, full_deck
 
 from .reasons import Reason, Why
 
@@ -65,7 +65,7 @@ def _facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
         case MoveKind.BEAT:
             yield from _beat_facts(view, move, other)
         case MoveKind.TRANSFER | MoveKind.SHOW:
-            yield Reason(Why.PASSES_THE_ATTACK_ON, seat=_next_defender(view))
+            yield Reason(Why.PASSES_THE_ATTACK_ON, seat=view.next_opponent(view.defender))
         case MoveKind.TAKE:
             yield from _cards_kept_out(view, move, other)
     if len(move.played) == 1 and other.kind == move.kind:
@@ -126,8 +126,7 @@ def _could_hold(view: View, seat: int) -> frozenset[Card]:
 
 def _more_may_come(view: View) -> bool:
     """Whether the cap leaves room for another attacking card."""
-    cap = 5 if view.rules.first_bout_five and not view.discard else HAND_SIZE
-    has_room = len(view.table) < cap and len(view.unbeaten) < view.hand_sizes[view.defender]
+    has_room = len(view.table) < view.cap and len(view.unbeaten) < view.hand_sizes[view.defender]
     return has_room and view.rules.throwers != "nobody"
 
 
@@ -138,9 +137,3 @@ def _cards_kept_out(view: View, move: Move, other: Move) -> Iterator[Reason]:
     known = tuple(sorted(card for card in view.known[view.attacker] if card.rank == rank))
     if known and all(card.rank != rank for card in (*view.table_cards, *move.played)):
         yield Reason(Why.AVOIDS_KNOWN_CARDS, known, view.attacker)
-
-
-def _next_defender(view: View) -> int:
-    seats = ((view.defender + step) % view.players for step in range(view.players))
-    side = view.rules.side
-    return next(s for s in seats if s not in view.out and side(s) != side(view.defender))

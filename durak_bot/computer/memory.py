@@ -37,7 +37,7 @@ class Memory:
             unbeaten=to_bits(view.unbeaten, trump),
             fitting=sum({SAME_RANK[card.bit_length()] for card in split(table)}),
             attacks=len(view.table),
-            cap=5 if view.rules.first_bout_five and not view.discard else HAND_SIZE,
+            cap=view.cap,
             shown_trumps=to_bits(view.shown_trumps, trump),
             taking=view.taking,
             passed=sum(1 << seat for seat in view.passed),

@@ -1,14 +1,12 @@
 """The game of Durak: pure, immutable, and built on the standard library alone."""
 
-from .bout import TAKES_FOR_A_DRAW, BoutEnd, apply, bout_end
+from .bout import TAKES_FOR_A_DRAW, BoutEnd, apply, bout_end, epaulettes
 from .cards import Card, Suit, format_cards, full_deck, parse_card, parse_cards
 from .dealing import Misdeal, deal
 from .game import Game, Pair
 from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, Rules
-from .insignia import epaulettes
-from .legality import IllegalMove, Reason, legal_moves, why_illegal
+from .legality import IllegalMove, Obstacle, Reason, legal_moves, why_illegal, why_unplayable
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
-from .obstacles import Obstacle, why_unplayable
 from .records import BadRecord, Record, RecordedBout
 from .snapshots import from_snapshot, to_snapshot
 from .views import View, view

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from .cards import full_deck
 from .game import Game, Pair
 from .house import HAND_SIZE
 from .legality import IllegalMove, why_illegal
@@ -10,6 +11,8 @@ from .moves import Move, MoveKind
 TAKES_FOR_A_DRAW = 50
 # While the stock lasts, cards can go round among hands so large that nobody draws.
 STALLED_TAKES_FOR_A_DRAW = 200
+
+_SHOULDERS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,3 +114,10 @@ def _fools(game: Game, holders: list[int]) -> tuple[int, ...]:
         return ()
     loser = holders[0] if holders else game.defender
     return tuple(seat for seat in range(game.players) if not game.are_opponents(loser, seat))
+
+
+def epaulettes(game: Game, last_bout: BoutEnd) -> dict[int, int]:
+    """For each fool of a finished game: the lowest cards left unbeaten on them, up to two."""
+    lowest = full_deck(game.rules.deck_size)[0].rank
+    left = sum(attack.rank == lowest and defence is None for attack, defence in last_bout.table)
+    return {fool: min(left, _SHOULDERS) if fool == last_bout.defender else 0 for fool in game.fools}

@@ -1,5 +1,6 @@
-"""The whole state of a game, hidden cards included."""
+"""The state of a game: its public part, and the whole with the hidden cards."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,38 +13,28 @@ class Pair(NamedTuple):
     defence: Card | None = None
 
 
-def cards_of(table: tuple[Pair, ...]) -> tuple[Card, ...]:
-    return tuple(card for pair in table for card in pair if card is not None)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PublicState(ABC):
+    """What everybody at the table can see. Every field here is copied into every view."""
 
-
-def unbeaten_of(table: tuple[Pair, ...]) -> tuple[Card, ...]:
-    return tuple(pair.attack for pair in table if pair.defence is None)
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
     rules: Rules
     trump_card: Card
-    hands: tuple[frozenset[Card], ...]
-    stock: tuple[Card, ...]  # drawn from the front; ends with the trump card
     attacker: int
     defender: int
     table: tuple[Pair, ...] = ()
     taking: bool = False
     passed: frozenset[int] = frozenset()
     discard: frozenset[Card] = frozenset()
-    shown: frozenset[Card] = frozenset()  # the trump card, and all that was picked up or shown
     out: frozenset[int] = frozenset()
     bout: int = 1
     takes_in_a_row: int = 0  # counted only once the stock is gone
     is_over: bool = False
     fools: tuple[int, ...] = ()
     shown_trumps: frozenset[Card] = frozenset()  # each has made its one transfer by being shown
-    stalled_takes: int = 0  # in a row, with cards in the stock and nobody drawing one
 
     @property
-    def players(self) -> int:
-        return len(self.hands)
+    @abstractmethod
+    def players(self) -> int: ...
 
     @property
     def trump(self) -> Suit:
@@ -51,21 +42,20 @@ class Game:
 
     @property
     def table_cards(self) -> tuple[Card, ...]:
-        return cards_of(self.table)
+        return tuple(card for pair in self.table for card in pair if card is not None)
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:
-        return unbeaten_of(self.table)
+        return tuple(pair.attack for pair in self.table if pair.defence is None)
 
     @property
     def defender_is_thinking(self) -> bool:
         return not self.taking and bool(self.unbeaten)
 
     @property
-    def room(self) -> int:
-        """How many more attacking cards the cap allows."""
-        limit = 5 if self.rules.first_bout_five and not self.discard else HAND_SIZE
-        return min(limit - len(self.table), len(self.hands[self.defender]) - len(self.unbeaten))
+    def cap(self) -> int:
+        """The most attacking cards in this bout, whatever the defender holds."""
+        return 5 if self.rules.first_bout_five and not self.discard else HAND_SIZE
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in the game, from `first` round."""
@@ -77,6 +67,23 @@ class Game:
 
     def next_opponent(self, seat: int) -> int:
         return next(other for other in self.clockwise(seat) if self.are_opponents(seat, other))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game(PublicState):
+    hands: tuple[frozenset[Card], ...]
+    stock: tuple[Card, ...]  # drawn from the front; ends with the trump card
+    shown: frozenset[Card] = frozenset()  # the trump card, and all that was picked up or shown
+    stalled_takes: int = 0  # in a row, with cards in the stock and nobody drawing one
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def room(self) -> int:
+        """How many more attacking cards the cap allows."""
+        return min(self.cap - len(self.table), len(self.hands[self.defender]) - len(self.unbeaten))
 
     @property
     def throwers(self) -> list[int]:

@@ -1,7 +1,7 @@
-"""Which moves are legal, and why the others are not."""
+"""Which moves are legal, and why a move or a card cannot be played."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from enum import StrEnum, auto
 from itertools import combinations, groupby
 
 from .cards import Card
@@ -10,24 +10,24 @@ from .moves import PASS, TAKE, Move, MoveKind
 
 
 class Reason(StrEnum):
-    GAME_OVER = "game_over"
-    NO_SUCH_SEAT = "no_such_seat"
-    NOT_IN_HAND = "not_in_hand"
-    NOT_YOUR_TURN = "not_your_turn"
-    NOT_DEFENDER = "not_defender"
-    MIXED_RANKS = "mixed_ranks"
-    RANK_NOT_ON_TABLE = "rank_not_on_table"
-    OVER_CAP = "over_cap"
-    ALREADY_TAKING = "already_taking"
-    NOTHING_TO_BEAT = "nothing_to_beat"
-    DOES_NOT_BEAT = "does_not_beat"
-    TRANSFER_OFF = "transfer_off"
-    TRANSFER_TOO_LATE = "transfer_too_late"
-    TRANSFER_TARGET_SHORT = "transfer_target_short"
-    CANNOT_PASS_YET = "cannot_pass_yet"
-    SHOW_OFF = "show_off"
-    NOT_A_TRUMP = "not_a_trump"
-    ALREADY_SHOWN = "already_shown"
+    GAME_OVER = auto()
+    NO_SUCH_SEAT = auto()
+    NOT_IN_HAND = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_DEFENDER = auto()
+    MIXED_RANKS = auto()
+    RANK_NOT_ON_TABLE = auto()
+    OVER_CAP = auto()
+    ALREADY_TAKING = auto()
+    NOTHING_TO_BEAT = auto()
+    DOES_NOT_BEAT = auto()
+    TRANSFER_OFF = auto()
+    TRANSFER_TOO_LATE = auto()
+    TRANSFER_TARGET_SHORT = auto()
+    CANNOT_PASS_YET = auto()
+    SHOW_OFF = auto()
+    NOT_A_TRUMP = auto()
+    ALREADY_SHOWN = auto()
 
 
 class IllegalMove(Exception):
@@ -143,3 +143,56 @@ def _sets(game: Game, seat: int, most: int) -> Iterator[tuple[Card, ...]]:
             cards = tuple(group)
             for size in range(1, min(most, len(cards)) + 1):
                 yield from combinations(cards, size)
+
+
+class Obstacle(StrEnum):
+    """Why no legal move plays a card, as a player would be told."""
+
+    NOT_IN_HAND = auto()
+    ALREADY_TAKING = auto()
+    NOTHING_TO_BEAT = auto()
+    TRANSFER_TARGET_SHORT = auto()
+    DOES_NOT_BEAT = auto()
+    BEATS_NONE = auto()  # of several unbeaten cards
+    PARTNER_DEFENDS = auto()
+    NEIGHBOURS_ONLY = auto()
+    RANK_NOT_ON_TABLE = auto()
+    CAP_REACHED = auto()
+    ALREADY_PASSED = auto()
+    NOT_YOUR_TURN = auto()
+    NO_THROW_INS = auto()
+
+
+def why_unplayable(game: Game, seat: int, card: Card) -> Obstacle | None:
+    """None if some legal move plays the card. Of several obstacles, the one that lasts longest."""
+    if card not in game.hands[seat]:
+        return Obstacle.NOT_IN_HAND
+    if any(card in move.played for move in legal_moves(game, seat)):
+        return None
+    return _for_defender(game, card) if seat == game.defender else _for_attacker(game, seat, card)
+
+
+def _for_defender(game: Game, card: Card) -> Obstacle:
+    if game.taking:
+        return Obstacle.ALREADY_TAKING
+    if not game.unbeaten:
+        return Obstacle.NOTHING_TO_BEAT
+    transfer = Move(MoveKind.TRANSFER, (card,))
+    if why_illegal(game, game.defender, transfer) == Reason.TRANSFER_TARGET_SHORT:
+        return Obstacle.TRANSFER_TARGET_SHORT
+    return Obstacle.BEATS_NONE if len(game.unbeaten) > 1 else Obstacle.DOES_NOT_BEAT
+
+
+def _for_attacker(game: Game, seat: int, card: Card) -> Obstacle:
+    if game.table:
+        if game.rules.throwers == "nobody":
+            return Obstacle.NO_THROW_INS
+        if not game.are_opponents(seat, game.defender):
+            return Obstacle.PARTNER_DEFENDS
+        if seat not in (*game.throwers, *game.passed):
+            return Obstacle.NEIGHBOURS_ONLY
+        if all(card.rank != other.rank for other in game.table_cards):
+            return Obstacle.RANK_NOT_ON_TABLE
+    if game.room <= 0:
+        return Obstacle.CAP_REACHED
+    return Obstacle.ALREADY_PASSED if seat in game.passed else Obstacle.NOT_YOUR_TURN

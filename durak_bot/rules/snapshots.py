@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .cards import format_cards, parse_card, parse_cards
-from .game import Game, Pair, cards_of
+from .game import Game, Pair
 from .house import Rules
 
 
@@ -17,7 +17,7 @@ def to_snapshot(game: Game) -> dict[str, Any]:
         "stock": format_cards(game.stock),
         "attacker": game.attacker,
         "defender": game.defender,
-        "table": [format_cards(cards_of((pair,))) for pair in game.table],
+        "table": [format_cards(filter(None, pair)) for pair in game.table],
         "taking": game.taking,
         "passed": sorted(game.passed),
         "discard": format_cards(sorted(game.discard)),

@@ -1,52 +1,27 @@
 """What one seat, or a spectator, can know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from .cards import Card, Suit
-from .game import Game, Pair, cards_of, unbeaten_of
-from .house import Rules
+from .cards import Card
+from .game import Game, PublicState
 from .legality import legal_moves
 from .moves import Move
 
+_PUBLIC_FIELDS = [field.name for field in fields(PublicState)]
 
-@dataclass(frozen=True, slots=True)
-class View:
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View(PublicState):
     seat: int | None
-    rules: Rules
-    trump_card: Card
     hand: tuple[Card, ...]  # cheapest first, trumps last; empty for a spectator
     legal: tuple[Move, ...]
     hand_sizes: tuple[int, ...]
     known: tuple[frozenset[Card], ...]  # for each seat, the cards that everyone saw it get
     stock_size: int
-    discard: frozenset[Card]
-    table: tuple[Pair, ...]
-    attacker: int
-    defender: int
-    taking: bool
-    passed: frozenset[int]
-    out: frozenset[int]
-    bout: int
-    takes_in_a_row: int
-    is_over: bool
-    fools: tuple[int, ...]
-    shown_trumps: frozenset[Card] = frozenset()
 
     @property
     def players(self) -> int:
         return len(self.hand_sizes)
-
-    @property
-    def trump(self) -> Suit:
-        return self.trump_card.suit
-
-    @property
-    def table_cards(self) -> tuple[Card, ...]:
-        return cards_of(self.table)
-
-    @property
-    def unbeaten(self) -> tuple[Card, ...]:
-        return unbeaten_of(self.table)
 
 
 def view(game: Game, seat: int | None) -> View:
@@ -56,23 +31,10 @@ def view(game: Game, seat: int | None) -> View:
     hand = () if seat is None else game.hands[seat]
     return View(
         seat=seat,
-        rules=game.rules,
-        trump_card=game.trump_card,
         hand=tuple(sorted(hand, key=lambda card: card.cost(game.trump))),
         legal=() if seat is None else tuple(legal_moves(game, seat)),
         hand_sizes=tuple(map(len, game.hands)),
         known=tuple(held & game.shown for held in game.hands),
         stock_size=len(game.stock),
-        discard=game.discard,
-        table=game.table,
-        attacker=game.attacker,
-        defender=game.defender,
-        taking=game.taking,
-        passed=game.passed,
-        out=game.out,
-        bout=game.bout,
-        takes_in_a_row=game.takes_in_a_row,
-        is_over=game.is_over,
-        fools=game.fools,
-        shown_trumps=game.shown_trumps,
+        **{name: getattr(game, name) for name in _PUBLIC_FIELDS},
     )
