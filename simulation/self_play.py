@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
+from durak_bot.computer.evaluation import settled_risk
 from durak_bot.computer.features import DECK_SIZE, WORDS, describe
 from durak_bot.computer.memory import Memory
 from durak_bot.computer.network import Network, to_rows
 from durak_bot.computer.normal import normal_play
-from durak_bot.computer.outcome import settled_risk
 from durak_bot.computer.position import Play
 from durak_bot.rules import Rules, deal, full_deck, view
 from simulation.descent import Descent

@@ -1,11 +1,10 @@
-"""Advice for a player: a hint from his view, and his mistakes from a record.
+"""Advice for a player: a hint from a view, and mistakes from a record.
 
 Both search, so an event loop hands them to a `Thinker`.
 """
 
 from .hints import Hint, hint
-from .mistakes import Mistake
 from .reasons import Reason, Why
-from .reviews import judges_every_move, review
+from .reviews import Mistake, judges_every_move, review
 
 __all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "judges_every_move", "review"]

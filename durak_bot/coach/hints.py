@@ -4,15 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from durak_bot.computer.endgame import TooHard
+from durak_bot.computer.endgame import MOST_POSITIONS, TooHard
 from durak_bot.computer.master import master_move
 from durak_bot.rules import Move, MoveKind, View
 
-from .explaining import explain
 from .proofs import Result, Solver, is_open
-from .reasons import Reason, Why
-
-_MOST_POSITIONS = 40_000
+from .reasons import Reason, Why, explain
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +29,7 @@ def hint(view: View, rng: Random) -> Hint:
     may_wait = view.seat != view.defender and view.unbeaten and not view.taking
     if is_open(view) and not may_wait:
         with suppress(TooHard):
-            solver = Solver(view, _MOST_POSITIONS)
+            solver = Solver(view, MOST_POSITIONS)
             result = solver.result(view, move)
             move, result = solver.improve(view, result) or (move, result)
             if result != Result.LOSS:

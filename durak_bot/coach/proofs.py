@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from durak_bot.computer.endgame import Prover, is_solvable
 from durak_bot.computer.memory import Memory
-from durak_bot.computer.position import Position, to_play
+from durak_bot.computer.position import to_play
 from durak_bot.rules import Move, View
 
 from .reasons import Reason, Why
@@ -24,31 +24,26 @@ class Result(IntEnum):
 
 def is_open(view: View) -> bool:
     """Whether the seat can work out where every card is."""
-    return is_solvable(_position(view))
+    return is_solvable(Memory(view).imagine())
 
 
 class Solver:
     """For `first` and the seat's later views. It raises TooHard after that many `positions`."""
 
     def __init__(self, first: View, positions: int) -> None:
-        self._prover = Prover(_position(first), positions, is_late=lambda: False)
+        self._prover = Prover(Memory(first).imagine(), positions, is_late=lambda: False)
 
     def result(self, view: View, move: Move) -> Result:
-        after = _position(view).after(to_play(move, view.trump))
+        after = Memory(view).imagine().after(to_play(move, view.trump))
         if self._prover.can_force(after, draw_will_do=False):
             return Result.WIN
         return Result.DRAW if self._prover.can_force(after, draw_will_do=True) else Result.LOSS
 
     def improve(self, view: View, result: Result) -> tuple[Move, Result] | None:
         """The best move, if it does better than `result`."""
-        position = _position(view)
+        position = Memory(view).imagine()
         for goal in (Result.WIN, Result.DRAW):
             for play in position.options() if goal > result else ():
                 if self._prover.can_force(position.after(play), goal == Result.DRAW):
                     return Memory(view).move_for(play), goal
         return None
-
-
-def _position(view: View) -> Position:
-    memory = Memory(view)
-    return memory.imagine(memory.unseen)

@@ -1,9 +1,10 @@
-"""What can be said for a move. The words are the front end's."""
+"""A true reason for one move over another, from the player's view. The front end words it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from durak_bot.rules import Card
+from durak_bot.rules import Card, Move, MoveKind, View, full_deck
 
 
 class Why(StrEnum):
@@ -25,9 +26,7 @@ class Why(StrEnum):
     MORE_OF_THE_RANK = auto()  # the player keeps `cards` of the rank led, to throw in
     DEFENDER_IS_TAKING = auto()  # `seat` has to pick up `cards` too
     NO_NEW_RANK = auto()  # the rank of `cards` is on the table already
-    AVOIDS_KNOWN_CARDS = (
-        auto()
-    )  # the other beat would let in `cards`, which `seat` is known to hold
+    AVOIDS_KNOWN_CARDS = auto()  # the other beat lets in `cards`, which `seat` is known to hold
     PASSES_THE_ATTACK_ON = auto()  # `seat` has to defend instead
     BEATS_ALL = auto()  # the hand can beat all that lies, where taking would pick up `cards`
     CHEAPEST_CARD = auto()  # no card that could be played so is cheaper than `cards`
@@ -39,3 +38,133 @@ class Reason:
     code: Why
     cards: tuple[Card, ...] = ()
     seat: int | None = None
+
+
+def explain(view: View, move: Move, other: Move) -> Reason:
+    """Why `move` rather than `other`. They are different legal moves, and one plays a card."""
+    if move.kind == MoveKind.TAKE and not _can_cover(view, view.unbeaten, view.hand):
+        return Reason(Why.CANNOT_BEAT, view.unbeaten)
+    if not view.stock_size and len(move.played) == len(view.hand):
+        return Reason(Why.LAST_CARDS, move.played)
+    kept = tuple(card for card in other.played if card not in move.played)
+    trumps = tuple(card for card in kept if card.suit == view.trump)
+    if trumps and all(_price(view, card) < _price(view, trumps[0]) for card in move.played):
+        return Reason(Why.KEEPS_TRUMPS, trumps)
+    shared = {fact.code for fact in _facts(view, other, move)}
+    for fact in _facts(view, move, other):
+        if fact.code not in shared:
+            return fact
+    if comparison := _comparison(view, move, other):
+        return comparison
+    if kept:
+        return Reason(Why.KEEPS_CARDS, kept)
+    if move.kind == MoveKind.SHOW:
+        return Reason(Why.KEEPS_TRUMPS, move.cards)
+    return Reason(Why.SHEDS_CARDS, move.played)
+
+
+def _comparison(view: View, move: Move, other: Move) -> Reason | None:
+    """What can speak for one card against another that is no dearer."""
+    if move.kind == MoveKind.ATTACK and other.kind == MoveKind.PASS:
+        return Reason(Why.MORE_TO_BEAT, move.cards, view.defender)
+    if move.kind != other.kind or len(move.played) != 1 or len(other.played) != 1:
+        return None
+    (card,), (rival,) = move.played, other.played
+    if _price(view, card) < _price(view, rival):
+        return None
+    rank_mates = tuple(own for own in view.hand if own.rank == rival.rank)
+    if len(rank_mates) > sum(own.rank == card.rank for own in view.hand):
+        return Reason(Why.KEEPS_A_SET, rank_mates)
+    if move.kind == MoveKind.ATTACK and not view.taking:
+        theirs = _could_hold(view, view.defender)
+        beaters = [sum(own.beats(c, view.trump) for own in theirs) for c in (card, rival)]
+        if beaters[0] < beaters[1]:
+            return Reason(Why.HARDER_TO_BEAT, other.played, view.defender)
+    if move.kind == MoveKind.BEAT and _more_may_come(view):
+        unplayed = set(full_deck(view.rules.deck_size)).difference(view.discard, view.hand)
+        left = [sum(out.rank == c.rank for out in unplayed) for c in (card, rival)]
+        if left[0] < left[1] and all(lying.rank != rival.rank for lying in view.table_cards):
+            return Reason(Why.FEWER_TO_THROW_IN, other.played)
+    return None
+
+
+def _facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    """The most telling first."""
+    match move.kind:
+        case MoveKind.ATTACK:
+            yield from _attack_facts(view, move)
+        case MoveKind.BEAT:
+            yield from _beat_facts(view, move, other)
+        case MoveKind.TRANSFER | MoveKind.SHOW:
+            yield Reason(Why.PASSES_THE_ATTACK_ON, seat=view.next_opponent(view.defender))
+        case MoveKind.TAKE:
+            yield from _cards_kept_out(view, move, other)
+    if len(move.played) == 1 and other.kind == move.kind:
+        prices = [_price(view, m.played[0]) for m in view.legal if m.kind == move.kind]
+        if _price(view, move.played[0]) == min(prices):
+            yield Reason(Why.CHEAPEST_CARD, move.played)
+
+
+def _attack_facts(view: View, move: Move) -> Iterator[Reason]:
+    if view.taking:
+        yield Reason(Why.DEFENDER_IS_TAKING, move.cards, view.defender)
+        return
+    possible = _could_hold(view, view.defender)
+    beaters = {own for own in possible for card in move.cards if own.beats(card, view.trump)}
+    if not beaters:
+        yield Reason(Why.UNBEATABLE, move.cards, view.defender)
+    elif all(own.suit != card.suit for own in beaters for card in move.cards):
+        yield Reason(Why.ONLY_A_TRUMP_BEATS, move.cards, view.defender)
+    rest = tuple(
+        card
+        for card in view.hand
+        if card.rank == move.cards[0].rank and card not in move.cards and card.suit != view.trump
+    )
+    has_room = view.hand_sizes[view.defender] > len(move.cards)
+    if rest and has_room and not view.table and view.rules.throwers != "nobody":
+        yield Reason(Why.MORE_OF_THE_RANK, rest)
+
+
+def _beat_facts(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    (card,) = move.played
+    yield from _cards_kept_out(view, move, other)
+    if any(card.rank == lying.rank for lying in view.table_cards) and _more_may_come(view):
+        yield Reason(Why.NO_NEW_RANK, move.played)
+    rest = [own for own in view.hand if own != card]
+    still_open = [attack for attack in view.unbeaten if attack != move.cards[0]]
+    if other.kind == MoveKind.TAKE and _can_cover(view, still_open, rest):
+        yield Reason(Why.BEATS_ALL, view.table_cards)
+
+
+def _price(view: View, card: Card) -> tuple[bool, int]:
+    return card.suit == view.trump, card.rank
+
+
+def _can_cover(view: View, attacks: Sequence[Card], hand: Sequence[Card]) -> bool:
+    return not attacks or any(
+        _can_cover(view, attacks[1:], [other for other in hand if other != card])
+        for card in hand
+        if card.beats(attacks[0], view.trump)
+    )
+
+
+def _could_hold(view: View, seat: int) -> frozenset[Card]:
+    if len(view.known[seat]) == view.hand_sizes[seat]:
+        return view.known[seat]
+    placed = view.discard.union(view.hand, view.table_cards, [view.trump_card], *view.known)
+    return view.known[seat] | frozenset(full_deck(view.rules.deck_size)) - placed
+
+
+def _more_may_come(view: View) -> bool:
+    """Whether the cap leaves room for another attacking card."""
+    has_room = len(view.table) < view.cap and len(view.unbeaten) < view.hand_sizes[view.defender]
+    return has_room and view.rules.throwers != "nobody"
+
+
+def _cards_kept_out(view: View, move: Move, other: Move) -> Iterator[Reason]:
+    if other.kind != MoveKind.BEAT or not _more_may_come(view):
+        return
+    rank = other.played[0].rank
+    known = tuple(sorted(card for card in view.known[view.attacker] if card.rank == rank))
+    if known and all(card.rank != rank for card in (*view.table_cards, *move.played)):
+        yield Reason(Why.AVOIDS_KNOWN_CARDS, known, view.attacker)

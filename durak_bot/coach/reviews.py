@@ -2,16 +2,49 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
 
 from durak_bot.computer.endgame import TooHard
+from durak_bot.computer.lookahead import judge, try_out
 from durak_bot.computer.master import network_knows
-from durak_bot.rules import MoveKind, Record, Rules, view
+from durak_bot.computer.memory import Memory
+from durak_bot.computer.position import to_play
+from durak_bot.rules import Move, MoveKind, Record, Rules, View, view
 
-from .estimates import likely_mistakes
-from .mistakes import Choice, Mistake
 from .proofs import Result, Solver, is_open
+from .reasons import Reason, explain
 
 _MOST_POSITIONS = 150_000
+
+_SUSPECTS = 3
+_LEAST_SUSPICION = 0.03
+_DEALS = 160
+_BOUTS_AHEAD = 2
+# With fewer different deals, one slip in a line of play would pass for a certainty.
+_LEAST_DIFFERENT_DEALS = 20
+_LEAST_COST = 0.04  # after two standard errors are taken off
+# Two bouts show only part of a wasted trump's cost, as playing on to the end finds.
+_LEAST_COST_OF_A_TRUMP = 0.01
+
+
+class Choice(NamedTuple):
+    number: int
+    view: View
+    played: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    number: int  # the move's place in the record, from 1
+    played: Move
+    better: Move
+    proved: bool  # by the exact solver; otherwise it is only likely
+    reason: Reason  # for the better move
+    cost: float  # for ordering: 1 is a certain win turned into a certain loss
 
 
 def review(record: Record, seat: int, skipped: Collection[int] = ()) -> list[Mistake]:
@@ -26,7 +59,7 @@ def review(record: Record, seat: int, skipped: Collection[int] = ()) -> list[Mis
     choices = [choice for choice in choices_of(record, seat) if choice.number not in skipped]
     mistakes = list(_proved_mistakes([choice for choice in choices if is_open(choice.view)]))
     if judges_every_move(record.rules):
-        mistakes += likely_mistakes([choice for choice in choices if not is_open(choice.view)])
+        mistakes += _likely_mistakes([choice for choice in choices if not is_open(choice.view)])
     return sorted(mistakes, key=lambda m: (m.proved, m.cost, m.number), reverse=True)
 
 
@@ -66,3 +99,43 @@ def _proved_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
                 better, best = found
                 cost = (best - result) / Result.WIN
                 yield Mistake(number, played, better, True, best.reason, cost)
+
+
+class _Suspect(NamedTuple):
+    suspicion: float
+    choice: Choice
+    better: Move
+
+
+def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
+    """The network names suspects, and play on sampled deals has to confirm them."""
+    suspects = sorted(map(_suspect, choices), key=lambda suspect: -suspect.suspicion)
+    for suspicion, (number, view, played), better in suspects[:_SUSPECTS]:
+        if suspicion < _LEAST_SUSPICION:
+            return
+        memory, rng = Memory(view), Random(number)
+        deals = [memory.sample(rng) for _ in range(_DEALS)]
+        if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
+            continue
+        plays = [to_play(move, view.trump) for move in (played, better)]
+        risks = try_out(deals, plays, _BOUTS_AHEAD).values()
+        costs = [worse - good for worse, good in zip(*risks, strict=True)]
+        least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(view, played, better) else _LEAST_COST
+        if fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS) >= least:
+            reason = explain(view, better, played)
+            yield Mistake(number, played, better, False, reason, fmean(costs))
+
+
+def _wastes_trump(view: View, played: Move, better: Move) -> bool:
+    """Whether one plain card would have done what one trump did."""
+    trumps = [[card.suit == view.trump for card in move.played] for move in (played, better)]
+    return played.kind == better.kind and trumps == [[True], [False]]
+
+
+def _suspect(choice: Choice) -> _Suspect:
+    memory, played = Memory(choice.view), to_play(choice.played, choice.view.trump)
+    position = memory.imagine()
+    options = position.options()
+    risks = judge(position, [*options, played])
+    best = min(options, key=risks.__getitem__)
+    return _Suspect(risks[played] - risks[best], choice, memory.move_for(best))

@@ -1,12 +1,12 @@
 """Computer players. They see a view, never the game, so they cannot cheat."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import SearchUnavailable
 from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move, level_that_plays
 
 if TYPE_CHECKING:
-    from .thinker import Thinker
+    from .thinker import SearchUnavailable, Thinker
 
 __all__ = [
     "LEVELS",
@@ -19,10 +19,8 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> "type[Thinker]":
-    # Loaded on demand, so that the search process does not carry asyncio.
-    if name == "Thinker":
-        from .thinker import Thinker
-
-        return Thinker
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that the search process does not import asyncio.
+    if name in ("SearchUnavailable", "Thinker"):
+        return getattr(import_module(".thinker", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

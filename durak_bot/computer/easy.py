@@ -1,17 +1,17 @@
-"""A beginner: he knows that low cards go first, and makes the usual mistakes."""
+"""The `easy` level: it plays low cards first, and makes a beginner's mistakes."""
 
 from random import Random
 
 from durak_bot.rules import PASS, TAKE, Move, MoveKind, View
 
-# How often he makes each mistake when he has the chance.
+# How often it makes each mistake when it has the chance.
 _PLAYS_SECOND_CHEAPEST = 0.25
 _OVERLOOKS_A_THROW_IN = 0.3
 _THROWS_IN_A_TRUMP = 0.5
 
 
 def easy_move(view: View, rng: Random) -> Move:
-    """He plays one card at a time, and starts on a defence without checking that it can hold."""
+    """It plays one card at a time, and starts on a defence without checking that it can hold."""
     singles = sorted(
         (move for move in view.legal if len(move.played) == 1),
         key=lambda move: move.played[0].cost(view.trump),

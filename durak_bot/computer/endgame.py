@@ -8,6 +8,7 @@ from durak_bot.rules import TAKES_FOR_A_DRAW
 from .normal import normal_play
 from .position import Play, Position
 
+MOST_POSITIONS = 40_000  # for a move or a hint, which somebody is waiting for
 _MOST_PLAYS_DEEP = 400  # well inside Python's recursion limit
 _POSITIONS_BETWEEN_CLOCK_CHECKS = 256
 

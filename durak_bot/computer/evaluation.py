@@ -40,6 +40,8 @@ _STAGE_NAMES = [
 ]
 STAGES = tuple(name for names in _STAGE_NAMES for name in names)
 
+RISK_OF_A_DRAW = 0.4  # where being the fool is 1
+
 
 def stage_of(position: Position) -> str:
     """Each stage of the game has weights of its own."""
@@ -105,3 +107,14 @@ def _heights(deck_size: int) -> tuple[int, ...]:
 def _learned_weights() -> dict[str, list[float]]:
     weights: dict[str, list[float]] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     return weights
+
+
+def settled_risk(position: Position, seat: int) -> float | None:
+    """The risk of a seat whose game the last play has ended. None while it plays on."""
+    holders = position.seating.holders
+    if not holders:
+        return RISK_OF_A_DRAW if position.rules.draws else float(seat == position.defender)
+    if seat not in holders:
+        return 0.0
+    # A draw by endless takes counts as a loss: nobody wants to sit through it.
+    return 1.0 if position.is_over else None

@@ -6,8 +6,8 @@ from random import Random
 
 from durak_bot.rules import Move, View
 
-from .endgame import is_solvable, narrow
-from .evaluation import fool_chances
+from .endgame import MOST_POSITIONS, is_solvable, narrow
+from .evaluation import RISK_OF_A_DRAW, fool_chances
 from .memory import Memory
 from .normal import normal_play, play_on
 from .position import Play, Position
@@ -15,11 +15,9 @@ from .position import Play, Position
 # The search is bounded by work, not time, so that the same random numbers give the same move.
 _DEALS_BY_ROUND = (16, 16, 32)  # the worse half of the plays is dropped between rounds
 _MOST_BOUTS = 4000
-_MOST_ENDGAME_POSITIONS = 40_000
 
 _BOUTS_AHEAD_WITHOUT_STOCK = 3
 _STOCK_SMALL_ENOUGH_TO_PLAY_OUT = 6
-_RISK_OF_A_DRAW = 0.4  # where being the fool is 1
 # The rules of thumb give way only to a play that looks this much safer, not to sampling noise.
 _DOUBT = 0.002
 
@@ -27,13 +25,13 @@ _DOUBT = 0.002
 def hard_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     """Once `is_late` says so, the best move found so far is the answer."""
     memory = Memory(view)
-    position = memory.imagine(memory.unseen)
+    position = memory.imagine()
     habit = normal_play(position)
     plays = [habit, *(play for play in position.options() if play != habit)]
     if len(plays) == 1:
         best = habit
     elif is_solvable(position):
-        plays = narrow(position, plays, _MOST_ENDGAME_POSITIONS, is_late)
+        plays = narrow(position, plays, MOST_POSITIONS, is_late)
         best = min(plays, key=lambda play: _try(position.copy(), play))
     else:
         best = _safest(memory, plays, rng, is_late)
@@ -77,6 +75,6 @@ def _risk(position: Position, seat: int) -> float:
     if not position.is_over:
         return sum(chance for holder, chance in fool_chances(position).items() if holder in side)
     if not (losers := position.losers()):
-        return _RISK_OF_A_DRAW
+        return RISK_OF_A_DRAW
     # A draw by endless takes counts as a loss: nobody wants to sit through it.
     return float(any(loser in side for loser in losers))

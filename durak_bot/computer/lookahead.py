@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from .outcome import settled_risk
+from .evaluation import settled_risk
 from .position import Play, Position
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def learned_network() -> "Network":
 
 
 def judge(position: Position, plays: Sequence[Play]) -> dict[Play, float]:
-    """The mover's risk after each play, at the network's first glance."""
+    """The mover's risk after each play, by the network alone, with no search."""
     return dict(zip(plays, learned_network().risks([(position, plays)])[0], strict=True))
 
 

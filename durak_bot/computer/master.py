@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from durak_bot.rules import Move, Rules, View
 
-from .endgame import is_solvable, narrow
+from .endgame import MOST_POSITIONS, is_solvable, narrow
 from .features import DECK_SIZE
 from .hard import hard_move
 from .lookahead import judge, try_out
@@ -30,7 +30,6 @@ _USUAL = _Effort((6, 6), bouts=1, reach=0.025, weight_of_glance=6)
 _NEAR_THE_END = _Effort((6, 6, 6), bouts=2, reach=0.07, weight_of_glance=3)
 _STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
-_MOST_ENDGAME_POSITIONS = 40_000
 
 
 def network_knows(rules: Rules) -> bool:
@@ -43,7 +42,7 @@ def network_knows(rules: Rules) -> bool:
 def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     """Once `is_late` says so, the best move found so far is the answer."""
     memory = Memory(view)
-    position = memory.imagine(memory.unseen)
+    position = memory.imagine()
     # The network would lead the same cards round for ever, where `hard` varies its play.
     is_circling = view.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE
     if not network_knows(view.rules) or (is_circling and not is_solvable(position)):
@@ -56,7 +55,7 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     # The order counts when the ending is too large to solve.
     played_out = try_out([position], list(glance), inf)
     plays = sorted(glance, key=lambda play: 4 * glance[play] + played_out[play][0])
-    return memory.move_for(narrow(position, plays, _MOST_ENDGAME_POSITIONS, is_late)[0])
+    return memory.move_for(narrow(position, plays, MOST_POSITIONS, is_late)[0])
 
 
 def _safest(

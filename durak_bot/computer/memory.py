@@ -7,7 +7,8 @@ from random import Random
 from durak_bot.rules import HAND_SIZE, Move, View
 
 from .bits import RANK, RANKS, SAME_RANK, TRUMPS, deck_bits, split, to_bits
-from .position import Play, Position, seating_for, to_play
+from .position import Play, Position, to_play
+from .seating import seating
 
 # Players spend low cards and keep good ones, so by the end of the stock an unseen good card is
 # likelier to be in a hand. These are the log odds of that for a trump, and for an ace over a two.
@@ -24,10 +25,11 @@ class Memory:
         hands[view.seat] = to_bits(view.hand, trump)
         table = to_bits(view.table_cards, trump)
         public = to_bits(view.discard.union(*view.known, [view.trump_card]), trump) | table
+        out = sum(1 << seat for seat in view.out)
         self._view = view
         self._seen = Position(
             rules=view.rules,
-            seating=seating_for(view.rules, view.players, sum(1 << seat for seat in view.out)),
+            seating=seating(view.players, out, view.rules.teams, view.rules.throwers),
             hands=hands,
             stock=[to_bits([view.trump_card], trump)] if view.stock_size else [],
             mover=view.seat,
@@ -48,9 +50,9 @@ class Memory:
         placed = sum(hands) + sum(self._seen.stock) + table + to_bits(view.discard, trump)
         self.unseen = split(deck_bits(view.rules.deck_size) & ~placed)
 
-    def imagine(self, unseen: Sequence[int]) -> Position:
-        """The position if the unseen cards, in this order, fill the hands and then the stock."""
-        position, dealt = self._seen.copy(), 0
+    def imagine(self, order: Sequence[int] = ()) -> Position:
+        """The position if the unseen cards fill the hands and then the stock, in some `order`."""
+        position, unseen, dealt = self._seen.copy(), order or self.unseen, 0
         for seat, size in enumerate(self._view.hand_sizes):
             missing = size - position.hands[seat].bit_count()
             position.hands[seat] += sum(unseen[dealt : dealt + missing])

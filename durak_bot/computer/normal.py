@@ -12,7 +12,7 @@ TAKES_THAT_LOOK_LIKE_A_CIRCLE = 8
 
 def normal_move(view: View) -> Move:
     memory = Memory(view)
-    return memory.move_for(normal_play(memory.imagine(memory.unseen)))
+    return memory.move_for(normal_play(memory.imagine()))
 
 
 def normal_play(position: Position) -> Play:

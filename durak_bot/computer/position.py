@@ -173,7 +173,7 @@ class Position:
                     hands[seat] |= stock.pop()
         if len(hands) - hands.count(0) < len(self.seating.holders):
             out = sum(1 << seat for seat, hand in enumerate(hands) if not hand)
-            self.seating = seating_for(self.rules, len(hands), out)
+            self.seating = seating(len(hands), out, self.rules.teams, self.rules.throwers)
 
         seats = self.seating
         self.takes_in_a_row = self.takes_in_a_row + 1 if was_taken and not stock else 0
@@ -184,10 +184,6 @@ class Position:
         self.mover = self.attacker = leaders[self.defender]
         self.defender = seats.defender_of[self.attacker]
         self.bout += 1
-
-
-def seating_for(rules: Rules, players: int, out: int) -> Seating:
-    return seating(players, out, rules.teams, rules.throwers)
 
 
 def _sets(cards: int, most: int) -> list[int]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from durak_bot.coach import Reason, Why
-from durak_bot.coach.explaining import explain
+from durak_bot.coach.reasons import explain
 from durak_bot.rules import Card, MoveKind, apply, full_deck, parse_cards, parse_move, view
 from simulation.arena import random_table
 from tests.computer.games import ending, opening, positions_in_play

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from durak_bot.computer.evaluation import RISK_OF_A_DRAW
 from durak_bot.computer.hard import hard_move
 from durak_bot.computer.lookahead import judge, try_out
 from durak_bot.computer.master import master_move
 from durak_bot.computer.network import NETWORK_FILE
-from durak_bot.computer.outcome import RISK_OF_A_DRAW
 from durak_bot.rules import Rules, view
 from simulation.arena import Player, play, shuffled_deal
 from tests.computer.games import ending, opening, positions_in_play, true_position
