@@ -110,19 +110,19 @@ class _Suspect(NamedTuple):
 def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
     """The network names suspects, and play on sampled deals has to confirm them."""
     suspects = sorted(map(_suspect, choices), key=lambda suspect: -suspect.suspicion)
-    for suspicion, (number, view, played), better in suspects[:_SUSPECTS]:
+    for suspicion, (number, seen, played), better in suspects[:_SUSPECTS]:
         if suspicion < _LEAST_SUSPICION:
             return
-        memory, rng = Memory(view), Random(number)
+        memory, rng = Memory(seen), Random(number)
         deals = [memory.sample(rng) for _ in range(_DEALS)]
         if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
             continue
-        plays = [to_play(move, view.trump) for move in (played, better)]
+        plays = [to_play(move, seen.trump) for move in (played, better)]
         risks = try_out(deals, plays, _BOUTS_AHEAD).values()
         costs = [worse - good for worse, good in zip(*risks, strict=True)]
-        least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(view, played, better) else _LEAST_COST
+        least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(seen, played, better) else _LEAST_COST
         if fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS) >= least:
-            reason = explain(view, better, played)
+            reason = explain(seen, better, played)
             yield Mistake(number, played, better, False, reason, fmean(costs))
 
 
