@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from durak_bot.rules import Pair, Rules, Suit, full_deck, parse_card, parse_cards, view
 from durak_bot.screens.picture import Labels, Scene, draw
-from durak_bot.screens.picture.felt import TABLE_HEIGHT, WIDTH
+from durak_bot.screens.picture.drawing import TABLE_HEIGHT, WIDTH
 from durak_bot.screens.picture.seats import seat_centres
 from tests.rules.book import play, position, random_record
 

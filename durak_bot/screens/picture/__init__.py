@@ -4,16 +4,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from .centre import draw_centre
 from .chart import Chart, draw_chart
-from .felt import TABLE_HEIGHT, WIDTH, felt
-from .hand import draw_hand, hand_height
-from .open_hands import draw_open
-from .palette import NIGHT
 from .podium import Podium, draw_podium
 from .scene import Labels, Layout, Scene
-from .seats import draw_seats
-from .strip import draw_cards, draw_strip
+from .strip import draw_cards, draw_open, draw_strip
+from .table import draw_table
 
 __all__ = ["Chart", "Labels", "Layout", "Picture", "Podium", "Scene", "draw"]
 
@@ -28,7 +23,7 @@ def draw(scene: Picture) -> bytes:
         return _jpeg(draw_chart(scene), _QUALITY_WITHOUT_CARDS)
     if isinstance(scene, Podium):
         return _jpeg(draw_podium(scene), _QUALITY_WITHOUT_CARDS)
-    layouts = {"table": _draw_table, "strip": draw_strip, "cards": draw_cards, "open": draw_open}
+    layouts = {"table": draw_table, "strip": draw_strip, "cards": draw_cards, "open": draw_open}
     # Cards are all sharp edges: at a fixed quality, many of them would double the upload.
     faces = len(scene.view.hand) + len(scene.view.table_cards) + sum(map(len, scene.hands))
     return _jpeg(layouts[scene.layout](scene), max(28, 72 - 3 * faces // 2))
@@ -38,12 +33,3 @@ def _jpeg(canvas: Image.Image, quality: int) -> bytes:
     jpeg = BytesIO()
     canvas.save(jpeg, "JPEG", quality=quality)
     return jpeg.getvalue()
-
-
-def _draw_table(scene: Scene) -> Image.Image:
-    canvas = Image.new("RGB", (WIDTH, TABLE_HEIGHT + hand_height(len(scene.view.hand))), NIGHT)
-    canvas.paste(felt())
-    draw_centre(canvas, scene)
-    draw_seats(canvas, scene)
-    draw_hand(canvas, scene, TABLE_HEIGHT)
-    return canvas

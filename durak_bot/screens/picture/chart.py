@@ -6,9 +6,7 @@ from itertools import count
 from PIL import Image, ImageDraw
 
 from . import palette
-from .felt import WIDTH, cloth
-from .lettering import render
-from .sprites import OVERSAMPLE, Point, paint, panel
+from .drawing import OVERSAMPLE, WIDTH, Point, cloth, paint, panel, render
 
 _HEIGHT = 320
 # The plot, with the scale on its left and the last rating on its right.

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from . import palette
-from .sprites import OVERSAMPLE
+from .drawing import OVERSAMPLE
 
 MOST_IN_A_FAN = 3
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, features
 
-from .lettering import font, has_glyph, render
+from .drawing import font, has_glyph, render
 
 SIZE = 26
 _MAX_CHARACTERS = 40

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from PIL import Image
 
 from . import palette
+from .drawing import MIDDLE_X, WIDTH, cloth, paint, panel, place, render, spread, word
 from .emblems import fools_cap
-from .felt import MIDDLE_X, WIDTH, cloth
-from .lettering import render, word
 from .names import SIZE, fit_names
-from .sprites import paint, panel, place
 
 _FOOL_HEIGHT = 270
 _PODIUM_HEIGHT = 300
@@ -45,10 +43,10 @@ def draw_podium(podium: Podium) -> Image.Image:
     canvas = cloth(_PODIUM_HEIGHT + more_room + (0 if podium.fool is None else _FOOL_HEIGHT)).copy()
     if podium.fool is not None:
         _draw_fool(canvas, podium.fool, podium.fool_label)
-    # As at any games, the winner has the second on their right hand and the third on their left.
+    # As on a sports podium, the winner stands in the middle.
     order = (2, 1, 3) if len(steps) == len(_STEPS) else sorted(steps)
     for column, rank in enumerate(order):
-        x = MIDDLE_X + (2 * column - len(steps) + 1) * _STEP_PITCH // 2
+        x = MIDDLE_X + spread(column, len(steps), _STEP_PITCH)
         _draw_step(canvas, x, steps[rank], podium.points[podium.places.index(rank)], rank)
     canvas.paste(palette.NIGHT, (0, canvas.height - _FLOOR, WIDTH, canvas.height))
     return canvas

@@ -5,13 +5,22 @@ from PIL import Image
 from durak_bot.rules import View
 
 from . import palette
+from .drawing import (
+    MIDDLE_X,
+    MIDDLE_Y,
+    TABLE_HEIGHT,
+    WIDTH,
+    Point,
+    paint,
+    panel,
+    place,
+    spread,
+    word,
+)
 from .emblems import MOST_IN_A_FAN, fan, robot
-from .felt import MIDDLE_X, MIDDLE_Y, TABLE_HEIGHT, WIDTH
-from .lettering import word
 from .names import fit_names, name_mask
 from .palette import Colour
 from .scene import Scene
-from .sprites import Point, paint, panel, place
 
 _HEIGHT = 78
 _GAP = 12
@@ -23,21 +32,16 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
     view = scene.view
     width = _plate_width(view.players)
     for seat, (x, y) in enumerate(seat_centres(view)):
-        role, side = role_of(scene, seat), view.rules.side(seat)
+        role = role_of(scene, seat)
         is_out = seat in view.out and seat not in view.fools
         if role and not is_out:
             panel(canvas, (x, y), (width + 8, _HEIGHT + 8), 18, role[1])
             _draw_tag(canvas, *role, (x, y + (54 if y < MIDDLE_Y else -54)), width)
-        fill = palette.TEAM_PLATES[side] if view.rules.teams else palette.PLATE
-        panel(canvas, (x, y), (width, _HEIGHT), 14, fill)
+        panel(canvas, (x, y), (width, _HEIGHT), 14, plate_colour(view, seat))
 
         colour = palette.FADED if is_out else palette.WHITE
-        paint(
-            canvas,
-            seat_name(scene, seat),
-            (x, y - 18),
-            palette.GOLD if seat == view.seat else colour,
-        )
+        name_colour = palette.GOLD if seat == view.seat else colour
+        paint(canvas, seat_name(scene, seat), (x, y - 18), name_colour)
         if is_out:
             # Between the team's mark and the computer's.
             paint(canvas, word(scene.labels.out, 22, width - 84), (x, y + 18), colour)
@@ -46,6 +50,10 @@ def draw_seats(canvas: Image.Image, scene: Scene) -> None:
         draw_team_mark(canvas, view, seat, (x - width // 2 + 19, y + 17))
         if seat in scene.computers:
             paint(canvas, robot(), (x + width // 2 - 20, y + 16), palette.MIST)
+
+
+def plate_colour(view: View, seat: int) -> Colour:
+    return palette.TEAM_PLATES[view.rules.side(seat)] if view.rules.teams else palette.PLATE
 
 
 def draw_team_mark(canvas: Image.Image, view: View, seat: int, centre: Point) -> None:
@@ -67,7 +75,7 @@ def seat_centres(view: View) -> list[Point]:
     pitch = min(300, (WIDTH - 4) // above)
 
     def row(count: int, y: int) -> list[Point]:
-        return [(MIDDLE_X + (2 * index - count + 1) * pitch // 2, y) for index in range(count)]
+        return [(MIDDLE_X + spread(index, count, pitch), y) for index in range(count)]
 
     ring = row(above, 50) + row(below, TABLE_HEIGHT - 50)[::-1]
     shift = 0 if view.seat is None else above + below // 2 - view.seat
