@@ -23,8 +23,8 @@ EVERY_INTERFACE = "0.0.0.0"
 _QUOTES = "\"'“”‘’«»"
 # As in `.env`: a # that begins a word, outside the value's quotes.
 _COMMENTED = re.compile(rf"(\s*[{_QUOTES}].*?[{_QUOTES}]\s*|.*?)(?:(?:^|\s+)#.*)?")
-# A # that has the rest of a folder's name or of a password after it, as in `disk #2/durak.db`.
-_HASH_IN_DATABASE_URL = re.compile(r"[^#@]*#\S[^#]*[/@][^#]*")
+# A # in a password or in a folder's name, as in `disk #2/durak.db`, is not a comment.
+_HASH_IN_DATABASE_URL = re.compile(r"postgres[^#@]*#\S[^#]*@[^#]*|[^#@]*#\S[^#]*/[^#/]+")
 _LOOPBACK = re.compile(r"localhost|127(\.[0-9]+){3}|::1")
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*/?")
 

@@ -20,12 +20,12 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     values = {}
     for key, value, (text, line), _ in parse_stream(io.StringIO(_read(path))):
         line += text.removesuffix(text.lstrip()).count("\n")  # An entry starts with blank lines.
-        name, *swallowed = re.findall(rf"{_LINE_START}(\w*)", text.strip().lower())
-        if any(other in names for other in swallowed):
+        name, *further_lines = re.findall(rf"{_LINE_START}(\w*)", text.strip().lower())
+        if any(other in names for other in further_lines):
             raise HostError(f"Line {line} of {path} opens a quote that hides a setting. Close it.")
         if name not in names:
             continue
-        if value is None or name != str(key).lower():
+        if value is None or further_lines or name != str(key).lower():
             # The line is not quoted: it may hold the token.
             raise HostError(f"Line {line} of {path} cannot be read. Write {name.upper()}=value.")
         if (value := value.strip()) and not value.startswith("#"):
@@ -55,7 +55,9 @@ def save_setting(path: Path, name: str, value: str) -> None:
 def _read(path: Path) -> str:
     not_text = HostError(f"{path} is not plain text, or mixes encodings. Save it again as UTF-8.")
     try:
-        text = path.read_text(json.detect_encoding(path.read_bytes()), "surrogateescape")
+        raw = path.read_bytes()
+        codec = json.detect_encoding(raw)
+        text = io.TextIOWrapper(io.BytesIO(raw), codec, "surrogateescape").read()
     except (FileNotFoundError, IsADirectoryError):  # Some call their virtual environment .env.
         return ""
     except OSError as error:

@@ -64,6 +64,11 @@ def test_a_garbled_line_is_named_but_not_quoted(env_file, line):
     assert refusal() == "Line 2 of .env cannot be read. Write BOT_TOKEN=value."
 
 
+def test_a_value_of_several_lines_is_refused(env_file):
+    env_file.write_text('DATABASE_URL="durak.db\nMOTTO=play"')
+    assert refusal() == "Line 1 of .env cannot be read. Write DATABASE_URL=value."
+
+
 def test_a_quote_that_swallows_a_setting_is_named(env_file):
     env_file.write_text(f'# Mine\n\nMOTTO="play\nBOT_TOKEN="{TOKEN}"\n')
     assert refusal() == "Line 3 of .env opens a quote that hides a setting. Close it."
@@ -150,6 +155,8 @@ def test_comments_that_docker_passes_on_are_dropped_where_no_value_has_one(folde
         "durak.db # the games",
         "durak.db\t#games",
         "old #2.db",
+        "sqlite:///durak.db #me@home",
+        "durak.db #not-in-backups/",
         '"durak.db" # the "games"',
         " # the default",
         "sqlite:///durak.db # see: docs/settings.md",
