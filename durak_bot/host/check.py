@@ -1,27 +1,33 @@
 """`durak-bot check`: what would keep the bot from working, and how to mend it."""
 
+import asyncio
 import platform
+import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO
 from urllib.parse import urlsplit
+
+import aiohttp
+import certifi
 
 from durak_bot.chat.api import Api
 from durak_bot.chat.connecting import connected
 from durak_bot.chat.inspection import Registration, look_up
 from durak_bot.chat.rehearsal import Rehearsal
 from durak_bot.chat.tuning import Tuning
-from durak_bot.config import Settings, load_settings
+from durak_bot.config import EVERY_INTERFACE, Settings, load_settings
 from durak_bot.errors import HostError
 from durak_bot.store.tools.inspection import examine
 
 from . import version
 from .account import account_of
-from .live_check import judge_live_table
 from .logs import redact
 from .typos import typo_warnings
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
+
+_LIVE_SECONDS = 10
 
 
 class _Report:
@@ -139,3 +145,59 @@ def judge_webhook(settings: Settings, registration: Registration) -> str:
             f"WEBHOOK_URL on to {settings.http_host}:{settings.http_port}."
         )
     return "it is registered."
+
+
+async def judge_live_table(
+    settings: Settings, registration: Registration | None
+) -> list[tuple[str, str]]:
+    """Visit LIVE_URL as a player's phone would. Gives findings, each with its verdict."""
+    if (url := settings.offered_live_url) is None:
+        raise HostError("Telegram opens only https addresses. Give LIVE_URL a public one.")
+    if (fault := await _live_fault(url)) is None:
+        findings = [("the page and its socket answer at LIVE_URL.", "ok")]
+    elif await _is_running(settings):
+        raise HostError(
+            f"{fault}. Have your proxy pass LIVE_URL, with its path and its WebSockets, on to "
+            f"{settings.http_host}:{settings.http_port}."
+        )
+    else:
+        findings = [(f"{fault}. Start the bot, and check again while it runs.", "warning")]
+    if registration and not registration.has_main_web_app:
+        advice = "for Open table on boards too, give @BotFather LIVE_URL as the main Mini App."
+        findings.append((advice, "info"))
+    return findings
+
+
+async def _live_fault(url: str) -> str | None:
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())
+    connector = aiohttp.TCPConnector(ssl=trusted)
+    async with aiohttp.ClientSession(connector=connector) as session:
+        try:
+            async with asyncio.timeout(_LIVE_SECONDS):
+                return await _visit(session, url)
+        except aiohttp.ClientSSLError:
+            return "LIVE_URL has no valid certificate"
+        except aiohttp.WSServerHandshakeError:
+            return "the page comes, but its WebSocket is not passed on"
+        except (aiohttp.ClientError, TimeoutError):
+            return "nothing answers at LIVE_URL"
+
+
+async def _visit(session: aiohttp.ClientSession, url: str) -> str | None:
+    async with session.get(url, allow_redirects=False) as page:
+        if b"data-socket" not in await page.read():
+            return f"something else answers at LIVE_URL, with status {page.status}"
+        if "X-Frame-Options" in page.headers:
+            return "the page comes with X-Frame-Options, which keeps it out of Telegram Web"
+    async with session.ws_connect(f"{url.rstrip('/')}/socket"):
+        return None
+
+
+async def _is_running(settings: Settings) -> bool:
+    host = "127.0.0.1" if settings.http_host == EVERY_INTERFACE else settings.http_host
+    with suppress(OSError):
+        _, writer = await asyncio.open_connection(host, settings.http_port)
+        writer.close()
+        return True
+    return False

@@ -6,7 +6,7 @@ from aiohttp.test_utils import TestServer as Server
 
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
-from durak_bot.host.live_check import judge_live_table
+from durak_bot.host.check import judge_live_table
 from simulation.harness import free_port
 from tests.commands import run
 from tests.marks import on_sqlite
