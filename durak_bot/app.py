@@ -34,10 +34,9 @@ from .chat.tuning import Tuning
 from .computer.thinker import Thinker
 from .config import Settings
 from .host import web
-from .host.account import account_of
-from .host.metrics import Metrics
-from .host.opening import first_use, patiently
 from .host.process import allow_open_files
+from .host.startup import account_of, first_use, patiently
+from .host.web import Metrics
 from .live.limits import SocketLimits
 from .live.server import LiveServer
 from .live.site import Site

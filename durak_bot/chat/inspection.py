@@ -20,8 +20,7 @@ class Registration:
 
 
 async def look_up(account: Account) -> Registration:
-    async with connected(account) as application:
-        bot = application.bot
+    async with connected(account) as bot:
         try:
             webhook = await bot.get_webhook_info()
         except TelegramError as error:

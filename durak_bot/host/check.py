@@ -21,8 +21,8 @@ from durak_bot.errors import HostError
 from durak_bot.store.tools.inspection import examine
 
 from . import version
-from .account import account_of
 from .logs import redact
+from .startup import account_of
 from .typos import typo_warnings
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
@@ -91,8 +91,8 @@ async def _rehearse(report: _Report, settings: Settings, chat_id: int) -> None:
         "info",
     )
     rate, errors = settings.limit_chat_per_second, []
-    async with connected(account_of(settings)) as application:
-        api, gap = Api(application.bot, Tuning()), 1 / rate if rate else 0
+    async with connected(account_of(settings)) as bot:
+        api, gap = Api(bot, Tuning()), 1 / rate if rate else 0
         rehearsal = Rehearsal(api, chat_id, gap, settings.offered_live_url)
         async for method, what, error in rehearsal.run():
             refusal = f": {type(error).__name__}: {error.message}" if error else ""

@@ -9,12 +9,12 @@ from durak_bot.store import Database
 from durak_bot.store.errors import explaining_failure
 from durak_bot.store.identity import Identity
 
-from .account import account_of
+from .startup import account_of
 
 
 async def hand_over(settings: Settings) -> str:
-    async with connected(account_of(settings)) as application:
-        bot = Identity(application.bot.id, application.bot.username)
+    async with connected(account_of(settings)) as telegram:
+        bot = Identity(telegram.id, telegram.username)
     async with Database.open(settings.database_url.get_secret_value(), is_patient=True) as database:
         with explaining_failure(database.url):
             action = admin.hand_over(bot, database.is_shared)

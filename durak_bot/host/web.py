@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, ProcessCollector, generate_latest
 from pydantic import SecretStr
 
+from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.config import Settings
 from durak_bot.errors import HostError
 from durak_bot.store import Database, StoreUnavailable, tables
-
-from .metrics import Metrics
 
 # Twice the largest update. Telegram resends a refused one for a day, which stops every clock.
 LARGEST_BODY = 2 * 512 * 1024
@@ -21,6 +20,16 @@ READ_SECONDS = 2.0
 # After a restart, every open page comes back at once.
 BACKLOG = 2048
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+
+
+class Metrics(ChatMetrics):
+    def __init__(self) -> None:
+        super().__init__()
+        registry = self.registry
+        ProcessCollector(registry=registry)
+        self.moves = Counter("durak_moves", "Moves saved", registry=registry)
+        self.sockets = Gauge("durak_live_sockets", "Sockets of the live table", registry=registry)
+        self.open_tables = Gauge("durak_open_tables", "Open tables", ["status"], registry=registry)
 
 
 @asynccontextmanager

@@ -2,7 +2,6 @@
 
 from durak_bot.language.words import Words, yes_no
 from durak_bot.table.previews import Departure, Previews
-from durak_bot.table.verdict import fools_of
 from durak_bot.table.view import TableView
 
 from .names import seat_names
@@ -25,7 +24,12 @@ def kicking(words: Words, table: TableView, previews: Previews, has_choice: bool
         return [words.html("no-kick-only-away" if table.game else "kick-nobody")]
     names = seat_names(words, table)
     costs = [
-        words.html("kick-cost", name=names[kick.position], lost=yes_no(kick.placing.is_fool))
+        words.html(
+            "kick-cost",
+            name=names[kick.position],
+            lost=yes_no(kick.placing.is_fool),
+            rated=yes_no(kick.placing.is_rated),
+        )
         + f" {words.html('departure-next', ends=yes_no(kick.ends_game))}"
         for kick in previews.kicks
     ]
@@ -34,8 +38,9 @@ def kicking(words: Words, table: TableView, previews: Previews, has_choice: bool
 
 def stopping(words: Words, table: TableView, previews: Previews) -> list[str]:
     names, judged = seat_names(words, table), previews.stop
-    lines = [words.html("stop-confirm", counts=yes_no(fools_of(judged)))]
-    if fools_of(judged):
+    counts = any(placing.place is not None for placing in judged)
+    lines = [words.html("stop-confirm", counts=yes_no(counts))]
+    if counts:
         people = [(i, placing) for i, placing in enumerate(judged) if not table.seats[i].level]
         groups = {
             "fool": [i for i, placing in people if placing.is_fool],

@@ -92,7 +92,8 @@ def tournament_line(narrator: Narrator) -> str:
     else:
         next_step = "on"
     points = placing.points if (placing := table.seats[position].placing) else None
-    earned = "" if points is None else words.html("round-points", count=points)
+    key = "round-points" if placing and placing.is_tallied else "round-walkover"
+    earned = "" if points is None else words.html(key, count=points)
     return f"🏆 {earned} {words.html('round-over', next=next_step)}".replace("  ", " ")
 
 

@@ -13,7 +13,8 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
     words, table, game = narrator.words, narrator.table, narrator.game
     if game.seat is not None and table.seats[game.seat].standing == Standing.AWAY:
         paused = f"{narrator.waiting_line()} " if table.is_paused else ""
-        return paused + words.html("prompt-away", counts=yes_no(not table.may_be_absent))
+        is_at_stake = not table.may_be_absent and (game.out or not table.is_paused)
+        return paused + words.html("prompt-away", counts=yes_no(is_at_stake))
     if choosing and any(choosing in move.played for move in game.legal):
         return words.html("prompt-choose", card=choosing)
     if table.task == Task.LEAD:

@@ -5,11 +5,12 @@ from random import Random
 
 from . import flow, lobby, starting
 from .clock import PlayTime
-from .ending import end
+from .ending import end, is_deserted
 from .phases import Ended, Lobby, Playing, Table
 from .refusals import Cause, Refusal
 from .rights import Actor, require_host
 from .seats import Seat, Standing
+from .verdict import was_played
 
 STOP_VOTES = 2
 
@@ -157,7 +158,9 @@ def _forfeiting(table: Playing, seat: Seat, standing: Standing) -> Playing:
     is_lost = has_more_to_play or standing == Standing.KICKED
     has_forfeited = is_lost and not table.players[position].may_be_absent
     table = table.with_seat(replace(seat, standing=standing))
-    return table.with_player(position, has_forfeited=has_forfeited)
+    return table.with_player(
+        position, has_forfeited=has_forfeited, left_early=not was_played(table.game)
+    )
 
 
 def _barring(table: Table, seat: Seat) -> Table:
@@ -169,4 +172,10 @@ def _barring(table: Table, seat: Seat) -> Table:
 def _depart(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
     if isinstance(table, Lobby):
         return starting.after_change(lobby.vacate(table, seat), now, rng)
-    return flow.advance(replace(table.as_playing(), active_at=now), now, rng)
+    playing = replace(table.as_playing(), active_at=now)
+    # Whoever is away has had the game ended for them, and no chance to come back to it.
+    return (
+        end(playing, spares_absent=True)
+        if is_deserted(playing)
+        else flow.advance(playing, now, rng)
+    )

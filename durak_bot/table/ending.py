@@ -11,10 +11,14 @@ from .seats import Standing
 from .verdict import fools_by_the_cards, is_one_side_left, was_played
 
 
-def end(table: Table, closure: Closure | None = None) -> Ended:
+def end(table: Table, closure: Closure | None = None, *, spares_absent: bool = False) -> Ended:
     """As its game stands. With a closure, only a forfeit is held against anybody."""
     if isinstance(table, Playing):
-        return table.become(Ended, outcome=_outcome(table, closure), deal=table.deal)
+        return table.become(
+            Ended,
+            outcome=_outcome(table, closure, spares_absent or closure is not None),
+            deal=table.deal,
+        )
     return table.become(Ended, outcome=Outcome(closure=closure))
 
 
@@ -28,22 +32,24 @@ def is_deserted(table: Playing) -> bool:
     return len(contending) <= 1 or is_one_side_left(table, gone)
 
 
-def _outcome(table: Playing, closure: Closure | None) -> Outcome:
+def _outcome(table: Playing, closure: Closure | None, spares_absent: bool) -> Outcome:
     away = {i for i, seat in enumerate(table.seats) if seat.standing == Standing.AWAY}
     never_came = {i for i, player in enumerate(table.players) if player.may_be_absent}
-    # Those who stayed have chosen not to play on, or nobody stayed at all.
-    spared = away if closure else set()
+    spared = away if spares_absent else set()
     excused = (table.gone | never_came | spared).difference(table.forfeits)
     absent = away - excused
     fools = fools_by_the_cards(table, absent.union(table.forfeits), excused)
+    has_won = [i for i in table.game.out - away - table.gone if not table.seats[i].level]
     return Outcome(
         going_out=table.deal.going_out,
         fools=fools,
         forfeits=table.forfeits,
+        early=tuple(i for i in table.forfeits if table.players[i].left_early),
         absent=tuple(sorted(absent)),
         excused=tuple(sorted(excused)),
         closure=closure,
         epaulettes=_epaulettes(table.deal, fools),
+        keeps_places=closure is not None and bool(has_won) and not table.rules.teams,
         was_played=was_played(table.game),
     )
 

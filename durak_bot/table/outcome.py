@@ -20,16 +20,18 @@ class Outcome:
     fools: tuple[int, ...] = ()  # by the cards
     forfeits: tuple[int, ...] = ()  # gave up, or were kicked for being away
     absent: tuple[int, ...] = ()  # away at the end
+    early: tuple[int, ...] = ()  # the forfeits that came before the game was really played
     excused: tuple[int, ...] = ()  # the game is nothing to them
     closure: Closure | None = None  # set if the table was stopped, or closed itself
     epaulettes: Epaulettes | None = None
     was_cut_short: bool = False  # its round's time ran out, and the computer finished it
+    keeps_places: bool = False  # it was stopped when a person was out already
     was_played: bool = True  # it lasted long enough for anybody to have earned something
 
     @property
     def has_result(self) -> bool:
-        """Stopping a game does not undo a forfeit."""
-        return self.closure is None or bool(self.forfeits)
+        """Stopping a game undoes neither a forfeit nor a place that was won."""
+        return self.closure is None or bool(self.forfeits) or self.keeps_places
 
 
 class FoolCount(NamedTuple):

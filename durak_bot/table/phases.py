@@ -42,6 +42,7 @@ class Player:
     passes_at: float | None = None  # when the bot passes for them, having nothing to throw in
     stop_vote_bout: int | None = None
     has_forfeited: bool = False
+    left_early: bool = False  # before the game was really played
     is_tallied: bool = False  # a forfeit is, before the game's end
     moved_in_bout: int = 0  # the bout of their last own move
     tips: frozenset[Task] = frozenset()  # the decisions that a newcomer has yet to make once

@@ -85,7 +85,9 @@ def rated(
                 duels.append(_duel(*pair, (1, 0), weight=1))
             elif theirs.place is not None:
                 weight = _weight(leads.get((position, other), 0), own, theirs)
-                duels.append(_duel(*pair, (own.place, theirs.place), weight))
+                duels.append(
+                    _duel(*pair, (own.place, theirs.place), weight * theirs.rewards_others)
+                )
         after[position] = _moved(before[position], duels, own)
     return after
 

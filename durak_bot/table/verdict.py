@@ -38,6 +38,7 @@ class Placing:
     is_first_out: bool = False
     is_tallied: bool = False
     is_rated: bool = False
+    rewards_others: bool = True  # whether finishing ahead of this seat earns rating
     points: int | None = None  # for a tournament
 
     def is_ahead_of(self, other: "Placing") -> bool:
@@ -126,11 +127,12 @@ def _placing(
     table: Ended, position: int, fate: Fate, places: dict[int, float], is_first_out: bool
 ) -> Placing:
     side = table.rules.side
-    had_opponent = any(side(other) != side(position) for other in places)
-    counts = fate.is_forfeit or (had_opponent and table.outcome.was_played)
+    opponents = {other for other in places if side(other) != side(position)}
+    was_contest = table.outcome.was_played and opponents.difference(table.outcome.early)
+    counts = fate.is_forfeit or bool(was_contest)
     is_fool = fate.is_forfeit or position in table.outcome.fools
     # Strangers do not choose each other, and have no wall of fools to improve.
-    is_tallied = counts or (had_opponent and isinstance(table.kind, StrangersTable))
+    is_tallied = counts or (bool(opponents) and isinstance(table.kind, StrangersTable))
     return Placing(
         fate,
         places[position],
@@ -138,6 +140,7 @@ def _placing(
         is_first_out,
         is_tallied=is_tallied and not table.seats[position].level,
         is_rated=counts and not any(seat.level for seat in table.seats),
+        rewards_others=position not in table.outcome.early,
         points=_points(table, places[position], is_fool),
     )
 

@@ -70,12 +70,12 @@ FAULTS = {
 @pytest.mark.parametrize("meaning", Failure, ids=lambda meaning: meaning.name)
 async def test_each_error_has_its_meaning_and_none_quotes_the_token(meaning, caplog):
     caplog.set_level(logging.INFO)
-    async with Sandbox() as tg, connected(Account(tg.token, tg.url)) as application:
+    async with Sandbox() as tg, connected(Account(tg.token, tg.url)) as bot:
         errors = []
         for fault in FAULTS[meaning]:
             tg.faults.add(fault)
             with pytest.raises(TelegramError) as caught:
-                await Api(application.bot, Tuning()).delete(1, 1)
+                await Api(bot, Tuning()).delete(1, 1)
             errors.append(caught.value)
 
     assert [classify(error) for error in errors] == [meaning] * len(errors)

@@ -6,7 +6,7 @@ import pytest
 from durak_bot.config import Settings, load_settings
 from durak_bot.errors import HostError
 from durak_bot.host import web
-from durak_bot.host.metrics import Metrics
+from durak_bot.host.web import Metrics
 from durak_bot.store import Database
 from simulation.harness import free_port
 

@@ -124,7 +124,9 @@ def _last_hand(
     # Whoever has left did not see the last moves, and has no use for them.
     has_stayed = game.seat is not None and not table.seats[game.seat].is_gone
     story = [*narrator.past_bouts(), *narrator.news(), said] if has_stayed else []
-    is_left_with_cards = game.hand and game.is_over and has_stayed
+    is_left_with_cards = (
+        game.hand and game.is_over and has_stayed and not table.seats[game.seat or 0].computer_plays
+    )
     left = words.html("cards-left", cards=words.cards(game.hand)) if is_left_with_cards else ""
     counts = (
         endings.series_line(narrator),

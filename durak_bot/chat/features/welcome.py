@@ -99,7 +99,8 @@ async def greet(ctx: Context) -> None:
         await queries.require_welcome(ctx.service, ctx.speaker.id, ctx.venue)
     except Refusal as unwelcome:
         refusal = unwelcome
-    if ctx.venue and await ctx.perform(groups.welcome(ctx.venue)):
+    is_news = await ctx.perform(groups.welcome(ctx.require_group()))
+    if is_news:
         if refusal:
             raise refusal
         ctx.send(greeting(ctx.words, ctx.words.html("greeting", bot=ctx.bot), ctx.bot))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from telegram import BotCommandScopeChat
 from telegram.error import ChatMigrated, TelegramError
 
-from durak_bot.service import queries
+from durak_bot.service import agenda
 from durak_bot.table.phases import Playing
 
 from ..content import Content
@@ -89,7 +89,7 @@ class ReplyJob(Job):
 
     async def _repost_hands(self) -> None:
         orders = Orders()
-        for table in await queries.tables_of(self._context.service, self._chat_id):
+        for table in (await agenda.of(self._context.service, self._chat_id)).tables:
             seat = table.seat_of(self._chat_id)
             # Without a group, the lobby is in the player's chat too.
             if seat in table.people_with_cards and (isinstance(table, Playing) or not table.venue):

@@ -154,7 +154,7 @@ privacy =
     Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
-forget-confirm = Erase your name, settings, totals and ratings? You will leave any game or tournament that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
+forget-confirm = Erase your name, settings, totals and ratings? You will leave any tournament, and give up any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
 forgotten = Done. I have nothing about you now.
 own-id = Your id: <code>{ $id }</code>
 group-id = This group's id: <code>{ $id }</code>
@@ -450,6 +450,7 @@ standings-legend = <i>The number is points. 🃏 counts times as the durak.</i>
 round-of = round { $number } of { $count }
 round-cut-short = ⏰ The round's time ran out, so the computer finished this game.
 round-points = <b>Points for this game: { $count }.</b>
+round-walkover = <b>A walkover. Points: { $count }.</b>
 round-over = { $next ->
         [over] The tournament has ended, so this game earns no points.
         [last] That was the last round. The standings are in the group.
@@ -768,7 +769,10 @@ departure-next = { $ends ->
 give-up-tournament = It takes you out of the tournament.
 kick-whom = Whom should I remove?
 kick-cost = If you remove { $name }, { $lost ->
-        [yes] that counts as being the durak for { $name }.
+        [yes] that counts as being the durak for { $name }{ $rated ->
+            [yes] , and costs them rating.
+           *[no] {"."}
+        }
        *[no] the game does not count for { $name }.
     }
 kick-nobody = There is nobody else to remove.
@@ -779,7 +783,7 @@ stop-confirm = { $counts ->
 stop-verdict = { $how ->
         [fool] The durak
         [safe] Safe
-        [rated] Rated
+        [rated] Ratings may change for
        *[uncounted] Not counted
     }: { $names }
 stop-takes-two = { $teams ->

@@ -12,11 +12,16 @@ def upgrade(old: Document, row: TableRow) -> Document:
     return old | {
         "seats": [seat | {"sat_at": _sat_at(seat, old, row)} for seat in old["seats"]],
         "players": [
-            player | {"passes_at": None, "is_tallied": player["has_forfeited"] and was_tallied}
+            player
+            | {
+                "passes_at": None,
+                "left_early": False,
+                "is_tallied": player["has_forfeited"] and was_tallied,
+            }
             for player in old.get("players", ())
         ],
         "outcome": outcome
-        | {"absent": [], "excused": kicked, "was_played": True}
+        | {"absent": [], "early": [], "keeps_places": False, "excused": kicked, "was_played": True}
         | ({"closure": None} if outcome.get("closure") == "conceded" else {}),
     }
 

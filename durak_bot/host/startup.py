@@ -1,4 +1,4 @@
-"""The database at start, when its server may be starting too."""
+"""Steps of a start: the bot that the settings name, and a database that may not be up yet."""
 
 import asyncio
 import logging
@@ -6,6 +6,9 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from durak_bot.chat.connecting import Account
+from durak_bot.chat.proxy import choose_proxy
+from durak_bot.config import Settings
 from durak_bot.errors import PassingHostError
 from durak_bot.store import Database
 from durak_bot.store.errors import explaining_failure
@@ -15,6 +18,13 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 
 _T = TypeVar("_T")
+
+
+def account_of(settings: Settings) -> Account:
+    """Raises HostError for a token or a proxy that cannot work."""
+    proxy_url = settings.proxy_url.get_secret_value() if settings.proxy_url else None
+    proxy = choose_proxy(proxy_url, settings.bot_api_url)
+    return Account(settings.token, settings.bot_api_url, proxy)
 
 
 async def patiently(step: Callable[[], Awaitable[_T]], seconds: float) -> _T:
