@@ -14,7 +14,7 @@ from durak_bot import cli
 from durak_bot.chat.handlers.runner import Runner
 from durak_bot.chat.intake.admission import Admission
 from durak_bot.chat.intake.dispatcher import Dispatcher
-from durak_bot.chat.sending.screen_jobs import Screen
+from durak_bot.chat.sending.table_message import TableMessage
 from durak_bot.service.actions import Service
 
 Patch = AbstractContextManager[object]
@@ -82,7 +82,7 @@ def no_recovery() -> list[Patch]:
 
 def no_retries() -> list[Patch]:
     """A screen whose call fails is given up."""
-    return [patch.object(Screen, "lifetime", lambda _screen: 0.0)]
+    return [patch.object(TableMessage, "lifetime", lambda _message, _tuning: 0.0)]
 
 
 SABOTAGES: dict[str, Callable[[], list[Patch]]] = {

@@ -7,10 +7,9 @@ for each button on the way out and again on the way back, which is most of a cal
 import warnings
 from typing import Any
 
-from telegram import Bot, InputFile, InputMediaPhoto
+from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 
-from durak_bot.chat.content import Button, Content, Row
-
+from .content import Button, Content, Row
 from .tuning import Tuning
 
 _NO_PREVIEW = {"is_disabled": True}
@@ -88,6 +87,13 @@ class Api:
         edit = self.bot.edit_message_caption if is_photo else self.bot.edit_message_text
         shown: dict[str, Any] = {"caption" if is_photo else "text": text}
         await edit(chat_id=chat_id, message_id=message_id, parse_mode="HTML", **shown)
+
+    async def set_menu(self, chat_id: int, commands: tuple[tuple[str, str], ...]) -> None:
+        """With no commands, the chat gets the usual menu."""
+        if commands:
+            await self.bot.set_my_commands(commands, BotCommandScopeChat(chat_id))
+        else:
+            await self.bot.delete_my_commands(BotCommandScopeChat(chat_id))
 
 
 def _markup(rows: tuple[Row, ...]) -> dict[str, Any]:

@@ -19,7 +19,8 @@ from durak_bot.table.seats import Seat
 from .content import Content, Row
 from .presentation import MAIN, Presentation, hand_slot, is_hand
 
-REPLY_WORD = "reply:"  # and its row's id. Any other word to the sender is a table's id
+# A notification to the sender is this prefix and an outbox row's id, or else a table's id.
+REPLY_WORD = "reply:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class StoredOrders:
 
 
 class Orders:
-    """Gathered without I/O, and then stored together with an action."""
+    """Collected without I/O, and then stored in the same transaction as an action."""
 
     def __init__(self) -> None:
         self._replies: list[tuple[int, Reply]] = []

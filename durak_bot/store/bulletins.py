@@ -19,7 +19,7 @@ class BulletinRow(NamedTuple):
 
 
 async def find(connection: Connection, tournament_id: int) -> tuple[BulletinRow | None, int]:
-    """With how often a new message was asked for."""
+    """The row, and how often a new message was asked for."""
     query = select(bulletins).filter_by(tournament_id=tournament_id)
     row = (await connection.execute(query)).first()
     return (BulletinRow(*row[:-1]), row.reposts) if row else (None, 0)
@@ -31,6 +31,6 @@ async def save(connection: Connection, row: BulletinRow) -> None:
 
 
 async def ask_for_repost(connection: Connection, tournament_id: int) -> None:
-    """One that has not been shown yet needs none."""
+    """Does nothing for a tournament that has no message yet."""
     statement = update(bulletins).filter_by(tournament_id=tournament_id)
     await connection.execute(statement.values(reposts=bulletins.c.reposts + 1))

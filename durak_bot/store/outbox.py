@@ -1,4 +1,4 @@
-"""Messages that are sent once and never merged. A row goes when its message has."""
+"""Messages that are sent once and never merged. A row is deleted after its message is sent."""
 
 from collections.abc import Collection
 from typing import NamedTuple

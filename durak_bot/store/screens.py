@@ -22,8 +22,8 @@ class ScreenRow(NamedTuple):
     shown_at: float = 0.0  # when it did, in play time
     is_behind: bool = False  # the chat refused this version
 
-    def spent(self) -> "ScreenRow":
-        """The row of a message that only waits to be deleted."""
+    def awaiting_deletion(self) -> "ScreenRow":
+        """The same row in a slot of its own, which frees its slot for a new message."""
         return self._replace(slot=f"old:{self.chat_id}:{self.message_id}", is_behind=False)
 
 

@@ -19,7 +19,7 @@ async def of_table(connection: Connection, table_id: int) -> dict[int, Shown]:
 
 
 async def record(connection: Connection, shown: Mapping[tuple[int, int], Shown]) -> None:
-    """By table and seat key. The first word of a turn stands."""
+    """By table and seat key. If a turn is reported twice, the first report is kept."""
     rows = [
         {"table_id": table_id, "seat_key": key, "turn_id": turn_id, "shown_at": at}
         for (table_id, key), (turn_id, at) in sorted(shown.items())

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from durak_bot.chat.sending import reply_desk
+from durak_bot.chat.sending.replies import WAITING_PER_CHAT
 from durak_bot.service import pruning
 from durak_bot.service.seating.lobbies import TABLES_PER_PERSON
 from durak_bot.service.seating.opening import TABLES_PER_GROUP
@@ -113,7 +113,7 @@ async def test_replies_that_wait_for_a_chat_are_merged_and_capped(world):
     await world.quiet()
 
     replies = [message.text for message in group.bot_messages[1:]]
-    assert len(replies) == len(set(replies)) == reply_desk.WAITING_PER_CHAT
+    assert len(replies) == len(set(replies)) == WAITING_PER_CHAT
 
 
 async def count_rows(world, *conditions, of):

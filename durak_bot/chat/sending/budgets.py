@@ -1,4 +1,4 @@
-"""Telegram's limits, kept from our side.
+"""Telegram's rate limits for one chat, and the priorities of calls.
 
 A call is counted from when its reply came. It reached Telegram some time before that, so no
 jitter on the way can bring two calls closer together than the limit allows.
@@ -18,7 +18,7 @@ SHORTEST_WAIT = 1e-3
 
 
 def now() -> float:
-    """The sender keeps the event loop's time, by which it also sleeps."""
+    """The event loop's time, since that is what the sender sleeps by."""
     return asyncio.get_running_loop().time()
 
 
@@ -45,7 +45,7 @@ class Kind(IntEnum):
     BOARD = auto()
     DELETE = auto()
     MENU = auto()
-    CALL = auto()  # to somebody who is not playing: it waits until nothing else does
+    CALL = auto()  # a /callme notification, which is sent only when nothing else waits
 
 
 # Seconds that each kind may wait. The call that is furthest past its time goes first. The
@@ -96,7 +96,7 @@ class Window:
         return self._calls[0] + self._seconds if is_full else -math.inf
 
     def paced_at(self, reserved_share: float) -> float:
-        """Past half of its calls, the rest are spread out, so that it never shuts for long."""
+        """Once half of the calls are used, spread the rest out so that no wait is long."""
         most, calls = self._calls.maxlen or 1, self._calls
         recent = [at for at in calls if at > calls[-1] - self._seconds]
         if len(recent) < max(most / 2, UNPACED_CALLS):

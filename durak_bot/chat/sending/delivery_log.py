@@ -17,7 +17,7 @@ RETRY_SECONDS = 1.0
 
 
 @dataclass(slots=True)
-class _Batch:
+class _UnsavedRecords:
     screens: dict[tuple[int, str], ScreenRow | None] = field(default_factory=dict)
     turns: dict[tuple[int, int], Shown] = field(default_factory=dict)
     settled: dict[int, int] = field(default_factory=dict)
@@ -27,33 +27,33 @@ class _Batch:
 class DeliveryLog:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._batch = _Batch()
+        self._unsaved = _UnsavedRecords()
         self._filled = asyncio.Event()
-        # Held while writing, when a batch is neither here nor in the store.
+        # Held during a write, when the records being written are neither here nor in the store.
         self.lock = asyncio.Lock()
 
     def screen_shown(self, row: ScreenRow) -> None:
-        self._batch.screens[row.table_id, row.slot] = row
+        self._unsaved.screens[row.table_id, row.slot] = row
         self._filled.set()
 
     def screen_removed(self, row: ScreenRow) -> None:
-        self._batch.screens[row.table_id, row.slot] = None
+        self._unsaved.screens[row.table_id, row.slot] = None
         self._filled.set()
 
     def turn_shown(self, table_id: int, seat_key: int, shown: Shown) -> None:
-        self._batch.turns[table_id, seat_key] = shown
+        self._unsaved.turns[table_id, seat_key] = shown
         self._filled.set()
 
     def table_settled(self, table_id: int, version: int) -> None:
-        self._batch.settled[table_id] = version
+        self._unsaved.settled[table_id] = version
         self._filled.set()
 
     def reply_done(self, row_id: int) -> None:
-        self._batch.replies.add(row_id)
+        self._unsaved.replies.add(row_id)
         self._filled.set()
 
     def holds_reply(self, row_id: int) -> bool:
-        return row_id in self._batch.replies
+        return row_id in self._unsaved.replies
 
     async def run(self) -> None:
         while True:
@@ -65,33 +65,29 @@ class DeliveryLog:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def flush(self, table_id: int | None = None) -> None:
-        """Bring the store up to date, if only for one table."""
+        """Bring the store up to date. Given a table, do so only if it has unsaved records."""
         async with self.lock:
-            if table_id is None or self._holds_table(table_id):
-                await self._write()
+            if not self._filled.is_set() or (table_id and not self._holds_table(table_id)):
+                return
+            batch, self._unsaved = self._unsaved, _UnsavedRecords()
+            self._filled.clear()
+            try:
+                await self._store(batch)
+            except BaseException:
+                self._unsaved = _UnsavedRecords(
+                    batch.screens | self._unsaved.screens,
+                    batch.turns | self._unsaved.turns,
+                    batch.settled | self._unsaved.settled,
+                    batch.replies | self._unsaved.replies,
+                )
+                self._filled.set()
+                raise
 
     def _holds_table(self, table_id: int) -> bool:
-        batch = self._batch
+        batch = self._unsaved
         return table_id in batch.settled or any(key[0] == table_id for key in batch.screens)
 
-    async def _write(self) -> None:
-        if not self._filled.is_set():
-            return
-        batch, self._batch = self._batch, _Batch()
-        self._filled.clear()
-        try:
-            await self._store(batch)
-        except BaseException:
-            self._batch = _Batch(
-                batch.screens | self._batch.screens,
-                batch.turns | self._batch.turns,
-                batch.settled | self._batch.settled,
-                batch.replies | self._batch.replies,
-            )
-            self._filled.set()
-            raise
-
-    async def _store(self, batch: _Batch) -> None:
+    async def _store(self, batch: _UnsavedRecords) -> None:
         async def store_the_rest(connection: Connection, _result: object) -> None:
             if batch.settled:
                 await tables.settle(connection, batch.settled)

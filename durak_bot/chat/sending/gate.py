@@ -1,4 +1,4 @@
-"""The overall limit. It lets calls through evenly, games first, at a cost that no queue raises."""
+"""The overall rate limit. Calls pass evenly and games go first, however many are waiting."""
 
 import asyncio
 import heapq
@@ -10,13 +10,13 @@ from .budgets import FOR_ANYBODY, IN_THE_BACKGROUND, SHORTEST_WAIT, Kind, now, u
 
 # A call that hangs is taken to have reached Telegram by then.
 LONGEST_WAY_SECONDS = 0.5
-# What is for anybody gets one call in so many, while such calls of games wait.
+# Replies and lobbies get one call in this many while turns, or background calls, are waiting.
 SHARE_BESIDE_TURNS, SHARE_BESIDE_BACKGROUND = 10, 3
 
 
 @dataclass(slots=True)
 class Permit:
-    """For one call."""
+    """Allows one call, which counts against the limit from when its reply came."""
 
     counted_from: float
 
@@ -58,16 +58,16 @@ class Gate:
         self._next_at = 0.0
         self._turns, self._background, self._anybody = _Queue(), _Queue(), _Queue()
         self._last = _Queue()
-        self._calls_for_games = 0  # since the last one for anybody
+        self._calls_for_games = 0  # since the last reply or lobby
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def crowd(self) -> int:
-        """About how many calls for anybody are waiting."""
+        """About how many replies and lobbies are waiting."""
         return len(self._anybody)
 
     def ticket(self) -> Ticket:
-        """It gets its permit once it is queued for some call."""
+        """A ticket gets its permit only after it has been passed to `queue`."""
         ticket: Ticket = asyncio.get_running_loop().create_future()
         if not self._gap:
             ticket.set_result(Permit(0.0))

@@ -10,10 +10,10 @@ from contextlib import suppress
 from cachetools import TTLCache
 from telegram.error import TelegramError
 
-from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.store import StoreUnavailable
 
 from ..failures import WORTH_RETRYING, Failure, classify
+from ..metrics import ChatMetrics
 from ..tuning import Tuning
 from .budgets import (
     FOR_ANYBODY,
@@ -30,31 +30,23 @@ from .gate import Gate, Ticket
 
 log = logging.getLogger(__name__)
 
+LIFETIME_SECONDS = 24 * 3600.0
 LONGEST_PAUSE_SECONDS = 60.0
-CROWD_FROM = 30  # calls for anybody
+CROWD_FROM = 30  # waiting replies and lobbies
 # A chat is taken to have a game for this long after one of its screens.
 GAME_SECONDS = 900.0
-GIVE_WAY_SECONDS, GIVE_WAY_TIMES = 0.004, 10
+YIELD_SECONDS, YIELD_TIMES = 0.004, 10
 
 
-class Job(ABC):
+class Delivery(ABC):
     """Work for one chat. It stays in its lane for as long as it has a call to make."""
 
     kind: Kind
+    on_leave: Callable[[], None]
     not_before: float = -math.inf
     since: float = 0.0
     due_at: float = math.inf
-
-    @abstractmethod
-    def lifetime(self) -> float:
-        """For how many seconds a failing call is tried."""
-
-    @abstractmethod
-    def is_done(self) -> bool: ...
-
-    def has_call(self) -> bool:
-        """Asked at the moment the job may send. It may find that nothing has changed."""
-        return not self.is_done()
+    is_reply = is_finished = False
 
     @abstractmethod
     async def call(self) -> None: ...
@@ -63,14 +55,22 @@ class Job(ABC):
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         """Telegram said no. Change the call, or give it up."""
 
-    @abstractmethod
-    def give_up(self) -> None: ...
+    def lifetime(self, tuning: Tuning) -> float:
+        """For how many seconds a failing call is tried."""
+        return tuning.reply_lifetime if self.is_reply else LIFETIME_SECONDS
+
+    def is_done(self) -> bool:
+        return self.is_finished
+
+    def has_call(self) -> bool:
+        """Asked at the moment it may send. It may find that nothing has changed."""
+        return not self.is_done()
+
+    def give_up(self) -> None:
+        self.is_finished = True
 
     def chat_keeps_failing(self) -> None:  # noqa: B027
         """Calls have failed here for minutes, while other chats got theirs."""
-
-    @abstractmethod
-    def left_lane(self) -> None: ...
 
 
 class Lanes:
@@ -100,20 +100,22 @@ class Lanes:
     def has_game(self, chat_id: int) -> bool:
         return chat_id in self._with_games
 
-    def add(self, chat_id: int, job: Job) -> None:
+    def add(self, chat_id: int, delivery: Delivery, on_leave: Callable[[], None]) -> None:
+        """Queue it, or update its place in the queue. `on_leave` is called when it is removed."""
+        delivery.on_leave = on_leave
         if (lane := self._lanes.get(chat_id)) is None:
             lane = self._lanes[chat_id] = Lane(self, chat_id)
             self._starting += 1
             self._tasks.create_task(self._run(lane))
-        if job.kind not in FOR_ANYBODY and job.kind != Kind.CALL:
+        if delivery.kind not in FOR_ANYBODY and delivery.kind != Kind.CALL:
             self._with_games[chat_id] = None
-        lane.add(job)
+        lane.add(delivery)
 
-    def jobs(self, chat_id: int) -> list[Job]:
-        return list(self._lanes[chat_id].jobs) if chat_id in self._lanes else []
+    def deliveries(self, chat_id: int) -> list[Delivery]:
+        return list(self._lanes[chat_id].queued) if chat_id in self._lanes else []
 
     def unsent(self) -> int:
-        return sum(len(lane.jobs) for lane in self._lanes.values())
+        return sum(len(lane.queued) for lane in self._lanes.values())
 
     def is_busy(self) -> bool:
         """Whether any call is under way, or could be."""
@@ -122,8 +124,8 @@ class Lanes:
     def is_stuck(self, seconds: float) -> bool:
         """Whether work has waited this long, with no reply from Telegram to any call."""
         then = now() - seconds
-        jobs = (job for lane in self._lanes.values() for job in lane.jobs)
-        return self.last_reply_at < then and any(job.since < then for job in jobs)
+        waiting = (each for lane in self._lanes.values() for each in lane.queued)
+        return self.last_reply_at < then and any(each.since < then for each in waiting)
 
     async def _run(self, lane: "Lane") -> None:
         self._starting -= 1
@@ -136,7 +138,7 @@ class Lanes:
 class Lane:
     def __init__(self, lanes: Lanes, chat_id: int) -> None:
         self.chat_id = chat_id
-        self.jobs: dict[Job, Kind] = {}  # with the kind that each was last queued as
+        self.queued: dict[Delivery, Kind] = {}  # with the kind that each was last queued as
         self.is_busy = True
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
@@ -146,139 +148,140 @@ class Lane:
         self._failures = 0
         self._failing_since = math.inf
 
-    def add(self, job: Job) -> None:
+    def add(self, delivery: Delivery) -> None:
         moment = now()
-        if job not in self.jobs:
-            job.since, job.due_at = moment, math.inf
-        elif self.jobs[job] != job.kind:
+        if delivery not in self.queued:
+            delivery.since, delivery.due_at = moment, math.inf
+        elif self.queued[delivery] != delivery.kind:
             # A hand that waited in the background must not jump the queue when its turn comes.
-            job.due_at = moment - urgency(self.jobs[job], moment - job.due_at)
-        self.jobs[job] = job.kind
-        job.due_at = min(job.due_at, max(moment, job.not_before) + PATIENCE[job.kind])
+            delivery.due_at = moment - urgency(self.queued[delivery], moment - delivery.due_at)
+        self.queued[delivery] = delivery.kind
+        ready_at = max(moment, delivery.not_before)
+        delivery.due_at = min(delivery.due_at, ready_at + PATIENCE[delivery.kind])
         self.is_busy = True
         self._wake.set()
         if self._ticket:
-            self._lanes.gate.queue(self._ticket, job.kind, job.due_at)
+            self._lanes.gate.queue(self._ticket, delivery.kind, delivery.due_at)
 
     async def run(self) -> None:
-        """Returns once there is nothing to send, and nothing to remember of the budget."""
-        while self.jobs or now() < self._forgets_at():
-            if self._next_job() is None:
+        """Returns once there is nothing to send, and earlier calls no longer limit the chat."""
+        while self.queued or now() < self._limits_end_at():
+            if self._next_delivery() is None:
                 await self._sleep()
-                await self._give_way()
+                await self._yield_to_taps()
                 continue
             self._ticket = ticket = self._lanes.gate.ticket()
-            for waiting in self.jobs:
+            for waiting in self.queued:
                 self._lanes.gate.queue(ticket, waiting.kind, waiting.due_at)
             permit, self._ticket = await ticket, None
-            # The wait may have brought a newer state, or a more urgent job.
-            if job := self._next_job():
-                await self._attempt(job)
+            # The wait may have brought a newer state, or a more urgent delivery.
+            if delivery := self._next_delivery():
+                await self._attempt(delivery)
             permit.hand_back()
 
-    def _forgets_at(self) -> float:
+    def _limits_end_at(self) -> float:
         return max(self._budget.empties_at(), self._paused_until)
 
-    def _ready_at(self, job: Job) -> float:
-        return max(job.not_before, self._budget.opens_at(job.kind), self._paused_until)
+    def _ready_at(self, delivery: Delivery) -> float:
+        return max(delivery.not_before, self._budget.opens_at(delivery.kind), self._paused_until)
 
-    def _next_job(self) -> Job | None:
+    def _next_delivery(self) -> Delivery | None:
         moment = now()
 
-        def place(job: Job) -> tuple[bool, float]:
+        def place(delivery: Delivery) -> tuple[bool, float]:
             # In private, a reply that came first must stay above the hand.
-            yields = self.chat_id < 0 and (job.kind == Kind.REPLY or job.kind in IN_THE_BACKGROUND)
-            return yields, -urgency(job.kind, moment - job.due_at)
+            kind = delivery.kind
+            yields = self.chat_id < 0 and (kind == Kind.REPLY or kind in IN_THE_BACKGROUND)
+            return yields, -urgency(kind, moment - delivery.due_at)
 
-        for job in sorted(self.jobs, key=place):
-            if self._ready_at(job) <= moment and self._keep_if_needed(job):
-                return job
+        for delivery in sorted(self.queued, key=place):
+            if self._ready_at(delivery) <= moment and self._keep_if_needed(delivery):
+                return delivery
         return None
 
-    def _keep_if_needed(self, job: Job) -> bool:
+    def _keep_if_needed(self, delivery: Delivery) -> bool:
         try:
-            if job.has_call():
+            if delivery.has_call():
                 return True
         except Exception:
-            log.exception("%s cannot be made", job)
-            job.give_up()
-        self._remove(job)
+            log.exception("%s cannot be made", delivery)
+            delivery.give_up()
+        self._remove(delivery)
         return False
 
-    def _remove(self, job: Job) -> None:
-        del self.jobs[job]
-        job.left_lane()
+    def _remove(self, delivery: Delivery) -> None:
+        del self.queued[delivery]
+        delivery.on_leave()
 
     async def _sleep(self) -> None:
         self._wake.clear()
         self.is_busy = False
-        until = min(map(self._ready_at, self.jobs), default=self._forgets_at())
+        until = min(map(self._ready_at, self.queued), default=self._limits_end_at())
         with suppress(TimeoutError):
             async with asyncio.timeout(max(SHORTEST_WAIT, until - now())):
                 await self._wake.wait()
         self.is_busy = True
 
-    async def _give_way(self) -> None:
-        """Taps come in batches. Drawing what nobody waits for must not delay the rest of one."""
-        for _ in range(GIVE_WAY_TIMES):
-            if not self.jobs or not IN_THE_BACKGROUND.issuperset(self.jobs.values()):
+    async def _yield_to_taps(self) -> None:
+        """Hold background work back for a moment, while a batch of taps is being saved."""
+        for _ in range(YIELD_TIMES):
+            if not self.queued or not IN_THE_BACKGROUND.issuperset(self.queued.values()):
                 return
-            await asyncio.sleep(GIVE_WAY_SECONDS)
+            await asyncio.sleep(YIELD_SECONDS)
             if not self._lanes.is_saving():
                 return
 
-    async def _attempt(self, job: Job) -> None:
-        kind, since, due_at, started = job.kind, job.since, job.due_at, now()
+    async def _attempt(self, delivery: Delivery) -> None:
+        kind, since, due_at, started = delivery.kind, delivery.since, delivery.due_at, now()
         others_get_through = self._lanes.last_reply_at > self._failing_since
         # What changes from here on is new work, and waits its own turn.
-        job.since, job.due_at = started, math.inf
+        delivery.since, delivery.due_at = started, math.inf
         try:
-            await self._call(job)
+            await self._call(delivery)
         except (TelegramError, StoreUnavailable) as error:
             # A call that keeps failing must not stand in front of the chat's other work.
-            job.since = since
+            delivery.since = since
             if classify(error) == Failure.FLOOD:
-                job.due_at = due_at
-            self._pause(job, error, others_get_through)
+                delivery.due_at = due_at
+            self._pause(delivery, error, others_get_through)
         except Exception:
-            log.exception("%s cannot be sent", job)
-            job.give_up()
+            log.exception("%s cannot be sent", delivery)
+            delivery.give_up()
         else:
             self._failures, self._failing_since = 0, math.inf
             self._lanes.last_reply_at = now()
             waited = now() - since
             self._lanes.metrics.send_delay.labels(kind.name.lower()).observe(waited)
         self._budget.spend(kind, now())
-        job.due_at = min(job.due_at, now() + PATIENCE[job.kind])
-        if job.is_done():
-            self._remove(job)
+        delivery.due_at = min(delivery.due_at, now() + PATIENCE[delivery.kind])
+        if delivery.is_done():
+            self._remove(delivery)
 
-    async def _call(self, job: Job) -> None:
+    async def _call(self, delivery: Delivery) -> None:
         try:
-            await job.call()
+            await delivery.call()
         except TelegramError as error:
             if (failure := classify(error)) in WORTH_RETRYING:
                 raise
             level = logging.WARNING if failure == Failure.REJECTED else logging.DEBUG
-            log.log(level, "%s was refused: %s", job, error)
-            await job.refused(failure, error)
+            log.log(level, "%s was refused: %s", delivery, error)
+            await delivery.refused(failure, error)
 
-    def _pause(self, job: Job, error: Exception, others_get_through: bool) -> None:
+    def _pause(self, delivery: Delivery, error: Exception, others_get_through: bool) -> None:
         moment, tuning = now(), self._lanes.tuning
         self._failures += 1
         self._failing_since = min(self._failing_since, moment)
         is_lasting = moment - self._failing_since > tuning.short_outage
-        pause = tuning.pause_after(
-            error, self._failures, *([LONGEST_PAUSE_SECONDS] if is_lasting else [])
-        )
-        self._paused_until = moment + pause
-        log.log(logging.WARNING if self._failures == 4 else logging.DEBUG, "%s: %s", job, error)
+        longest = [LONGEST_PAUSE_SECONDS] if is_lasting else []
+        self._paused_until = moment + tuning.pause_after(error, self._failures, *longest)
+        level = logging.WARNING if self._failures == 4 else logging.DEBUG
+        log.log(level, "%s: %s", delivery, error)
         is_flood = classify(error) == Failure.FLOOD
         if is_flood:
             self._lanes.last_reply_at = moment
         is_shut = is_flood and self._paused_until - self._failing_since > tuning.short_outage
         if is_shut or (is_lasting and others_get_through):
-            job.chat_keeps_failing()
-        if moment - job.since > job.lifetime():
-            log.warning("%s is given up: %s", job, error)
-            job.give_up()
+            delivery.chat_keeps_failing()
+        if moment - delivery.since > delivery.lifetime(tuning):
+            log.warning("%s is given up: %s", delivery, error)
+            delivery.give_up()

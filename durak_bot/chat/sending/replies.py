@@ -1,117 +1,170 @@
-"""Replies to commands and changes to dialogs: messages that are sent once, from the outbox."""
+"""The outbox: replies to commands and changes to dialogs, each of which is sent once."""
 
+import asyncio
+import logging
 import math
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection
+from functools import partial
 
-from telegram import BotCommandScopeChat
+from cachetools import FIFOCache
 from telegram.error import ChatMigrated, TelegramError
 
 from durak_bot.service import queries
+from durak_bot.store import outbox
+from durak_bot.store.outbox import OutboxRow
 from durak_bot.table.phases import Playing
 
 from ..content import Content
 from ..failures import Failure
 from ..orders import Orders, Reply
 from .budgets import Kind
-from .context import SendContext
-from .lanes import Job
+from .environment import Environment
+from .follower import Follower
+from .lanes import Delivery
+from .message import Deletion, SyncedMessage
 
-_KINDS = {"delete": Kind.DELETE, "menu": Kind.MENU, "call": Kind.CALL}
+log = logging.getLogger(__name__)
+
+WAITING_PER_CHAT = 20
+WAITING_IN_ALL = 30_000
+DONE_REMEMBERED = 4096
+CALL_USEFUL_SECONDS = 600.0
+_KINDS = {"menu": Kind.MENU, "call": Kind.CALL}
 
 
-class ReplyJob(Job):
+class ReplyMessage(SyncedMessage):
+    is_replaceable = False
+
     def __init__(
-        self,
-        context: SendContext,
-        chat_id: int,
-        reply: Reply,
-        on_done: Callable[[], None],
-        is_late: bool,
+        self, env: Environment, chat_id: int, reply: Reply, created_at: float, is_late: bool
     ) -> None:
-        self.reply = reply
+        is_edit, is_call = reply.action == "edit", reply.action == "call"
+        super().__init__(env, chat_id, reply.topic_id, reply.message_id if is_edit else None)
         self.kind = _KINDS.get(reply.action, Kind.REPLY)
-        self.useful_until = math.inf
-        self._context = context
-        self._chat_id = chat_id
-        self._on_done = on_done
-        self._is_late = is_late
-        self._is_done = False
+        self._useful_until = created_at + CALL_USEFUL_SECONDS if is_call else math.inf
+        self._reply, self._is_late = reply, is_late
 
     def __str__(self) -> str:
-        return f"A reply ({self.reply.action})"
+        return f"A reply ({self._reply.action})"
 
-    def lifetime(self) -> float:
-        return self._context.api.tuning.reply_lifetime
-
-    def is_done(self) -> bool:
-        return self._is_done
+    def render(self) -> Content:
+        reply = self._reply
+        return Content(reply.text, reply.keyboard, reply.scene, caption=reply.text)
 
     def has_call(self) -> bool:
-        is_late = self._context.service.clock() > self.useful_until
-        return not (self._is_done or is_late)
+        return not self.is_finished and self.env.service.clock() <= self._useful_until
 
     async def call(self) -> None:
-        api, reply = self._context.api, self.reply
-        content = Content(reply.text, reply.keyboard, caption=reply.text)
+        reply = self._reply
         is_late, self._is_late = self._is_late, True
-        photo = await self._context.draw(reply.scene) if reply.scene else None
         if reply.action == "menu":
-            await self._set_menu()
-        elif reply.action == "send" or reply.message_id is None:
-            await api.send(
-                self._chat_id,
-                reply.topic_id,
-                content,
-                photo=photo,
-                document=reply.document,
-                silent=self._chat_id < 0,
-                reply_to=reply.message_id,
-            )
-            self._context.clutter.add(self._chat_id, reply.topic_id, content)
-        elif reply.action == "edit":
-            await api.edit(self._chat_id, reply.message_id, content, photo)
-        elif self.kind == Kind.DELETE:
-            await api.delete(self._chat_id, reply.message_id)
+            await self.env.api.set_menu(self.chat_id, reply.commands)
         else:
-            await api.bot.edit_message_reply_markup(self._chat_id, reply.message_id)
-        self._is_done = True
-        if is_late and reply.action == "send" and self._chat_id > 0:
+            silent = self.chat_id < 0
+            await self.sync(silent=silent, document=reply.document, reply_to=reply.message_id)
+        self.is_finished = True
+        if is_late and reply.action == "send" and self.chat_id > 0:
             # It may have landed below a hand that came meanwhile, and pushed it out of sight.
             await self._repost_hands()
 
-    async def _set_menu(self) -> None:
-        bot, scope = self._context.api.bot, BotCommandScopeChat(self._chat_id)
-        if self.reply.commands:
-            await bot.set_my_commands(self.reply.commands, scope)
-        else:
-            await bot.delete_my_commands(scope)
+    async def failed(self, failure: Failure, error: TelegramError) -> None:
+        await self.env.report(failure, error, self.chat_id)
+        if isinstance(error, ChatMigrated) and self._reply.action == "send":
+            orders = Orders()
+            orders.reply(error.new_chat_id, Reply("send", self._reply.text, self._reply.keyboard))
+            await self.env.order(orders)
+        self.is_finished = True
 
     async def _repost_hands(self) -> None:
         orders = Orders()
-        for table in await queries.tables_of(self._context.service, self._chat_id):
-            seat = table.seat_of(self._chat_id)
+        for table in await queries.tables_of(self.env.service, self.chat_id):
+            seat = table.seat_of(self.chat_id)
             # Without a group, the lobby is in the player's chat too.
             if seat in table.people_with_cards and (isinstance(table, Playing) or not table.venue):
                 orders.repost(table, seat)
-        await self._context.order(orders)
+        await self.env.order(orders)
 
-    async def refused(self, failure: Failure, error: TelegramError) -> None:
-        if failure == Failure.TOO_OLD:
-            self.kind = Kind.REPLY  # it loses its buttons instead
+
+class OutboxFollower(Follower):
+    def __init__(self, env: Environment, wake: asyncio.Event) -> None:
+        super().__init__(env, wake)
+        self.began_at = 0.0  # when this sender did; older rows are late
+        self._queued: dict[Delivery, Reply] = {}
+        self._taken: set[int] = set()
+        # A row can be read from the store and sent before its own handler has passed it on.
+        self._done_lately: FIFOCache[int, None] = FIFOCache(DONE_REMEMBERED)
+
+    async def load_all(self) -> None:
+        await self._load(None)
+
+    async def load(self, subject_id: int) -> None:
+        if self._is_new(subject_id):
+            await self._load({subject_id, *self.stale} - self._taken)  # one query for them all
+
+    def take(self, row: OutboxRow) -> None:
+        if not self._is_new(row.id):
             return
-        if failure == Failure.NO_PHOTOS and self.reply.scene:
-            self.reply = replace(self.reply, scene=None)
-            return
-        await self._context.report(failure, error, self._chat_id)
-        if isinstance(error, ChatMigrated) and self.reply.action == "send":
-            orders = Orders()
-            orders.reply(error.new_chat_id, Reply("send", self.reply.text, self.reply.keyboard))
-            await self._context.order(orders)
-        self._is_done = True
+        self._taken.add(row.id)
+        waiting_room = self.env.waiting_room
+        if not waiting_room.must_wait(row.chat_id):
+            self._send_stored(row, is_late=row.created_at < self.began_at)
+        elif len(waiting_room) < WAITING_IN_ALL:
+            waiting_room.add(("reply", row.id), partial(self._send_stored, row, is_late=True))
+        else:
+            self._done(row.id)
 
-    def give_up(self) -> None:
-        self._is_done = True
+    def send_unsaved(self, chat_id: int, reply: Reply) -> None:
+        """Send a reply that is not in the outbox. It is dropped if it would have to wait."""
+        if not self.env.waiting_room.must_wait(chat_id):
+            self._queue(chat_id, reply, self.env.service.clock(), False, lambda: None)
 
-    def left_lane(self) -> None:
-        self._on_done()
+    async def _load(self, ids: Collection[int] | None) -> None:
+        async with self.env.log.lock, self.env.service.database.read() as connection:
+            for row in await outbox.waiting(connection, ids):
+                self.take(row)
+
+    def _is_new(self, row_id: int) -> bool:
+        is_done = row_id in self._done_lately or self.env.log.holds_reply(row_id)
+        return not is_done and row_id not in self._taken
+
+    def _send_stored(self, row: OutboxRow, is_late: bool) -> None:
+        try:
+            reply = Reply.decode(row.payload)
+        except ValueError:
+            log.error("A reply in the outbox cannot be read, and is dropped")
+            self._done(row.id)
+        else:
+            self._queue(row.chat_id, reply, row.created_at, is_late, partial(self._done, row.id))
+
+    def _queue(
+        self,
+        chat_id: int,
+        reply: Reply,
+        created_at: float,
+        is_late: bool,
+        on_done: Callable[[], None],
+    ) -> None:
+        """Of two equal messages the first is sent, and of two changes to one message the last."""
+
+        def left_lane() -> None:
+            del self._queued[delivery]
+            on_done()
+
+        if reply.action == "delete" and reply.message_id is not None:
+            delivery: Delivery = Deletion(self.env.api, chat_id, reply.message_id)
+        else:
+            delivery = ReplyMessage(self.env, chat_id, reply, created_at, is_late)
+        waiting = [other for other in self.env.lanes.deliveries(chat_id) if other in self._queued]
+        for other in waiting:
+            if reply.outdates(self._queued[other]):
+                (delivery if reply.action in ("send", "call") else other).give_up()
+        if delivery.is_finished or len(waiting) >= WAITING_PER_CHAT:
+            on_done()
+        else:
+            delivery.is_reply, self._queued[delivery] = True, reply
+            self.env.lanes.add(chat_id, delivery, left_lane)
+
+    def _done(self, row_id: int) -> None:
+        self._taken.discard(row_id)
+        self._done_lately[row_id] = None
+        self.env.log.reply_done(row_id)

@@ -1,4 +1,4 @@
-"""When a message must ring. An edit makes no sound, so only a new message can call somebody."""
+"""When a message must ring. An edit makes no sound, so only a new message can alert somebody."""
 
 from dataclasses import dataclass
 
@@ -11,36 +11,39 @@ SHARE_OF_A_TURN = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
-    """A message's reader is wanted: for a turn, or for a rematch."""
+class Prompt:
+    """A request that a player act: take a turn, or answer a rematch."""
 
     seat: Seat
-    began: int  # the table's version when they were first wanted
+    began: int  # the table's version when they were first asked
     id: int  # its version when there was last something new to show them
     allowed: float | None = None  # the seconds of a turn with a clock
     spent: float = 0.0
 
 
+Call = Prompt  # the name that plan.py imports
+
+
 class Ringer:
-    """Follows one message. A call that went out as an edit rings unless a tap comes soon."""
+    """Follows one message. A prompt that went out as an edit rings unless a tap comes soon."""
 
     def __init__(self) -> None:
-        self._quiet: tuple[int, float] | None = None  # the call, and when its edit arrived
+        self._quiet: tuple[int, float] | None = None  # the prompt, and when its edit arrived
 
-    def went_quietly(self, call: Call, at: float) -> None:
-        if self._quiet_since(call) is None:
-            self._quiet = call.began, at
+    def went_quietly(self, prompt: Prompt, at: float) -> None:
+        if self._quiet_since(prompt) is None:
+            self._quiet = prompt.began, at
 
-    def is_answered(self, call: Call) -> bool:
-        since = self._quiet_since(call)
-        return since is not None and call.seat.acted_at > since
+    def is_answered(self, prompt: Prompt) -> bool:
+        since = self._quiet_since(prompt)
+        return since is not None and prompt.seat.acted_at > since
 
-    def seconds_until_ring(self, call: Call, longest: float, now: float) -> float:
-        if now - call.seat.acted_at > LOOKING_SECONDS:
+    def seconds_until_ring(self, prompt: Prompt, longest: float, now: float) -> float:
+        if now - prompt.seat.acted_at > LOOKING_SECONDS:
             return 0.0
-        wait = longest if call.allowed is None else min(longest, call.allowed * SHARE_OF_A_TURN)
-        since = self._quiet_since(call)
+        wait = longest if prompt.allowed is None else min(longest, prompt.allowed * SHARE_OF_A_TURN)
+        since = self._quiet_since(prompt)
         return wait if since is None else max(0.0, since + wait - now)
 
-    def _quiet_since(self, call: Call) -> float | None:
-        return self._quiet[1] if self._quiet and self._quiet[0] == call.began else None
+    def _quiet_since(self, prompt: Prompt) -> float | None:
+        return self._quiet[1] if self._quiet and self._quiet[0] == prompt.began else None

@@ -1,8 +1,8 @@
-"""Where a crowd's replies and lobbies wait for room in the lanes, at little cost in memory."""
+"""A queue that holds replies and lobbies while the lanes are crowded, using little memory."""
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sized
+from collections.abc import Callable, Hashable
 
 from .lanes import Lanes
 
@@ -11,9 +11,9 @@ LET_IN_AT_ONCE = 10
 
 
 class WaitingRoom:
-    def __init__(self, lanes: Lanes, entering: Sized) -> None:
+    def __init__(self, lanes: Lanes) -> None:
         self._lanes = lanes
-        self._entering = entering  # let in, and not yet in a lane
+        self.entering: set[int] = set()  # lobbies that were let in, and are yet to be read
         self._waiting: OrderedDict[Hashable, Callable[[], None]] = OrderedDict()
         self._is_in_use = asyncio.Event()
 
@@ -31,7 +31,7 @@ class WaitingRoom:
     async def run(self) -> None:
         while True:
             await self._is_in_use.wait()
-            for _ in range(min(LET_IN_AT_ONCE - len(self._entering), len(self._waiting))):
+            for _ in range(min(LET_IN_AT_ONCE - len(self.entering), len(self._waiting))):
                 if not self._lanes.is_crowded:
                     self._waiting.popitem(last=False)[1]()
             if not self._waiting:

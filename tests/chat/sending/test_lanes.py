@@ -9,14 +9,14 @@ from telegram.error import BadRequest, NetworkError, RetryAfter
 from durak_bot.chat.failures import Failure
 from durak_bot.chat.metrics import ChatMetrics
 from durak_bot.chat.sending.budgets import Kind, Rates, now
-from durak_bot.chat.sending.lanes import Job, Lanes
+from durak_bot.chat.sending.lanes import Delivery, Lanes
 from durak_bot.chat.tuning import Tuning
 
 pytestmark = [pytest.mark.looptime, pytest.mark.filterwarnings("ignore:.*retry_after")]
 MUM, DAD, GROUP = 1, 2, -1
 
 
-class Call(Job):
+class Call(Delivery):
     """One call, which raises each of `errors` before it succeeds."""
 
     def __init__(self, kind, *errors, takes=0.0, lasts=3600.0):
@@ -24,7 +24,7 @@ class Call(Job):
         self.tries, self.outcome, self.starts_clocks_at = [], None, None
         self.began = now()
 
-    def lifetime(self):
+    def lifetime(self, tuning):
         return self.lasts
 
     def is_done(self):
@@ -46,9 +46,6 @@ class Call(Job):
     def chat_keeps_failing(self):
         self.starts_clocks_at = self.starts_clocks_at or now() - self.began
 
-    def left_lane(self):
-        pass
-
 
 @asynccontextmanager
 async def sending(**rates):
@@ -57,7 +54,7 @@ async def sending(**rates):
         lanes = Lanes(Rates(**rates), Tuning(), ChatMetrics(), tasks, lambda: False)
 
         def add(chat_id, call):
-            lanes.add(chat_id, call)
+            lanes.add(chat_id, call, lambda: None)
             return call
 
         yield add

@@ -5,12 +5,11 @@ from cachetools import LRUCache
 from ..content import Content
 
 MOST_CHATS = 10_000
-LINES_THAT_BURY = 10
 _LINES_ROUND_A_MESSAGE = 3
 _CHARACTERS_A_LINE = 40
 
 
-class Clutter:
+class LineCounter:
     def __init__(self) -> None:
         self._lines: LRUCache[tuple[int, int | None], int] = LRUCache(MOST_CHATS)
 

@@ -1,7 +1,7 @@
-"""What every job needs in order to send, and what a refusal means for the games."""
+"""What every message needs in order to be sent, and what a refusal means for the games."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from telegram.error import ChatMigrated, TelegramError
 from durak_bot.screens import picture
 from durak_bot.service.actions import Service
 from durak_bot.service.people import groups, leaving
+from durak_bot.store import Connection
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
 
@@ -18,27 +19,34 @@ from ..api import Api
 from ..failures import Failure
 from ..live_links import LiveLinks
 from ..orders import Orders, StoredOrders
-from .clutter import Clutter
 from .delivery_log import DeliveryLog
 from .lanes import Lanes
+from .line_counter import LineCounter
+from .waiting_room import WaitingRoom
 
 
 @dataclass(frozen=True, slots=True)
-class SendContext:
+class Environment:
     api: Api
     service: Service
     lanes: Lanes
+    waiting_room: WaitingRoom
     log: DeliveryLog
     painter: Executor
     take: Callable[[StoredOrders], None]
     links: LiveLinks | None
-    clutter: Clutter = field(default_factory=Clutter)
+    line_counter: LineCounter = field(default_factory=LineCounter)
 
     async def draw(self, scene: picture.Picture) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self.painter, picture.draw, scene)
 
-    async def order(self, orders: Orders) -> None:
+    async def order(
+        self, orders: Orders, alongside: Callable[[Connection], Awaitable[None]] | None = None
+    ) -> None:
+        """Store the orders and carry them out. `alongside` runs in the same transaction."""
         async with self.service.database.write() as connection:
+            if alongside:
+                await alongside(connection)
             stored = await orders.store(connection, self.service)
         self.take(stored)
 
