@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from durak_bot.chat.content import Content
-from durak_bot.chat.screens import board, hand
+from durak_bot.chat.features import board, hand
 from durak_bot.language.words import words_for
 from durak_bot.rules import Record, parse_move
 from durak_bot.sandbox import Message

@@ -6,14 +6,14 @@ python -m benchmarks.chaos --sabotage NAME
 import asyncio
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, suppress
 from contextvars import ContextVar
 from unittest.mock import patch
 
 from durak_bot import cli
-from durak_bot.chat.handlers.runner import Runner
 from durak_bot.chat.intake.admission import Admission
 from durak_bot.chat.intake.dispatcher import Dispatcher
+from durak_bot.chat.runner import Runner
 from durak_bot.chat.sending.table_message import TableMessage
 from durak_bot.service.actions import Service
 
@@ -45,29 +45,28 @@ def answer_first() -> list[Patch]:
 
     Both are needed: an update that stays open is played after the restart, answered or not.
     """
-    run, perform, answer = Runner.run, Service.perform, ContextVar("answer")
+    run, transaction, answer = Runner.run, Service.transaction, ContextVar("answer")
 
     async def run_with_answer_at_hand(runner, update):
         answer.set(lambda: runner._answers.give(update.query_id))
         await run(runner, update)
 
-    async def answer_then_commit(service, action, action_id=None, alongside=None):
-        async def act_and_answer(work):
-            work._action_id = action_id
-            result = await action(work)
-            if any(change.moves for change in work.changes.values()) and action_id is not None:
+    @asynccontextmanager
+    async def answer_then_commit(service, action_id):
+        if action_id is not None:
+            async with transaction(service, action_id):
+                pass
+        async with transaction(service, None) as opened:
+            opened._work.action_id = action_id
+            yield opened
+            if action_id is not None and any(c.moves for c in opened._work.changes.values()):
                 with suppress(AttributeError):  # a command has no answer
                     answer.get()()
                 await asyncio.sleep(GAP_SECONDS)
-            return result
-
-        if action_id is not None:
-            await perform(service, lambda _work: asyncio.sleep(0), action_id)
-        return await perform(service, act_and_answer, None, alongside)
 
     return [
         patch.object(Runner, "run", run_with_answer_at_hand),
-        patch.object(Service, "perform", answer_then_commit),
+        patch.object(Service, "transaction", answer_then_commit),
     ]
 
 

@@ -65,14 +65,14 @@ class Outcome:
         ]
 
     def _rounds(self) -> Iterator[str]:
-        dealt = Counter((t.round.number, seat.key) for t in self.tables for seat in t.seats)
+        dealt = Counter((t.kind.round, seat.key) for t in self.tables for seat in t.seats)
         for number in range(1, self.options.rounds + 1):
             for key in range(self.options.people):
                 if (times := dealt[number, key]) != 1:
                     yield f"rounds: entrant {key} was dealt round {number} {times} times"
         for table in self.tables:
-            if table.status != Status.FINISHED or table.round.number > self.options.rounds:
-                yield f"rounds: table {table.id} of round {table.round.number} is {table.status}"
+            if table.status != Status.FINISHED or table.kind.round > self.options.rounds:
+                yield f"rounds: table {table.id} of round {table.kind.round} is {table.status}"
 
     def _counts(self) -> Iterator[str]:
         for entrant in self.tournament.entrants:

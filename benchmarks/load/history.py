@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from random import Random
 
-from durak_bot.chat.screens import statistics as screens
+from durak_bot.chat.features import statistics as screens
 from durak_bot.language.words import words_for
 from durak_bot.service.actions import Service, action
 from durak_bot.service.people import stats

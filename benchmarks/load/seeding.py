@@ -3,18 +3,18 @@
 import sqlite3
 from contextlib import closing
 
-from durak_bot.rules import Rules
 from durak_bot.service import locking
 from durak_bot.service.actions import Service, action
 from durak_bot.service.people import groups
-from durak_bot.service.seating import lobbies, opening
+from durak_bot.service.requests import submit
+from durak_bot.service.seating import opening
 from durak_bot.service.timing import Timing
 from durak_bot.store import Database
 from durak_bot.table import flow
-from durak_bot.table.clock import Pace
-from durak_bot.table.rights import Actor
+from durak_bot.table.requests import DealCards, Join
+from durak_bot.table.rights import Actor, Membership
 from durak_bot.table.seats import Person
-from durak_bot.table.venue import Origin, Venue
+from durak_bot.table.venue import Venue
 
 MOST_MOVES_MADE = 70
 GAMES_A_GROUP = 20
@@ -36,9 +36,11 @@ async def deal(service, company):
     await service.perform(groups.welcome(venue))
     for person in people:
         await service.perform(locking.sign_up(Actor(person)))
-    start = opening.start_table(people, Rules(), Pace.NORMAL, venue, Origin.OPENED)
-    lobby = await service.perform(start)
-    return await service.perform(lobbies.deal(Actor(people[0], venue), lobby.id))
+    host, *guests = (Actor(p).in_group(venue.group_id, Membership.MEMBER) for p in people)
+    lobby = (await service.perform(opening.open_table(host, venue, {}))).table
+    for guest in guests:
+        await submit(service, guest, Join(lobby.id))
+    return await submit(service, host, DealCards(lobby.id, without_unconfirmed=False))
 
 
 @action

@@ -2,6 +2,7 @@
 
 import pytest
 
+from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
@@ -52,7 +53,7 @@ async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_righ
         assert "nobody can" in (await tap_data(world, mum, hand(mum), data)).text
     await put(world, dad, "Rematch")
 
-    assert (await world.table(2)).among_strangers and (is_asked(mum) or is_asked(dad))
+    assert (await world.table(2)).kind == StrangersTable() and (is_asked(mum) or is_asked(dad))
 
 
 @on_sqlite

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from durak_bot.language.words import catalogues
-from durak_bot.service import queries
+from durak_bot.service import agenda
 from durak_bot.store import tables, tournaments
 from simulation.players import has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
@@ -85,7 +85,7 @@ async def reach_rare_screens(world, clock, walk):
 
 
 async def newest_table(world, person):
-    return (await queries.tables_of(world.bot.service, person.id))[-1].id
+    return max(table.id for table in (await agenda.of(world.bot.service, person.id)).tables)
 
 
 async def find_company(world, clock, tap, walk):

@@ -3,8 +3,7 @@
 import re
 from random import Random
 
-from durak_bot.chat import buttons
-from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME, OWNER_COMMANDS_BY_NAME
+from durak_bot.chat.registry import BUTTONS, COMMANDS, Listed
 
 WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "8h", "poker")
 # These end things, and so are taken seldom, or no game would get far.
@@ -20,8 +19,7 @@ class Walk:
 
     @property
     def untried(self):
-        commands = (f"/{name}" for name in COMMANDS_BY_NAME | OWNER_COMMANDS_BY_NAME)
-        return {*buttons.kinds(), *commands} - self.tried
+        return {*BUTTONS, *(f"/{name}" for name in COMMANDS)} - self.tried
 
     def pick_chat(self):
         """A person and a chat of theirs. Chats that offer something untried are favoured."""
@@ -49,7 +47,7 @@ class Walk:
         return answer
 
     async def command(self, person, chat):
-        names = [f"/{name}" for name in COMMANDS_BY_NAME]
+        names = [f"/{name}" for name, it in COMMANDS.items() if it.listed != Listed.FOR_OWNER]
         (name,) = self.rng.choices(names, map(self._weight, names))
         self.tried.add(name)
         words = self.rng.choice(WORDS) if name in ("/durak", "/tournament") else ""

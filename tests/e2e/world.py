@@ -9,8 +9,8 @@ from dataclasses import replace
 import aiohttp
 
 from durak_bot.app import open_bot
-from durak_bot.chat.handlers.routes import COMMANDS_BY_NAME
 from durak_bot.chat.intake.parsing import UpdateParser
+from durak_bot.chat.registry import COMMANDS
 from durak_bot.chat.tuning import Tuning
 from durak_bot.config import Settings
 from durak_bot.rules import Record, parse_move
@@ -193,7 +193,7 @@ class World:
 
     async def store_updates(self, updates, age=0):
         """Put updates in the inbox, unknown to any bot."""
-        parser = UpdateParser(self.tg.bot_id, self.tg.bot_username, COMMANDS_BY_NAME)
+        parser = UpdateParser(self.tg.bot_id, self.tg.bot_username, COMMANDS)
         arrivals = [
             inbox.Arrival(update.update_id, update.chat_id, update.encode(), self.now() - age)
             for update in map(parser.parse, updates)

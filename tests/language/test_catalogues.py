@@ -12,10 +12,9 @@ from fluent.syntax.visitor import Visitor
 
 import durak_bot
 from durak_bot import coach
-from durak_bot.chat import commands
+from durak_bot.chat import features, registry
 from durak_bot.chat.causes import ChatCause
-from durak_bot.chat.handlers.routes import COMMANDS, OWNER_COMMANDS
-from durak_bot.chat.screens import calls, house_rules, lessons, shortcuts, tournament_words
+from durak_bot.chat.features import calls, lessons, shortcuts
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
 from durak_bot.live.causes import LiveCause
@@ -23,10 +22,12 @@ from durak_bot.live.labels import KEYS as PAGE_KEYS
 from durak_bot.rules import Obstacle
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens.picture import Labels
-from durak_bot.screens.rule_names import word_for
 from durak_bot.table.clock import Task
 from durak_bot.table.deal import EventKind
-from durak_bot.table.refusals import Cause
+from durak_bot.table.house_rules import CHOICES, word_for
+from durak_bot.table.refusals import AnyCause, Cause
+
+features.declare_all()
 
 PACKAGE = Path(durak_bot.__file__).parent
 REFUSALS = ("Refusal", "StaleMove")
@@ -117,23 +118,21 @@ def keys_asked_for():
 
 def keys_composed():
     rules = [
-        f"rule-{name}-{word_for(value)}"
-        for name, values in house_rules.CHOICES.items()
-        for value in values
+        f"rule-{name}-{word_for(value)}" for name, values in CHOICES.items() for value in values
     ]
     keys = [
         *rules,
         *(f"{key}-help" for key in rules if not key.startswith("rule-pace")),
-        *(f"command-{command.name}" for command in COMMANDS + OWNER_COMMANDS if command.listed),
+        *(f"command-{command.name}" for command in registry.COMMANDS.values() if command.listed),
         *(f"word-{name}" for name in shortcuts.MEANINGS),
         *(f"level-{level}" for level in LEVELS),
         *(f"event-{kind}" for kind in get_args(EventKind)),
         *(f"picture-{name}" for name in Labels.__dataclass_fields__ if name != "ranks"),
         *(cause.text_key for cause in CAUSES.values()),
         *(f"lesson-{page}" for page in lessons.PAGES),
-        *(f"why-{code}" for code in coach.Cause),
+        *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
-        *(f"unit-{unit}" for unit in tournament_words.UNITS),
+        *(f"unit-{unit}" for unit in shortcuts.UNITS),
         *(f"call-word-{when}" for when in calls.WHENS),
         *PAGE_KEYS,
         *("note-held", "note-invited"),
@@ -167,7 +166,7 @@ def test_every_key_that_the_code_asks_for_is_there_and_is_given_its_variables():
 
 
 def test_every_cause_of_a_refusal_has_a_text_and_is_used():
-    assert set(Cause.__subclasses__()) == {Cause, ChatCause, LiveCause}
+    assert set(AnyCause.__subclasses__()) == {Cause, ChatCause, LiveCause}
     assert {cause.text_key for cause in CAUSES.values()} <= set(messages("en"))
     named = {node.attr for node in source_nodes() if isinstance(node, ast.Attribute)}
     assert set(CAUSES) - named == set()
@@ -211,8 +210,8 @@ def test_a_refusal_is_one_plain_line_that_fits_a_toast(language):
 @every_language
 def test_the_menu_and_descriptions_are_within_telegrams_limits(language):
     words = words_for(language)
-    for in_private in (True, False):
-        for _, description in commands.menu(COMMANDS, words, in_private):
+    for listed in registry.Listed:
+        for _, description in registry.menu(words, listed):
             assert 1 <= len(description) <= 256
     assert len(words.plain("bot-description")) <= 512
     assert len(words.plain("bot-short-description")) <= 120

@@ -100,7 +100,9 @@ async def test_a_rematch_can_be_dealt_without_the_absent(world, sit):
     await dads.press("rematch")
     await mums.until(lambda: mums.state["result"]["deal"])
 
-    assert (await mums.press("deal"))["type"] == "done"
+    assert (await mums.press("deal", table=mums.state["result"]["deal"], without_unconfirmed=True))[
+        "type"
+    ] == "done"
 
     await dads.until(lambda: len(dads.state["seats"]) == 2)
     assert iras.state["table"] == 1

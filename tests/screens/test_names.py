@@ -6,7 +6,7 @@ from durak_bot.language.words import words_for
 from durak_bot.sandbox.markup import parse
 from durak_bot.screens.names import NAME_LENGTH, inert, seat_names, tidy, told_apart
 from durak_bot.screens.picture.names import fit_names
-from tests.chat.screens.scenes import seen
+from tests.chat.features.scenes import seen
 from tests.table.tables import lobby_of
 
 EN = words_for("en")

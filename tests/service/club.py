@@ -4,18 +4,19 @@ import asyncio
 from contextlib import asynccontextmanager
 from random import Random
 
-from durak_bot.rules import Rules, parse_move
-from durak_bot.service import background, locking, queries
+from durak_bot.rules import parse_move
+from durak_bot.service import background, locking, queries, requests
 from durak_bot.service.actions import Service
 from durak_bot.service.people import stats
-from durak_bot.service.playing import clocks, moves
-from durak_bot.service.seating import opening
+from durak_bot.service.playing import clocks
+from durak_bot.service.seating import invitations, opening
+from durak_bot.service.tickets import Ticket
 from durak_bot.service.timing import Timing
 from durak_bot.store import tables
-from durak_bot.table.clock import Pace, Shown
-from durak_bot.table.rights import Actor
+from durak_bot.table.clock import Shown
+from durak_bot.table.requests import DealCards, Join, Play
+from durak_bot.table.rights import Actor, Membership
 from durak_bot.table.seats import Person
-from durak_bot.table.venue import Origin
 from tests.table.tables import with_position
 
 MUM, DAD, IRA = (Actor(Person(n, name)) for n, name in enumerate(("Mum", "Dad", "Ira"), 1))
@@ -26,14 +27,34 @@ class Club:
         self.now = 1000.0
         self.service = Service(database, Timing(computer_delay=0), lambda: self.now, Random(1))
         self.perform = self.service.perform
+        self.memberships = {}  # by group and person, for whoever is not just a member
+        self.service.directory = self._membership
+
+    async def _membership(self, group_id, person_id, _was_seen):
+        return self.memberships.get((group_id, person_id), Membership.MEMBER)
+
+    async def submit(self, actor, request, action_id=None):
+        return await requests.submit(self.service, actor, request, action_id)
+
+    async def open(self, host, *guests, venue=None, **rules):
+        """A lobby with these people in it."""
+        if venue is None:
+            table, _ = await self.perform(invitations.open_lobby(host))
+            for guest in guests:
+                table, _ = await self.perform(invitations.accept(guest, Ticket(table.id, True)))
+            return table
+        host = await requests.with_membership(self.service, host, venue)
+        table = (await self.perform(opening.open_table(host, venue, rules))).table
+        for guest in guests:
+            table = await self.submit(guest, Join(table.id))
+        return table
 
     async def deal(self, *actors, venue=None, game=None):
         """A game among these people, with this position on the table if one is given."""
         for actor in actors:
             await self.perform(locking.sign_up(actor))
-        company = [actor.person for actor in actors]
-        start = opening.start_table(company, Rules(), Pace.NORMAL, venue, Origin.QUEUE)
-        table = await self.perform(start)
+        table = await self.open(*actors, venue=venue)
+        table = await self.submit(actors[0], DealCards(table.id, without_unconfirmed=False))
 
         async def arrange(work):
             return await work.save(with_position(await work.table(table.id), game, work.play_time))
@@ -46,8 +67,8 @@ class Club:
     async def play(self, actor, move, action_id=None, table_id=1):
         game = (await self.table(table_id)).game
         move = parse_move(move) if isinstance(move, str) else move
-        action = moves.play(actor, table_id, game.bout, len(game.table_cards), move)
-        return await self.perform(action, action_id)
+        play = Play(table_id, game.bout, len(game.table_cards), move)
+        return await self.submit(actor, play, action_id)
 
     async def show_turns(self, table):
         turns = {seat.key: turn for seat in table.seats if (turn := table.turn_of(seat))}

@@ -6,9 +6,10 @@ from random import Random
 from durak_bot.rules import Rules
 from durak_bot.table import flow, moves, passing, starting, timeouts
 from durak_bot.table.clock import Pace, Shown
+from durak_bot.table.kinds import StrangersTable, TournamentTable
 from durak_bot.table.phases import Playing
 from durak_bot.table.seats import Person, Seat
-from durak_bot.table.venue import Origin, Round, Venue
+from durak_bot.table.venue import Origin, Venue
 from tests.table.tables import LIMITS, NAMES
 
 KINDS = ("group", "friends", "strangers", "tournament", "computers", "teams")
@@ -41,8 +42,9 @@ def dealt(seed):
         Origin.QUEUE,
         0,
         rng,
-        among_strangers=kind == "strangers",
-        round=Round(1, 1, 1, ends_at=1e12) if kind == "tournament" else None,
+        kind={"strangers": StrangersTable(), "tournament": TournamentTable(1, 1, 1, 1e12)}.get(
+            kind
+        ),
     )
 
 

@@ -5,10 +5,12 @@ import pytest
 
 from durak_bot.rules import parse_move
 from durak_bot.service.actions import AlreadyDone
-from durak_bot.service.playing import clocks, departures, moves
+from durak_bot.service.playing import clocks
+from durak_bot.service.requests import at_table
 from durak_bot.store import outbox
 from durak_bot.table.clock import Shown
 from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.requests import GiveUp, Play
 from durak_bot.table.venue import Venue
 from tests.rules.book import position
 from tests.service.club import DAD, IRA, MUM
@@ -45,7 +47,7 @@ async def test_a_refused_action_is_not_carried_out_when_it_comes_again(club):
 
 async def test_what_a_front_end_stores_alongside_stands_or_falls_with_the_action(club):
     await club.deal(MUM, DAD, game=GAME)
-    lead = moves.play(MUM, 1, 1, 0, parse_move("attack 8H"))
+    lead = at_table(MUM, Play(1, 1, 0, parse_move("attack 8H")))
 
     async def reply(connection, table):
         await outbox.add(connection, 1, str(table.game.table_cards), 0)
@@ -79,11 +81,11 @@ async def test_a_clock_runs_from_the_first_report_by_any_front_end(club):
 
 async def test_a_forfeit_counts_at_once_and_nothing_counts_twice(club):
     await club.deal(MUM, DAD, IRA, game=replace(position("AS", "6H 7D", "AH"), bout=9))
-    await club.perform(departures.leave(IRA, 1, may_forfeit=True))
+    await club.submit(IRA, GiveUp(1))
     assert await club.score(IRA) == (1, 1, 1)
 
     await club.play(MUM, "attack AS")
-    await club.perform(departures.leave(DAD, 1, may_forfeit=True))
+    await club.submit(DAD, GiveUp(1))
     async with club.running() as news:
         while (await club.table()).is_open:
             await news.get()

@@ -3,7 +3,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from durak_bot.service import queries
+from durak_bot.service import agenda
 from durak_bot.service.seating import pairing
 from durak_bot.store import Database
 from durak_bot.table.refusals import Refusal
@@ -24,7 +24,7 @@ async def test_two_workers_never_pair_one_person_twice(postgres_url):
         clubs = Club(one), Club(other)
         for eight in (people[start : start + 8] for start in range(0, len(people), 8)):
             await asyncio.gather(*(ask(club, actor) for actor in eight * 2 for club in clubs))
-        seats = [await queries.tables_of(clubs[0].service, actor.person.id) for actor in people]
+        seats = [(await agenda.of(clubs[0].service, a.person.id)).tables for a in people]
 
     assert Counter(map(len, seats)) == {1: len(people)}
     assert sum(table.game is None for (table,) in seats) <= 2

@@ -8,18 +8,19 @@ from random import Random
 
 import pytest
 
-from durak_bot.chat.screens import board, hand
+from durak_bot.chat.features import board, hand
 from durak_bot.language.words import words_for
 from durak_bot.live import frames
 from durak_bot.service import locking
 from durak_bot.service.admin import bans
 from durak_bot.service.people import leaving, stats
-from durak_bot.service.playing import departures, moves
-from durak_bot.table import departures as table_departures
+from durak_bot.table import departures
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Playing, Status
 from durak_bot.table.previews import Previews, previews
 from durak_bot.table.rating import Rating, rated
 from durak_bot.table.refusals import Refusal
+from durak_bot.table.requests import ComeBack, GiveUp, Kick, Stop
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import Fate, fools_of, verdict
@@ -67,16 +68,16 @@ class Game:
                 self.asleep.add(position)
             elif kind == "return":
                 self.asleep.discard(position)
-                await self.club.perform(moves.come_back(actor, table.id))
+                await self.club.submit(actor, ComeBack(table.id))
             elif kind == "give up":
-                await self.club.perform(departures.leave(actor, table.id, may_forfeit=True))
+                await self.club.submit(actor, GiveUp(table.id))
                 await self.hold_to(told.giving_up, table.id)
             elif kind == "kick" and told.kicks:
                 key = table.seats[told.kicks[0].position].key
-                await self.club.perform(departures.kick(actor, table.id, key))
+                await self.club.submit(actor, Kick(table.id, key))
                 await self.hold_to(told.kicks[0], table.id)
             elif kind == "stop":
-                after = await self.club.perform(departures.stop(actor, table.id))
+                after = await self.club.submit(actor, Stop(table.id))
                 assert after.is_open == told.stop_takes_another
                 assert after.is_open or verdict(after) == told.stop
             elif kind in ("block", "erase", "ban"):
@@ -165,7 +166,9 @@ async def test_screens_totals_and_questions_agree_with_the_verdict(club):
             placing = verdict(table)[position]
             assert not told.is_fool or (placing.is_fool, placing.is_rated) == (True, told.is_rated)
         # No tournament is stored beside a round's table, which therefore was not scored.
-        check_order(replace(table, round=table.round and replace(table.round, is_scored=True)))
+        if isinstance(table.kind, TournamentTable):
+            table = replace(table, kind=replace(table.kind, is_scored=True))
+        check_order(table)
 
         places = [placing.place for placing in verdict(table) if placing.fate == Fate.STAYED]
         met.update({*game.happened, *(placing.fate for placing in verdict(table)), table.status})
@@ -212,7 +215,7 @@ def test_nobody_does_better_by_leaving_stalling_or_kicking_than_by_losing(kind):
         seat = rng.choice(holders)
         position = table.position(seat)
 
-        left = played_on(table_departures.leave(table, seat.person.id, 0, rng))
+        left = played_on(departures.leave(table, seat.person.id, 0, rng))
         if position in left.forfeits:
             assert is_no_better(worth(left, position), worth(as_the_fool(left, position), position))
             tried["leaving"] += 1
@@ -227,14 +230,12 @@ def test_nobody_does_better_by_leaving_stalling_or_kicking_than_by_losing(kind):
 
         if (
             isinstance(table, Playing)
-            and table.is_hosted
+            and table.kind.has_host
             and not table.is_paused
             and seat.key in [s.key for s in table.people_with_cards]
         ):
             host = table.position(table.host)
-            kicked = played_on(
-                table_departures.kick(table, Actor(table.host.person), seat.key, 0, rng)
-            )
+            kicked = played_on(departures.kick(table, Actor(table.host.person), seat.key, 0, rng))
             assert is_no_better(worth(kicked, host), worth(stalled, host)), seed
             assert verdict(kicked)[position].is_fool
             tried["kicking"] += 1

@@ -8,7 +8,7 @@ from random import Random
 from durak_bot.computer import choose_move
 from durak_bot.service.coaching import records
 from durak_bot.service.feed import Change
-from durak_bot.service.seating import rematch
+from durak_bot.table.requests import Rematch
 from tests.service.club import DAD, MUM, until
 
 
@@ -38,7 +38,7 @@ async def test_two_people_with_no_group_play_a_game_with_a_timeout_and_then_a_re
     assert [await club.score(actors[seat]) for seat in (fool, 1 - fool)] == [(1, 1, 0), (1, 0, 0)]
 
     for actor in actors:
-        again = await club.perform(rematch.rematch(actor, table.id))
+        again = await club.submit(actor, Rematch(table.id))
     assert (again.rematch_of, again.game.defender) == (table.id, fool)
 
 

@@ -12,9 +12,9 @@ from durak_bot.store.tables import TableRow
 from durak_bot.table import departures, flow, starting, timeouts
 from durak_bot.table.clock import Shown
 from durak_bot.table.ending import end
+from durak_bot.table.kinds import Search, TournamentTable
 from durak_bot.table.outcome import RatingChange
 from durak_bot.table.phases import deal_of
-from durak_bot.table.venue import Round
 from tests.fixtures.make import FOLDER
 from tests.table.tables import LIMITS, NAMES, lobby_of
 
@@ -28,6 +28,7 @@ ADDED_IN_FORMAT_3 = (
     "ratings",
 )
 ADDED_IN_FORMAT_4 = ("sat_at", "passes_at", "is_tallied", "absent", "excused", "was_played")
+ADDED_IN_FORMAT_4 += ("left_early", "early", "keeps_places")
 
 
 def row_of(table, **changes):
@@ -66,7 +67,7 @@ def life_of_a_table(**fields):
             )
 
 
-@pytest.mark.parametrize("fields", [{}, {"venue": None}, {"round": Round(7, 2, 3, 1e9)}])
+@pytest.mark.parametrize("fields", [{}, {"venue": None}, {"kind": TournamentTable(7, 2, 3, 1e9)}])
 def test_every_state_of_a_table_comes_back_as_it_was_stored(fields):
     for table in life_of_a_table(**fields):
         if deal := deal_of(table):
@@ -92,7 +93,7 @@ def released(table_id):
 
 
 def test_a_wait_for_a_stranger_and_a_rated_end_come_back_as_they_were_stored():
-    waiting = lobby_of(NAMES[:1], venue=None, among_strangers=True, offers_computer=True)
+    waiting = lobby_of(NAMES[:1], venue=None, kind=Search(), offers_computer=True)
     rated = replace(end(waiting, "idle"), ratings=((0, RatingChange(1458, -42, True)),))
 
     assert [documents.decode(row_of(table)) for table in (waiting, rated)] == [waiting, rated]
@@ -116,7 +117,10 @@ def test_every_state_of_an_older_format_is_read_as_it_was(number, added):
 
         if not table.is_open:  # it was counted without regard to its length, or to who was away
             as_counted = replace(table.outcome, was_played=True, absent=(), excused=())
+            as_counted = replace(as_counted, early=(), keeps_places=False)
             table = replace(table, outcome=as_counted)
+        if table.status == "playing":
+            table = table.with_player(2, left_early=False)
         for seat in table.people if table.status == "lobby" else ():
             table = table.with_seat(replace(seat, sat_at=table.active_at))
         assert old == documents.decode(row_of(table))

@@ -10,10 +10,11 @@ from durak_bot.service.timing import Timing
 from durak_bot.table import flow
 from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Deal
+from durak_bot.table.kinds import FriendsTable, GroupTable
 from durak_bot.table.outcome import Outcome
 from durak_bot.table.phases import Ended, Lobby, Player, Playing
 from durak_bot.table.refusals import Refusal
-from durak_bot.table.rights import Actor
+from durak_bot.table.rights import Actor, Membership, Via
 from durak_bot.table.seats import Person, Seat
 from durak_bot.table.venue import Origin, Venue
 
@@ -32,6 +33,7 @@ def lobby_of(names, auto_pass=True, **fields):
     )
     usual = {"id": 1, "venue": FAMILY, "origin": Origin.OPENED, "rules": Rules(), "host_key": 0}
     usual |= {"pace": Pace.NORMAL, "seats": seats, "active_at": 0.0, "next_key": len(seats)}
+    usual["kind"] = GroupTable() if fields.get("venue", FAMILY) else FriendsTable()
     return Lobby(**usual | fields)
 
 
@@ -79,13 +81,15 @@ def with_position(table, game, now):
     return flow.advance(replace(table, deal=deal, players=players), now, Random(0))
 
 
-def ended(count, going_out=(), fools=(), forfeits=(), rules=None, round=None, **outcome):
-    lobby = lobby_of(NAMES[:count], rules=rules or Rules(), round=round)
+def ended(count, going_out=(), fools=(), forfeits=(), rules=None, **outcome):
+    lobby = lobby_of(NAMES[:count], rules=rules or Rules())
     return lobby.become(Ended, outcome=Outcome(going_out, fools, forfeits, **outcome))
 
 
 def actor(person_id, is_admin=False):
-    return Actor(Person(person_id, "Somebody"), FAMILY, is_admin)
+    """With `is_admin` None, that is not known yet."""
+    rank = {True: Membership.ADMIN, False: Membership.MEMBER, None: Membership.SEEN}[is_admin]
+    return Actor(Person(person_id, "Somebody"), Via.GROUP_CHAT, {FAMILY.group_id: rank})
 
 
 def refusal(change, *arguments):

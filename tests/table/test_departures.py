@@ -62,7 +62,7 @@ def test_stopping_takes_two_players_and_a_vote_can_be_withdrawn():
     assert voted.is_open
 
     assert not departures.stop(voted, actor(2)).is_open
-    assert departures.stop(departures.keep_playing(voted, 1), actor(2)).is_open
+    assert departures.stop(departures.keep_playing(voted), actor(2)).is_open
 
 
 def test_of_the_others_only_an_admin_who_never_played_can_stop_a_game():

@@ -5,7 +5,8 @@ import pytest
 from durak_bot.rules import Rules
 from durak_bot.table import lobby, starting
 from durak_bot.table.clock import Pace
-from durak_bot.table.refusals import AdminUnknown, Cause
+from durak_bot.table.refusals import Cause
+from durak_bot.table.rights import MembershipUnknown
 from durak_bot.table.seats import Person, Standing
 from durak_bot.table.venue import Origin
 from tests.table.tables import NAMES, actor, changing, lobby_of, refusal
@@ -65,7 +66,7 @@ def test_a_guest_deals_only_once_the_lobby_has_stood_and_an_admin_always():
 def test_whether_somebody_is_an_admin_is_asked_only_when_it_would_matter():
     table = lobby_of(NAMES[:2])
     assert deal(table, actor(1, is_admin=None)).game
-    with pytest.raises(AdminUnknown):
+    with pytest.raises(MembershipUnknown):
         deal(table, actor(2, is_admin=None))
 
 
@@ -88,7 +89,11 @@ def test_the_next_seat_inherits_a_lobby_and_a_deserted_one_closes():
         (NAMES[:2], lambda t: lobby.remove_computer(t, actor(1), 1), Cause.SEAT_GONE),
         (NAMES[:3], lambda t: lobby.swap_seats(t, actor(2), 1, 0), Cause.HOST_ONLY),
         (NAMES[:3], lambda t: lobby.swap_seats(t, actor(1), 2, 0), Cause.STALE),
-        (NAMES[:5], lambda t: lobby.set_rules(t, Rules(24), Pace.FAST), Cause.DECK_TOO_SMALL),
+        (
+            NAMES[:5],
+            lambda t: lobby.set_rules(t, actor(1), {"deck_size": 24}),
+            Cause.DECK_TOO_SMALL,
+        ),
         (NAMES[:1], lambda t: deal(t, actor(1)), Cause.TOO_FEW),
     ],
 )

@@ -8,15 +8,15 @@ import pytest
 from durak_bot.rules import Rules, full_deck, parse_cards
 from durak_bot.table import departures, flow, starting, timeouts
 from durak_bot.table.ending import end
+from durak_bot.table.kinds import StrangersTable, TournamentTable
 from durak_bot.table.phases import Ended, Status
 from durak_bot.table.previews import previews
 from durak_bot.table.seats import Standing
-from durak_bot.table.venue import Round
 from durak_bot.table.verdict import Fate, Placing, fools_of, verdict
 from tests.rules.book import deal, position
 from tests.table.tables import NAMES, actor, changing, ended, lobby_of, moved, table_of
 
-ROUND = Round(1, 1, 3, ends_at=1000)
+ROUND = TournamentTable(1, 1, 3, ends_at=1000)
 LATE = replace(position("8H KC", "9H 6D", "QH 7C"), bout=9)
 
 
@@ -69,7 +69,7 @@ def test_a_game_given_up_within_three_bouts_counts_only_against_the_quitter():
 
 
 def test_a_stranger_who_gives_up_at_once_leaves_a_game_but_no_rating():
-    table = table_of(position("8H KC", "9H"), venue=None, among_strangers=True)
+    table = table_of(position("8H KC", "9H"), venue=None, kind=StrangersTable())
     stayer, _ = verdict(leave(table, 1))
 
     assert (stayer.is_tallied, stayer.is_rated) == (True, False)
@@ -135,7 +135,7 @@ def test_a_game_that_everybody_has_walked_away_from_counts_only_once_somebody_is
 
 
 def test_a_tournaments_game_that_was_never_touched_does_not_count():
-    table = starting.deal(lobby_of(NAMES[:3], round=ROUND), 0, Random(1))
+    table = starting.deal(lobby_of(NAMES[:3], kind=ROUND), 0, Random(1))
     for came in (0, 1):
         table = table.with_player(came, may_be_absent=False)
 
@@ -146,7 +146,7 @@ def test_a_tournaments_game_that_was_never_touched_does_not_count():
 
 
 def test_blocking_the_bot_over_an_untouched_game_is_excused_and_giving_it_up_is_not():
-    table = starting.deal(lobby_of(NAMES[:2], round=ROUND), 0, Random(1))
+    table = starting.deal(lobby_of(NAMES[:2], kind=ROUND), 0, Random(1))
     table = table.with_player(0, may_be_absent=False)
 
     assert verdict(departures.vanish(table, 2, 0, Random(0))) == (
@@ -159,7 +159,7 @@ def test_blocking_the_bot_over_an_untouched_game_is_excused_and_giving_it_up_is_
 def test_the_deal_that_goes_round_for_ever_ends_in_short_steps():
     top = parse_cards("2H 7S 8S 9D 10D JD 9S 10S JS 7D 8D QD 3H QS KS AS KD AD 2C 4S 5D")
     deck = [*top, *(card for card in full_deck(52) if card not in top)]
-    table, steps = table_of(deal(deck, 3, Rules(deck_size=52)), round=ROUND), []
+    table, steps = table_of(deal(deck, 3, Rules(deck_size=52)), kind=ROUND), []
 
     while not isinstance(table, Ended) and len(steps) < 20:
         before, table = table, timeouts.cut_short(table, 0, Random(0))

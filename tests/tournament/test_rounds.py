@@ -6,9 +6,9 @@ import pytest
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.refusals import Cause
 from durak_bot.table.seats import Person
-from durak_bot.table.venue import Round
 from durak_bot.table.verdict import MOST_POINTS, verdict
 from durak_bot.tournament import entering, rounds
 from durak_bot.tournament.standings import duraks_of_the_evening, medallists, standings
@@ -31,7 +31,7 @@ def tournament_of(*scores):
 
 
 def points(table):
-    judged = verdict(replace(table, round=Round(1, 1, 3, ends_at=0)))
+    judged = verdict(replace(table, kind=TournamentTable(1, 1, 3, ends_at=0)))
     return {i: placing.points for i, placing in enumerate(judged) if placing.points is not None}
 
 

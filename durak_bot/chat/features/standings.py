@@ -1,6 +1,6 @@
 """A tournament's standings and its podium."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 
 from durak_bot.language.words import Words, escape, yes_no
@@ -24,6 +24,7 @@ from ..content import (
 from .common import moment
 
 _MEDALS = "🥇🥈🥉"
+TIED_NAMES = 12  # the standings, just above, name everybody
 
 
 def standings_text(words: Words, tournament: Tournament, rules: str, until: float) -> str:
@@ -40,8 +41,9 @@ def podium(words: Words, tournament: Tournament) -> Content:
     names, best = names_of(words, tournament), medallists(tournament)
     fools = duraks_of_the_evening(tournament)
 
-    def listed(entrants: Iterable[Entrant]) -> str:
-        return ", ".join(inert(names[entrant.key]) for entrant in entrants)
+    def listed(entrants: Sequence[Entrant]) -> str:
+        named = ", ".join(inert(names[entrant.key]) for entrant in entrants[:TIED_NAMES])
+        return f"{named} +{len(entrants) - TIED_NAMES}" if len(entrants) > TIED_NAMES else named
 
     headline, several = words.html("tournament-no-fool"), yes_no(len(fools) > 1)
     if fools:

@@ -113,7 +113,7 @@ class HandMessage(TableMessage):
                 self.display.live.report_shown(place.table, prompt.seat.key, Shown(prompt.id, at))
 
     def _prompt_of(self, place: Place) -> Prompt | None:
-        return place.call(self.env.service.timing.limits(place.table.pace))
+        return place.prompt(self.env.service.timing.limits(place.table.pace))
 
     def _owes_ring(self, prompt: Prompt | None) -> bool:
         """Whether the player must act, and has neither been rung nor tapped since."""

@@ -16,7 +16,7 @@ from ..content import Content
 from ..features import board, hand, lobby, questions
 from ..live_links import LiveLinks
 from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
-from .ringing import Call
+from .ringing import Prompt
 
 NUDGES_PER_GAME = 2
 
@@ -54,15 +54,15 @@ class Place:
         """The turn that this message tells its reader of."""
         return self.table.turn_of(self.seat) if self.role == Role.HAND and self.seat else None
 
-    def call(self, limits: TimeLimits) -> Call | None:
+    def prompt(self, limits: TimeLimits) -> Prompt | None:
         """What this message wants of its reader."""
         table, seat, turn = self.table, self.seat, self.turn
         if seat and turn:
             allowed = limits.allowed(turn.task) if table.has_clock else None
-            return Call(seat, turn.began, turn.id, allowed, turn.clock.spent)
+            return Prompt(seat, turn.began, turn.id, allowed, turn.clock.spent)
         rematch = table.rematch if isinstance(table, Ended) and self.role == Role.HAND else None
         if seat and rematch and seat.key in rematch.awaited:
-            return Call(seat, rematch.since, rematch.since)
+            return Prompt(seat, rematch.since, rematch.since)
         return None
 
     def render(

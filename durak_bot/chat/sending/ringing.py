@@ -21,9 +21,6 @@ class Prompt:
     spent: float = 0.0
 
 
-Call = Prompt  # the name that plan.py imports
-
-
 class Ringer:
     """Follows one message. A prompt that went out as an edit rings unless a tap comes soon."""
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from durak_bot.chat.screens.board import board
+from durak_bot.chat.features.board import board
 from durak_bot.language.words import words_for
 from durak_bot.rules import Rules, format_cards, full_deck, legal_moves, parse_move
 from durak_bot.table import flow
 from durak_bot.table.deal import Event
 from durak_bot.table.seats import Standing
-from tests.chat.screens.scenes import buttons, hand_of, labels, seen
+from tests.chat.features.scenes import buttons, hand_of, labels, seen
 from tests.rules.book import play, position, random_record
 from tests.table.tables import changing, table_of
 

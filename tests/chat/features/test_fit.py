@@ -6,26 +6,26 @@ from random import Random
 
 import pytest
 
-from durak_bot.chat import commands
-from durak_bot.chat.buttons import Enter
+from durak_bot.chat import features
 from durak_bot.chat.content import LABEL_ROOM
-from durak_bot.chat.handlers.routes import COMMANDS
-from durak_bot.chat.screens import (
-    advice,
+from durak_bot.chat.features import (
     board,
     calls,
-    dialogs,
+    coach,
+    erasure,
     games,
-    house_rules,
     lessons,
     lobby,
-    pages,
     questions,
-    replay,
+    settings,
+    standings,
     statistics,
     strangers,
-    tournament,
+    tournaments,
+    welcome,
 )
+from durak_bot.chat.features import rules as rules_page
+from durak_bot.chat.registry import Listed, menu
 from durak_bot.coach import Hint, Mistake, Reason, Why
 from durak_bot.language.words import catalogues
 from durak_bot.rules import (
@@ -40,22 +40,28 @@ from durak_bot.rules import (
 )
 from durak_bot.sandbox.markup import parse, utf16_length
 from durak_bot.screens import coaching
+from durak_bot.service.agenda import State
+from durak_bot.service.people.calls import Calling
 from durak_bot.service.timing import Timing
 from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.ending import end
 from durak_bot.table.flow import BOUTS_KEPT
+from durak_bot.table.kinds import Search, StrangersTable, TournamentTable
 from durak_bot.table.outcome import FoolCount, RatingChange, Score
 from durak_bot.table.previews import previews
 from durak_bot.table.rating import Career, Duel, Rating
 from durak_bot.table.seats import Person, Standing
-from durak_bot.table.venue import Round, Venue
+from durak_bot.table.venue import Venue
+from durak_bot.table.view import shared_view
 from durak_bot.tournament.state import Entrant, Stage, Tournament
 from simulation.arena import Player
 from simulation.recording import record_game
-from tests.chat.screens.scenes import buttons, hand_of, seen
+from tests.chat.features.scenes import buttons, hand_of, seen
 from tests.rules.book import play, position
-from tests.table.tables import changing, lobby_of, table_of
+from tests.table.tables import LIMITS, changing, lobby_of, table_of
+
+features.declare_all()
 
 BOT = "b" * 32
 BIG = {"id": 10**15 - 1, "venue": Venue(-1, title="𞤀" * 128)}
@@ -104,10 +110,10 @@ def game_screens(words, names):
 
 
 def dialog_screens(words, table):
-    view, foreseen = seen(table), previews(table, table.seats[0])
+    view, foreseen = shared_view(table, LIMITS), previews(table, table.seats[0])
     for kind in ("menu", "leave", "kick", "stop"):
         yield from (questions.question(words, view, kind, foreseen, 0, bot) for bot in (BOT, None))
-    yield questions.which_table(words, [view] * 20, "leave", by_title=True)
+    yield games.which_table(words, [view] * 20, "leave", by_title=True)
 
 
 def lobby_screens(words, names):
@@ -119,7 +125,7 @@ def lobby_screens(words, names):
             )
             table = changing(changing(table, 4, level="easy"), 5, level="master")
             for page in ("seats", "rules", "fine", "order"):
-                yield lobby.lobby(words, seen(table), BOT, page)
+                yield lobby.lobby(words, shared_view(table, LIMITS), BOT, page)
     yield lobby.lobby(words, seen(end(table, "stopped")), BOT)
 
 
@@ -129,19 +135,19 @@ def company_screens(words, names):
         yield lobby.lobby(words, seen(friends, seat), BOT, ticket="9" * 15 + "-" + "x" * 20)
     alone = lobby_of([names[0], None], venue=None)
     yield lobby.lobby(words, seen(alone, 0), BOT, ticket="1-x")
-    yield lobby.own_invitation(words, BIG["id"])
-    waiting = lobby_of(names[:1], venue=None, among_strangers=True, offers_computer=True)
-    for table in (waiting, end(waiting, "idle"), replace(waiting, rematch_of=1)):
+    waiting = lobby_of(names[:1], venue=None, kind=Search(), offers_computer=True)
+    for table in (waiting, end(waiting, "idle"), replace(waiting, kind=StrangersTable())):
         yield lobby.lobby(words, seen(table, 0), BOT)
     yield strangers.which_game(words)
     slow = table_of(play(position("6H 6C", "7H 8H"), "0 attack 6H"), names, pace=Pace.DAY, **BIG)
     for is_on in (False, True):
         yield hand_of(slow.with_player(0, passes_ahead=is_on), 0, words.language)
-    yield games.games(words, [seen(crowded(position(*["6H"] * 6), names), 0)] * 20, 1)
+    yield games.games(words, [(State.TURN, seen(crowded(position(*["6H"] * 6), names), 0))] * 20, 1)
     group = -(10**15) + 1, BIG["venue"].title
     yield calls.choices(words, "", BOT, must_start=True)
     yield calls.subscriptions(words, [(group[0], "W" * 128)] * 50)
-    yield from (calls.call(words, group, names[0], "", Enter(1), every) for every in (True, False))
+    calling = Calling(lobby_of(names[:1], **BIG), Venue(group[0], title=group[1]), names[0], [])
+    yield from (calls.call(words, calling, "", every) for every in (True, False))
 
 
 def tournament_screens(words, names):
@@ -150,12 +156,14 @@ def tournament_screens(words, names):
     usual = {"rules": ODD_RULES, "pace": Pace.NORMAL, "rounds": 9, "since": 0}
     for stage, wait in itertools.product(Stage, (0, 600, 86400)):
         evening = Tournament(**BIG, **usual, stage=stage, wait=wait, round=1, entrants=entrants)
-        yield tournament.bulletin(words, evening, limits, 1800, 2e9, BOT)
-    yield from (tournament.podium(words, evening), tournament.confirm_end(words, evening))
+        yield tournaments.bulletin(words, evening, limits, 1800, 2e9, BOT)
+    yield from (standings.podium(words, evening), tournaments.confirm_end(words, evening))
     over = crowded(
         replace(position("6H", "7H", "8H"), is_over=True, fools=(0,), out=frozenset({1, 2})), names
     )
-    over = changing(replace(over, round=Round(BIG["id"], 1, 9, 0)), 1, standing=Standing.AWAY)
+    over = changing(
+        replace(over, kind=TournamentTable(BIG["id"], 1, 9, 0)), 1, standing=Standing.AWAY
+    )
     yield from (hand_of(over, seat, words.language) for seat in (0, 1))
 
 
@@ -163,19 +171,24 @@ def other_screens(words, names):
     for pace in Pace:
         for name, values in RULE_CHOICES.items():
             rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
-            yield dialogs.group_settings(words, rules, limits, True, True)
-            yield dialogs.group_fine_print(words, rules, limits)
-            yield house_rules.how_to_play(words, rules, limits)
-    yield from (dialogs.personal_settings(words, on, on) for on in (True, False))
+            yield settings.group_settings(words, rules, limits, True, True)
+            yield settings.group_fine_print(words, rules, limits)
+            yield rules_page.how_to_play(words, rules, limits)
+    yield from (settings.personal_settings(words, on, on) for on in (True, False))
     for in_private in (True, False):
-        yield pages.help_page(words, BOT, in_private, commands.menu(COMMANDS, words, in_private))
+        yield welcome.help_page(
+            words,
+            BOT,
+            in_private,
+            menu(words, Listed.IN_PRIVATE if in_private else Listed.IN_GROUPS),
+        )
     yield from (lessons.lesson(words, number) for number in range(len(lessons.PAGES)))
-    yield dialogs.confirm_forget(words)
+    yield erasure.confirm_forget(words)
     scores = [Score(names[0], kind, *[99999] * 9) for kind in (False, True)]
     career = Career(Rating(games=1), (1500, 9999), 0, 99999, 99999, -9999)
     duel = names[1], Duel(99999, (99999, 99999), (99999, 99999))
-    record = statistics.stats(words, names[0], scores, career, False, duel)
-    yield pages.with_way_on(words, record, f"@{BOT}")
+    record = statistics.record(words, names[0], scores, career, False, duel)
+    yield welcome.with_way_on(words, record, f"@{BOT}")
     yield statistics.top_fools(words, scores * 15)
     yield statistics.top_rated(words, [(names[0], career)] * 15)
     yield statistics.top_of_month(words, [(names[0], career)] * 15)
@@ -188,12 +201,12 @@ def coach_screens(words, names):
         yield hand_of(changing(alone, 0, person=person), 0, words.language)
     record = record_game([Player("easy").choose] * 8, ODD_RULES, Random(1))
     table, bouts = seen(crowded(record.replay(), names), 0), record.bouts()
-    yield from (replay.bout_page(words, table, bouts, n + 1, range(999)) for n in range(len(bouts)))
+    yield from (coach.bout_page(words, table, bouts, n + 1, range(999)) for n in range(len(bouts)))
     move = record.moves[0][1]
     mistakes = [Mistake(1, move, move, False, Reason(why, (), 1), 0.1) for why in Why]
-    yield from (advice.review(words, table, record, mistakes, n + 1) for n in range(len(Why)))
-    yield advice.no_mistake(words, table, has_moved=True)
-    yield advice.review_failed(words, table.id)
+    yield from (coach.review(words, table, record, mistakes, n + 1) for n in range(len(Why)))
+    yield coach.no_mistake(words, table, has_moved=True)
+    yield coach.review_failed(words, table.id)
 
 
 @pytest.fixture(params=catalogues())

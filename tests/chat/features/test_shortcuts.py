@@ -1,14 +1,15 @@
 import pytest
 
-from durak_bot.chat.screens.shortcuts import (
-    MEANINGS,
-    Contradiction,
-    UnknownWord,
-    known_words,
-    parse_shortcuts,
-)
+from durak_bot.chat.causes import ChatCause
+from durak_bot.chat.features import shortcuts
+from durak_bot.chat.features.shortcuts import MEANINGS, known_words
 from durak_bot.language.words import catalogues
 from durak_bot.rules import RULE_CHOICES, Rules
+from durak_bot.table.refusals import Refusal
+
+
+def parse_shortcuts(text):
+    return shortcuts.parse_shortcuts(text, lambda word: Refusal(ChatCause.UNKNOWN_WORD, word=word))
 
 
 def test_naming_a_rule_makes_the_others_classic():
@@ -38,10 +39,13 @@ def test_every_value_of_every_rule_can_be_named():
 
 
 def test_an_unknown_word_and_a_contradiction_are_named():
-    with pytest.raises(UnknownWord, match="poker"):
+    with pytest.raises(Refusal, match="unknown_word") as unknown:
         parse_shortcuts("transfer poker")
-    with pytest.raises(Contradiction, match="'24', '52'"):
+    with pytest.raises(Refusal, match="contradiction") as contradiction:
         parse_shortcuts("24 transfer 52")
+
+    assert unknown.value.details == {"word": "poker"}
+    assert contradiction.value.details == {"first": "24", "second": "52"}
 
 
 @pytest.mark.parametrize(

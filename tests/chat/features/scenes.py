@@ -1,6 +1,6 @@
 """Screens drawn from tables made by hand, without a bot."""
 
-from durak_bot.chat.screens.hand import hand
+from durak_bot.chat.features.hand import hand
 from durak_bot.language.words import words_for
 from durak_bot.table.view import table_view
 from tests.table.tables import LIMITS

@@ -1,7 +1,7 @@
 import pytest
 
-from durak_bot.chat.screens.shortcuts import Contradiction, UnknownWord
-from durak_bot.chat.screens.tournament_words import parse_plan
+from durak_bot.chat.features.shortcuts import parse_plan
+from durak_bot.table.refusals import Refusal
 
 
 @pytest.mark.parametrize(
@@ -26,10 +26,10 @@ def test_a_wait_rounds_and_rules_are_read_as_people_type_them(text, rounds, wait
 
 @pytest.mark.parametrize("text", ["30", "1.5h", "1,5h", "20:30", "30 days"])
 def test_a_time_that_could_mean_several_things_is_refused(text):
-    with pytest.raises(UnknownWord):
+    with pytest.raises(Refusal, match="tournament_word"):
         parse_plan(text)
 
 
 def test_two_waits_contradict_each_other():
-    with pytest.raises(Contradiction):
+    with pytest.raises(Refusal, match="contradiction"):
         parse_plan("10m 20 min")
