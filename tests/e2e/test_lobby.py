@@ -212,6 +212,6 @@ async def test_a_lobbys_buttons_do_nothing_from_another_group(world):
     before = await world.table()
 
     for data in ("join:1", "deal:1:0", "rule:1:transfer:yes", "computer:1", "menu:1", "rematch:1"):
-        assert "not playing" in (await tap_data(world, stranger, den.last, data)).text
+        assert "not in that group" in (await tap_data(world, stranger, den.last, data)).text
 
     assert await world.table() == before

@@ -27,7 +27,9 @@ def test_leaving_with_cards_is_a_forfeit_which_the_outcome_keeps():
 
     stopped = departures.stop(departures.stop(table, actor(1)), actor(3))
 
-    assert stopped.outcome == Outcome(forfeits=(1,), closure="stopped", was_played=False)
+    assert stopped.outcome == Outcome(
+        forfeits=(1,), early=(1,), closure="stopped", was_played=False
+    )
 
 
 def test_leaving_with_the_last_card_on_the_table_is_no_forfeit():
