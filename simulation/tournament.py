@@ -161,7 +161,7 @@ class _Evening:
 
 async def run(options: Options, folder: Path, database_url: str) -> Outcome:
     """Two workers need PostgreSQL."""
-    settings = _CLOCKS if options.limits else _CLOCKS | NO_LIMITS
+    settings = _CLOCKS if options.limits else _CLOCKS | NO_LIMITS | {"computer_delay_seconds": 0.05}
     async with AsyncExitStack() as stack:
         limits = Limits() if options.limits else Limits.none()
         tg = await stack.enter_async_context(Sandbox(limits=limits, log_calls=False))

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import math
 import os
 import shutil
 import uuid
@@ -15,6 +16,27 @@ POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 DATABASES = ["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"]
 # A bot stopped during asyncpg's TLS probe leaves a future that logs an error in some later test.
 os.environ.setdefault("PGSSLMODE", "disable")
+
+
+def pytest_generate_tests(metafunc):
+    """PostgreSQL repeats what needs no Telegram, and of the rest what is marked for it."""
+    if "database_url" in metafunc.fixturenames:
+        marks = {mark.name for mark in metafunc.definition.iter_markers()}
+        repeats = "postgres_too" in marks or not (
+            "tg" in metafunc.fixturenames or "sqlite_only" in marks
+        )
+        metafunc.parametrize("database_url", DATABASES if repeats else ["sqlite"], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    """Spread the long tests out early, so that no worker is left alone with one at the end."""
+    long = [item for item in items if item.get_closest_marker("long")]
+    others = [item for item in items if not item.get_closest_marker("long")]
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    share = math.ceil(len(others) / workers)
+    items[:] = [
+        item for n in range(workers) for item in long[n::workers] + others[n * share :][:share]
+    ]
 
 
 def pytest_collection_finish():
@@ -40,7 +62,7 @@ def empty_database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
-@pytest.fixture(params=DATABASES)
+@pytest.fixture
 def database_url(request):
     """A copy of a database that was migrated once for all tests."""
     template = request.getfixturevalue(f"{request.param}_template")

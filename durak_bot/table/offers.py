@@ -14,7 +14,7 @@ from .seats import Person
 
 # What a trial of a request deals is thrown away.
 _ANY_LOT = Random()
-_PASSER_BY = Person(0, "", reachable=True)
+PASSER_BY = Person(0, "", reachable=True)
 
 
 def offered(table: Table, actor: Actor, limits: TimeLimits, now: PlayTime) -> list[TableRequest]:
@@ -36,7 +36,7 @@ def everybody(table: Table) -> Iterator[Actor]:
     """Those who may tap a message that the whole group sees."""
     yield from (as_member(table, seat.person) for seat in table.seats if seat.person)
     if table.venue:
-        yield as_member(table, _PASSER_BY, Membership.ADMIN)
+        yield as_member(table, PASSER_BY, Membership.ADMIN)
 
 
 @cache

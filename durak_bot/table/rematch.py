@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .phases import Ended, Lobby, RematchCall, Status, Table
 from .refusals import Cause, Refusal
-from .rights import Actor
+from .rights import Actor, Via
 from .seats import Person, Seat, Standing
 from .verdict import fools_of, verdict
 
@@ -13,6 +13,8 @@ from .verdict import fools_of, verdict
 def require_right(game: Table, actor: Actor) -> None:
     """Anybody in its group may ask too. Word that somebody has left it does not always come."""
     seat = actor.seat_at(game)
+    if seat is None and actor.via == Via.PRIVATE_CHAT:  # a last hand outlives an erasure
+        raise Refusal(Cause.NOT_YOUR_TABLE)
     if game.venue:
         actor.require_member(game.venue, was_there=bool(seat and seat.is_still_around))
     if game.status != Status.FINISHED or not game.kind.has_rematch:

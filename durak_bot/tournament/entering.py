@@ -51,6 +51,8 @@ def leave(tournament: Tournament, person_id: int) -> Tournament:
     entrant = tournament.entrant_of(person_id)
     if entrant is None or not entrant.is_in:
         raise Refusal(Cause.NOT_ENTERED)
+    if not tournament.has_rounds_to_come:
+        raise Refusal(Cause.LAST_ROUND)
     return _without(tournament, replace(entrant, attendance=Attendance.LEFT))
 
 

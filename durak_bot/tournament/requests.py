@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from durak_bot.table.clock import PlayTime
+from durak_bot.table.offers import PASSER_BY
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import Request
-from durak_bot.table.rights import Actor
+from durak_bot.table.rights import Actor, Membership
 
 from . import entering
 from .state import FEWEST_ENTRANTS, Tournament
@@ -71,12 +72,27 @@ def require_enough(ready: int) -> None:
         raise Refusal(Cause.TOURNAMENT_TOO_FEW, count=ready, most=FEWEST_ENTRANTS)
 
 
+def every_request(tournament: Tournament) -> list[TournamentRequest]:
+    number = tournament.id
+    return [
+        *(kind(number) for kind in (Enter, Withdraw, StartTournament, EndTournament)),
+        *(SetRounds(number, rounds) for rounds in ROUNDS),
+        *(SetWait(number, seconds) for seconds in WAITS),
+    ]
+
+
 def offered(tournament: Tournament, actor: Actor) -> list[TournamentRequest]:
-    number, allowed = tournament.id, []
-    plans = (*(SetRounds(number, n) for n in ROUNDS), *(SetWait(number, n) for n in WAITS))
-    simple = (kind(number) for kind in (Enter, Withdraw, StartTournament, EndTournament))
-    for request in (*simple, *plans):
+    allowed = []
+    for request in every_request(tournament):
         with suppress(Refusal):
             request.apply(tournament, actor, tournament.since)
             allowed.append(request)
     return allowed
+
+
+def offered_to_anybody(tournament: Tournament) -> set[TournamentRequest]:
+    """For a message that the whole group sees. An admin may do all that a member may."""
+    admin = {tournament.venue.group_id: Membership.ADMIN}
+    one_of_each = {e.attendance: e.person for e in tournament.entrants if e.person}
+    people = (*one_of_each.values(), PASSER_BY)
+    return {each for p in people for each in offered(tournament, Actor(p, memberships=admin))}

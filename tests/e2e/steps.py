@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from durak_bot.rules import deal, full_deck, parse_cards
+from durak_bot.rules import Rules, deal, full_deck, parse_cards
 from durak_bot.sandbox import Fault
 from durak_bot.store import tallies
 from durak_bot.table import flow
 from durak_bot.table.seats import Standing
-from simulation.players import hand, with_button
+from simulation.players import hand, has_button, with_button
 from tests.rules.book import play, position
 from tests.table.tables import changing
 
@@ -23,12 +23,12 @@ async def arrange(world, *hands, after=(), stock="", rules=None, attacker=0, bou
     await world.arrange(play(replace(game, bout=bout), *after), table_id)
 
 
-async def redeal(world, *hands, trump, table_id=1):
+async def redeal(world, *hands, trump, table_id=1, **rules):
     """Unlike an arranged game, this one has a record that can be replayed."""
     top = parse_cards(" ".join([*hands, trump]))
     deck = (*top, *(card for card in full_deck(36) if card not in top))
     await world.edit(lambda table: replace(table, deal=replace(table.deal, deck=deck)), table_id)
-    await world.arrange(deal(deck, len(hands)), table_id)
+    await world.arrange(deal(deck, len(hands), Rules(**rules)), table_id)
 
 
 async def at_table(
@@ -65,8 +65,10 @@ async def send_away(world, position, table_id=1):
 
 
 async def kick(world, group, by, whom):
-    """Returns the answer's text."""
+    """Returns the answer's text, or the question's if it does not offer that."""
     dialog = await world.say(by, group, "/kick")
+    if not has_button(dialog, whom.name):
+        return dialog.text
     return (await world.tap(by, dialog, whom.name)).text
 
 

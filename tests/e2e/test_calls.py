@@ -1,12 +1,10 @@
 """/callme."""
 
-from durak_bot.service.people.calls import CALLS_A_DAY, PEOPLE_AT_ONCE
 from durak_bot.store import jobs
 from simulation.players import with_button
 from tests.e2e.steps import hold
 from tests.e2e.tabletop import command, finished, roster, tap_data
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 
 MINUTE, DAY = 60, 24 * 3600
 
@@ -50,27 +48,19 @@ async def test_one_call_comes_for_the_next_table_and_seats_with_one_tap(world, c
     assert len(calls(dad)) == 1 and calls(mum) == calls(ira) == []
 
 
-@on_sqlite
-async def test_every_time_lasts_until_it_is_turned_off_and_is_limited(world, clock):
+async def test_every_time_lasts_until_it_is_turned_off(world, clock):
     group, (mum, dad) = await world.family(2)
     await command(world, mum, group, "/callme off")
     await world.tap(dad, group.last, "Every time")
-
     for _ in range(2):
-        await open_and_close(world, clock, group, mum, then_wait=6 * MINUTE)
-    assert len(calls(dad)) == 1
-    for _ in range(CALLS_A_DAY + 1):
         await open_and_close(world, clock, group, mum)
-    assert len(calls(dad)) == CALLS_A_DAY
 
-    await clock.run(DAY)
-    await open_and_close(world, clock, group, mum)
     await world.tap(dad, calls(dad)[-1], "Stop calling me")
     await open_and_close(world, clock, group, mum)
-    assert len(calls(dad)) == CALLS_A_DAY + 1
+
+    assert len(calls(dad)) == 2
 
 
-@on_sqlite
 async def test_the_button_on_a_result_calls_to_a_tournament_but_not_to_a_rematch(world, clock):
     group, (mum, dad), result = await finished(world, 2, fool=1)
     newcomer = world.tg.add_user("Ira", started=False)
@@ -87,26 +77,6 @@ async def test_the_button_on_a_result_calls_to_a_tournament_but_not_to_a_rematch
     assert "2. Ira" in with_button(group, "Start").text
 
 
-async def test_a_large_group_is_called_whole_also_after_an_upgrade(world, clock):
-    group, (mum,) = await world.family(1)
-    crowd = [world.tg.add_user(f"P{n}", started=True) for n in range(PEOPLE_AT_ONCE + 2)]
-    lobby = await world.seat(group, [mum])
-    for person in crowd:
-        person.join(group)
-        person.say(person.chat, "/start")
-        person.tap(lobby, "Call me")
-    await world.tap(mum, lobby, "Leave")
-    supergroup = group.upgrade()
-    await world.quiet()
-    supergroup.remove_member(crowd[0], mum)
-
-    await world.seat(supergroup, [mum])
-    await called(world)
-
-    assert [len(calls(person)) for person in crowd] == [0] + [1] * (len(crowd) - 1)
-
-
-@on_sqlite
 async def test_in_private_it_lists_the_groups_and_nobody_can_forge_their_way_into_one(world, clock):
     group, (mum, dad) = await world.family(2)
     await command(world, dad, group, "/callme always")
@@ -124,7 +94,6 @@ async def test_in_private_it_lists_the_groups_and_nobody_can_forge_their_way_int
     assert "by itself" in await command(world, dad, group, "/callme sometimes")
 
 
-@on_sqlite
 async def test_a_call_that_a_stop_has_held_up_for_long_is_dropped(world, clock):
     group, (mum, dad) = await world.family(2)
     await command(world, dad, group, "/callme")

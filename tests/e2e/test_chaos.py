@@ -14,6 +14,7 @@ SHORT = chaos.Options(games=3, kills=3, at_once=4, seed=1, brief=True)
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 async def test_no_promise_is_broken_in_a_short_chaos_run(tmp_path, sqlite_url):
     outcome = await chaos.run(SHORT, tmp_path, sqlite_url)
 

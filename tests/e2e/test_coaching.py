@@ -9,7 +9,6 @@ from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, MUM, at_table, give_up, played, put
 from tests.e2e.tabletop import labels, plain, position, tap_data, tap_hand
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 from tests.rules.book import play
 
 
@@ -118,7 +117,6 @@ async def test_only_its_players_look_back_on_a_game_and_only_once_it_is_over(wor
     assert eve.chat.last is greeting
 
 
-@on_sqlite
 async def test_a_game_given_up_at_once_has_a_replay_and_nothing_to_review(world):
     ann = world.tg.add_user("Ann", started=True)
     await world.tap(ann, await world.say(ann, ann.chat, "/durak 24"), "Deal")
@@ -239,7 +237,6 @@ async def test_epaulettes_are_told_and_counted(world, cards, told):
     assert "epaulettes" not in (await world.say(mum, mum.chat, "/stats")).text
 
 
-@on_sqlite
 async def test_the_real_coach_finds_the_fault_in_a_game_played_with_the_dearest_cards(world):
     _, people = await world.game(2)
     while asked := next(filter(is_asked, people), None):

@@ -5,9 +5,6 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.steps import give_up
 from tests.e2e.tabletop import command, from_menu, labels, plain, position, roster
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 @pytest.mark.parametrize(("opens", "deals"), [("/new", "/begin"), ("/NewGame", "/DEAL")])
@@ -162,7 +159,8 @@ async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
         await world.tap(person, board, "Menu")
         return [await world.tap(person, group.last, label) for label in path][-1]
 
-    assert "a player who is away" in (await choose(mum, "Kick", "Dad")).text
+    await world.tap(mum, board, "Menu")
+    assert not has_button(group.last, "Kick")  # since nobody is away
     assert "You gave up" in (await choose(dad, "Give up", "Yes, give up")).text
     assert "Dad left. The computer plays those cards." in hand(mum).text
     assert "Dad 🤖" in plain(hand(mum))

@@ -6,10 +6,7 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, is_asked, with_button
 from tests.e2e.tabletop import command, labels, plain, position, roster, tap_hand
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 from tests.table.tables import changing
-
-pytestmark = on_sqlite
 
 
 async def private_lobby(world, words=""):

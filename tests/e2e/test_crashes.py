@@ -20,7 +20,6 @@ from simulation.players import hand, has_button, is_asked
 from tests.e2e.statements import before_each_statement, failing
 from tests.e2e.steps import DAD, EDITS, MUM, SENDS, arrange, at_table, played, put, shows
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 
 
 @pytest.fixture
@@ -33,6 +32,7 @@ async def handed_over(world, tmp_path):
         yield process, mum, dad
 
 
+@pytest.mark.postgres_too
 async def test_an_answered_tap_outlives_kill_9(world, handed_over):
     process, mum, dad = handed_over
     rule = world.tg.faults.add(Fault.hang(), method=SENDS + EDITS, times=None)
@@ -47,7 +47,6 @@ async def test_an_answered_tap_outlives_kill_9(world, handed_over):
     assert is_asked(dad) and not is_asked(mum)
 
 
-@on_sqlite
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
 async def test_a_signal_ends_the_bot_cleanly_while_every_call_hangs(world, handed_over, number):
     process, mum, dad = handed_over
@@ -64,6 +63,7 @@ async def test_a_signal_ends_the_bot_cleanly_while_every_call_hangs(world, hande
     await shows(dad, "Beat it")
 
 
+@pytest.mark.postgres_too
 async def test_a_signal_ends_a_process_whose_event_loop_hangs():
     script = (
         "import os, signal, threading\n"
@@ -80,7 +80,6 @@ async def test_a_signal_ends_a_process_whose_event_loop_hangs():
     assert await process.wait() == 0
 
 
-@on_sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
 async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
     world, handed_over, tmp_path
@@ -102,7 +101,6 @@ async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
     assert await played(world) == ["0 attack 6H", "1 beat 6H 9H"]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("locked", "told"),
     [("before the tap is stored", "try again"), ("before it is handled", "I can't tell yet")],
@@ -132,7 +130,6 @@ async def test_a_tap_on_a_locked_database_is_answered_and_not_played(world, tmp_
     assert await played(world) == ["0 attack 8H"]
 
 
-@on_sqlite
 async def test_a_second_process_on_one_sqlite_file_refuses_to_start(world, tmp_path):
     async with BotProcess(world.tg, tmp_path, database_url=world.database_url) as second:
         assert await second.process.wait() == 1
@@ -141,6 +138,7 @@ async def test_a_second_process_on_one_sqlite_file_refuses_to_start(world, tmp_p
     assert world.tg.counts.of("getMe") == 1
 
 
+@pytest.mark.postgres_too
 async def test_an_older_bot_refuses_a_newer_schema(world):
     async with world.bot.service.database.write() as connection:
         await connection.execute(text("UPDATE alembic_version SET version_num = 'future'"))
@@ -149,6 +147,7 @@ async def test_an_older_bot_refuses_a_newer_schema(world):
         await world.restart()
 
 
+@pytest.mark.postgres_too
 async def test_an_update_that_was_fetched_but_not_handled_is_handled_after_a_restart(world):
     _, mum, _ = await at_table(world, MUM, DAD)
     await world.stop()
@@ -162,6 +161,7 @@ async def test_an_update_that_was_fetched_but_not_handled_is_handled_after_a_res
     assert await played(world) == ["0 attack 6H"]
 
 
+@pytest.mark.postgres_too
 async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(world):
     _, mum, _ = await at_table(world, MUM, DAD)
 
@@ -172,6 +172,7 @@ async def test_a_handler_that_fails_twice_after_making_its_move_makes_it_once(wo
     assert await played(world) == ["0 attack 6H"]
 
 
+@pytest.mark.postgres_too
 async def test_an_update_whose_handler_fails_three_times_is_set_aside(world):
     world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
@@ -198,6 +199,7 @@ async def two_games(world):
 
 
 @pytest.mark.parametrize("damage", [{"state": "{"}, {"format": 99}], ids=["garbled", "newer"])
+@pytest.mark.postgres_too
 async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, clock, damage):
     world.expects_errors = True
     group, mum, *_ = await two_games(world)
@@ -212,6 +214,7 @@ async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, cloc
     assert has_button(await world.say(mum, group, "/durak"), "Deal")
 
 
+@pytest.mark.postgres_too
 async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, clock):
     world.expects_errors = True
     _, mum, *_ = await two_games(world)
@@ -225,6 +228,7 @@ async def test_a_table_that_keeps_failing_at_its_deadline_is_set_aside(world, cl
     assert "can't be continued" in await put(world, mum, "6♥️")
 
 
+@pytest.mark.postgres_too
 async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, caplog):
     world.expects_errors = True
     *_, other_mum, other_dad = await two_games(world)
@@ -237,6 +241,7 @@ async def test_a_table_that_cannot_be_shown_does_not_stop_the_sender(world, capl
     assert "table=1 cannot be shown" in caplog.text and is_asked(other_dad)
 
 
+@pytest.mark.postgres_too
 async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clock):
     world.tuning.admins_timeout = 3600
     group, _, dad, _, other_dad = await two_games(world)
@@ -253,7 +258,6 @@ async def test_an_update_stuck_in_one_group_stops_no_clock_in_another(world, clo
     rule.lift()
 
 
-@on_sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
 async def test_health_fails_while_the_disk_is_full(tg, tmp_path, database_url):
     async def health_is(status):

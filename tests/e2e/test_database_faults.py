@@ -14,6 +14,8 @@ from tests.e2e.world import World, eventually
 
 UNSURE = "I can't tell yet"
 
+pytestmark = pytest.mark.postgres_too
+
 
 @pytest.fixture
 async def relay(postgres_url):

@@ -98,6 +98,7 @@ async def play_to_the_end(page):
             await unchanged.wait_for(state="detached", timeout=GLANCE_MS)
 
 
+@pytest.mark.long
 async def test_a_visitor_plays_two_people_to_the_end_on_a_wide_screen(page):
     group, private = chat(page, "group"), chat(page, "private")
     await say(group, "/durak 24")
@@ -124,6 +125,7 @@ async def test_a_visitor_plays_two_people_to_the_end_on_a_wide_screen(page):
     assert replay_file(record, sys.stdout, sys.stderr) == 0
 
 
+@pytest.mark.long
 async def test_a_visitor_plays_the_computer_to_the_end_on_a_phone(page):
     await page.set_viewport_size({"width": 360, "height": 640})
     private = chat(page, "private")

@@ -90,7 +90,7 @@ async def test_the_question_before_a_stop_tells_what_a_forfeit_makes_of_it(world
     assert question.text.splitlines()[1:4] == [
         "The durak: Dad",
         "Safe: Mum, Ira",
-        "Rated: Mum, Dad, Ira",
+        "Ratings may change for: Mum, Dad, Ira",
     ]
     for person in (mum, ira):
         await world.tap(person, question, "Stop the game")

@@ -9,7 +9,6 @@ from durak_bot.store import presentations
 from simulation.players import hand, has_button, is_asked
 from tests.e2e.steps import DAD, MUM, at_table, shows
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 
 CROWD = 300
 
@@ -33,7 +32,6 @@ async def test_a_turn_goes_before_a_crowd_of_strangers_who_wait_outside_the_lane
     assert world.bot.election.sender.lanes.unsent() < 2 * lanes.CROWD_FROM
 
 
-@on_sqlite
 async def test_lobbies_are_let_in_no_faster_than_they_are_read(world, monkeypatch):
     async def find_late(*arguments):
         await store_answers.wait()
@@ -60,7 +58,6 @@ async def test_lobbies_are_let_in_no_faster_than_they_are_read(world, monkeypatc
     assert still_waiting >= 30 - waiting_room.LET_IN_AT_ONCE
 
 
-@on_sqlite
 async def test_a_tap_is_handled_before_a_crowds_commands_and_they_are_all_answered(world):
     _, mum, dad = await at_table(world, MUM, DAD)
     await world.stop()

@@ -6,10 +6,7 @@ from durak_bot.language.words import words_for
 from durak_bot.rules import format_cards, full_deck
 from simulation.players import cards, hand, is_asked, is_last_hand, with_button
 from tests.e2e.tabletop import labels, position, tap_data, tap_hand
-from tests.marks import on_sqlite
 from tests.rules.book import play
-
-pytestmark = on_sqlite
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
 

@@ -5,9 +5,6 @@ from durak_bot.table.clock import Pace
 from simulation.players import hand, with_button
 from tests.e2e.steps import at_table, put
 from tests.e2e.tabletop import command, labels, plain, roster
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def test_every_rule_and_the_pace_is_set_by_a_button_and_one_tap_goes_back(world):

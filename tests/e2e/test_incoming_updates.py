@@ -13,6 +13,8 @@ from tests.e2e.steps import (
     put,
 )
 
+pytestmark = pytest.mark.postgres_too
+
 
 async def test_a_second_poller_is_named_in_the_log_and_outlived(world, caplog):
     tg = world.tg

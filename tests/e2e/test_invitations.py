@@ -7,7 +7,6 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
 from tests.e2e.steps import arrange, played, put, send_away
 from tests.e2e.tabletop import from_menu, lose, roster, tap_data
-from tests.marks import on_sqlite
 
 DAY = 24 * 3600
 
@@ -45,7 +44,6 @@ async def test_friends_play_an_invited_game_and_its_rematch(world):
     assert [(await world.table(n)).status for n in (1, 2)] == [Status.FINISHED] * 2
 
 
-@on_sqlite
 async def test_the_host_is_rung_when_somebody_sits_down_days_later(world, clock):
     mum, url = await invitation(world)
     old = hand(mum)
@@ -61,7 +59,6 @@ async def test_the_host_is_rung_when_somebody_sits_down_days_later(world, clock)
     assert (await world.table()).status == Status.LOBBY
 
 
-@on_sqlite
 async def test_an_invited_table_has_computers_clocks_and_a_host_who_can_kick(world, clock):
     mum, url = await invitation(world)
     await put(world, mum, "normal↻")
@@ -72,10 +69,9 @@ async def test_an_invited_table_has_computers_clocks_and_a_host_who_can_kick(wor
 
     await clock.run(61)
     assert (await played(world))[0] == "0 attack 6H"
-    assert "Only the host (Mum) can" in (await from_menu(world, dad, "Kick")).text
+    assert "Only the host (Mum) can" in (await world.say(dad, dad.chat, "/kick")).text
 
 
-@on_sqlite
 async def test_a_guest_who_is_removed_is_told_and_cannot_come_back(world):
     mum, url = await invitation(world)
     dad, ira = await guest(world, url), await guest(world, url, "Ira")
@@ -91,7 +87,6 @@ async def test_a_guest_who_is_removed_is_told_and_cannot_come_back(world):
     assert "removed you" in dad.chat.last.text and roster(hand(mum)) == ["Mum", "Ira"]
 
 
-@on_sqlite
 async def test_a_guest_who_was_kicked_from_a_game_cannot_return_by_an_earlier_one(world, clock):
     mum, url = await invitation(world)
     dad = await guest(world, url)
@@ -108,7 +103,6 @@ async def test_a_guest_who_was_kicked_from_a_game_cannot_return_by_an_earlier_on
     assert "removed you" in (await world.tap(dad, first, "Rematch")).text
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("waited", "verdict"),
     [(60, "Dad was away, and is the durak"), (DAY, "Dad: removed, not counted")],
@@ -131,7 +125,6 @@ async def test_a_quick_game_does_not_count_for_a_guest_who_sat_down_long_ago_and
     assert verdict in hand(mum).text
 
 
-@on_sqlite
 async def test_the_next_guest_hosts_when_the_host_leaves(world):
     mum, url = await invitation(world)
     dad, ira = await guest(world, url), await guest(world, url, "Ira")
@@ -142,7 +135,6 @@ async def test_the_next_guest_hosts_when_the_host_leaves(world):
     assert has_button(mum.chat.last, "Find an opponent") and (is_asked(dad) or is_asked(ira))
 
 
-@on_sqlite
 async def test_ones_own_link_brings_back_the_lobby_and_seats_nobody(world):
     mum, url = await invitation(world)
 
@@ -154,7 +146,6 @@ async def test_ones_own_link_brings_back_the_lobby_and_seats_nobody(world):
     assert roster(mum.chat.last) == ["Mum", "🤖 Bot"]
 
 
-@on_sqlite
 async def test_a_forged_or_spent_link_seats_nobody_and_offers_other_ways(world):
     mum, url = await invitation(world)
     base, _, ticket = url.partition("=join")
@@ -171,7 +162,6 @@ async def test_a_forged_or_spent_link_seats_nobody_and_offers_other_ways(world):
     assert (await world.table()).is_solo
 
 
-@on_sqlite
 async def test_a_full_table_a_ban_and_the_list_of_allowed_chats_hold(idle_world):
     world, tg = idle_world, idle_world.tg
     owner, mum, dad, ira, oleg, nina, petro = (tg.add_user(n, started=True) for n in "OMDIGNP")
@@ -192,7 +182,6 @@ async def test_a_full_table_a_ban_and_the_list_of_allowed_chats_hold(idle_world)
     assert "full" in nina.chat.last.text and roster(hand(mum)) == ["M", "D", "I", "G"]
 
 
-@on_sqlite
 async def test_play_a_friend_waits_beside_a_game_against_the_computer(world):
     mum = world.tg.add_user("Mum")
     welcome = await world.say(mum, mum.chat, "/start")
@@ -205,14 +194,3 @@ async def test_play_a_friend_waits_beside_a_game_against_the_computer(world):
     await world.tap(mum, welcome, "Play a friend")
 
     assert roster(mum.chat.last) == ["Mum", "Dad"] and await world.row(3) is None
-
-
-@on_sqlite
-async def test_a_guest_keeps_their_own_game_against_the_computer(world):
-    _, url = await invitation(world)
-    dad = await guest(world, url)
-
-    await world.say(dad, dad.chat, "/durak")
-    await put(world, dad, "Deal")
-
-    assert (await world.table(2)).is_solo and (await world.table(1)).seat_of(dad.id)

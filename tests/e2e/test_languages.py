@@ -2,9 +2,6 @@ import re
 
 from simulation.players import hand, with_button
 from tests.e2e.tabletop import command, labels, position, tap_data
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 # Letters that a language never uses.
 FOREIGN = {"en": "[\u0400-\u04ff]", "ru": "[A-Za-zіїєґІЇЄҐ]", "uk": "[A-Za-zыэъёЫЭ]"}

@@ -5,9 +5,6 @@ import pytest
 from durak_bot.sandbox import Fault
 from simulation.players import has_button, with_button
 from tests.e2e.steps import DAD, MUM, SENDS, at_table, shows
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 def is_help(call):

@@ -12,9 +12,7 @@ from simulation.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
 from tests.e2e.tabletop import tap_data
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 
-pytestmark = on_sqlite
 BURST = 6
 
 

@@ -3,9 +3,6 @@ from dataclasses import replace
 
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.tabletop import command, labels, position, roster, tap_data
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def age_lobby(world, seconds):

@@ -16,7 +16,6 @@ from simulation.harness import NO_LIMITS, BotProcess, free_port
 from simulation.players import hand
 from simulation.workers import scrape, total
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 from tests.rules.book import position
 
 CARD = re.compile(r"\b(?:10|[2-9JQKA])[SHDC]\b|[♠♥♦♣]|Card\(")
@@ -53,7 +52,6 @@ async def is_healthy(world):
     await eventually(is_so)
 
 
-@on_sqlite
 async def test_health_fails_while_the_database_is_locked(world):
     await is_healthy(world)
 

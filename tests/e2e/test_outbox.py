@@ -1,4 +1,8 @@
+import pytest
+
 from durak_bot.chat.orders import Orders, Reply
+
+pytestmark = pytest.mark.postgres_too
 
 
 async def test_a_reply_found_in_the_store_is_not_sent_again_when_its_handler_passes_it_on(world):

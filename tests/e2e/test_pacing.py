@@ -18,9 +18,6 @@ from tests.e2e.steps import (
     results,
     shows,
 )
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 def least_gap(versions):

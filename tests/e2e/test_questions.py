@@ -4,9 +4,6 @@ from durak_bot.store.schema import metadata
 from simulation.players import hand, has_button, with_button
 from tests.e2e.steps import DAD, IRA, MUM, at_table, board, put
 from tests.e2e.tabletop import command, finished, labels, roster, tap_hand
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 def with_text(chat, text):
@@ -66,7 +63,7 @@ async def test_answers_in_mid_game_are_true_and_can_be_followed(world):
     group, mum, dad = await at_table(world, MUM, DAD)
 
     assert "already dealt. /hand" in await command(world, mum, group, "/deal")
-    assert labels(await world.say(mum, group, "/kick")) == ["Dad", "Close"]
+    assert labels(await world.say(mum, group, "/kick")) == ["Close"]
     assert "keeps the other buttons in place" in await put(world, dad, "·")
     assert "send /top there" in await command(world, dad, dad.chat, "/top")
 
@@ -123,7 +120,11 @@ async def test_nothing_that_an_erased_person_taps_or_reads_stores_them_again(wor
 
     async with world.bot.service.database.read() as connection:
         rows = [(await connection.execute(t.select())).all() for t in metadata.sorted_tables]
-    assert "Dad" not in repr(rows) and str(dad.id) not in repr(rows)
+    assert [
+        (t.name, r)
+        for t, r in zip(metadata.sorted_tables, rows, strict=True)
+        if "Dad" in repr(r) or str(dad.id) in repr(r)
+    ] == []
 
 
 async def test_a_refused_card_says_what_would_do(world):

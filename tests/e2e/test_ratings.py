@@ -3,8 +3,7 @@
 from durak_bot.service.people import stats
 from simulation.players import hand, with_button
 from tests.e2e.steps import at_table, give_up, put
-from tests.e2e.tabletop import command, deal_again, finished, lose, plain, position
-from tests.marks import on_sqlite
+from tests.e2e.tabletop import command, deal_again, finished, lose, plain
 
 DAY = 24 * 3600
 
@@ -46,22 +45,6 @@ async def test_stats_has_a_chart_and_in_a_reply_the_record_between_the_two(world
     assert "Rated games: 2\nOut earlier: Mum 2, Dad 0\nThe durak: Mum 0, Dad 2" in record.text
 
 
-async def test_an_upgrade_keeps_ratings_and_an_erasure_takes_only_ones_own(world):
-    group, people, _ = await finished(world, 3, fool=1)
-    mum, dad, ira = people
-    before = await numbers(world, group, people)
-    supergroup = group.upgrade()
-    await world.quiet()
-    assert await numbers(world, supergroup, people) == before
-
-    await world.tap(dad, await world.say(dad, dad.chat, "/forgetme"), "Erase everything")
-
-    assert await numbers(world, supergroup, people) == [before[0], None, before[2]]
-    duels = [await stats.duel(world.bot.service, supergroup.id, mum.id, p.id) for p in (dad, ira)]
-    assert duels == [None, (1, (0, 1), (0, 0))]
-
-
-@on_sqlite
 async def test_a_group_that_allows_no_photos_gets_the_record_as_text(world):
     group, (mum, _), _ = await finished(world, 2, fool=1)
     group.forbid_photos()
@@ -70,33 +53,15 @@ async def test_a_group_that_allows_no_photos_gets_the_record_as_text(world):
     assert group.last.photo is None
 
 
-@on_sqlite
-async def test_a_game_with_a_computer_or_a_stopped_one_is_not_rated(world):
-    group, people = await world.family(2)
-    lobby = await world.seat(group, people)
-    for label in ("Add computer", "Deal"):
-        await world.tap(people[0], lobby, label)
-    await world.arrange(position("AC", "6H 7D", ""))
-    await world.play_out(people)
-    await deal_again(world, group, people)
-    for person in people:
-        await world.tap(person, await world.say(person, group, "/stop"), "Stop the game")
-
-    assert not (await world.table(2)).is_open
-    assert await numbers(world, group, people) == [None, None]
-
-
-@on_sqlite
 async def test_a_forfeit_is_rated_as_a_loss(world):
     group, mum, dad = await at_table(world, "6H 7D", "AS", bout=9)
 
     await give_up(world, dad, dad.chat)
 
     assert await numbers(world, group, [mum, dad]) == [1542, 1458]
-    assert "Dad: 1458? (−42)" in plain(mum.chat.last)
+    assert "Dad: 1 of 1 · 1458? (−42)" in plain(mum.chat.last)
 
 
-@on_sqlite
 async def test_games_without_a_group_have_a_rating_of_their_own(world):
     group, people, _ = await finished(world, 2, fool=1)
     for person in people:

@@ -79,7 +79,7 @@ async def test_whoever_was_removed_from_the_group_can_neither_open_a_rematch_nor
     group.remove_member(ira, mum)
     await world.quiet()
 
-    assert "no longer" in (await tap_hand(world, ira, "Rematch")).text
+    assert "not in that group" in (await tap_hand(world, ira, "Rematch")).text
     assert group.last is result
     for person in (mum, dad):
         await world.tap(person, result, "Rematch")

@@ -2,12 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from simulation.players import hand, is_asked, play_by_ear
 from tests.e2e.steps import DAD, IRA, MUM, at_table, played, put
 from tests.e2e.tabletop import plain
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def mums_turn_as_an_edit(world):
@@ -57,6 +56,7 @@ async def test_a_ring_that_was_owed_comes_after_a_restart(world):
     assert is_asked(mum) and not hand(mum).silent
 
 
+@pytest.mark.long
 async def test_players_who_react_only_to_new_messages_finish_ten_games(world):
     world.tuning.ring_after = 0.1
     games = [await world.game(2 + (number < 3), "24") for number in range(10)]

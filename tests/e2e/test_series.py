@@ -106,5 +106,5 @@ async def test_somebody_who_left_the_group_unannounced_cannot_post_there_by_rema
     group, (_, dad), result = await finished(world, 2, fool=1)
     dad.leave(group, silent=True)
 
-    assert "no longer in that group" in (await tap_hand(world, dad, "Rematch")).text
+    assert "not in that group" in (await tap_hand(world, dad, "Rematch")).text
     assert group.last is result and is_last_hand(hand(dad)) and not has_button(group.last, "Deal")

@@ -6,7 +6,6 @@ from durak_bot.table.phases import Status
 from simulation.players import hand, has_button, is_asked, is_last_hand, with_button
 from tests.e2e.steps import arrange, board, kick, mentions, played, put, results
 from tests.e2e.tabletop import command, finished, labels, plain
-from tests.marks import on_sqlite
 
 HOUR, DAY = 3600, 24 * 3600
 AT_ONCE = {"throw_in": "anyone"}
@@ -39,7 +38,6 @@ async def test_a_game_of_a_day_a_move_is_played_out_and_leaves_no_stale_hand(wor
         assert [m for m in person.chat.bot_messages if has_button(m, "Menu")] == []
 
 
-@on_sqlite
 async def test_one_private_reminder_comes_at_half_time_and_the_move_is_made_at_its_end(
     world, clock
 ):
@@ -59,7 +57,6 @@ async def test_one_private_reminder_comes_at_half_time_and_the_move_is_made_at_i
     assert await played(world) == ["0 attack 8H"]
 
 
-@on_sqlite
 async def test_a_host_cannot_kick_somebody_who_is_asleep(world, clock):
     group, (mum, dad) = await world.game(2, "8h")
     await arrange(world, "6H 8H", "7H 9H", after=["0 attack 6H"], rules=AT_ONCE)
@@ -68,7 +65,6 @@ async def test_a_host_cannot_kick_somebody_who_is_asleep(world, clock):
     assert "missed two turns" in await kick(world, group, mum, dad)
 
 
-@on_sqlite
 async def test_a_rematch_at_another_pace_throws_in_by_turn_again(world):
     group, (mum, _), result = await finished(world, 2, fool=1, words="24h")
     await world.tap(mum, result, "Rematch")
@@ -79,7 +75,6 @@ async def test_a_rematch_at_another_pace_throws_in_by_turn_again(world):
     assert (await world.table(2)).rules.throw_in == "in_turn"
 
 
-@on_sqlite
 async def test_all_are_asked_for_throw_ins_at_once_unless_they_passed_in_advance(world):
     _, (mum, dad, ira, oleg) = await world.game(4, "8h")
     hands = "6H 6C KD", "7H 9H JH QH", "6D AD", "7D AS"
@@ -100,7 +95,6 @@ async def test_all_are_asked_for_throw_ins_at_once_unless_they_passed_in_advance
     assert table.game.bout == 2 and not any(player.passes_ahead for player in table.players)
 
 
-@on_sqlite
 async def test_messages_too_old_to_delete_are_emptied(world):
     group, (mum, _) = await world.game(2, "24h")
     old = [hand(mum), board(group)]
@@ -115,7 +109,6 @@ async def test_messages_too_old_to_delete_are_emptied(world):
     assert settings.buttons == [] and has_button(hand(mum), "Menu") and board(group)
 
 
-@on_sqlite
 async def test_a_slow_lobby_waits_three_moves_and_its_host_half_a_move(world, clock):
     group, (mum, dad) = await world.family(2)
     lobby = await world.seat(group, [mum, dad], "24h")
@@ -129,7 +122,6 @@ async def test_a_slow_lobby_waits_three_moves_and_its_host_half_a_move(world, cl
     assert (await world.table()).status == Status.CLOSED
 
 
-@on_sqlite
 async def test_a_slow_game_leaves_its_players_free_and_games_lists_my_turns_first(world):
     group, (mum, dad) = await world.game(2, "8h")
     await arrange(world, "6H 8H", "7H 9H", after=["0 attack 6H"], rules=AT_ONCE)
@@ -148,7 +140,6 @@ async def test_a_slow_game_leaves_its_players_free_and_games_lists_my_turns_firs
     assert "8♥️" in labels(hand(mum))
 
 
-@on_sqlite
 async def test_games_in_a_group_names_no_table_and_leads_to_the_private_list(world):
     group, (mum, _) = await world.game(2)
 

@@ -1,6 +1,8 @@
 import io
 import re
 
+import pytest
+
 from durak_bot.replay import replay_file
 from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
@@ -20,7 +22,6 @@ from tests.e2e.tabletop import (
     whole_database,
 )
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 from tests.table.tables import changing
 
 
@@ -138,6 +139,7 @@ async def test_forgetme_asks_first(world):
     assert "Games: 1" in await command(world, dad, group, "/stats")
 
 
+@pytest.mark.postgres_too
 async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(world):
     group, people, _ = await finished(world, 4, fool=1)
     mum, dad, ira, oleg = people
@@ -151,7 +153,7 @@ async def test_forgetme_leaves_no_trace_of_the_person_and_all_of_the_others(worl
             await tap_hand(world, oleg, "Deal")
         if "/leave" in steps:
             choice = await world.say(oleg, oleg.chat, "/leave")
-            await world.tap(oleg, choice, choice.buttons[-2])
+            await world.tap(oleg, choice, next(b for b in choice.buttons if "Bot" in b.text))
         if "Deal" in steps:
             await world.tap(oleg, with_button(oleg.chat, "Yes, give up"), "Yes, give up")
     before = await whole_database(world)
@@ -185,7 +187,6 @@ async def test_a_finished_game_keeps_its_record_and_rematch_when_a_player_is_era
     assert "no finished games" in await command(world, dad, group, "/stats")
 
 
-@on_sqlite
 async def test_an_erased_name_leaves_the_databases_files(world, tmp_path):
     async def is_gone():
         return not any(b"Oleg" in file.read_bytes() for file in tmp_path.glob("durak.db*"))

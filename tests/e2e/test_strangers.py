@@ -7,7 +7,6 @@ from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
 from tests.e2e.tabletop import forget, labels, lose, plain, tap_data
-from tests.marks import on_sqlite
 
 
 async def asked(world, name, **options):
@@ -38,7 +37,6 @@ async def test_two_who_ask_for_the_same_game_are_dealt_and_learn_only_first_name
     assert "Dad: " in hand(dad).text and "Mum: " not in hand(dad).text
 
 
-@on_sqlite
 async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_rights(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
     await put(world, mum, "Menu")
@@ -56,7 +54,6 @@ async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_righ
     assert (await world.table(2)).kind == StrangersTable() and (is_asked(mum) or is_asked(dad))
 
 
-@on_sqlite
 async def test_a_rematch_waits_for_a_stranger_no_longer_than_the_queue_does(world, clock):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
     await lose(world, [mum, dad], dad)
@@ -67,7 +64,6 @@ async def test_a_rematch_waits_for_a_stranger_no_longer_than_the_queue_does(worl
     assert "rematch is off" in hand(mum).text and "In for a rematch" not in hand(dad).text
 
 
-@on_sqlite
 async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
 
@@ -82,7 +78,6 @@ async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
     assert "Looking for" in hand(mum).text
 
 
-@on_sqlite
 async def test_a_rematch_takes_a_person_out_of_the_queue(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
     await lose(world, [mum, dad], dad)
@@ -96,7 +91,6 @@ async def test_a_rematch_takes_a_person_out_of_the_queue(world):
     assert "Looking for" in hand(ira).text and (await world.table(3)).game
 
 
-@on_sqlite
 async def test_an_opponent_who_was_erased_is_not_asked_for_a_rematch(world):
     mum, dad = await seeker(world, "Mum"), await seeker(world, "Dad")
     await lose(world, [mum, dad], dad)
@@ -106,7 +100,6 @@ async def test_an_opponent_who_was_erased_is_not_asked_for_a_rematch(world):
     assert has_button(hand(mum), "Find an opponent")
 
 
-@on_sqlite
 async def test_the_computer_is_offered_after_a_minute_and_plays_under_its_own_name(world, clock):
     mum = await seeker(world, "Mum")
     await clock.run(59)
@@ -120,7 +113,6 @@ async def test_the_computer_is_offered_after_a_minute_and_plays_under_its_own_na
     assert "🤖 Bot" in plain(hand(mum)) and "Looking for" in hand(dad).text
 
 
-@on_sqlite
 @pytest.mark.parametrize("how", ["cancel", "wait", "block", "forget", "outage"])
 async def test_nobody_is_dealt_to_who_has_stopped_waiting(world, clock, how):
     mum = await seeker(world, "Mum")
@@ -143,7 +135,6 @@ async def test_nobody_is_dealt_to_who_has_stopped_waiting(world, clock, how):
     assert "Looking for" in hand(dad).text and (await world.table()).status == Status.CLOSED
 
 
-@on_sqlite
 async def test_a_request_that_a_crash_kept_waiting_for_an_hour_pairs_nobody(world, clock):
     mum = await asked(world, "Mum")
     await world.stop()
@@ -157,7 +148,6 @@ async def test_a_request_that_a_crash_kept_waiting_for_an_hour_pairs_nobody(worl
     assert "Looking for" in hand(dad).text and not with_button(mum.chat, "Menu")
 
 
-@on_sqlite
 async def test_asking_again_moves_a_person_and_never_pairs_them_with_themselves(world):
     mum = await seeker(world, "Mum")
     for game in ("Classic", "Transfer"):

@@ -24,9 +24,6 @@ from tests.e2e.steps import (
     shows,
 )
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 IMPATIENT_SECONDS = 2
 PASSING_FAULTS = {

@@ -12,6 +12,7 @@ def broken(outcome, **damage):
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 async def test_killed_at_random_it_deals_each_round_once_and_rates_each_game_once(
     tmp_path, database_url
 ):

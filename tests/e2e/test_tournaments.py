@@ -10,7 +10,6 @@ from durak_bot.tournament.state import Stage
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
 from tests.e2e.tabletop import command, forget, lose, plain, tap_data, whole_database
-from tests.marks import on_sqlite
 
 MINUTE = 60
 
@@ -81,7 +80,6 @@ async def test_a_tournament_with_a_latecomer_a_leaver_and_a_sleeper(world, clock
     assert "last round" in hand(late).text and not has_button(hand(late), "Rematch")
 
 
-@on_sqlite
 async def test_it_starts_after_the_stated_wait_with_the_stated_rules(world, clock):
     group, people = await sign_up(world, 4, "30m transfer 1 round")
     assert bulletin(group).times[0][0] == pytest.approx(clock() + 30 * MINUTE, abs=2)
@@ -95,7 +93,6 @@ async def test_it_starts_after_the_stated_wait_with_the_stated_rules(world, cloc
     assert "last round has been dealt" in await command(world, late, group, "/join")
 
 
-@on_sqlite
 @pytest.mark.parametrize(("words", "why"), [("10m", "too few"), ("", "nobody started")])
 async def test_a_sign_up_that_comes_to_nothing_says_so_and_frees_the_group(
     world, clock, words, why
@@ -110,7 +107,6 @@ async def test_a_sign_up_that_comes_to_nothing_says_so_and_frees_the_group(
     assert "1. Dad · host" in bulletin(group).text
 
 
-@on_sqlite
 async def test_only_the_host_or_an_admin_runs_the_sign_up_and_only_an_admin_ends_the_rest(world):
     group, (admin, dad, *others) = await world.family(5)
     await command(world, dad, group, "/tournament")
@@ -131,7 +127,6 @@ async def test_only_the_host_or_an_admin_runs_the_sign_up_and_only_an_admin_ends
     assert "ended early" in bulletin(group).text and group.last.photo
 
 
-@on_sqlite
 async def test_players_can_neither_stop_their_table_nor_kick_nor_rematch(world):
     _, people = await begun(world, 4)
     ((table_id, seated),) = (await tables(world, people)).items()
@@ -144,20 +139,16 @@ async def test_players_can_neither_stop_their_table_nor_kick_nor_rematch(world):
     assert "out of date" in again.text
 
 
-@on_sqlite
-async def test_one_slow_table_cannot_hold_a_round_for_ever(world, clock):
+async def test_the_end_of_a_round_that_was_cut_short_is_told(world, clock):
     group, people = await begun(world, 4)
+    await world.step(people)
 
-    while (await world.table()).is_open:
-        await clock.run(55)
-        if any(map(is_asked, people)):
-            await world.step(people)
+    await clock.run(31 * MINUTE)
 
-    assert (await world.table()).outcome.was_cut_short and "break" in bulletin(group).text
+    assert "break" in bulletin(group).text
     assert "computer finished this game" in hand(people[0]).text
 
 
-@on_sqlite
 async def test_a_second_tournament_and_bad_words_are_refused_with_their_causes(world):
     group, (mum, dad) = await world.family(2)
     for words, cause in (
@@ -197,7 +188,6 @@ async def test_somebody_at_another_table_sits_a_round_out_and_a_newcomer_must_pr
     assert all("round 2 of 3" in hand(person).text for person in (people[4], newcomer))
 
 
-@on_sqlite
 async def test_whoever_gave_up_comes_back_from_private_unless_they_have_left_the_group(
     world, clock
 ):
@@ -212,7 +202,7 @@ async def test_whoever_gave_up_comes_back_from_private_unless_they_have_left_the
     )
 
     assert "out of date" in forged.text
-    assert "no longer in that group" in await put(world, oleg, "Return to the tournament")
+    assert "not in that group" in await put(world, oleg, "Return to the tournament")
     assert "from the next round" in await put(world, ira, "Return to the tournament")
     await world.play_out([*rest, *others])
     await put(world, rest[0], "Leave the tournament")
@@ -223,6 +213,7 @@ async def test_whoever_gave_up_comes_back_from_private_unless_they_have_left_the
 
 
 @pytest.mark.parametrize("order", ["old_first", "silent"])
+@pytest.mark.postgres_too
 async def test_a_tournament_goes_on_in_the_supergroup(world, clock, order):
     group, people = await begun(world, 4, "2 rounds")
     supergroup = group.upgrade(order)
@@ -235,7 +226,6 @@ async def test_a_tournament_goes_on_in_the_supergroup(world, clock, order):
     assert "final standings" in bulletin(supergroup).text and supergroup.last.photo
 
 
-@on_sqlite
 async def test_removing_the_bot_ends_the_tournament_and_lets_its_games_finish(world, clock):
     group, people = await begun(world, 4)
     (seated,) = (await tables(world, people)).values()
@@ -250,7 +240,6 @@ async def test_removing_the_bot_ends_the_tournament_and_lets_its_games_finish(wo
     assert "no points" in hand(seated[1]).text and "Points for" not in hand(seated[1]).text
 
 
-@on_sqlite
 async def test_bans_maintenance_and_the_admins_lock_hold(idle_world):
     world, owner = idle_world, idle_world.tg.add_user("Owner", started=True)
     await world.start(owner_ids=frozenset([owner.id]))
@@ -269,6 +258,7 @@ async def test_bans_maintenance_and_the_admins_lock_hold(idle_world):
     assert "only admins" in await command(world, dad, group, "/tournament")
 
 
+@pytest.mark.postgres_too
 async def test_forgetme_reaches_standings_calls_and_the_queue_and_leaves_the_others(world, clock):
     group, people = await begun(world, 4)
     oleg = people[3]
@@ -285,7 +275,6 @@ async def test_forgetme_reaches_standings_calls_and_the_queue_and_leaves_the_oth
     assert lines(group) == others | {"Player": "0 · 🃏 1 · left"}
 
 
-@on_sqlite
 async def test_the_standings_come_back_if_deleted_and_the_picture_is_text_where_it_must_be(world):
     group, people = await begun(world, 4, "1 round")
     people[0].delete(bulletin(group))

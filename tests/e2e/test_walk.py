@@ -7,19 +7,15 @@ from durak_bot.service import agenda
 from durak_bot.store import tables, tournaments
 from simulation.players import has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
-from tests.e2e.steps import arrange, redeal
+from tests.e2e.steps import redeal
 from tests.e2e.walk import Walk, has_way_on, shown
-from tests.marks import on_sqlite
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
 FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
 AT_ONCE = {"throw_in": "anyone"}
 SKIPPED = {words.plain("no-double-tap") for words in catalogues().values()}
 
-pytestmark = [
-    on_sqlite,
-    pytest.mark.timeout(600),
-]
+pytestmark = pytest.mark.timeout(600)
 
 
 @pytest.fixture
@@ -82,6 +78,10 @@ async def reach_rare_screens(world, clock, walk):
     await walk.tap(mum, work.last, work.last.button("Oleg"))
     await world.say(mum, family, "/settings")
     await tap(mum, family, "Who changes these: anyone")
+    guest = world.tg.add_user("Guest", started=True)
+    await world.say(guest, guest.chat, "/forgetme")
+    await tap(guest, guest.chat, "Erase everything")
+    await walk.tap(guest, guest.chat.last, guest.chat.last.buttons[0])
 
 
 async def newest_table(world, person):
@@ -99,7 +99,10 @@ async def find_company(world, clock, tap, walk):
     await world.say(dad, dad.chat, "/callme")
     await tap(dad, dad.chat, "Work")
     await tap(mum, work, "Deal")
-    await arrange(world, "6H 6C KD", "7H 9H JH QH", "6D AD", after=["0 attack 6H"], rules=AT_ONCE)
+    await redeal(
+        world, "6H 6S 7C 8C 9D KD", "7H 9H JH QH KS AC", "7D 8D 10D JC QC AD", trump="AS", **AT_ONCE
+    )
+    await tap(mum, mum.chat, "✓ 6♥️")
     await tap(dad, dad.chat, "Pass in advance")
     await world.say(mum, work, "/settings")
     await tap(mum, work, "Back to classic", "Close")
@@ -135,6 +138,8 @@ async def open_tables(world):
         return sum((await tables.count_open(connection)).values()) + len(going_on)
 
 
+@pytest.mark.postgres_too
+@pytest.mark.long
 async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_table(
     world, clock, walk
 ):
@@ -184,6 +189,7 @@ def key_at(place, message):
 
 
 @pytest.mark.parametrize("settings", [{"double_tap_seconds": 0.5}])
+@pytest.mark.long
 async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, clock, walk):
     tries, first_verbs = 0, set()
 

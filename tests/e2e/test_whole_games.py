@@ -6,11 +6,9 @@ import pytest
 from durak_bot.sandbox import Fault, Limits
 from simulation.players import cards, hand, has_button, is_asked, play_to_the_end, with_button
 from tests.e2e.tabletop import ask_for_record, plain
-from tests.marks import on_sqlite
 from tests.sandbox.spec import Spec
 
 
-@on_sqlite
 @pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
 async def test_a_game_runs_from_the_command_to_the_naming_of_the_fool(world, count):
     group, people = await world.game(count)
@@ -54,7 +52,6 @@ async def test_a_game_goes_on_after_a_restart(world):
     assert has_button(group.last, "Rematch")
 
 
-@on_sqlite
 async def test_first_time_users_open_and_play_a_game_by_buttons_alone(world):
     group, people = await world.family(3, started=False, privacy=True)
     for person, label in zip(people, ["New table", "Join", "Join"], strict=True):
@@ -70,7 +67,6 @@ async def test_first_time_users_open_and_play_a_game_by_buttons_alone(world):
     assert [m for m in group.history if not m.from_bot and not m.service] == []
 
 
-@on_sqlite
 async def test_every_call_of_a_game_fits_the_bot_api(world):
     spec = Spec.load()
     _, people = await world.game(2)
@@ -95,7 +91,7 @@ async def test_play_never_waits_for_the_board(world):
 
 
 @pytest.mark.timeout(400)
-@on_sqlite
+@pytest.mark.long
 async def test_a_brisk_game_within_telegrams_limits(idle_world):
     world, tg = idle_world, idle_world.tg
     tg.limits = Limits()

@@ -17,6 +17,8 @@ from simulation.workers import balancer, play_and_kill, scrape, total, two_worke
 from tests.e2e.world import World, eventually
 from tests.rules.book import position
 
+pytestmark = pytest.mark.postgres_too
+
 
 @pytest.fixture
 def database_url(postgres_url):

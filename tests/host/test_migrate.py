@@ -8,7 +8,6 @@ from durak_bot.store import Database, outbox
 from durak_bot.store.schema import metadata
 from durak_bot.store.tools import copy
 from simulation.players import has_button
-from tests.marks import on_sqlite
 
 
 async def rows(url):
@@ -31,7 +30,7 @@ async def test_migrate_needs_no_token(command, empty_database_url, token):
     assert "is up to date" in (await command("check", database_url=empty_database_url)).out
 
 
-@on_sqlite
+@pytest.mark.sqlite_only
 async def test_a_running_game_moves_to_postgres_and_plays_on(
     postgres_url, world, command, monkeypatch
 ):

@@ -9,7 +9,6 @@ from durak_bot.config import TELEGRAM_API_URL
 from durak_bot.host.logs import redact
 from simulation.harness import free_port
 from tests.commands import run
-from tests.marks import on_sqlite
 from tests.programs import serving
 
 PASSWORDS = {"socks5": "se@sa:me/#1", "http": "sesame"}
@@ -38,7 +37,6 @@ async def proxy(scheme, folder):
         yield port
 
 
-@on_sqlite
 @pytest.mark.parametrize("scheme", PASSWORDS)
 async def test_a_game_is_played_through_a_proxy(idle_world, tmp_path, scheme):
     async with proxy(scheme, tmp_path) as port:

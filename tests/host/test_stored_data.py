@@ -31,6 +31,8 @@ from tests.sandbox.client import Api, picture
 
 EMOJI = "\ufe0f"  # after a suit; old messages lack it
 
+pytestmark = pytest.mark.postgres_too
+
 
 async def restore_chats(tg, recorded):
     """The same people and group, with the bot's messages under their old ids."""

@@ -5,9 +5,6 @@ import pytest
 from simulation.players import hand
 from tests.e2e.steps import DAD, MUM, at_table, board, hold, played, put, shows
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def looking(world, sit, person):

@@ -9,10 +9,8 @@ from durak_bot.errors import HostError
 from durak_bot.host.check import judge_live_table
 from simulation.harness import free_port
 from tests.commands import run
-from tests.marks import on_sqlite
 
 
-@on_sqlite
 async def test_it_finds_the_running_bots_page_and_warns_without_one(world, tg, live, tmp_path):
     async def lines():
         outcome = await run(tmp_path, "check", bot_token=tg.token, bot_api_url=tg.url, **live)

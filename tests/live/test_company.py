@@ -8,9 +8,6 @@ from playwright.async_api import expect
 from simulation.players import hand
 from tests.e2e.steps import arrange, put
 from tests.e2e.tabletop import command
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def test_a_slow_game_shows_hours_and_a_page_passes_in_advance(world, phones):

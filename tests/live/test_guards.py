@@ -7,9 +7,6 @@ from durak_bot.language.words import words_for
 from simulation.live_players import hello_for, opening, socket_for
 from simulation.players import hand
 from tests.e2e.steps import DAD, MUM, at_table, board
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 
 def text(key, **details):

@@ -8,7 +8,6 @@ import pytest
 
 from durak_bot.rules import MoveKind, Record, parse_move
 from tests.e2e.steps import at_table, board
-from tests.marks import on_sqlite
 
 CARD = re.compile(r"(?<![\w-])(10|[2-9JQKA])([SHDC♠♥♦♣])(?![\w-])")
 
@@ -35,7 +34,6 @@ def is_state_of(game, frame):
     return frame["bout"] == game.bout and sizes == list(map(len, game.hands))
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("count", "words"), [(2, ""), (4, "teams show anyone"), (3, "24 transfer")]
 )
@@ -66,7 +64,6 @@ def test_the_search_finds_cards_as_data_and_in_words():
     }
 
 
-@on_sqlite
 async def test_a_pass_and_a_wait_for_a_throw_in_tell_the_others_nothing(world, sit):
     hands = ("6H 6D 10H", "7H 9H JH KH", "6C AD", "7C AC")
     _, *people = await at_table(world, *hands, after=["0 attack 6H", "1 beat 6H 7H"])

@@ -13,9 +13,7 @@ from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, IRA, MUM, arrange, at_table, board, played, put, shows
 from tests.e2e.world import eventually
 from tests.live.phones import middle
-from tests.marks import on_sqlite
 
-pytestmark = on_sqlite
 TWO_SIXES = ["0 attack 6H 6D"]
 
 
@@ -27,11 +25,14 @@ async def last_move_is(world, move):
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 async def test_two_pages_and_a_chat_player_finish_a_game_and_its_rematch(world, phones):
     _, (mum, dad, ira) = await world.game(3, "24")
-    both = [await phones.open(mum), await phones.open(dad)]
+    both = [await phones.open(person, reduced_motion="reduce") for person in (mum, dad)]
 
     for game in (1, 2):
+        if game == 2:  # a whole game by touch is slow, and the first was one
+            await arrange(world, "9H 10H", "JH 9D", "QH 10D", table_id=2)
         playing = (phone.play_to_the_end() for phone in both)
         await asyncio.gather(*playing, play_to_the_end(ira, world.rng, timeout=200))
         assert not (await world.table(game)).is_open

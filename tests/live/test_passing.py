@@ -9,9 +9,6 @@ import pytest
 from durak_bot.service.timing import Timing
 from simulation.players import hand
 from tests.e2e.steps import arrange, at_table, board, put
-from tests.marks import on_sqlite
-
-pytestmark = on_sqlite
 
 WITH_A_MATCH, WITHOUT = "6H 6D KC", "6H 10D KC"
 

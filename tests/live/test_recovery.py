@@ -11,7 +11,6 @@ from simulation.players import hand
 from simulation.workers import balancer
 from tests.e2e.steps import DAD, MUM, at_table, played, shows
 from tests.e2e.world import eventually
-from tests.marks import on_sqlite
 
 PATIENT = {"turn_seconds": 3600, "throw_in_seconds": 3600, **NO_LIMITS}
 
@@ -24,7 +23,6 @@ async def is_up(bot):
     await eventually(says_so, 90)
 
 
-@on_sqlite
 async def test_a_reload_and_a_lost_answer_neither_lose_nor_repeat_a_move(world, phones):
     _, mum, _ = await at_table(world, "6H 6D 6C", DAD)
     phone = await phones.open(mum)
@@ -62,7 +60,7 @@ async def test_a_reload_and_a_lost_answer_neither_lose_nor_repeat_a_move(world, 
     await expect(phone.toast).to_be_empty()
 
 
-@on_sqlite
+@pytest.mark.long
 async def test_a_move_made_while_the_bot_is_dead_is_played_when_it_is_back(
     world, tg, live, phones, tmp_path
 ):

@@ -6,12 +6,10 @@ import pytest
 from durak_bot.live.labels import KEYS
 from durak_bot.live.site import Site
 from simulation.harness import ROOT, free_port
-from tests.marks import on_sqlite
 
 STATIC = ROOT / "durak_bot/live/static"
 
 
-@on_sqlite
 @pytest.mark.parametrize("path", ["", "/", "/play/durak", "/live/"])
 async def test_the_page_and_all_its_files_come_from_its_own_path(idle_world, session, path):
     port = free_port()

@@ -4,22 +4,28 @@ import asyncio
 from contextlib import asynccontextmanager
 from random import Random
 
+import pytest
+
 from durak_bot.rules import parse_move
 from durak_bot.service import background, locking, queries, requests
 from durak_bot.service.actions import Service
 from durak_bot.service.people import stats
-from durak_bot.service.playing import clocks
+from durak_bot.service.playing import clocks, moves
 from durak_bot.service.seating import invitations, opening
 from durak_bot.service.tickets import Ticket
 from durak_bot.service.timing import Timing
+from durak_bot.service.tournaments import entering
 from durak_bot.store import tables
 from durak_bot.table.clock import Shown
+from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import DealCards, Join, Play
 from durak_bot.table.rights import Actor, Membership
 from durak_bot.table.seats import Person
-from tests.table.tables import with_position
+from durak_bot.tournament.requests import Enter
+from tests.rules.book import position
+from tests.table.tables import FAMILY, NAMES, with_position
 
-MUM, DAD, IRA = (Actor(Person(n, name)) for n, name in enumerate(("Mum", "Dad", "Ira"), 1))
+MUM, DAD, IRA, OLEG, NINA = PEOPLE = [Actor(Person(n, name)) for n, name in enumerate(NAMES[:5], 1)]
 
 
 class Club:
@@ -36,6 +42,10 @@ class Club:
     async def submit(self, actor, request, action_id=None):
         return await requests.submit(self.service, actor, request, action_id)
 
+    async def at(self, venue, actor):
+        """The actor, with their standing in that group looked up."""
+        return await requests.with_membership(self.service, actor, venue)
+
     async def open(self, host, *guests, venue=None, **rules):
         """A lobby with these people in it."""
         if venue is None:
@@ -43,8 +53,8 @@ class Club:
             for guest in guests:
                 table, _ = await self.perform(invitations.accept(guest, Ticket(table.id, True)))
             return table
-        host = await requests.with_membership(self.service, host, venue)
-        table = (await self.perform(opening.open_table(host, venue, rules))).table
+        opened = await self.perform(opening.open_table(await self.at(venue, host), venue, rules))
+        table = opened.table
         for guest in guests:
             table = await self.submit(guest, Join(table.id))
         return table
@@ -55,11 +65,35 @@ class Club:
             await self.perform(locking.sign_up(actor))
         table = await self.open(*actors, venue=venue)
         table = await self.submit(actors[0], DealCards(table.id, without_unconfirmed=False))
+        return await self.arrange(game, table.id) if game else table
 
-        async def arrange(work):
-            return await work.save(with_position(await work.table(table.id), game, work.play_time))
+    async def tournament(self, host, *others, venue=FAMILY, rounds=3, wait=0, **rules):
+        """A sign-up with these people in it."""
+        host = await self.at(venue, host)
+        tournament, _ = await self.perform(
+            entering.open_tournament(host, venue, rules, rounds, wait)
+        )
+        for actor in others:
+            tournament = await self.submit(actor, Enter(tournament.id))
+        return tournament
 
-        return await self.perform(arrange) if game else table
+    async def lose(self, fool, table_id=1):
+        """End a game with one bout, after which this person is left with the cards."""
+        table = await self.table(table_id)
+        count, loser = len(table.seats), table.position(fool.seat_at(table))
+        leader = (loser - 1) % count
+        hands = [{loser: "6H 7D", leader: "AC"}.get(seat, "") for seat in range(count)]
+        await self.arrange(position(*hands, attacker=leader), table_id)
+        for actor in (Actor(seat.person) for seat in table.people):
+            await self.perform(moves.attend(actor, table_id))
+        await self.play(Actor(table.seats[leader].person), "attack AC", table_id=table_id)
+        return await self.play(fool, "take", table_id=table_id)
+
+    async def arrange(self, game, table_id=1):
+        async def action(work):
+            return await work.save(with_position(await work.table(table_id), game, work.play_time))
+
+        return await self.perform(action)
 
     async def table(self, table_id=1):
         return await queries.table(self.service, table_id)
@@ -103,6 +137,13 @@ class Club:
                 loops = tasks.create_task(background.run(self.service, all_is_heard, {}))
                 yield news
                 loops.cancel()
+
+
+async def refusal(attempt):
+    """Why it is refused."""
+    with pytest.raises(Refusal) as caught:
+        await attempt
+    return caught.value.cause
 
 
 async def until(news, holds):

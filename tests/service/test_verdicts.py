@@ -24,7 +24,6 @@ from durak_bot.table.requests import ComeBack, GiveUp, Kick, Stop
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import Fate, fools_of, verdict
-from tests.marks import on_sqlite
 from tests.service.evenings import KINDS, MISHAPS, dealt, played_on
 
 WORDS = words_for("en")
@@ -153,7 +152,8 @@ def check_order(table):
             assert one.points > other.points
 
 
-@on_sqlite
+@pytest.mark.sqlite_only
+@pytest.mark.long
 async def test_screens_totals_and_questions_agree_with_the_verdict(club):
     met = Counter()
     for seed in range(240):

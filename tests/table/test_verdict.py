@@ -11,6 +11,7 @@ from durak_bot.table.ending import end
 from durak_bot.table.kinds import StrangersTable, TournamentTable
 from durak_bot.table.phases import Ended, Status
 from durak_bot.table.previews import previews
+from durak_bot.table.rating import Rating, rated
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import Fate, Placing, fools_of, verdict
 from tests.rules.book import deal, position
@@ -167,3 +168,26 @@ def test_the_deal_that_goes_round_for_ever_ends_in_short_steps():
 
     assert len(steps) > 1 and max(steps) == flow.MOST_MOVES_AT_ONCE
     assert table.game.is_over and table.game.stock and fools_of(verdict(table)) == ()
+
+
+def test_whoever_is_away_is_spared_when_the_other_gives_up():
+    table = leave(away(table_of(replace(position("8H KC", "9H"), bout=9)), 1), 0)
+
+    assert [placing.fate for placing in verdict(table)] == [Fate.GAVE_UP, Fate.EXCUSED]
+
+
+def test_those_who_are_losing_cannot_take_away_a_place_by_stopping():
+    table = table_of(position("", "9H 6D", "QH 7C", attacker=1))
+
+    stopped = departures.stop(departures.stop(table, actor(2)), actor(3))
+
+    assert places(stopped) == [0, 1.5, 1.5] and fools_of(verdict(stopped)) == ()
+
+
+def test_finishing_ahead_of_somebody_who_left_at_once_earns_nothing():
+    table = leave(table_of(position("8H", "9H 6D", "QH 7C")), 2)
+    table = moved(table, "0 attack 8H", "1 take", "2 pass")
+
+    first, second, _ = rated([Rating()] * 3, verdict(table), table.rules, {}).values()
+
+    assert first.number - 1500 == 1500 - second.number > 0

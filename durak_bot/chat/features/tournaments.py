@@ -20,6 +20,7 @@ from durak_bot.tournament.requests import (
     StartTournament,
     TournamentRequest,
     Withdraw,
+    offered_to_anybody,
 )
 from durak_bot.tournament.standings import has_results
 from durak_bot.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
@@ -58,8 +59,7 @@ def bulletin(
         return Content(text)
     my_cards = link(words.plain("my-cards"), start_url(bot, GAMES_LINK))
     end = button(words.plain("tournament-end"), ask_to_end(tournament.id))
-    coming = _in_and_out(words, tournament) if tournament.has_rounds_to_come else []
-    return Content(text, keyboard(coming, [my_cards, end]))
+    return Content(text, keyboard(_in_and_out(words, tournament), [my_cards, end]))
 
 
 def confirm_end(words: Words, tournament: Tournament) -> Content:
@@ -192,10 +192,16 @@ def _sign_up(
 
 
 def _in_and_out(words: Words, tournament: Tournament) -> list[Button]:
-    return [
-        button(words.plain("tournament-join"), Enter(tournament.id), style="success"),
-        button(words.plain("tournament-withdraw"), Withdraw(tournament.id)),
-    ]
+    offers, enter, leave = (
+        offered_to_anybody(tournament),
+        Enter(tournament.id),
+        Withdraw(tournament.id),
+    )
+    keys = {
+        enter: button(words.plain("tournament-join"), enter, style="success"),
+        leave: button(words.plain("tournament-withdraw"), leave),
+    }
+    return [key for request, key in keys.items() if request in offers]
 
 
 def _next(values: tuple[int, ...], current: int) -> int:
