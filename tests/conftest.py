@@ -22,10 +22,13 @@ def pytest_generate_tests(metafunc):
     """PostgreSQL repeats what needs no Telegram, and of the rest what is marked for it."""
     if "database_url" in metafunc.fixturenames:
         marks = {mark.name for mark in metafunc.definition.iter_markers()}
-        repeats = "postgres_too" in marks or not (
+        is_repeated = "postgres_too" in marks or not (
             "tg" in metafunc.fixturenames or "sqlite_only" in marks
         )
-        metafunc.parametrize("database_url", DATABASES if repeats else ["sqlite"], indirect=True)
+        kinds = (
+            ["postgres"] if "postgres_only" in marks else DATABASES if is_repeated else ["sqlite"]
+        )
+        metafunc.parametrize("database_url", kinds, indirect=True)
 
 
 def pytest_collection_modifyitems(items):

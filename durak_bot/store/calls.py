@@ -53,8 +53,3 @@ async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
 
 async def prune(connection: Connection, before: float) -> None:
     await connection.execute(delete(calls_made).where(calls_made.c.made_at < before))
-
-
-async def erase(connection: Connection, person_id: int) -> None:
-    for table in (calls, calls_made):
-        await connection.execute(delete(table).filter_by(person_id=person_id))

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, delete, select
+from sqlalchemy import Row, select
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
@@ -41,10 +41,6 @@ async def find(connection: Connection, chat_id: int) -> Chat | None:
 
 async def save(connection: Connection, chat: Chat) -> None:
     await connection.execute(replace(connection, chats), _to_row(chat))
-
-
-async def erase(connection: Connection, chat_id: int) -> None:
-    await connection.execute(delete(chats).where(chats.c.id == chat_id))
 
 
 def _to_row(chat: Chat) -> dict[str, Any]:

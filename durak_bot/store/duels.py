@@ -46,11 +46,6 @@ async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
     )
 
 
-async def erase(connection: Connection, person_id: int) -> None:
-    for column in (duels.c.first_id, duels.c.second_id):
-        await connection.execute(delete(duels).where(column == person_id))
-
-
 @cache
 def _adding(dialect: str) -> Insert:
     insert = insert_for(dialect, duels)

@@ -32,8 +32,3 @@ async def prune(connection: Connection, today: int) -> None:
     pair = leads.c.first_id, leads.c.second_id
     old = select(*pair).where(leads.c.day < today).with_for_update(skip_locked=True)
     await connection.execute(delete(leads).where(tuple_(*pair).in_(old)))
-
-
-async def erase(connection: Connection, person_id: int) -> None:
-    for column in (leads.c.first_id, leads.c.second_id):
-        await connection.execute(delete(leads).where(column == person_id))

@@ -66,10 +66,6 @@ async def take_from_group(connection: Connection, group_id: int) -> dict[int, Ca
     return {row.person_id: _career(row) for row in await connection.execute(statement)}
 
 
-async def erase(connection: Connection, person_id: int) -> None:
-    await connection.execute(delete(ratings).where(ratings.c.person_id == person_id))
-
-
 async def _listed(
     connection: Connection,
     which: ColumnElement[bool],

@@ -56,10 +56,6 @@ async def count_asked(connection: Connection, person_id: int, since: float) -> i
     return await connection.scalar(query) or 0
 
 
-async def erase(connection: Connection, person_id: int) -> None:
-    await connection.execute(delete(reviews).where(reviews.c.person_id == person_id))
-
-
 def _one(person_id: int, table_id: int) -> ColumnElement[bool]:
     return (reviews.c.person_id == person_id) & (reviews.c.table_id == table_id)
 

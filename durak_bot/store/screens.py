@@ -47,7 +47,3 @@ async def remove(connection: Connection, keys: Collection[tuple[int, str]]) -> N
         screens.c.table_id == bindparam("table"), screens.c.slot == bindparam("name")
     )
     await connection.execute(statement, [{"table": table, "name": slot} for table, slot in keys])
-
-
-async def erase_chat(connection: Connection, chat_id: int) -> None:
-    await connection.execute(delete(screens).where(screens.c.chat_id == chat_id))

@@ -73,7 +73,3 @@ async def worst_in_chat(
 async def take_from_chat(connection: Connection, chat_id: int) -> list[Tally]:
     statement = delete(tallies).where(tallies.c.chat_id == chat_id).returning(tallies)
     return [Tally(*row) for row in await connection.execute(statement)]
-
-
-async def erase(connection: Connection, person_id: int) -> None:
-    await connection.execute(delete(tallies).where(tallies.c.person_id == person_id))

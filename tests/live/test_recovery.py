@@ -85,7 +85,7 @@ async def test_a_move_made_while_the_bot_is_dead_is_played_when_it_is_back(
         assert "ERROR" not in bot.log
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+@pytest.mark.postgres_only
 async def test_pages_on_two_workers_share_a_table_and_outlive_one(
     world, tg, live, phones, tmp_path
 ):

@@ -25,8 +25,6 @@ from . import lessons
 from .common import close_button
 
 CALL_LINK = "call"
-
-
 WHENS: tuple[Literal["next", "always", "never"], ...] = ("next", "always", "never")
 
 

@@ -8,9 +8,7 @@ from durak_bot.screens.names import person_name
 
 from ..content import Button, Content, button, keyboard, link, start_url
 from ..context import Context
-from ..registry import (
-    on_tap,
-)
+from ..registry import on_tap
 
 GAMES_LINK = "games"
 

@@ -28,11 +28,7 @@ from ..registry import on_request, on_tap
 from .questions import open_menu
 
 PLAYABLE_MARK = "✓ "
-
-
 PLACEHOLDER = "·"
-
-
 MOST_SETS = 3
 
 

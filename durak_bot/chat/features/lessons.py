@@ -16,18 +16,12 @@ from ..registry import on_link, on_tap
 from .common import close_button
 
 LEARN_LINK = "learn"
-
-
 PAGES = ("cards", "trump", "bout", "throw-in", "signs")
 
 
 # The moves that lead to the position in each page's picture. The reader has seat 0.
 _LED = ("1 attack 8H",)
-
-
 _BEATEN = (*_LED, "0 beat 8H 10H", "1 attack 8D")
-
-
 _MOVES = {"cards": (), "trump": (), "bout": _LED, "throw-in": _BEATEN, "signs": _BEATEN}
 
 

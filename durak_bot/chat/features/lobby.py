@@ -45,11 +45,7 @@ from .questions import ask_from_menu
 from .settings import turn_page
 
 SEAT_LINK = "seat"
-
-
 INVITATION_LINK = "join"
-
-
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
 

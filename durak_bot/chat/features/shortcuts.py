@@ -9,9 +9,7 @@ from durak_bot.language.words import Words, catalogues
 from durak_bot.rules import RULE_CHOICES
 from durak_bot.screens.names import inert, tidy
 from durak_bot.table.refusals import Refusal
-from durak_bot.tournament.state import (
-    USUAL_ROUNDS,
-)
+from durak_bot.tournament.state import USUAL_ROUNDS
 
 from ..causes import ChatCause
 
@@ -36,8 +34,6 @@ MEANINGS: dict[str, dict[str, Any]] = {
 
 
 _MOST_WORDS = 3
-
-
 _DECKS = {str(size): {"deck_size": size} for size in sorted(RULE_CHOICES["deck_size"], key=int)}
 
 

@@ -2,18 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from durak_bot.store import (
-    calls,
-    chats,
-    duels,
-    leads,
-    people,
-    ratings,
-    reviews,
-    screens,
-    tables,
-    tallies,
-)
+from durak_bot.store import calls, erasure, people, tables
 from durak_bot.table import departures
 from durak_bot.table.phases import Table
 from durak_bot.table.rights import Actor
@@ -56,15 +45,7 @@ async def forget(work: Work, actor: Actor) -> None:
     await people.lock(work.connection, person_id)
     await _leave_tables(work, ReviseSeats(person_id, None))
     await persons.withdraw(work, person_id, erases=True)
-    await calls.erase(work.connection, person_id)
-    await screens.erase_chat(work.connection, person_id)
-    await tallies.erase(work.connection, person_id)
-    await ratings.erase(work.connection, person_id)
-    await duels.erase(work.connection, person_id)
-    await leads.erase(work.connection, person_id)
-    await reviews.erase(work.connection, person_id)
-    await chats.erase(work.connection, person_id)
-    await people.erase(work.connection, person_id)
+    await erasure.erase(work.connection, person_id)
 
 
 @dataclass(frozen=True)

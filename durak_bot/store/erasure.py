@@ -1,0 +1,27 @@
+"""Deleting the rows that are one person's own."""
+
+from sqlalchemy import delete
+
+from . import schema
+from .database import Connection
+
+# Their seats and entries are not here: those stay in other people's games, without a name.
+_PERSONAL = (
+    schema.calls.c.person_id,
+    schema.calls_made.c.person_id,
+    schema.screens.c.chat_id,
+    schema.tallies.c.person_id,
+    schema.ratings.c.person_id,
+    schema.duels.c.first_id,
+    schema.duels.c.second_id,
+    schema.leads.c.first_id,
+    schema.leads.c.second_id,
+    schema.reviews.c.person_id,
+    schema.chats.c.id,
+    schema.people.c.id,
+)
+
+
+async def erase(connection: Connection, person_id: int) -> None:
+    for column in _PERSONAL:
+        await connection.execute(delete(column.table).where(column == person_id))
