@@ -15,6 +15,7 @@ class ChatCause(AnyCause):
     CONTRADICTION = auto()
     TOURNAMENT_WORD = auto()
     ONE_TOURNAMENT = auto()
+    ROUND_TO_COME = auto()
     CALL_WORD = auto()
     NOT_YOUR_QUESTION = auto()
     TOP_IN_GROUPS = auto()

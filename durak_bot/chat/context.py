@@ -19,7 +19,7 @@ from durak_bot.table.venue import Venue
 from .causes import ChatCause
 from .content import Content
 from .incoming import Incoming, Said, Tap
-from .orders import Orders, Reply, StoredOrders
+from .orders import Orders, Panel, Reply, StoredOrders
 from .registry import Listed, menu
 
 _T = TypeVar("_T")
@@ -151,7 +151,9 @@ class Context:
     def refuse(self, refusal: Refusal) -> None:
         self.say(refusal.cause.text_key, **refusal_details(refusal))
 
-    def send(self, content: Content, document: tuple[str, str] | None = None) -> None:
+    def send(
+        self, content: Content, document: tuple[str, str] | None = None, panel: Panel | None = None
+    ) -> None:
         update = self.update
         is_reply = (
             isinstance(update, Said) and not self.is_private and self.chat.id == update.chat_id
@@ -165,6 +167,7 @@ class Context:
             reply_to,
             document,
             content.scene,
+            panel=panel,
         )
         self.orders.reply(self.chat.id, reply)
 
@@ -194,7 +197,7 @@ class Context:
         if not self.is_private:
             raise Refusal(ChatCause.PRIVATE_ONLY)
 
-    def show(self, content: Content) -> None:
+    def show(self, content: Content, panel: Panel | None = None) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""
         if self._is_on_dialog:
             edit = Reply(
@@ -206,7 +209,11 @@ class Context:
             )
             self.orders.reply(self.update.chat_id, edit)
         else:
-            self.send(content)
+            self.send(content, panel=panel)
+
+    def close_panel(self, panel: Panel) -> None:
+        """What it shows has been changed by other means."""
+        self.orders.replace_panel(self.chat.id, panel, None)
 
     def dismiss(self) -> None:
         """Delete the dialog that was tapped."""

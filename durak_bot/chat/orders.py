@@ -10,7 +10,16 @@ from pydantic import TypeAdapter
 
 from durak_bot.screens.picture import Picture
 from durak_bot.service.actions import Service
-from durak_bot.store import Connection, bulletins, outbox, presentations, screens, signals, tables
+from durak_bot.store import (
+    Connection,
+    bulletins,
+    outbox,
+    panels,
+    presentations,
+    screens,
+    signals,
+    tables,
+)
 from durak_bot.store.outbox import OutboxRow
 from durak_bot.store.signals import Channel
 from durak_bot.table.phases import Table
@@ -21,6 +30,7 @@ from .presentation import MAIN, Presentation, hand_slot, is_hand
 
 # A notification to the sender is this prefix and an outbox row's id, or else a table's id.
 REPLY_WORD = "reply:"
+Panel = Literal["settings", "games", "details", "calls"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +45,7 @@ class Reply:
     document: tuple[str, str] | None = None  # a file's name and text
     scene: Picture | None = None  # with one, the text is its caption
     commands: tuple[tuple[str, str], ...] = ()  # the chat's own menu; with none, the usual one
+    panel: Panel | None = None  # it takes the place of the chat's last one of this kind
 
     @classmethod
     def sending(cls, content: Content) -> "Reply":
@@ -75,6 +86,7 @@ class Orders:
         self._maybe_spare: list[tuple[int, int, int]] = []
         self._catching_up: list[int] = []
         self._tournaments: list[int] = []
+        self._panels: list[tuple[int, Panel, int | None]] = []
 
     def reply(self, chat_id: int, reply: Reply) -> None:
         self._replies.append((chat_id, reply))
@@ -89,6 +101,10 @@ class Orders:
 
     def repost_tournament(self, tournament_id: int) -> None:
         self._tournaments.append(tournament_id)
+
+    def replace_panel(self, chat_id: int, panel: Panel, message_id: int | None) -> None:
+        """Have the chat's last panel of this kind deleted, and note the new one if there is one."""
+        self._panels.append((chat_id, panel, message_id))
 
     def catch_up(self, chat_id: int) -> None:
         """Have everything shown that this chat has refused."""
@@ -109,6 +125,9 @@ class Orders:
                 self.present(table_id, lambda presentation: presentation)
         for tournament_id in self._tournaments:
             await bulletins.ask_for_repost(connection, tournament_id)
+        for chat_id, panel, message_id in self._panels:
+            if old_id := await panels.swap(connection, chat_id, panel, message_id):
+                self.reply(chat_id, Reply("delete", message_id=old_id))
         now = service.clock()
         stored = StoredOrders(
             [

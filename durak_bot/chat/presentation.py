@@ -41,6 +41,10 @@ class Dialog(NamedTuple):
     asker_key: int | None
     topic_id: int | None
 
+    def applies_to(self, table: Table) -> bool:
+        holds_cards = any(seat.key == self.asker_key for seat in table.people_with_cards)
+        return self.status == table.status and (holds_cards or self.question != "leave")
+
 
 class ChosenCard(NamedTuple):
     """A card that awaits a second tap. It lapses with the bout, or with its holder's next move."""

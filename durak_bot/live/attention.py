@@ -1,7 +1,8 @@
 """Whether a page stands in for its player's chat hand, and from when their clock runs.
 
 It does so only while it keeps saying that it is visible, and has drawn any turn that it was sent.
-So either the clock runs or the chat rings, and a page cannot hold up a table.
+A turn must also get a touch. So either the player knows or the chat rings, and a page cannot hold
+up a table.
 """
 
 from contextlib import suppress
@@ -32,7 +33,7 @@ class Attention:
 
     def look(self, page: Page, frame: int) -> None:
         table, seat, turn = page.table, page.seat, page.turn
-        if table is None or seat is None:
+        if table is None or seat is None or page.is_unattended:
             return
         if turn and not page.drawn and frame >= turn.frame:
             page.drawn = shown = Shown(turn.id, self._service.clock.play_time())
@@ -48,6 +49,21 @@ class Attention:
             moment - page.looked_at > limits.quiet
             or moment - page.undrawn_since > limits.turn_drawn
         )
+
+    def touch(self, page: Page) -> None:
+        page.touched_at, page.is_unattended = now(), False
+
+    def untouched_for(self, page: Page, moment: float) -> float:
+        """The seconds of a turn on a clock that has got no touch for too long, or else 0."""
+        turn, table = page.turn, page.table
+        if (
+            not (page.is_looking and turn and table and table.has_clock)
+            or page.touched_at > turn.at
+        ):
+            return 0.0
+        allowed = self._service.timing.limits(table.pace).throw_in
+        waited = moment - turn.at
+        return waited if waited > min(self._limits.untouched, allowed / 2) else 0.0
 
     async def look_away(self, page: Page, unheard: float = 0.0, chat_waits: float = 0.0) -> None:
         """The player gets back the seconds for which the page has been `unheard`."""

@@ -6,13 +6,22 @@ from typing import Any
 from durak_bot.language.words import Words, plain_text, yes_no
 from durak_bot.rules import Card, Pair, View
 from durak_bot.screens import departures, endings, prompts
-from durak_bot.screens.names import TITLE_LENGTH, bare_seat_names, tidy
+from durak_bot.screens.names import bare_seat_names, company, heading, with_levels
 from durak_bot.screens.narration import Narrator
 from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.deal import PastBout
 from durak_bot.table.phases import Status
 from durak_bot.table.previews import Previews
-from durak_bot.table.requests import DealCards, GiveUp, React, Rematch, ShowReplay, Stop
+from durak_bot.table.requests import (
+    AskHint,
+    DealCards,
+    Decline,
+    GiveUp,
+    React,
+    Rematch,
+    ShowReplay,
+    Stop,
+)
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
@@ -30,11 +39,12 @@ def state(words: Words, table: TableView, previews: Previews, rematch: TableView
     leaving = previews.giving_up if table.offers(GiveUp) else None
     return {
         "table": table.id,
-        "title": tidy(table.title, TITLE_LENGTH),
+        "title": heading(words, table),
         "rules": plain(rules_line(words, table.rules, table.limits if table.has_clock else None)),
         "you": game.seat,
         "standing": own and own.standing,
         "solo": table.is_solo,
+        "hint": table.offers(AskHint),
         "reacts": table.offers(React),
         "seats": _seats(narrator),
         "trump": str(game.trump_card),
@@ -67,8 +77,8 @@ def listed(words: Words, table: TableView, ticket: str) -> Json:
     return {
         "table": table.id,
         "ticket": ticket,
-        "title": tidy(table.title, TITLE_LENGTH),
-        "names": bare_seat_names(words, table),
+        "title": heading(words, table),
+        "names": company(words, table),
         "waits": table.task is not None,
     }
 
@@ -102,7 +112,7 @@ def _seats(narrator: Narrator) -> list[Json]:
     table, game = narrator.table, narrator.game
     roles = bout_roles(game) if table.status == Status.PLAYING else {}
     roles |= dict.fromkeys(game.out, "out") | dict.fromkeys(table.fools, "fool")
-    names = bare_seat_names(narrator.words, table)
+    names = with_levels(narrator.words, table, bare_seat_names(narrator.words, table))
     return [
         {
             "name": names[position],
@@ -145,12 +155,13 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
         s.key == rematch.own_key and s.standing == Standing.SEATED for s in rematch.seats
     )
     return {
-        "verdict": lines(endings.verdict(narrator)),
+        "verdict": lines([endings.headline(narrator), *endings.verdict(narrator)[1:]]),
         "series": plain(endings.series_line(narrator)) if table.status == Status.FINISHED else "",
-        "tallies": lines(endings.tally_lines(narrator)),
+        "tallies": lines([*endings.tally_lines(narrator), endings.footnote(narrator)]),
         "call": plain(endings.rematch_line(narrator) or endings.tournament_line(narrator)),
         "replay": table.offers(ShowReplay),
         "rematch": table.offers(Rematch),
+        "decline": table.offers(Decline),
         "accepted": bool(is_in),
         "deal": rematch.id if rematch and DealCards(rematch.id, True) in rematch.actions else None,
     }

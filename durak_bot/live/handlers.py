@@ -41,6 +41,8 @@ class Handlers:
             case messages.Open():
                 await self._attention.look_away(page)
                 await self._rooms.enter(page, question.ticket)
+                page.tables = await self.tables(page)
+                page.send({"type": "tables", "tables": page.tables})
         return None
 
     async def tables(self, page: Page) -> list[Json]:

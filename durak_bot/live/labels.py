@@ -21,7 +21,16 @@ _WITH_DETAILS = {
 _SIMPLE = (
     *("court-letters", "you", "menu", "close", "cancel", "back", "next", "hint", "im-back"),
     *("give-up", "give-up-yes", "stop", "stop-yes", "stop-no", "menu-text", "which-table"),
-    *("rematch", "deal-without-them", "replay", "review", "review-begun"),
+    *(
+        "rematch",
+        "decline",
+        "deal-without-them",
+        "live-deal-question",
+        "details",
+        "replay",
+        "review",
+        "review-begun",
+    ),
     *("picture-attacks", "picture-defends", "picture-takes", "picture-out", "picture-fool"),
     *("live-title", "live-courts", "live-suits", "live-hand", "live-table", "live-away"),
     *("live-transfer", "live-react", "live-watching", "live-tables", "live-your-move"),

@@ -22,6 +22,8 @@ class SocketLimits:
     init_data_age: float = 24 * 3600.0
     # A visible page says so every 3 seconds, and at once when it has drawn a new turn.
     turn_drawn: float = 3.0
+    # Some clients never say that the page is covered. A turn with no touch for so long rings.
+    untouched: float = 8.0
     quiet: float = 7.0
     reload: float = 1.5  # for which the chat waits after a socket has closed
     silent: float = 120.0  # before a socket is closed

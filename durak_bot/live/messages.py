@@ -32,6 +32,12 @@ class Look(BaseModel):
     frame: _Number
 
 
+class Touch(BaseModel):
+    """Somebody is really there."""
+
+    type: Literal["touch"]
+
+
 class Hide(BaseModel):
     type: Literal["hide"]
 
@@ -71,7 +77,7 @@ class Submit(Question):
 
 
 _SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}
-Message = Submit | Look | Hello | Hide | ListTables | Open
+Message = Submit | Look | Hello | Touch | Hide | ListTables | Open
 _ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(union_mode="left_to_right")])
 
 

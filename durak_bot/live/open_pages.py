@@ -66,6 +66,9 @@ class OpenPages:
             for page in self:
                 if self._attention.has_strayed(page, moment):
                     self._start(self._attention.look_away(page, moment - page.looked_at))
+                elif waited := self._attention.untouched_for(page, moment):
+                    page.is_unattended = True
+                    self._start(self._attention.look_away(page, waited))
                 if moment - page.heard_at > limits.silent:
                     page.end()
                 elif moment - page.sent_at > limits.sign_of_life:

@@ -36,11 +36,13 @@ class Page:
         self.actor = Actor(person, Via.PAGE)
         self.words = words_for(person.speaks)
         self.table: Table | None = None  # as it was last sent
+        self.tables: list[Json] = []  # its person's, as they were last listed
         self.is_watcher = False
         self.turn: SentTurn | None = None
         self.drawn: Shown | None = None  # set once the page has drawn that turn
         self.is_looking = False
-        self.heard_at = self.looked_at = self.sent_at = now()
+        self.is_unattended = False  # a turn got no touch, and none has come since
+        self.heard_at = self.looked_at = self.touched_at = self.sent_at = now()
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0

@@ -124,18 +124,22 @@ class LiveServer:
             raise page.refusal
 
     async def _welcome(self, page: Page) -> None:
-        tables = await self._handlers.tables(page)
-        page.send({"type": "welcome", "language": page.words.language, "tables": tables})
+        page.tables = await self._handlers.tables(page)
+        page.send({"type": "welcome", "language": page.words.language, "tables": page.tables})
 
-    async def _welcome_again(self, page: Page) -> None:
+    async def _list_tables_again(self, page: Page) -> None:
         with suppress(StoreUnavailable):
-            await self._welcome(page)
+            async with page.in_order:
+                if (tables := await self._handlers.tables(page)) != page.tables:
+                    page.tables = tables
+                    page.send({"type": "tables", "tables": tables})
 
     def _hear(self, news: Change | Gap) -> None:
-        """A page that shows no table yet lists its person's, and keeps that list true."""
-        for page in self._pages.of(news.people) if isinstance(news, Change) else ():
-            if page.table is None:
-                self._start(self._welcome_again(page))
+        """A page follows its own series by itself, and is told here of its person's others."""
+        if isinstance(news, Change):
+            for page in self._pages.of(news.people):
+                if page.table is None or page.table.series != news.series_id:
+                    self._start(self._list_tables_again(page))
 
     async def _read(self, page: Page) -> None:
         while True:
@@ -145,11 +149,14 @@ class LiveServer:
                 raise Refusal(LiveCause.SLOW_DOWN)
             if isinstance(message, messages.Look):
                 self._attention.look(page, message.frame)
+            elif isinstance(message, messages.Touch):
+                self._attention.touch(page)
             elif isinstance(message, messages.Hide):
                 self._start(self._attention.look_away(page))
             elif isinstance(message, messages.Hello):
                 raise Refusal(LiveCause.MALFORMED)
             else:
+                self._attention.touch(page)
                 page.requests += 1
                 # Apart from the socket, whose closing must not cut an action short.
                 self._start(self._answer(page, message))

@@ -44,6 +44,28 @@ def verdict(narrator: Narrator) -> list[str]:
     return [*headline, *(narrator.about(_FORFEITS[fates[i]][1], i) for i in forfeits)]
 
 
+def headline(narrator: Narrator) -> str:
+    """Who the fool is and, for a player, how they did."""
+    words, table, position = narrator.words, narrator.table, narrator.game.seat
+    line = verdict(narrator)[0]
+    if position is None or table.status != Status.FINISHED:
+        return line
+    seat, parts = table.seats[position], [line]
+    if seat.placing and not seat.placing.is_tallied:
+        parts.append(words.html("own-result", how="uncounted"))
+    elif seat.placing and not seat.placing.is_fool and table.fools:
+        is_first = seat.placing.is_first_out and len(table.seats) > 2
+        parts.append(words.html("own-result", how="first" if is_first else "safe"))
+    if seat.rating:
+        parts.append(words.html("own-rating", rating=ratings.with_change(seat.rating)))
+    return " ".join(parts)
+
+
+def footnote(narrator: Narrator) -> str:
+    is_needed = any(seat.rating and seat.rating.is_provisional for seat in narrator.table.seats)
+    return narrator.words.html("tally-provisional") if is_needed else ""
+
+
 def series_line(narrator: Narrator) -> str:
     table = narrator.table
     if table.series_games < 2:
@@ -68,8 +90,6 @@ def tally_lines(narrator: Narrator) -> list[str]:
         elif seat.placing and not (seat.placing.is_tallied or seat.level):
             lines.append(words.html("tally-uncounted", name=name, why=_why_uncounted(table, seat)))
     is_rated = any(seat.rating for seat in table.seats)
-    if any(seat.rating and seat.rating.is_provisional for seat in table.seats):
-        lines.append(words.html("tally-provisional"))
     if any(seat.level for seat in table.seats):
         heading = words.html("tally-heading-computers")
     else:
@@ -87,8 +107,10 @@ def tournament_line(narrator: Narrator) -> str:
         next_step = "over"
     elif table.tournament.round == table.tournament.rounds:
         next_step = "last"
-    elif table.seats[position].computer_plays:
-        next_step = "dropped"
+    elif table.tournament.is_final:
+        next_step = "ended"
+    elif table.own_key in table.tournament.leaving:
+        next_step = "dropped" if table.seats[position].computer_plays else "left"
     else:
         next_step = "on"
     points = placing.points if (placing := table.seats[position].placing) else None
@@ -98,14 +120,18 @@ def tournament_line(narrator: Narrator) -> str:
 
 
 def rematch_line(narrator: Narrator) -> str:
-    call, seats = narrator.table.rematch, narrator.table.seats
-    if call is None or not call.awaited:
+    words, call, seats = narrator.words, narrator.table.rematch, narrator.table.seats
+    if call is None:
         return ""
-    accepted, awaited = (
+    accepted, awaited, declined = (
         narrator.listed([i for i, seat in enumerate(seats) if seat.key in keys])
-        for keys in (call.accepted, call.awaited)
+        for keys in (call.accepted, call.awaited, call.declined)
     )
-    return narrator.words.html("rematch-call", accepted=accepted or "…", awaited=awaited)
+    lines = (
+        awaited and words.html("rematch-call", accepted=accepted or "…", awaited=awaited),
+        declined and words.html("rematch-declined", names=declined),
+    )
+    return " ".join(filter(None, lines))
 
 
 def _why_uncounted(table: TableView, seat: SeatView) -> str:

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
+from durak_bot.computer import level_that_plays
 from durak_bot.language.words import Words
 from durak_bot.table.refusals import Detail, Refusal
 from durak_bot.table.view import TableView
 
 NAME_LENGTH = 14
 TITLE_LENGTH = 28
+NAMES_LISTED = 3
 COMPUTER_MARK = "🤖"
 GLUE = "\u00a0"  # a space at which no line breaks, so that a mark stays with its name
 _JOINER = "\u200d"
@@ -54,6 +56,46 @@ def person_name(words: Words, name: str) -> str:
 
 def title(table: TableView) -> str:
     return group_name(table.title)
+
+
+def heading(words: Words, table: TableView) -> str:
+    """What tells a table from a person's others."""
+    parts = [slow_mark(words, table), title(table)]
+    if round_ := table.tournament:
+        parts.append(words.plain("round-of", number=round_.round, count=round_.rounds))
+    return " · ".join(filter(None, parts))
+
+
+def slow_mark(words: Words, table: TableView) -> str:
+    """It has a number, since two slow games may have all else in common."""
+    if not table.limits.pace.is_long:
+        return ""
+    return words.plain(
+        "slow-table", turn=words.duration(table.limits.turn), number=str(table.id % 1000)
+    )
+
+
+def company(words: Words, table: TableView) -> str:
+    """The viewer's opponents, or everybody."""
+    seats = zip(seat_names(words, table), table.seats, strict=True)
+    others = [name for name, seat in seats if seat.key != table.own_key]
+    return ", ".join(others[:NAMES_LISTED]) + ("…" if len(others) > NAMES_LISTED else "")
+
+
+def description(words: Words, table: TableView) -> str:
+    """For a list or a question, with the trump card that the table's hand shows."""
+    trump = words.card(table.game.trump_card) if table.game else ""
+    named = ": ".join(filter(None, (heading(words, table), company(words, table))))
+    return " · ".join(filter(None, (named or words.plain("you"), trump)))
+
+
+def with_levels(words: Words, table: TableView, names: Sequence[str]) -> tuple[str, ...]:
+    """A computer's seat shows the level that plays it."""
+    levels = (seat.level and level_that_plays(seat.level, table.rules) for seat in table.seats)
+    return tuple(
+        f"{name}{GLUE}({words.plain(f'level-{level}')})" if level else name
+        for name, level in zip(names, levels, strict=True)
+    )
 
 
 def group_name(title: str) -> str:

@@ -11,7 +11,7 @@ from durak_bot.table.phases import Status
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
-from .names import COMPUTER_MARK, GLUE, bare_seat_names, seat_names
+from .names import COMPUTER_MARK, GLUE, bare_seat_names, seat_names, with_levels
 from .picture import Labels, Layout, Scene
 
 TEAM_MARKS = ("🔵", "🟪")
@@ -33,6 +33,7 @@ class Narrator:
         self.table = table
         self.game: View = table.game
         self.names = seat_names(words, table)
+        self._labels = with_levels(words, table, self.names)
 
     def about(self, key: str, position: int, **details: str | int) -> str:
         is_viewer = yes_no(position == self.game.seat)
@@ -65,7 +66,7 @@ class Narrator:
     def seat(self, position: int) -> str:
         game, is_playing = self.game, self.table.status == Status.PLAYING
         is_viewer = position == game.seat
-        name = f"<b>{self.words.html('you')}</b>" if is_viewer else escape(self.names[position])
+        name = f"<b>{self.words.html('you')}</b>" if is_viewer else escape(self._labels[position])
         role = {game.attacker: "⚔", game.defender: "🛡"}.get(position)
         parts = [
             role if is_playing and position not in game.out else "",
@@ -141,7 +142,7 @@ class Narrator:
         game, is_finished = self.game, self.table.status == Status.FINISHED
         return Scene(
             view=replace(game, is_over=True, fools=self.table.fools) if is_finished else game,
-            names=bare_seat_names(self.words, self.table),
+            names=with_levels(self.words, self.table, bare_seat_names(self.words, self.table)),
             labels=picture_labels(self.words),
             computers=frozenset(i for i, s in enumerate(self.table.seats) if s.computer_plays),
             layout=layout,

@@ -8,6 +8,8 @@ from durak_bot.store import Connection, tables, tournaments
 from durak_bot.table.kinds import Search
 from durak_bot.table.phases import Table
 from durak_bot.table.seats import Seat, Standing
+from durak_bot.table.venue import Venue
+from durak_bot.tournament.state import Tournament
 
 from . import queries
 from .actions import Service
@@ -34,11 +36,15 @@ class Entry(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Agenda:
     entries: list[Entry]  # the most pressing first, and then the oldest
-    tournament_ids: list[int]
+    tournaments: list[Tournament]  # in which a round is yet to be dealt to them
 
     @property
     def tables(self) -> list[Table]:
         return [entry.table for entry in self.entries]
+
+    def tournament_in(self, venue: Venue | None) -> Tournament | None:
+        group_id = venue and venue.group_id
+        return next((each for each in self.tournaments if each.venue.group_id == group_id), None)
 
     @property
     def commitments(self) -> list[Table]:
@@ -60,7 +66,11 @@ async def read(connection: Connection, person_id: int) -> Agenda:
     )
     entries = [Entry(_state(table, seat), table, seat) for table, seat in found if seat]
     entries.sort(key=lambda entry: entry.state)
-    return Agenda(entries, await tournaments.entered_by(connection, person_id))
+    entered = [
+        await tournaments.find(connection, tournament_id)
+        for tournament_id in await tournaments.entered_by(connection, person_id)
+    ]
+    return Agenda(entries, [each for each in entered if each and each.has_rounds_to_come])
 
 
 def _state(table: Table, seat: Seat) -> State:

@@ -24,9 +24,12 @@ class LockedChat:
     chat: Chat
     venue: Venue | None
 
-    async def lobby(self, work: Work, origin: Origin = Origin.OPENED) -> Lobby | None:
+    async def lobby(
+        self, work: Work, origin: Origin = Origin.OPENED, is_slow: bool = False
+    ) -> Lobby | None:
         table_ids = await queries.open_here(work.connection, self.venue, self.chat.id)
-        return queries.waiting(await work.open_tables(table_ids), self.venue, self.chat.id, origin)
+        tables = await work.open_tables(table_ids)
+        return queries.waiting(tables, self.venue, self.chat.id, origin, is_slow)
 
 
 @action

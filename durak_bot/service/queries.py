@@ -76,16 +76,20 @@ async def tournament_in(service: Service, group_id: int) -> int | None:
 
 
 def waiting(
-    candidates: Iterable[Table], venue: Venue | None, person_id: int, origin: Origin = Origin.OPENED
+    candidates: Iterable[Table],
+    venue: Venue | None,
+    person_id: int,
+    origin: Origin = Origin.OPENED,
+    is_slow: bool = False,
 ) -> Lobby | None:
-    """The one lobby of a topic that is everybody's or, in private, the person's own.
+    """A topic's quick or slow lobby that is everybody's or, in private, the person's own.
 
     Rematches wait beside it, and so does a table to which friends are invited.
     """
 
     def is_the_one(lobby: Lobby) -> bool:
         if venue:
-            return lobby.rematch_of is None
+            return lobby.rematch_of is None and lobby.pace.is_long == is_slow
         return lobby.origin == origin and lobby.host == lobby.seat_of(person_id)
 
     return next(filter(is_the_one, lobbies_at(candidates, venue)), None)

@@ -3,13 +3,16 @@
 from typing import overload
 
 from durak_bot.table.house_rules import change_for
+from durak_bot.table.lobby import give_up_on_strangers
 from durak_bot.table.moves import attend
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.requests import (
     AskHint,
     ComeBack,
+    Decline,
     HandRequest,
     Join,
+    Leave,
     PlayComputer,
     Rematch,
     SetRule,
@@ -75,6 +78,8 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
         return await moves.at_hand(work, actor, request)
     if isinstance(request, Rematch):
         return await rematch.rematch(work, actor, request.table_id)
+    if isinstance(request, Decline):
+        request = await rematch.leaving_for(work, actor, request.table_id)
     person = await locking.lock_person(work, actor) if isinstance(request, Join) else actor.person
     place = await locking.lock_chat_of(work, actor, request.table_id)
     table = await work.table(request.table_id)
@@ -88,7 +93,10 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
                 work, actor, place, table.as_lobby(), change_for(name, value)
             )
         case PlayComputer():
-            await lobbies.require_no_solo_game(work, person)
+            alone = give_up_on_strangers(table.as_lobby(), place.chat.computers[0])
+            return await lobbies.changed(work, alone)
+        case Leave():
+            await rematch.note_leaving(work, table, actor)
         case AskHint():
             table = await work.save(attend(table, person, work.real_time)[0])
     if (after := request.apply(table, actor, work.moment_at(table))) == table:

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from durak_bot.store import Connection, documents, inbox, jobs, tables, usage
+from durak_bot.store import Connection, documents, inbox, jobs, queues, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
-from durak_bot.table import flow, passing
+from durak_bot.table import flow, overlap, passing
 from durak_bot.table.clock import PlayTime
 from durak_bot.table.deal import MadeMove
+from durak_bot.table.ending import end
 from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import with_call
@@ -51,7 +52,7 @@ class Work:
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
         self.tournaments = LockedTournaments(
-            connection, timing, self.real_time, self.play_time, self.deadlines
+            connection, timing, self.real_time, self.play_time, self.deadlines, self.defer
         )
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
@@ -113,6 +114,7 @@ class Work:
             _log_phase(table)
         if table.game and not (before and before.game):
             await usage.note_deal(self.connection, self.day, table.id)
+            await self._end_searches_beside(table)
         if table.rematch_of and (before is None or isinstance(before, Lobby)):
             await self._tell_last_game(table.rematch_of, table)
         return table
@@ -136,11 +138,24 @@ class Work:
         await jobs.add(self.connection, row, self.real_time + seconds)
         self.deadlines.append(("job_due_at", self.real_time + seconds))
 
+    async def revise(self, table: Table) -> None:
+        """Save a locked table, and have it shown again even if it ended long ago."""
+        row, before = self._locked[table.id]
+        if table != before:
+            self._locked[table.id] = row._replace(settled=False), before
+            await self.save(table)
+
+    async def _end_searches_beside(self, dealt: Table) -> None:
+        if overlap.keeps_from_strangers(dealt):
+            table_ids = await queues.holding(self.connection, list(dealt.involvements()))
+            for table in await self.tables(set(table_ids) - {dealt.id}):
+                if isinstance(table, Lobby):
+                    await self.save(end(table, "stopped"))
+
     async def _tell_last_game(self, table_id: int, rematch: Table) -> None:
         for old in await self.tables([table_id]):
-            if isinstance(old, Ended) and (told := with_call(old, rematch)) != old:
-                self._locked[old.id] = self._locked[old.id][0]._replace(settled=False), old
-                await self.save(told)
+            if isinstance(old, Ended):
+                await self.revise(with_call(old, rematch))
 
     def _row(self, table: Table, old: TableRow | None, has_moved: bool) -> TableRow:
         clock_due_at = computer_due_at = None

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
+from durak_bot.computer import Level
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
 
@@ -25,6 +26,7 @@ class Chat:
     moved_to: int | None = None  # the supergroup that this group became
     admins_open: bool = False  # only admins open tables
     admins_change: bool = False  # only admins change these choices
+    computers: tuple[Level, ...] = ("normal",)  # of the person's last game against them alone
 
 
 async def lock(connection: Connection, chat_id: int, title: str | None = None) -> Chat:
@@ -45,11 +47,15 @@ async def save(connection: Connection, chat: Chat) -> None:
 
 def _to_row(chat: Chat) -> dict[str, Any]:
     row = {column.name: getattr(chat, column.name) for column in chats.columns}
-    return row | {"rules": json.dumps(chat.rules.differences())}
+    return row | {
+        "rules": json.dumps(chat.rules.differences()),
+        "computers": " ".join(chat.computers),
+    }
 
 
 def _from_row(row: Row[*tuple[Any, ...]]) -> Chat:
     fields = row._asdict()
     fields["rules"] = Rules.from_differences(json.loads(row.rules))
     fields["pace"] = Pace(row.pace)
+    fields["computers"] = tuple(row.computers.split())
     return Chat(**fields)

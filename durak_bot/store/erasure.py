@@ -10,6 +10,7 @@ _PERSONAL = (
     schema.calls.c.person_id,
     schema.calls_made.c.person_id,
     schema.screens.c.chat_id,
+    schema.panels.c.chat_id,
     schema.tallies.c.person_id,
     schema.ratings.c.person_id,
     schema.duels.c.first_id,

@@ -51,6 +51,7 @@ chats = Table(
     Column("moved_to", BigInteger),
     Column("admins_open", Boolean, nullable=False, server_default=false()),
     Column("admins_change", Boolean, nullable=False, server_default=false()),
+    Column("computers", Text, nullable=False, server_default="normal"),
 )
 
 tables = Table(
@@ -192,6 +193,15 @@ presentations = Table(
     metadata,
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
     Column("state", Text, nullable=False),
+)
+
+# The newest message of a kind that a chat has only one of, such as its settings.
+panels = Table(
+    "panels",
+    metadata,
+    Column("chat_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
 )
 
 shown_turns = Table(

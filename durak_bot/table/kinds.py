@@ -63,6 +63,8 @@ class TournamentTable(Kind):
     rounds: int
     ends_at: float  # then the computer finishes the game
     is_scored: bool = True  # unless the tournament was over before this game
+    is_final: bool = False  # the tournament is over
+    leaving: tuple[int, ...] = ()  # the keys of the seats that get no next round
 
     def pause_lasts(self, limits: TimeLimits) -> float:
         return limits.turn

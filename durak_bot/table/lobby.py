@@ -16,7 +16,6 @@ from .seats import Person, Seat, Standing
 from .venue import Origin
 
 FIRST_LEVEL: Level = "normal"
-FIRST_COMPUTER = Seat(1, level=FIRST_LEVEL)
 
 
 def join(
@@ -34,18 +33,19 @@ def join(
 
 
 def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
-    """The first guest takes the place of the computer that the lobby came with."""
-    if lobby.origin == Origin.OPENED and lobby.seats[1:] == (FIRST_COMPUTER,):
-        lobby = vacate(lobby, FIRST_COMPUTER)
+    """The first guest takes the place of a lone computer, such as the lobby came with."""
+    computers = [seat for seat in lobby.seats if seat.level]
+    if lobby.origin == Origin.OPENED and len(computers) == 1:
+        lobby = vacate(lobby, computers[0])
     return join(replace(lobby, origin=Origin.INVITATION), person)
 
 
-def give_up_on_strangers(lobby: Lobby) -> Lobby:
+def give_up_on_strangers(lobby: Lobby, level: Level = FIRST_LEVEL) -> Lobby:
     """Whoever waited for an opponent has chosen the computer."""
     if not isinstance(lobby.kind, Search):
         raise Refusal(Cause.STALE)
     alone = replace(lobby, kind=FriendsTable(), origin=Origin.OPENED)
-    return _adding(alone, Seat(lobby.next_key, level=FIRST_LEVEL))
+    return _adding(alone, Seat(lobby.next_key, level=level))
 
 
 def vacate(lobby: Lobby, seat: Seat) -> Lobby:
@@ -53,7 +53,9 @@ def vacate(lobby: Lobby, seat: Seat) -> Lobby:
     seats = lobby.seats[:position] + lobby.seats[position + 1 :]
     inherits = lobby.host_key == seat.key and seats
     host_key = seats[position % len(seats)].key if inherits else lobby.host_key
-    without = replace(lobby, seats=seats, host_key=host_key)
+    # Closing a gap changes who is whose partner.
+    deals_by_itself = lobby.deals_by_itself and not lobby.rules.teams
+    without = replace(lobby, seats=seats, host_key=host_key, deals_by_itself=deals_by_itself)
     if without.host is None and lobby.venue is None:
         # The lobby will close, and only by this seat can its last person be told.
         return lobby.with_seat(replace(seat, standing=Standing.LEFT))

@@ -55,6 +55,7 @@ class RematchCall:
     since: int  # this table's version when it was first asked for
     accepted: tuple[int, ...] = ()  # both are empty once no lobby waits
     awaited: tuple[int, ...] = ()
+    declined: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -31,6 +31,8 @@ class Cause(AnyCause):
     TABLE_FULL = auto()
     ONE_SEAT = auto()
     ONE_PRIVATE_GAME = auto()
+    IN_TOURNAMENT = auto()
+    PACE_CLASH = auto()
     CHAT_LIMIT = auto()
     PERSON_LIMIT = auto()
     BARRED = auto()

@@ -63,7 +63,28 @@ def with_call(old: Ended, rematch: Table) -> Ended:
     if old.rematch is None and not awaited:
         return old
     since = old.rematch.since if old.rematch else old.version + 1
-    return replace(old, rematch=RematchCall(since, tuple(accepted), tuple(awaited)))
+    asked = (*old.rematch.awaited, *old.rematch.declined) if old.rematch else ()
+    still_in = {seat.person.id for seat in rematch.people if seat.person}
+    declined = [
+        s.key for s in old.seats if s.key in asked and s.person and s.person.id not in still_in
+    ]
+    call = RematchCall(
+        since, tuple(accepted), tuple(awaited), () if rematch.game else tuple(declined)
+    )
+    return replace(old, rematch=call)
+
+
+def require_invitation(game: Table, actor: Actor) -> None:
+    seat, call = actor.seat_at(game), game.rematch if isinstance(game, Ended) else None
+    if not (seat and call and seat.key in call.awaited):
+        raise Refusal(Cause.STALE)
+
+
+def keeps_partners(old: Ended, seats: list[Seat]) -> bool:
+    """If not, nobody has agreed to the new teams, and it is for the host to deal."""
+    return not old.rules.teams or [s.person and s.person.id for s in seats] == [
+        s.person and s.person.id for s in old.seats
+    ]
 
 
 def _carried_over(old: Ended, before: Seat, seat: Seat) -> Seat:

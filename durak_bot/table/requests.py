@@ -95,6 +95,9 @@ class AfterGameRequest(TableRequest):
 class OpenTable(Request, verb="new"): ...
 
 
+class PlayAlone(Request, verb="solo"): ...
+
+
 class InviteFriend(Request, verb="friend"): ...
 
 
@@ -176,8 +179,8 @@ class DealCards(TableRequest, verb="deal"):
 
 
 class PlayComputer(TableRequest, verb="instead"):
-    def apply(self, table: Table, actor: Actor, at: Moment) -> Table:
-        return _changed(lobby.give_up_on_strangers(table.as_lobby()), at)
+    def check(self, table: Table, actor: Actor, at: Moment) -> None:
+        lobby.give_up_on_strangers(table.as_lobby())
 
 
 class Kick(SeatRequest, verb="kick"):
@@ -290,6 +293,11 @@ class React(TableRequest, verb="react"):
 class Rematch(AfterGameRequest, verb="rematch"):
     def check(self, table: Table, actor: Actor, at: Moment) -> None:
         rematch.require_right(table, actor)
+
+
+class Decline(AfterGameRequest, verb="decline"):
+    def check(self, table: Table, actor: Actor, at: Moment) -> None:
+        rematch.require_invitation(table, actor)
 
 
 class ShowReplay(AfterGameRequest, verb="replay"): ...

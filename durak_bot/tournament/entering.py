@@ -13,11 +13,11 @@ from durak_bot.table.seats import Person
 from .state import LONGEST_WAIT, MOST_ENTRANTS, MOST_ROUNDS, Attendance, Entrant, Stage, Tournament
 
 
-def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> tuple[Rules, Pace]:
+def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> Rules:
     """Tables of three have no teams, and an evening no days. A group's habit gives way."""
-    if named.get("teams") or ("pace" in named and pace.is_long):
+    if named.get("teams") or pace.is_long:
         raise Refusal(Cause.TOURNAMENT_RULES)
-    return replace(rules, teams=False), Pace.NORMAL if pace.is_long else pace
+    return replace(rules, teams=False)
 
 
 def planned(tournament: Tournament, rounds: int, wait: int, now: PlayTime) -> Tournament:

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from durak_bot.table.clock import PlayTime
+from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Ended, Playing, Table
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import verdict
@@ -49,6 +50,20 @@ def follow(tournament: Tournament, before: Playing, table: Table, now: PlayTime)
             entrant = _scored(entrant, table, position)
         tournament = tournament.with_entrant(entrant)
     return tournament if tournament.tables else close(tournament, now)
+
+
+def as_it_stands(table: Table, tournament: Tournament) -> Table:
+    """A round's table, knowing which of its players have a next round."""
+    if not isinstance(kind := table.kind, TournamentTable) or kind.tournament_id != tournament.id:
+        return table
+    staying = {entrant.key for entrant in tournament.attending}
+    kind = replace(
+        kind,
+        is_scored=kind.is_scored and (tournament.is_open or not table.is_open),
+        is_final=not tournament.is_open,
+        leaving=tuple(seat.key for seat in table.seats if seat.key not in staying),
+    )
+    return replace(table, kind=kind)
 
 
 def close(tournament: Tournament, now: PlayTime) -> Tournament:

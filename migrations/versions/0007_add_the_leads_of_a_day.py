@@ -1,4 +1,4 @@
-"""Add the leads of a day, and make one kind of job of the two for reviews"""
+"""Add the leads of a day, a chat's panels and a person's computers"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,4 +16,15 @@ def upgrade() -> None:
         sa.Column("lead", sa.Integer(), nullable=False),
     )
     op.create_index("leads_by_second", "leads", ["second_id"])
+    op.create_table(
+        "panels",
+        sa.Column("chat_id", sa.BigInteger(), primary_key=True),
+        sa.Column("name", sa.Text(), primary_key=True),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+    )
+    op.add_column(
+        "chats", sa.Column("computers", sa.Text(), nullable=False, server_default="normal")
+    )
+    # A slow game is now asked for each time. Tables that are open keep their pace.
+    op.execute("UPDATE chats SET pace = 'normal' WHERE pace IN ('8h', '24h')")
     op.execute("UPDATE jobs SET kind = 'make-review' WHERE kind = 'send-review'")

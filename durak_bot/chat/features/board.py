@@ -1,5 +1,7 @@
 """What the group sees of a game: the board, a reminder and the result."""
 
+from dataclasses import replace
+
 from durak_bot.language.words import Markup, Words, escape
 from durak_bot.screens import endings
 from durak_bot.screens.narration import Narrator
@@ -9,6 +11,7 @@ from durak_bot.table.view import TableView
 
 from ..content import Button, Content, button, fitting_caption, keyboard, link, paragraphs
 from . import calls
+from .common import table_heading
 from .games import my_cards
 from .questions import open_menu
 
@@ -31,8 +34,11 @@ def board(words: Words, table: TableView, bot: str, live_url: str | None = None)
         story = endings.verdict(narrator)
         past, keys = [], [_new_table(words)]
     seats = [narrator.seat(position) for position in range(narrator.game.players)]
-    text = paragraphs(narrator.trump_line(), seats, narrator.table_lines(), [*past, *story])
-    return Content(text, keyboard(keys), narrator.scene(), fitting_caption([], past, story))
+    heading = _heading(words, table)
+    text = paragraphs(
+        [heading, narrator.trump_line()], seats, narrator.table_lines(), [*past, *story]
+    )
+    return Content(text, keyboard(keys), narrator.scene(), fitting_caption([heading], past, story))
 
 
 def nudge(words: Words, table: TableView, position: int, bot: str) -> Content:
@@ -45,9 +51,16 @@ def result(words: Words, table: TableView) -> Content:
     narrator = Narrator(words, table)
     rematch = button(words.plain("rematch"), Rematch(table.id), style="primary")
     text = paragraphs(
-        endings.verdict(narrator), endings.series_line(narrator), endings.tally_lines(narrator)
+        [_heading(words, table), *endings.verdict(narrator)],
+        endings.series_line(narrator),
+        endings.tally_lines(narrator),
     )
     return Content(text, keyboard([rematch, _new_table(words)], [calls.opener(words)]))
+
+
+def _heading(words: Words, table: TableView) -> str:
+    """A group knows its own title."""
+    return table_heading(words, replace(table, title=""))
 
 
 def _new_table(words: Words) -> Button:

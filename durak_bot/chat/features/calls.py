@@ -76,7 +76,9 @@ def call(words: Words, calling: Calling, about: str, is_every_time: bool) -> Con
 async def call_me(ctx: Context, text: str) -> None:
     words, venue = ctx.words, ctx.venue
     if venue is None:
-        ctx.send(subscriptions(words, await calls.groups_of(ctx.service, ctx.speaker.id)))
+        ctx.send(
+            subscriptions(words, await calls.groups_of(ctx.service, ctx.speaker.id)), panel="calls"
+        )
     elif ctx.actor.is_anonymous:
         ctx.send(choices(words, words.html("no-anonymous"), ctx.bot))
     elif when := read_when(text):
@@ -111,8 +113,11 @@ async def choose_in_private(
     ctx.require_own_button()
     if when != "never":
         await ctx.vouch(Venue(-group_number))
-    await ctx.perform(calls.wish(ctx.actor, Venue(-group_number), when))
-    ctx.say("call-wish", when=when)
+    # The call may be older than a wish for every time.
+    asked: When = "on" if when == "next" else when
+    wish = await ctx.perform(calls.wish(ctx.actor, Venue(-group_number), asked))
+    ctx.say("call-wish", when=wish.when)
+    ctx.close_panel("calls")
 
 
 @on_tap("strike")

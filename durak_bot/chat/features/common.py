@@ -3,8 +3,9 @@
 import time
 from typing import Literal
 
-from durak_bot.language.words import Markup, Words
-from durak_bot.screens.names import person_name
+from durak_bot.language.words import Markup, Words, escape
+from durak_bot.screens.names import heading, person_name
+from durak_bot.table.view import TableView
 
 from ..content import Button, Content, button, keyboard, link, start_url
 from ..context import Context
@@ -25,6 +26,10 @@ def moment(wall_time: float, form: Literal["second", "minute", "day"]) -> Markup
     code, fallback = _FORMS[form]
     utc = time.strftime(fallback, time.gmtime(wall_time))
     return Markup(f'<tg-time unix="{int(wall_time)}" format="{code}">{utc}</tg-time>')
+
+
+def table_heading(words: Words, table: TableView) -> str:
+    return f"<b>{escape(text)}</b>" if (text := heading(words, table)) else ""
 
 
 def close_button(words: Words) -> Button:

@@ -1,19 +1,22 @@
 """/games, and the commands for a running table: which one is meant, and showing it again."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from durak_bot.language.words import Words, escape
-from durak_bot.screens.names import seat_names, title
+from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.screens.names import description, group_name
 from durak_bot.service import agenda, queries
-from durak_bot.service.agenda import State
+from durak_bot.service.agenda import Agenda, State
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.seats import Involvement
+from durak_bot.table.requests import Decline, Rematch
+from durak_bot.table.seats import Involvement, Standing
 from durak_bot.table.view import TableView
 from durak_bot.tournament.requests import Withdraw
+from durak_bot.tournament.state import Tournament
 
 from ..causes import ChatCause
 from ..content import (
@@ -34,36 +37,49 @@ from .common import GAMES_LINK, close_button
 
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
 HAND_LINK = "hand"
-NAMES_LISTED = 3
+TOURNAMENTS_LISTED = 5
 _FOR_PLAYERS = ("leave", "hand")
 
 
-def games(words: Words, entries: Sequence[tuple[State, TableView]], person_id: int) -> Content:
+def games(
+    words: Words, entries: Sequence[tuple[State, TableView]], entered: Sequence[Tournament]
+) -> Content:
     lines, keys = [], []
     for number, (state, table) in enumerate(entries, 1):
-        how = state.name.lower() if table.game else "lobby" if table.is_private else "group"
-        line = (
-            f"{escape(_company(words, table, person_id))} · {words.html('games-state', state=how)}"
-        )
+        how = "group" if state == State.LOBBY and not table.is_private else state.name.lower()
+        line = f"{escape(description(words, table))} · {words.html('games-state', state=how)}"
         lines.append(f"{number}. {line}")
         if how != "group":
             keys.append(button(str(number), use_tool(table.id, "show")))
-    text = paragraphs(words.html("games-heading"), lines, words.html("games-how") if keys else "")
-    return Content(text, keyboard(*in_rows(keys, 5), [close_button(words)]))
+    awaited = [
+        words.html("games-tournament", group=group_name(t.venue.title), begun=yes_no(t.round))
+        for t in entered[:TOURNAMENTS_LISTED]
+    ]
+    heading, how = words.html("games-heading"), words.html("games-how") if keys else ""
+    return Content(
+        paragraphs(heading, lines, awaited, how), keyboard(*in_rows(keys, 5), [close_button(words)])
+    )
 
 
-def which_table(
-    words: Words, tables: Sequence[TableView], tool: TableTool, by_title: bool
-) -> Content:
-    rows = []
-    for table in tables:
-        label = ", ".join(seat_names(words, table))
-        if by_title and title(table):
-            label = f"{title(table)}: {label}"
+def which_table(words: Words, tables: Sequence[TableView], tool: TableTool) -> Content:
+    lines, rows = [], []
+    for number, table in enumerate(tables, 1):
+        lines.append(escape(label := f"{number}. {description(words, table)}"))
         if len(label) > LABEL_ROOM[1]:
             label = label[: LABEL_ROOM[1] - 1] + "…"
         rows.append([button(label, use_tool(table.id, tool))])
-    return Content(words.html("which-table"), keyboard(*rows, [close_button(words)]))
+    is_cut = any(row[0].label.endswith("…") for row in rows)
+    text = paragraphs(words.html("which-table"), lines if is_cut else "")
+    return Content(text, keyboard(*rows, [close_button(words)]))
+
+
+def invitation(words: Words, lobby: TableView, game_id: int) -> Content:
+    keys = [
+        button(words.plain("rematch"), Rematch(game_id)),
+        button(words.plain("decline"), Decline(game_id)),
+    ]
+    about = f"<i>{escape(description(words, lobby))}</i>"
+    return Content(paragraphs([about, words.html("rematch-invitation")]), keyboard(keys))
 
 
 def my_cards(words: Words, table_id: int, bot: str) -> Button:
@@ -73,15 +89,20 @@ def my_cards(words: Words, table_id: int, bot: str) -> Button:
 @on_link(GAMES_LINK)
 @on_command("games", Listed.IN_PRIVATE)
 async def list_games(ctx: Context, _text: str = "") -> None:
-    words, service = ctx.words, ctx.service
+    words = ctx.words
     if not ctx.is_private:  # a group must not learn where else somebody plays
         my_games = link(words.plain("my-games"), start_url(ctx.bot, GAMES_LINK))
         ctx.send(Content(words.html("games-in-private"), keyboard([my_games])))
-    elif entries := (await agenda.of(service, ctx.speaker.id)).entries:
-        seen = [(state, service.view(table, seat)) for state, table, seat in entries]
-        ctx.send(games(words, seen, ctx.speaker.id))
-    else:
+    elif not send_agenda(ctx, await agenda.of(ctx.service, ctx.speaker.id)):
         raise Refusal(Cause.NOT_SEATED)
+
+
+def send_agenda(ctx: Context, own: Agenda) -> bool:
+    """False if nothing waits for the sender."""
+    seen = [(state, ctx.service.view(table, seat)) for state, table, seat in own.entries]
+    if seen or own.tournaments:
+        ctx.send(games(ctx.words, seen, own.tournaments), panel="games")
+    return bool(seen or own.tournaments)
 
 
 async def table_command(ctx: Context, _text: str, tool: TableTool) -> None:
@@ -92,7 +113,9 @@ async def table_command(ctx: Context, _text: str, tool: TableTool) -> None:
     if len(tables) == 1:
         await _use(ctx, tables[0], tool)
     elif tables:
-        ctx.send(which_table(ctx.words, list(map(ctx.service.view, tables)), tool, ctx.is_private))
+        seen = [ctx.service.view(table, ctx.actor.seat_at(table)) for table in tables]
+        seen = seen if ctx.is_private else [replace(ctx.service.view(t), title="") for t in tables]
+        ctx.send(which_table(ctx.words, seen, tool), panel="games" if ctx.is_private else None)
     elif not await _means_the_tournament(ctx, tool):
         is_about_a_seat = ctx.is_private or tool in _FOR_PLAYERS
         raise Refusal(Cause.NOT_SEATED if is_about_a_seat else ChatCause.NO_TABLE)
@@ -118,10 +141,15 @@ def show_again(ctx: Context, table: Table, hand: bool) -> None:
     seat = ctx.actor.seat_at(table) if hand else None
     if hand and not (seat and seat.is_present):
         raise Refusal(Cause.NOT_YOUR_TABLE)
-    if hand and isinstance(table, Lobby) and table.venue:
-        raise Refusal(Cause.NOT_DEALT)
     table.require_open()
-    ctx.orders.repost(table, seat)
+    if seat and seat.standing == Standing.INVITED and table.rematch_of and ctx.is_private:
+        ctx.send(
+            invitation(ctx.words, ctx.service.view(table, seat), table.rematch_of), panel="games"
+        )
+    elif hand and isinstance(table, Lobby) and table.venue:
+        raise Refusal(Cause.NOT_DEALT)
+    else:
+        ctx.orders.repost(table, seat)
 
 
 async def tables_nearby(ctx: Context) -> list[Table]:
@@ -144,17 +172,13 @@ async def _candidates(ctx: Context, tool: TableTool) -> list[Table]:
     tables = await tables_nearby(ctx)
     if not ctx.is_private and tool not in _FOR_PLAYERS:
         tables = [table for table in tables if table.kind.has_board]
-    for how in (Involvement.LIVE, Involvement.WATCHING):
-        own = involving(ctx, tables, how)
-        # Whoever is out of their round's game can only mean to leave the tournament.
-        if own := [
-            t
-            for t in own
-            if not (
-                isinstance(t.kind, TournamentTable) and tool == "leave" and how != Involvement.LIVE
-            )
-        ]:
-            return own
+    own, watched = (involving(ctx, tables, how) for how in (Involvement.LIVE, Involvement.WATCHING))
+    if ctx.is_private and tool == "show":  # an invitation waits for an answer too
+        own += [table for table in watched if table.game is None]
+    if tool == "leave":  # whoever is out of their round's game means to leave the tournament
+        watched = [table for table in watched if not isinstance(table.kind, TournamentTable)]
+    if own or watched:
+        return own or watched
     if tool in _FOR_PLAYERS and not ctx.actor.is_anonymous:
         return []
     return in_this_topic(ctx, tables) or tables
@@ -172,8 +196,13 @@ async def _use(ctx: Context, table: Table, tool: TableTool) -> None:
 
 
 async def _means_the_tournament(ctx: Context, tool: TableTool) -> bool:
-    """Where a group's /table, /leave or /stop finds no table."""
-    if ctx.is_private or tool not in ("show", "leave", "stop"):
+    """Where a command finds no table."""
+    if ctx.is_private or tool == "hand":
+        own = await agenda.of(ctx.service, ctx.speaker.id)
+        if own.tournament_in(ctx.venue):
+            raise Refusal(ChatCause.ROUND_TO_COME)
+        return ctx.is_private and send_agenda(ctx, own)
+    if tool == "kick":
         return False
     if (tournament_id := await queries.tournament_in(ctx.service, ctx.chat.id)) is None:
         return False
@@ -184,10 +213,3 @@ async def _means_the_tournament(ctx: Context, tool: TableTool) -> bool:
     else:
         await tournaments.confirm_ending(ctx, tournament_id)
     return True
-
-
-def _company(words: Words, table: TableView, person_id: int) -> str:
-    seats = zip(seat_names(words, table), table.seats, strict=True)
-    others = [name for name, seat in seats if seat.person_id != person_id]
-    names = ", ".join(others[:NAMES_LISTED]) + ("…" if len(others) > NAMES_LISTED else "")
-    return ": ".join(filter(None, (title(table), names))) or words.plain("you")

@@ -2,21 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-from durak_bot.language.words import Words, escape
+from durak_bot.language.words import Words
 from durak_bot.rules import Card
 from durak_bot.screens import endings, prompts
-from durak_bot.screens.names import title
 from durak_bot.screens.narration import Narrator
 from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
-from durak_bot.table.requests import AskReview, OpenTable, Rematch, ShowReplay
+from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.requests import AskReview, Decline, OpenTable, Rematch, ShowReplay
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 from durak_bot.tournament.requests import Enter, Withdraw
 
-from ..content import Button, Content, button, fitting_caption, keyboard, paragraphs
+from ..content import Button, Content, button, fitted, fitting_caption, keyboard, paragraphs
+from ..context import Context
+from ..registry import on_tap
 from . import strangers
-from .common import moment
+from .common import close_button, moment, table_heading
 from .hand_keys import HandKeys
 
 
@@ -67,33 +69,25 @@ def hand(
 
 
 def _heading(words: Words, table: TableView) -> str:
-    parts = [f"<b>{escape(title(table))}</b>" if title(table) else ""]
-    if (
-        isinstance(table.kind, StrangersTable)
-        and table.status == Status.PLAYING
-        and not (table.bouts or table.series_games)
-    ):
-        parts.append(words.html("opponent-found"))
-    if table.tournament:
-        parts.append(
-            words.html("round-of", number=table.tournament.round, count=table.tournament.rounds)
-        )
-    return " · ".join(filter(None, parts))
+    is_news = table.status == Status.PLAYING and not (table.bouts or table.series_games)
+    found = (
+        words.html("opponent-found") if is_news and isinstance(table.kind, StrangersTable) else ""
+    )
+    return " · ".join(filter(None, (table_heading(words, table), found)))
 
 
 def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
     """To the next game: a rematch, or the tournament's next round."""
-    words, table, position = narrator.words, narrator.table, narrator.game.seat or 0
-    if table.tournament is None:
-        rematch = (
-            [button(words.plain("rematch"), Rematch(table.id))] if table.offers(Rematch) else []
-        )
-        return [*rematch, *open_table]
-    if table.tournament.round == table.tournament.rounds or not table.tournament.is_scored:
+    words, table = narrator.words, narrator.table
+    if (round_ := table.tournament) is None:
+        keys = {"rematch": Rematch(table.id), "decline": Decline(table.id)}
+        offered = [button(words.plain(key), it) for key, it in keys.items() if it in table.actions]
+        return [*offered, *open_table]
+    if round_.round == round_.rounds or round_.is_final or not round_.is_scored:
         return []
-    if table.seats[position].computer_plays:
-        return [button(words.plain("tournament-return"), Enter(table.tournament.tournament_id))]
-    return [button(words.plain("tournament-leave"), Withdraw(table.tournament.tournament_id))]
+    if table.own_key in round_.leaving:
+        return [button(words.plain("tournament-return"), Enter(round_.tournament_id))]
+    return [button(words.plain("tournament-leave"), Withdraw(round_.tournament_id))]
 
 
 def _time_left(words: Words, table: TableView, deadline: float) -> str:
@@ -128,24 +122,38 @@ def _last_hand(
         game.hand and game.is_over and has_stayed and not table.seats[game.seat or 0].computer_plays
     )
     left = words.html("cards-left", cards=words.cards(game.hand)) if is_left_with_cards else ""
-    counts = (
+    headline = [endings.headline(narrator), *verdict[1:], left]
+    onward = [
         endings.series_line(narrator),
-        endings.tally_lines(narrator),
         endings.rematch_line(narrator) or endings.tournament_line(narrator),
-    )
-    text = paragraphs([heading, *story], [*verdict, left], *counts)
+    ]
+    text = paragraphs([heading, *story], headline, *onward)
+    is_alone = table.is_solo and table.is_private
     rows = keyboard(
-        another_opponent,
-        _ways_on(narrator, open_table),
+        [button(words.plain("change-level"), OpenTable())] if is_alone else another_opponent,
+        *fitted(_ways_on(narrator, open_table), 2),
         [
             button(words.plain("replay"), ShowReplay(table.id)),
             button(words.plain("review"), AskReview(table.id)),
+            button(words.plain("details"), show_details(table.id)),
         ],
     )
     if not (table.pictures and has_stayed):
         return Content(text, rows)
-    # The picture shows the cards that are left, and a caption may have no room for them.
-    caption = fitting_caption(
-        [heading], [*story, paragraphs(counts[1])], [*verdict, counts[0], counts[2]]
-    )
+    # The picture shows the cards that are left.
+    caption = fitting_caption([heading], story, [*headline[:-1], *onward])
     return Content(text, rows, narrator.scene(), caption)
+
+
+@on_tap("details")
+async def show_details(ctx: Context, table_id: int) -> None:
+    """How the game was counted for each of its players."""
+    ctx.require_private()
+    table = await ctx.table(table_id)
+    if table.status != Status.FINISHED:
+        raise Refusal(Cause.NO_RECORD)
+    narrator = Narrator(ctx.words, ctx.service.view(table, ctx.actor.seat_at(table)))
+    text = paragraphs(
+        endings.verdict(narrator), [*endings.tally_lines(narrator), endings.footnote(narrator)]
+    )
+    ctx.send(Content(text, keyboard([close_button(ctx.words)])), panel="details")

@@ -8,7 +8,7 @@ from durak_bot.rules import Game, Rules, apply, parse_card, parse_cards, parse_m
 from durak_bot.screens.narration import picture_labels
 from durak_bot.screens.picture import Scene
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.requests import OpenTable
+from durak_bot.table.requests import PlayAlone
 
 from ..content import Button, Content, button, keyboard, link, start_url
 from ..context import Context
@@ -39,7 +39,7 @@ def lesson(words: Words, number: int) -> Content:
     if number + 1 < len(PAGES):
         onward = button(words.plain("next"), turn_to(number + 1), style="primary")
     else:
-        onward = button(words.plain("new-game"), OpenTable(), style="primary")
+        onward = button(words.plain("new-game"), PlayAlone(), style="primary")
     rows = keyboard([*back, onward], [close_button(words)])
     return Content(text, rows, _scene(words, PAGES[number]), text)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from durak_bot.computer import LEVELS, level_that_plays
 from durak_bot.language.words import Words, escape, yes_no
-from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names
+from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names, slow_mark
 from durak_bot.screens.narration import TEAM_MARKS
 from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.clock import Pace
@@ -66,6 +66,7 @@ def lobby(
         count=len(table.seats),
         most=table.rules.max_players,
     )
+    heading = " · ".join(filter(None, (heading, escape(slow_mark(words, table)))))
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
     limits, page = table.limits, "seats" if _is_guest(table) else page
     rows: list[Sequence[Button]]

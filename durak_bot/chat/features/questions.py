@@ -1,10 +1,13 @@
 """A table's menu, and its questions: giving up, kicking and stopping."""
 
-from durak_bot.language.words import Words, words_for, yes_no
+from dataclasses import replace
+
+from durak_bot.language.words import Words, escape, words_for, yes_no
 from durak_bot.screens import departures
-from durak_bot.screens.names import person_name, seat_names
+from durak_bot.screens.names import description, person_name, seat_names
 from durak_bot.service.playing import moves
-from durak_bot.table.departures import require_stoppable, seat_to_leave
+from durak_bot.store import presentations
+from durak_bot.table.departures import require_right_to_stop, seat_to_leave
 from durak_bot.table.phases import Lobby, Status, Table
 from durak_bot.table.previews import Previews
 from durak_bot.table.refusals import Refusal
@@ -16,7 +19,7 @@ from ..causes import ChatCause
 from ..content import Button, Content, button, fitted, keyboard, paragraphs
 from ..context import Context
 from ..orders import Reply
-from ..presentation import Dialog, DialogKind, dialog_slot
+from ..presentation import Dialog, DialogKind, Presentation, dialog_slot
 from ..registry import on_request, on_tap
 from . import lessons, welcome
 
@@ -29,7 +32,20 @@ def question(
     asker_key: int | None,
     bot: str | None,
 ) -> Content:
-    """`bot` is given in a group."""
+    """`bot` is given in a group. It names its table, since a person may have several."""
+    asked = _question(words, table, kind, previews, asker_key, bot)
+    about = description(words, replace(table, title="") if bot else table)
+    return replace(asked, text=f"<i>{escape(about)}</i>\n{asked.text}")
+
+
+def _question(
+    words: Words,
+    table: TableView,
+    kind: DialogKind,
+    previews: Previews,
+    asker_key: int | None,
+    bot: str | None,
+) -> Content:
     close = button(words.plain("close"), close_question(table.id))
     if kind == "stop":
         yes = button(words.plain("stop-yes"), Stop(table.id), style="danger")
@@ -80,12 +96,14 @@ async def ask(ctx: Context, table: Table, kind: DialogKind, in_place: bool = Fal
     elif kind == "leave":
         seat_to_leave(table, ctx.speaker.id)
     elif kind == "stop":
-        require_stoppable(table)
+        require_right_to_stop(table, ctx.actor)
     elif kind == "kick":
         if table.venue is None and table.is_solo:
             raise Refusal(ChatCause.GROUPS_ONLY)
         require_host(table, ctx.actor)
     seat, slot = ctx.actor.seat_at(table), _slot(ctx, table)
+    if seat is None:
+        await _require_own_question(ctx, table)
     dialog = Dialog(kind, table.status, seat.key if seat else None, ctx.update.topic_id)
     ctx.orders.present(table.id, lambda shown: shown.asking(slot, dialog, anew=not in_place))
 
@@ -107,7 +125,8 @@ async def ask_from_menu(ctx: Context, table_id: int, kind: DialogKind) -> None:
 @on_tap("close", closes=True)
 async def close_question(ctx: Context, table_id: int) -> None:
     ctx.require_dialog()
-    _close(ctx, await ctx.table(table_id))
+    await _require_own_question(ctx, table := await ctx.table(table_id))
+    _close(ctx, table)
 
 
 @on_request(Leave)
@@ -162,13 +181,25 @@ async def stop(ctx: Context, asked: Stop) -> None:
 async def keep_playing(ctx: Context, asked: KeepPlaying) -> None:
     ctx.require_dialog()
     table = await ctx.table(asked.table_id)
-    try:
+    if ctx.service.view(table, ctx.actor.seat_at(table)).offers(KeepPlaying):
         await ctx.submit(asked)
         ctx.orders.present(table.id, lambda shown: shown.without_questions("stop"))
-    except Refusal:
-        if any(map(table.wants_stop, table.seats)):
-            raise Refusal(ChatCause.NOT_YOUR_QUESTION) from None
+    elif any(map(table.wants_stop, table.seats)):
+        raise Refusal(ChatCause.NOT_YOUR_QUESTION)
+    else:
+        await _require_own_question(ctx, table)
     _close(ctx, table)
+
+
+async def _require_own_question(ctx: Context, table: Table) -> None:
+    """A menu is everybody's, and an admin may close anything."""
+    async with ctx.service.database.read() as connection:
+        state = await presentations.find(connection, table.id)
+    dialog = Presentation.model_validate_json(state or "{}").dialogs.get(_slot(ctx, table))
+    if dialog and dialog.question != "menu" and dialog.applies_to(table):
+        seat = ctx.actor.seat_at(table)
+        if seat is None or seat.key != dialog.asker_key:
+            ctx.actor.require_admin(table.venue, Refusal(ChatCause.NOT_YOUR_QUESTION))
 
 
 def _slot(ctx: Context, table: Table) -> str:

@@ -1,19 +1,33 @@
 """Opening a table, sitting down by a command, a button or a link, dealing, and the rematch."""
 
-from durak_bot.screens.names import refusal_details
-from durak_bot.service import locking, queries
+from durak_bot.language.words import words_for
+from durak_bot.screens.names import person_name, refusal_details
+from durak_bot.service import agenda, locking, queries
+from durak_bot.service.actions import Service
+from durak_bot.service.agenda import Agenda
 from durak_bot.service.seating import invitations, opening
+from durak_bot.service.seating.rematch import TellOfDecline
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.requests import DealCards, InviteFriend, Join, OpenTable, Rematch
+from durak_bot.table.requests import (
+    DealCards,
+    Decline,
+    InviteFriend,
+    Join,
+    OpenTable,
+    PlayAlone,
+    Rematch,
+)
+from durak_bot.table.rights import Actor, Via
 from durak_bot.table.seats import Involvement, Seat, Standing
 from durak_bot.table.view import shared_view
 from durak_bot.tournament.requests import Enter
 
 from ..causes import ChatCause
-from ..content import Content, button, keyboard
-from ..context import Context
-from ..registry import Listed, on_command, on_link, on_request
+from ..content import Content, button, keyboard, paragraphs
+from ..context import Context, Sending
+from ..orders import Reply
+from ..registry import Listed, on_command, on_job, on_link, on_request
 from . import games, lessons, lobby, shortcuts, tournaments, welcome
 from .common import invite_to_start
 
@@ -27,17 +41,29 @@ async def durak(ctx: Context, text: str) -> None:
     changes = shortcuts.parse_shortcuts(
         text, lambda word: Refusal(ChatCause.UNKNOWN_WORD, word=word, known=known)
     )
+    own = await agenda.of(ctx.service, ctx.speaker.id)
     opened = await ctx.perform(opening.open_table(ctx.actor, ctx.venue, changes))
+    if changes and ctx.venue:
+        ctx.close_panel("settings")
     if opened.was_waiting:
         _bring_back(ctx, opened.table, None if ctx.venue else ctx.actor.seat_at(opened.table))
     if opened.refusal:
         raise opened.refusal
     _invite_to_private_chat(ctx, opened.table)
+    _warn_entrant(ctx, own, opened.table)
 
 
 @on_request(OpenTable)
 async def new_table(ctx: Context, _asked: OpenTable) -> None:
     await durak(ctx, "")
+
+
+@on_request(PlayAlone)
+async def play_alone(ctx: Context, _asked: PlayAlone) -> None:
+    ctx.require_private()
+    opened = await ctx.perform(opening.play_alone(ctx.actor))
+    if opened.was_waiting:
+        ctx.orders.repost(opened.table, ctx.actor.seat_at(opened.table))
 
 
 @on_command("join", Listed.IN_GROUPS)
@@ -47,7 +73,7 @@ async def join_command(ctx: Context, _text: str) -> None:
     if tournament_id and not queries.lobbies_at(await games.tables_nearby(ctx), venue):
         await tournaments.enter(ctx, Enter(tournament_id))
         return
-    waiting = await _waiting(ctx)
+    waiting = await _waiting(ctx, to_join=True)
     if ctx.actor.is_anonymous:
         ctx.orders.repost(waiting)
     await join(ctx, Join(waiting.id))
@@ -55,9 +81,11 @@ async def join_command(ctx: Context, _text: str) -> None:
 
 @on_request(Join)
 async def join(ctx: Context, asked: Join) -> None:
-    _invite_to_private_chat(ctx, await ctx.submit(asked))
+    own = await agenda.of(ctx.service, ctx.speaker.id)
+    _invite_to_private_chat(ctx, table := await ctx.submit(asked))
     if ctx.is_tap and not ctx.url:
         ctx.say("joined")
+    _warn_entrant(ctx, own, table)
 
 
 @on_command("deal", Listed.IN_GROUPS, "begin")
@@ -67,6 +95,8 @@ async def deal_command(ctx: Context, _text: str) -> None:
 
 @on_request(DealCards)
 async def deal(ctx: Context, asked: DealCards) -> None:
+    if (table := await ctx.table(asked.table_id)).game and ctx.actor.seat_at(table):
+        return  # a second tap, or somebody else was quicker: they have what they asked for
     if not isinstance(table := await ctx.submit(asked), Lobby):
         return
     words, seen = ctx.answer_words, shared_view(table, ctx.service.timing.limits(table.pace))
@@ -81,13 +111,40 @@ async def deal(ctx: Context, asked: DealCards) -> None:
 
 @on_request(Rematch)
 async def rematch(ctx: Context, asked: Rematch) -> None:
-    if not isinstance(table := await ctx.submit(asked), Lobby):
+    own = await agenda.of(ctx.service, ctx.speaker.id)
+    table = await ctx.submit(asked)
+    if ctx.is_private:
+        ctx.close_panel("games")
+    if not isinstance(table, Lobby):
         ctx.say("rematch-booked" if ctx.speaker.id in table.booked else "rematch-dealt")
         return
     _invite_to_private_chat(ctx, table)
     missing = lobby.unconfirmed_names(ctx.answer_words, ctx.service.view(table))
     if not ctx.url:
         ctx.say("rematch-waiting" if missing else "joined", names=missing)
+    _warn_entrant(ctx, own, table)
+
+
+@on_request(Decline)
+async def decline(ctx: Context, asked: Decline) -> None:
+    await ctx.submit(asked)
+    ctx.close_panel("games")
+    ctx.say("declined")
+
+
+@on_job
+async def tell_of_decline(service: Service, sending: Sending, job: TellOfDecline) -> None:
+    """The asker's lobby and last hand are only edited, which makes no sound."""
+    people = {p.id: p for p in await queries.persons(service, (job.asker_id, job.decliner_id))}
+    if len(people) < 2:
+        return
+    words = words_for(people[job.asker_id].speaks)
+    line = words.html("rematch-declined", names=person_name(words, people[job.decliner_id].name))
+    notice = Reply.sending(Content(paragraphs([line, words.html("way-on", at="")])))
+    looking_in = locking.look_in(Actor(people[job.asker_id], Via.PAGE), None)
+    await sending.order_with(
+        service, looking_in, lambda orders, _: orders.reply(job.asker_id, notice)
+    )
 
 
 @on_request(InviteFriend)
@@ -119,7 +176,11 @@ async def follow_invitation(ctx: Context, ticket_text: str) -> None:
 @on_link(f"({lobby.SEAT_LINK}|{games.HAND_LINK})([0-9]{{1,15}})")
 async def follow_link(ctx: Context, kind: str, table_id: str) -> None:
     """Writing in private confirms the sender's own held seats. The link itself seats nobody."""
+    own = await agenda.of(ctx.service, ctx.speaker.id)
     table = await ctx.perform(locking.sign_up(ctx.actor, int(table_id)))
+    is_theirs = table and table.is_open and ctx.actor.seat_at(table)
+    if kind == games.HAND_LINK and not is_theirs and games.send_agenda(ctx, own):
+        return
     if table is None or not table.is_open:
         raise Refusal(Cause.TABLE_ENDED)
     if isinstance(table, Lobby):
@@ -132,19 +193,28 @@ async def follow_link(ctx: Context, kind: str, table_id: str) -> None:
         raise Refusal(ChatCause.DEALT_WITHOUT_YOU, link=kind)
 
 
-async def _waiting(ctx: Context) -> Lobby:
-    """The lobby that the sender sits at or is invited to, else everybody's, else a rematch."""
-    tables, venue = await queries.tables_here(ctx.service, ctx.venue, ctx.speaker.id), ctx.venue
-    lobbies_here = queries.lobbies_at(tables, venue)
-    for how in (Involvement.LIVE, Involvement.WATCHING):
-        if own := games.involving(ctx, lobbies_here, how):
-            return own[-1].as_lobby()
-    if found := queries.waiting(tables, venue, ctx.speaker.id) or next(
-        reversed(lobbies_here), None
-    ):
+async def _waiting(ctx: Context, to_join: bool = False) -> Lobby:
+    """Of the lobbies here, the likeliest to be meant."""
+
+    def likelihood(waiting: Lobby) -> tuple[bool, ...]:
+        how = waiting.involvements().get(ctx.speaker.id)
+        return (
+            (how == Involvement.LIVE) != to_join,
+            how == Involvement.WATCHING,
+            not waiting.pace.is_long,
+            waiting.rematch_of is None,
+        )
+
+    tables = await queries.tables_here(ctx.service, ctx.venue, ctx.speaker.id)
+    if found := max(reversed(queries.lobbies_at(tables, ctx.venue)), key=likelihood, default=None):
         return found
     own = games.involving(ctx, await games.tables_nearby(ctx), Involvement.LIVE)
     raise Refusal(ChatCause.GAME_RUNNING if any(table.game for table in own) else Cause.NO_LOBBY)
+
+
+def _warn_entrant(ctx: Context, own: Agenda, table: Table) -> None:
+    if own.tournament_in(table.venue) and not (table.pace.is_long or ctx.url):
+        ctx.say("table-or-round")
 
 
 def _bring_back(ctx: Context, table: Table, seat: Seat | None) -> None:

@@ -42,7 +42,9 @@ def panel(
         return button(text, SetRule(table_id, name, word_for(sets)))
 
     def switch(name: str, value: object) -> Button:
-        values = CHOICES[name]
+        # A slow game is asked for each time, and is no setting.
+        is_default = table_id == SETTINGS_MESSAGE
+        values = [v for v in CHOICES[name] if not (is_default and name == "pace" and v.is_long)]
         return setter(
             name, value, values[(values.index(value) + 1) % len(values)], value != values[0]
         )
@@ -110,7 +112,8 @@ async def show_settings(ctx: Context, _text: str) -> None:
 @on_request(SetRule)
 async def set_rule(ctx: Context, asked: SetRule) -> None:
     if asked.table_id != SETTINGS_MESSAGE:
-        await ctx.submit(asked)
+        if (await ctx.submit(asked)).venue:
+            ctx.close_panel("settings")
         return
     ctx.require_dialog()
     change = house_rules.change(ctx.actor, ctx.venue, change_for(asked.name, asked.value))
@@ -177,10 +180,11 @@ def _show_group(ctx: Context, rules: Rules, pace: Pace, fine_print: bool = False
     ctx.show(
         group_fine_print(words, rules, limits)
         if fine_print
-        else group_settings(words, rules, limits, chat.admins_open, chat.admins_change)
+        else group_settings(words, rules, limits, chat.admins_open, chat.admins_change),
+        "settings",
     )
 
 
 def _show_personal(ctx: Context, person: Person) -> None:
     ctx.speaker = person
-    ctx.show(personal_settings(ctx.words, person.pictures, person.auto_pass))
+    ctx.show(personal_settings(ctx.words, person.pictures, person.auto_pass), "settings")

@@ -7,10 +7,11 @@ from durak_bot.language.words import Words, yes_no
 from durak_bot.screens.names import inert, person_name, told_apart
 from durak_bot.screens.picture import Chart
 from durak_bot.screens.ratings import shown, signed
+from durak_bot.service import queries
 from durak_bot.service.people import stats
 from durak_bot.table.outcome import FEW_GAMES, Score
 from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Duel
-from durak_bot.table.refusals import Refusal
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import OpenTable
 from durak_bot.table.seats import Person
 
@@ -30,25 +31,32 @@ _Row = TypeVar("_Row")
 
 def record(
     words: Words,
-    name: str,
+    person: Person,
     scores: Sequence[Score],
     career: Career | None,
     in_private: bool,
     against: tuple[str, Duel | None] | None = None,
+    is_full: bool = False,
 ) -> Content:
     """`against` is whoever asks about this person, and their record together, the asker first."""
+    name = person_name(words, person.name)
     if not scores:
-        return Content(words.html("stats-none", name=person_name(words, name)))
+        return Content(words.html("stats-none", name=name))
+    briefly = [
+        words.html("stats-brief", kind=_kind(words, s.with_computers), fools=s.fools, games=s.games)
+        for s in scores
+    ]
     text = paragraphs(
-        words.html("stats-heading", name=person_name(words, name), private=yes_no(in_private)),
-        _duel_lines(words, [against[0], name], against[1]) if against else "",
-        *(_score_lines(words, score) for score in scores),
+        words.html("stats-heading", name=name, private=yes_no(in_private)),
+        _duel_lines(words, [against[0], person.name], against[1]) if against else "",
+        *((_score_lines(words, score) for score in scores) if is_full else [briefly]),
         [
-            _rating_line(words, career, in_private) if career else "",
-            words.html("stats-group-ratings") if in_private else "",
+            _rating_line(words, career, in_private, is_full) if career else "",
+            words.html("stats-group-ratings") if in_private and is_full else "",
         ],
     )
-    return Content(text, (), Chart(career.history) if career else None, text)
+    more = [] if is_full else [button(words.plain("more"), show_full_record(person.id))]
+    return Content(text, keyboard(more), Chart(career.history) if career else None, text)
 
 
 def top_fools(words: Words, scores: Sequence[Score]) -> Content:
@@ -88,10 +96,28 @@ async def show_stats(ctx: Context, _text: str) -> None:
             against = asker.name, await stats.duel(service, group_id, asker.id, person.id)
     else:
         ctx.actor.require_name()
-    scores = await stats.scores_of(service, person, group_id)
-    career = await stats.career_of(service, person.id, group_id)
-    page = record(ctx.words, person.name, scores, career, ctx.is_private, against)
-    ctx.send(welcome.with_way_on(ctx.words, page, ctx.at))
+    ctx.send(await _record(ctx, person, against))
+
+
+@on_tap("fullstats")
+async def show_full_record(ctx: Context, person_id: int) -> None:
+    ctx.require_own_button()
+    if not (found := await queries.persons(ctx.service, [person_id])):
+        raise Refusal(Cause.STALE)
+    ctx.show(await _record(ctx, found[0], is_full=True))
+
+
+async def _record(
+    ctx: Context,
+    person: Person,
+    against: tuple[str, Duel | None] | None = None,
+    is_full: bool = False,
+) -> Content:
+    group_id = None if ctx.is_private else ctx.chat.id
+    scores = await stats.scores_of(ctx.service, person, group_id)
+    career = await stats.career_of(ctx.service, person.id, group_id)
+    page = record(ctx.words, person, scores, career, ctx.is_private, against, is_full)
+    return page if page.keyboard else welcome.with_way_on(ctx.words, page, ctx.at)
 
 
 @on_command("top", Listed.IN_GROUPS)
@@ -171,7 +197,7 @@ def _month_line(words: Words, name: str, career: Career) -> str:
     )
 
 
-def _rating_line(words: Words, career: Career, in_private: bool) -> str:
+def _rating_line(words: Words, career: Career, in_private: bool, is_full: bool) -> str:
     rating = career.rating
     line = words.html(
         "stats-rating",
@@ -179,7 +205,7 @@ def _rating_line(words: Words, career: Career, in_private: bool) -> str:
         private=yes_no(in_private),
     )
     left = PROVISIONAL_GAMES - rating.games
-    return f"{line} {words.html('stats-provisional', count=left)}" if left > 0 else line
+    return f"{line} {words.html('stats-provisional', count=left)}" if left > 0 and is_full else line
 
 
 def _duel_lines(words: Words, names: list[str], duel: Duel | None) -> str:

@@ -5,7 +5,7 @@ from durak_bot.screens.rule_names import rules_line
 from durak_bot.service.seating import pairing
 from durak_bot.table.kinds import Search
 from durak_bot.table.phases import Status
-from durak_bot.table.requests import Leave, OpenTable, PlayComputer, Seek
+from durak_bot.table.requests import Leave, PlayAlone, PlayComputer, Seek
 from durak_bot.table.view import TableView
 
 from ..content import Button, Content, button, keyboard, paragraphs
@@ -33,7 +33,7 @@ def waiting(words: Words, table: TableView) -> Content:
     if table.status != Status.LOBBY:
         why = table.closure or "stopped"
         text = words.html("seek-over", why=why) if is_search else words.html("seek-no-rematch")
-        computer = button(words.plain("play-computer"), OpenTable())
+        computer = button(words.plain("play-computer"), PlayAlone())
         return Content(text, keyboard([opener(words)], [computer]))
     cancel = [button(words.plain("cancel"), Leave(table.id))]
     rules = rules_line(words, table.rules, table.limits)

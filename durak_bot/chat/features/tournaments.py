@@ -3,9 +3,11 @@
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import inert
 from durak_bot.screens.rule_names import rules_line
-from durak_bot.service import queries
+from durak_bot.service import agenda, queries
 from durak_bot.service.tournaments import entering
 from durak_bot.table.clock import TimeLimits
+from durak_bot.table.kinds import TournamentTable
+from durak_bot.table.overlap import is_quick_in
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.verdict import MOST_POINTS
 from durak_bot.tournament.entering import require_reach, require_right_to_end
@@ -31,7 +33,7 @@ from ..context import Context
 from ..registry import Listed, on_command, on_link, on_request, on_tap
 from . import calls, lessons, welcome
 from . import standings as results
-from .common import GAMES_LINK, dismiss, invite_to_start, moment
+from .common import GAMES_LINK, invite_to_start, moment
 from .shortcuts import parse_plan
 from .standings import listing, names_of, note, ways_on
 
@@ -65,7 +67,7 @@ def bulletin(
 def confirm_end(words: Words, tournament: Tournament) -> Content:
     keys = [
         button(words.plain("tournament-end-yes"), EndTournament(tournament.id), "danger"),
-        button(words.plain("tournament-end-no"), dismiss()),
+        button(words.plain("tournament-end-no"), keep(tournament.id)),
     ]
     return Content(
         words.html("tournament-end-confirm", begun=yes_no(tournament.round)), keyboard(keys)
@@ -99,11 +101,16 @@ async def enter(ctx: Context, asked: Enter) -> None:
         found = await queries.tournament(ctx.service, asked.tournament_id)
         await ctx.vouch(found.venue)
         is_on_a_call = found.entrant_of(ctx.speaker.id) is None
+    held = (await agenda.of(ctx.service, ctx.speaker.id)).commitments
     entered = await ctx.perform(entering.submit(ctx.actor, asked))
     _invite_to_private_chat(ctx, entered)
     if is_on_a_call:
         text = ctx.words.html("entered", begun=yes_no(entered.round))
         ctx.show(lessons.confirmation(ctx.words, text))
+    elif any(
+        is_quick_in(entered.venue, t) and not isinstance(t.kind, TournamentTable) for t in held
+    ):
+        ctx.say("table-or-round")
     elif ctx.is_tap and not ctx.url:
         ctx.say("entered", begun=yes_no(entered.round))
 
@@ -132,6 +139,15 @@ async def confirm_ending(ctx: Context, tournament_id: int) -> None:
 
 
 ask_to_end = on_tap("askend")(confirm_ending)
+
+
+@on_tap("keepit", closes=True)
+async def keep(ctx: Context, tournament_id: int) -> None:
+    """The question is for those who may end it."""
+    ctx.require_dialog()
+    if (tournament := await queries.tournament(ctx.service, tournament_id)).is_open:
+        require_right_to_end(tournament, ctx.actor)
+    ctx.dismiss()
 
 
 @on_request(EndTournament, closes=True)

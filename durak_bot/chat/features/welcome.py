@@ -6,7 +6,7 @@ from durak_bot.language.words import Words
 from durak_bot.service import locking, queries
 from durak_bot.service.people import groups
 from durak_bot.table.refusals import Refusal
-from durak_bot.table.requests import InviteFriend, OpenTable
+from durak_bot.table.requests import InviteFriend, OpenTable, PlayAlone
 from durak_bot.tournament.requests import OpenTournament
 
 from ..content import Content, button, keyboard, link, paragraphs
@@ -62,7 +62,7 @@ def ways_to_play(words: Words, text: str, bot: str) -> Content:
     rows = keyboard(
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
         [button(words.plain("play-friend"), InviteFriend()), strangers.opener(words)],
-        [button(words.plain("play-computer"), OpenTable())],
+        [button(words.plain("play-computer"), PlayAlone())],
         [lessons.opener(words, None)],
     )
     return Content(text, rows)

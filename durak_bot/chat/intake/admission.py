@@ -6,7 +6,7 @@ closed in the inbox, or is known to be in neither the inbox nor Telegram's queue
 
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cachetools import FIFOCache
 
@@ -90,20 +90,26 @@ class Admission:
 
     async def _take_in(self, updates: list[Incoming]) -> None:
         async with self._service.database.write() as connection:
-            arrivals, skipped = await self._store(connection, updates)
+            now = self._service.clock()
+            doubles = await self._double_taps.among(connection, updates, now)
+            arrivals, skipped = await self._store(connection, updates, doubles, now)
         self._dispatcher.submit(arrivals)
         for tap in skipped:
             if not (why := self._verdict(tap)):
                 self._metrics.updates.labels("double_tap").inc()
-            self._refusals.make(tap, why or ChatCause.DOUBLE_TAP)
+            is_told = why or doubles[tap.update_id]
+            self._refusals.make(tap, (why or ChatCause.DOUBLE_TAP) if is_told else None)
 
     async def _store(
-        self, connection: Connection, updates: list[Incoming]
+        self, connection: Connection, updates: list[Incoming], doubles: Collection[int], now: float
     ) -> tuple[list[Arrival], list[Incoming]]:
         """Returns what is to be handled, and the double or hasty taps that are closed unhandled."""
-        now, guard = self._service.clock(), self._double_taps
-        doubles = await guard.among(connection, updates, now)
-        unwanted = [u for u in updates if u in doubles or (isinstance(u, Tap) and self._verdict(u))]
+        guard = self._double_taps
+        unwanted = [
+            u
+            for u in updates
+            if u.update_id in doubles or (isinstance(u, Tap) and self._verdict(u))
+        ]
         skipped = [
             t for t in unwanted if await inbox.claim(connection, t.update_id, now, inbox.SET_ASIDE)
         ]

@@ -21,10 +21,11 @@ class QuickRefusals:
     def can_tell(self, update: Incoming) -> bool:
         return isinstance(update, Tap) or (isinstance(update, Said) and bool(self._election.sender))
 
-    def make(self, update: Incoming, why: ChatCause) -> None:
+    def make(self, update: Incoming, why: ChatCause | None) -> None:
+        """Without a cause, a tap is answered with nothing to read."""
         words = words_for(update.sender_language)
         if isinstance(update, Tap):
-            self._answers.give(update.query_id, words.plain(why.text_key))
-        elif isinstance(update, Said) and self._per_chat.allows(update.chat_id):
+            self._answers.give(update.query_id, why and words.plain(why.text_key))
+        elif why and isinstance(update, Said) and self._per_chat.allows(update.chat_id):
             reply = Reply("send", words.html(why.text_key), topic_id=update.topic_id)
             self._election.send_unsaved(update.chat_id, reply)

@@ -152,14 +152,9 @@ def _dialogs(table: Table, presentation: Presentation) -> dict[str, Place]:
     for seat in (None, *table.people):
         dialog = presentation.dialogs.get(slot := dialog_slot(seat))
         chat_id = seat.person.id if seat and seat.person else table.venue and table.venue.group_id
-        if chat_id and dialog and _still_applies(dialog, table):
+        if chat_id and dialog and dialog.applies_to(table):
             posting = presentation.reposts.get(slot, 0)
             wanted[slot] = Place(
                 table, presentation, Role.DIALOG, chat_id, dialog.topic_id, posting, seat, dialog
             )
     return wanted
-
-
-def _still_applies(dialog: Dialog, table: Table) -> bool:
-    holds_cards = any(seat.key == dialog.asker_key for seat in table.people_with_cards)
-    return dialog.status == table.status and (holds_cards or dialog.question != "leave")

@@ -63,6 +63,9 @@ class ReplyMessage(SyncedMessage):
             silent = self.chat_id < 0
             await self.sync(silent=silent, document=reply.document, reply_to=reply.message_id)
         self.is_finished = True
+        if reply.panel:
+            (orders := Orders()).replace_panel(self.chat_id, reply.panel, self.message_id)
+            await self.env.order(orders)
         if is_late and reply.action == "send" and self.chat_id > 0:
             # It may have landed below a hand that came meanwhile, and pushed it out of sight.
             await self._repost_hands()

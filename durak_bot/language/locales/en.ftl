@@ -85,10 +85,14 @@ stop = Stop
 close = Close
 cancel = Cancel
 rematch = Rematch
+change-level = Change level or rules
+decline = Not now
 game-record = Game record
 hint = Hint
 replay = Replay
 review = Review
+details = Details
+more = More
 im-back = I'm back
 take = Take { $count ->
         [one] { $count } card
@@ -197,6 +201,7 @@ tip-throw-in = 💡 You may add a card of a rank that is on the table. It is a g
 
 classic-rules = Classic rules
 pace-line = { $turn } a move
+slow-table = 🐢 { $turn } №{ $number }
 rules-panel = Each button shows a rule in force. Tap to change it.
 rule-deck-size-36 = 36 cards
 rule-deck-size-36-help = six to ace, up to 6 players.
@@ -314,9 +319,11 @@ rematch-waiting = You're in. Waiting for: { $names }
 rematch-booked = They are playing already. You have a seat in their next game.
 rematch-dealt = The cards are dealt. Your hand is in our private chat.
 rematch-call = 🔁 <b>In for a rematch: { $accepted }.</b> Waiting for { $awaited }.
+declined = All right. I will tell them.
+rematch-invitation = 🔁 <b>You are asked to a rematch.</b>
+rematch-declined = No rematch this time for: { $names }.
 left = You have left the table. To open another: /durak{ $at }
 gave-up = You gave up.
-placeholder = Nothing here just now. This spot keeps the other buttons in place.
 hand-sent = Your cards are in our private chat.
 was-kicked = { $name } was removed from the table.
 
@@ -425,6 +432,7 @@ entered = { $begun ->
         [yes] You're in, from the next round.
        *[no] You're in!
     }
+table-or-round = You're in, but mind the tournament: whoever is at another table here when a round is dealt misses that round. To get up: /leave{ $at }
 entry-confirmed = Now I can write to you. If you have joined the tournament, your cards will appear here when a round is dealt.
 withdrawn = { $playing ->
         [yes] You leave the tournament after this game.
@@ -454,6 +462,8 @@ round-walkover = <b>A walkover. Points: { $count }.</b>
 round-over = { $next ->
         [over] The tournament has ended, so this game earns no points.
         [last] That was the last round. The standings are in the group.
+        [ended] The tournament has ended. The standings are in the group.
+        [left] You have left the tournament, but may return until its last round.
         [dropped] Whoever gives up or is away is dropped from the tournament, but may return until its last round.
        *[on] The standings are in the group. While you are in the tournament, each round's cards come here.
     }
@@ -585,6 +595,12 @@ fool = 🃏 <b>{ $you ->
        *[no] { $name } is
     } the durak!</b>
 fools = 🃏 <b>The duraks: { $names }!</b>
+own-result = { $how ->
+        [first] You were out first.
+        [uncounted] It doesn't count for you.
+       *[safe] You are safe.
+    }
+own-rating = Rating { $rating }
 epaulettes = 🎖 { $you ->
         [yes] You wear
        *[no] { $name } wears
@@ -731,6 +747,7 @@ live-tables = My tables
 live-your-move = Your move
 live-solo = Private game
 live-how = Tap a card to play it, or drag it onto the table. Leave this window, and your cards are in the chat again.
+live-deal-question = Whoever has not answered yet is left out of this game.
 live-no-game = You have no game just now. Start one in the chat, then come back.
 live-connecting = Connecting…
 live-retry = Try again
@@ -742,12 +759,18 @@ games-heading = <b>Your tables</b>
 games-state = { $state ->
         [turn] <b>your move</b>
         [away] 💤 the computer stands in for you
+        [invited] 🔁 you are asked to a rematch
+        [search] looking for an opponent
         [lobby] not dealt yet
         [group] waiting in the group
         [out] you are out
        *[waiting] waiting for others
     }
 games-how = Tap a number to bring that table here.
+games-tournament = { $begun ->
+        [yes] 🏆 { $group }: your cards come here when the next round is dealt.
+       *[no] 🏆 { $group }: your cards come here when the tournament starts.
+    }
 games-in-private = I list your tables in our private chat.
 menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game, if the players agree. Each asks first.
 menu-text-tournament = <b>Give up</b> counts as being the durak, and takes you out of the tournament.
@@ -817,6 +840,7 @@ stats-kind = <b>{ $computers ->
         [yes] With computers
        *[no] People only
     }</b>
+stats-brief = { $kind }: the durak in { $fools } of { $games }
 stats-figures =
     Games: { $games }
     Times the durak: { $fools } (chance would give { $chance })
@@ -927,6 +951,9 @@ no-not-seated = You are not at a table. Open one with /durak{ $at }.
 no-already-seated = You are already at this table.
 no-already-out = You are already out, and free to join another table.
 no-one-seat = You already have a seat in this group. Play there, or leave it with /leave{ $at }.
+no-round-to-come = You are in the tournament. Your cards come to our private chat when a round is dealt. The standings: /table{ $at }
+no-pace-clash = Somebody at this table is at a quick one in this group, or in its tournament. For a quick game, open another: /durak{ $at }
+no-in-tournament = You are in the tournament, and another table here would cost you its next round. Wait for your cards, or leave it first: /leave{ $at }
 no-one-private-game = You already have a game against the computer. /hand shows it, and /stop ends it.
 no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
         [52] Open another once it is dealt.
@@ -954,7 +981,7 @@ no-host-deals = { $group ->
 no-host = I seated this table myself, so nobody can change it or remove a player. The clock deals with slow ones.
 no-forged-invitation = That link leads to no table. Ask your friend to send it again, whole.
 no-spent-invitation = That table has been dealt or closed. Ask your friend for a new link, or open a table and send your own.
-no-one-stranger = You have an opponent already. Finish that game first: /hand shows it.
+no-one-stranger = You are in a quick game already. Finish it first: /hand shows it.
 no-opponent-gone = Your opponent has left. Tap "Find an opponent" for another.
 no-tournament-over = That tournament is over. To open another, send /tournament{ $at } in the group.
 no-tournament-begun = The tournament has begun already.

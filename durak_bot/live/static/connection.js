@@ -24,6 +24,8 @@ export class Connection {
   #isWelcome = false;
   #hasEnded = false;
   #drawnFrame = 0;
+  #touchedFrame = 0;
+  #touchedAt = 0;
   #retryMs = FIRST_RETRY_MS;
   #timers = { dead: 0, retry: 0, offline: 0 };
 
@@ -33,6 +35,9 @@ export class Connection {
     this.#connect();
     setInterval(() => this.#look(), BEAT_MS);
     onVisibility(() => this.#noteVisibility());
+    for (const type of ["pointerdown", "pointermove", "keydown"]) {
+      addEventListener(type, () => this.#noteTouch(), { capture: true });
+    }
     addEventListener("online", () => this.#connect());
   }
 
@@ -112,6 +117,13 @@ export class Connection {
   #noteVisibility() {
     if (!isVisible()) return this.#send({ type: "hide" });
     this.#connect();
+    this.#look();
+  }
+
+  #noteTouch() {
+    if (this.#touchedFrame === this.#drawnFrame && Date.now() < this.#touchedAt + BEAT_MS) return;
+    [this.#touchedFrame, this.#touchedAt] = [this.#drawnFrame, Date.now()];
+    if (this.#isWelcome) this.#send({ type: "touch" });
     this.#look();
   }
 

@@ -6,7 +6,7 @@
 import { face, sorted, spoken } from "./cards.js";
 import { pairOf } from "./centre.js";
 import { byId, element, key, paragraphs, refill } from "./dom.js";
-import { openSheet, sheet } from "./sheet.js";
+import { closeSheet, openSheet, sheet } from "./sheet.js";
 import { say, toast } from "./words.js";
 
 /**
@@ -27,21 +27,28 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
     return node;
   };
   const dealing = { table: result.deal ?? table, without_unconfirmed: true };
+  const confirmDealing = () =>
+    openSheet(say("deal-without-them"), paragraphs([result.call, say("live-deal-question")]), [
+      asking("deal", "deal-without-them", "grave", dealing),
+      key(say("cancel"), closeSheet),
+    ]);
+  const showDetails = () => openSheet(say("details"), paragraphs(result.tallies), []);
   const [headline, ...more] = result.verdict;
   const panel = element(
     "div",
     "result",
     element("h2", "", headline),
-    ...paragraphs([...more, result.series]),
-    result.tallies.length ? element("div", "tallies faint", ...paragraphs(result.tallies)) : "",
-    ...paragraphs([result.call]),
+    ...paragraphs([result.call, ...more, result.series]),
+    result.tallies.length ? key(say("details"), showDetails, "", { of: String(table) }) : "",
   );
   panel.dataset.result = "";
   refill(byId("ending"), [panel]);
+  const asked = { action: "ask-deal", of: result.call };
   refill(byId("actions"), [
     ...(result.replay ? [asking("replay", "replay"), asking("review", "review")] : [wayOn]),
+    ...(result.decline ? [asking("decline", "decline")] : []),
     ...(result.rematch && !result.accepted ? [asking("rematch", "rematch", "main")] : []),
-    ...(result.deal ? [asking("deal", "deal-without-them", "main", dealing)] : []),
+    ...(result.deal ? [key(say("deal-without-them"), confirmDealing, "", asked)] : []),
   ]);
 }
 
@@ -54,6 +61,7 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
 async function ask(button, request, trump, connection) {
   if (button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");
+  closeSheet();
   if (request.type === "review") toast(say("review-begun"));
   const { text, pages } = await connection.ask(request);
   button.removeAttribute("aria-busy");

@@ -1,11 +1,11 @@
-// Taps and drags on the hand, and the guard against a double tap anywhere in the game.
+// Taps and drags on the hand, and the guard against a double tap anywhere on the page.
 
 /** @import {Card} from "./protocol.js" */
 
 import { byId } from "./dom.js";
 
 const DRAG_AFTER_PX = 12;
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 420;
 const DOUBLE_TAP_PX = 30;
 
 /**
@@ -107,12 +107,11 @@ function guardAgainstDoubleTaps() {
   const guard = (event) => {
     const { timeStamp: at, clientX: x, clientY: y } = event;
     const isNear = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX;
-    if (isNear && at - last.at < DOUBLE_TAP_MS) event.stopPropagation();
+    if (isNear && event.detail && at - last.at < DOUBLE_TAP_MS) event.stopPropagation();
     else last = { at, x, y };
   };
-  const game = byId("game");
-  game.addEventListener("click", guard, { capture: true });
-  game.addEventListener("keydown", (event) => {
+  addEventListener("click", guard, { capture: true });
+  addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
 }

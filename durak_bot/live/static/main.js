@@ -32,9 +32,10 @@ function hear(frame) {
     byId("game").hidden = false;
     byId("game").classList.toggle("watching", frame.you === null);
     stage.show(frame);
-  } else if (frame.type === "welcome" && !connection.ticket) {
-    speak(frame.language);
-    chooseFirstTable(frame.tables);
+  } else if (frame.type === "welcome" || frame.type === "tables") {
+    if (frame.type === "welcome" && !told) speak(frame.language);
+    if (connection.ticket) menus.follow(frame.tables);
+    else chooseFirstTable(frame.tables);
   } else if (frame.type === "reaction") {
     showReaction(frame.seat, frame.emoji);
     announce(`${told?.seats[frame.seat]?.name}: ${frame.emoji}`);

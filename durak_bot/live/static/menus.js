@@ -3,7 +3,7 @@
 /** @import {Connection} from "./connection.js" */
 /** @import {Listed, State} from "./protocol.js" */
 
-import { byId, element, key, paragraphs } from "./dom.js";
+import { byId, element, key, paragraphs, refill } from "./dom.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { say, toast } from "./words.js";
 
@@ -12,6 +12,8 @@ const EMOJI = ["👍", "😂", "😮", "😢", "🤝"];
 export class Menus {
   /** @type {State | null} */
   #state = null;
+  /** @type {Listed[] | null} */
+  #tables = null;
   #connection;
   /** @type {(() => void) | undefined} */
   #refreshQuestion;
@@ -37,12 +39,38 @@ export class Menus {
     Object.assign(byId("vote"), { hidden: !state.votes.length, textContent: `${say("stop")}?` });
     const title = state.title || say("live-title");
     byId("title").textContent = state.you === null ? `${title} · ${say("live-watching")}` : title;
-    byId("hint").hidden = !state.solo || !isAtTable(state) || state.result !== null;
+    byId("hint").hidden = !state.hint;
+    this.#showWhatWaits();
     byId("react").hidden = !state.reacts;
     for (const [id, label] of Object.entries({ menu: "menu", hint: "hint", react: "live-react" })) {
       byId(id).setAttribute("aria-label", say(label));
       byId(id).title = say(label);
     }
+  }
+
+  /**
+   * A game that is dealt while this one is over, such as a tournament's next, takes the page.
+   * @param {Listed[]} tables
+   */
+  follow(tables) {
+    const known = this.#tables;
+    const fresh = known && tables.find(({ table }) => !known.some((old) => old.table === table));
+    this.#tables = tables;
+    this.#showWhatWaits();
+    const state = this.#state;
+    if (fresh && state?.result && state.you !== null && fresh.table !== state.table)
+      this.open(fresh);
+  }
+
+  #showWhatWaits() {
+    const others = this.#tables?.filter(({ table }) => table !== this.#state?.table) ?? [];
+    const listed = others.find(({ waits }) => waits);
+    const label = listed && `${say("live-your-move")}: ${listed.title || listed.names} ›`;
+    const data = { waiting: String(listed?.table) };
+    refill(
+      byId("waiting"),
+      listed && label ? [key(label, () => this.open(listed), "main", data)] : [],
+    );
   }
 
   /** @param {Listed} listed */
@@ -60,7 +88,7 @@ export class Menus {
       const node = key("", () => this.open(listed), "listed", { open: String(listed.table) });
       node.append(
         element("bdi", "", listed.title || say("live-solo")),
-        element("small", "", listed.names.join(", ")),
+        element("small", "", listed.names),
         listed.waits ? element("b", "", say("live-your-move")) : "",
       );
       return node;

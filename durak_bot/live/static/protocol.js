@@ -34,6 +34,7 @@
  * @property {string} call Who is in for a rematch, or how a tournament goes on.
  * @property {boolean} replay
  * @property {boolean} rematch
+ * @property {boolean} decline
  * @property {boolean} accepted
  * @property {number | null} deal The rematch's table, if the reader may deal it without the rest.
  */
@@ -49,6 +50,7 @@
  * @property {number | null} you The reader's seat, unless they only watch.
  * @property {string | null} standing
  * @property {boolean} solo
+ * @property {boolean} hint
  * @property {boolean} reacts
  * @property {Seat[]} seats
  * @property {Clock[]} clocks
@@ -76,7 +78,7 @@
  * @property {Result | null} result
  */
 
-/** @typedef {{table: number, ticket: string, title: string, names: string[], waits: boolean}} Listed */
+/** @typedef {{table: number, ticket: string, title: string, names: string, waits: boolean}} Listed */
 
 /**
  * @typedef {object} Position A moment of a finished game.
@@ -99,8 +101,9 @@
  */
 
 /** @typedef {{type: "welcome", language: string, tables: Listed[]}} Welcome */
+/** @typedef {{type: "tables", tables: Listed[]}} Tables */
 /** @typedef {{type: "reaction", seat: number, emoji: string}} Reaction */
 /** @typedef {{type: "farewell", text: string, retry: boolean}} Farewell */
-/** @typedef {State | Answer | Welcome | Reaction | Farewell | {type: "alive"}} Frame */
+/** @typedef {State | Answer | Welcome | Tables | Reaction | Farewell | {type: "alive"}} Frame */
 
 export {};

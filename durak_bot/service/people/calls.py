@@ -120,7 +120,7 @@ async def _may_call(work: Work, person: Person, subject: Lobby | Tournament) -> 
     if is_there or is_too_soon or len(made) >= CALLS_A_DAY or not person.reachable:
         return False
     try:
-        await lobbies.require_free(work, subject.venue, person)
+        await lobbies.require_free(work, subject.venue, subject.pace, person)
     except Refusal:
         return False
     return True

@@ -30,11 +30,13 @@ async def change(
 ) -> tuple[Rules, Pace]:
     """Change the chat's defaults. With no lobby waiting anybody may, as anybody may host."""
     place = await _lock_to_change(work, actor, venue)
+    if Pace(changes.get("pace", Pace.NORMAL)).is_long:
+        raise Refusal(Cause.STALE)
     if lobby := await place.lobby(work):
         table = await apply(work, actor, place, lobby, changes)
         return table.rules, table.pace
     rules, pace = combine(place.chat.rules, place.chat.pace, changes)
-    await remember(work, actor, place, rules, pace)
+    await remember(work, place, rules, pace)
     return rules, pace
 
 
@@ -70,15 +72,25 @@ async def restrict(work: Work, actor: Actor, venue: Venue, right: Right, is_on: 
 async def apply(
     work: Work, actor: Actor, place: LockedChat, lobby: Lobby, changes: Changes
 ) -> Table:
-    lobby = set_rules(lobby, actor, changes)
-    await remember(work, actor, place, lobby.rules, lobby.pace)
-    return await lobbies.changed(work, lobby)
+    changed = set_rules(lobby, actor, changes)
+    require_unlocked(actor, place, changed.rules, changed.pace)
+    if lobby.pace.is_long and not changed.pace.is_long:
+        await lobbies.require_all_free_to_speed_up(work, lobby, changed.pace)
+    await remember(work, place, changed.rules, changed.pace)
+    return await lobbies.changed(work, changed)
 
 
-async def remember(work: Work, actor: Actor, place: LockedChat, rules: Rules, pace: Pace) -> None:
-    """Make these the chat's defaults, unless that is kept to admins and the actor is none."""
-    if not place.chat.admins_change or actor.is_admin(place.venue):
-        await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
+def require_unlocked(actor: Actor, place: LockedChat, rules: Rules, pace: Pace) -> None:
+    """A slow game is not a setting, so anybody may ask for one."""
+    chat = place.chat
+    if chat.admins_change and (rules != chat.rules or not (pace.is_long or pace == chat.pace)):
+        actor.require_admin(place.venue, Refusal(Cause.ADMINS_CHANGE))
+
+
+async def remember(work: Work, place: LockedChat, rules: Rules, pace: Pace) -> None:
+    """Make these the chat's defaults. A new table stays quick."""
+    pace = place.chat.pace if pace.is_long else pace
+    await chats.save(work.connection, replace(place.chat, rules=rules, pace=pace))
 
 
 async def _lock_to_change(work: Work, actor: Actor, venue: Venue | None) -> LockedChat:

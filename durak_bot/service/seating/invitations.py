@@ -29,8 +29,8 @@ async def open_lobby(work: Work, actor: Actor) -> Visit:
     place = await locking.lock_chat(work, actor, None)
     if lobby := await place.lobby(work, Origin.INVITATION):
         return Visit(lobby, was_seated=True)
-    await lobbies.require_free(work, None, person)
     rules, pace = place.chat.rules, place.chat.pace
+    await lobbies.require_free(work, None, pace, person)
     table = starting.start(
         [Seat(0, person)], rules, pace, None, Origin.INVITATION, work.play_time, work.rng
     )
@@ -48,6 +48,6 @@ async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Visit:
         return Visit(table, was_seated=True)
     if not table.takes_guests:
         raise Refusal(Cause.SPENT_INVITATION)
-    await lobbies.require_free(work, None, person)
+    await lobbies.require_free(work, None, table.pace, person)
     joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person))
     return Visit(joined, was_seated=False)

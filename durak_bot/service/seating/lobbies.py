@@ -1,25 +1,25 @@
-"""Sitting down at a table that waits, and what a person may sit at together."""
+"""Sitting down at a table that waits, within what `table/overlap.py` allows."""
 
 from dataclasses import replace
 
-from durak_bot.store import access
-from durak_bot.table import starting
+from durak_bot.store import access, chats
+from durak_bot.table import overlap, starting
+from durak_bot.table.clock import Pace
 from durak_bot.table.lobby import join
-from durak_bot.table.phases import Ended, Lobby, Playing, Table
+from durak_bot.table.phases import Ended, Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Via
 from durak_bot.table.seats import Involvement, Person
 from durak_bot.table.venue import Venue
 
 from .. import agenda, queries
+from ..agenda import Agenda
 from ..work import Work
-
-TABLES_PER_PERSON = 20
 
 
 async def seat(work: Work, lobby: Lobby, person: Person, via: Via) -> Table:
     if lobby.involvements().get(person.id) != Involvement.LIVE:
-        await require_free(work, lobby.venue, person)
+        await require_free(work, lobby.venue, lobby.pace, person)
     last = await queries.read(work.connection, lobby.rematch_of) if lobby.rematch_of else None
     joined = join(lobby, person, last if isinstance(last, Ended) else None, via == Via.PAGE)
     return lobby if joined == lobby else await changed(work, joined)
@@ -31,7 +31,11 @@ async def changed(work: Work, lobby: Lobby) -> Table:
 
 async def store(work: Work, table: Table) -> Table:
     """Save a lobby, or what has just become of one."""
-    if isinstance(table, Playing) and table.venue is None and not table.has_clock:
+    if overlap.is_against_the_computer(table) and (person := table.people[0].person):
+        await require_no_solo_game(work, person)
+        levels = tuple(seat.level for seat in table.seats if seat.level)
+        chat = await chats.lock(work.connection, person.id)
+        await chats.save(work.connection, replace(chat, computers=levels))
         # Only its one person can have had it dealt, so they are looking.
         table = table.with_seat(replace(table.people[0], acted_at=work.real_time))
     return await work.save(table)
@@ -43,19 +47,35 @@ async def require_welcome(work: Work, venue: Venue | None, person: Person) -> No
         raise Refusal(Cause.MAINTENANCE)
 
 
-async def require_free(work: Work, venue: Venue | None, person: Person) -> None:
+async def require_free(work: Work, venue: Venue | None, pace: Pace, person: Person) -> None:
     await require_welcome(work, venue, person)
-    tables = (await agenda.read(work.connection, person.id)).commitments
-    here = (t for t in tables if venue and t.venue and t.venue.group_id == venue.group_id)
-    # A game that lasts for weeks must not keep its players from an evening's.
-    if any(not (table.game and table.pace.is_long) for table in here):
-        raise Refusal(Cause.ONE_SEAT)
-    if len(tables) >= TABLES_PER_PERSON:
-        raise Refusal(Cause.PERSON_LIMIT, most=TABLES_PER_PERSON)
+    require_room(await agenda.read(work.connection, person.id), venue, pace)
+
+
+def require_room(own: Agenda, venue: Venue | None, pace: Pace) -> None:
+    overlap.require_room(own.commitments, venue, pace)
+    tournament = own.tournament_in(venue)
+    if tournament and tournament.round and not pace.is_long:
+        raise Refusal(Cause.IN_TOURNAMENT)
+
+
+async def require_all_free_to_speed_up(work: Work, lobby: Lobby, pace: Pace) -> None:
+    """Making a slow lobby quick seats its people at a quick table."""
+    for person_id, how in lobby.involvements().items():
+        if how == Involvement.LIVE:
+            own = await agenda.read(work.connection, person_id)
+            others = [entry for entry in own.entries if entry.table.id != lobby.id]
+            try:
+                require_room(replace(own, entries=others), lobby.venue, pace)
+            except Refusal:
+                raise Refusal(Cause.PACE_CLASH) from None
+
+
+async def game_against_the_computer(work: Work, person: Person) -> Table | None:
+    tables = (await agenda.read(work.connection, person.id)).tables
+    return next(filter(overlap.is_against_the_computer, tables), None)
 
 
 async def require_no_solo_game(work: Work, person: Person) -> None:
-    """Without a group, a person may sit with many friends, and once with the computer alone."""
-    tables = (await agenda.read(work.connection, person.id)).tables
-    if any(table.game and table.is_solo and table.venue is None for table in tables):
+    if await game_against_the_computer(work, person):
         raise Refusal(Cause.ONE_PRIVATE_GAME)

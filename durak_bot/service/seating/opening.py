@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from durak_bot.rules import Rules
 from durak_bot.store import chats, tables
 from durak_bot.table import starting
+from durak_bot.table.clock import Pace
 from durak_bot.table.house_rules import Changes, combine
-from durak_bot.table.lobby import FIRST_COMPUTER
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor, Via
@@ -36,27 +37,46 @@ async def open_table(work: Work, actor: Actor, venue: Venue | None, changes: Cha
     place = await locking.lock_chat(work, actor, venue)
     if venue:
         actor.require_member(venue, was_there=False)
-    if lobby := await place.lobby(work):
-        table = await house_rules.apply(work, actor, place, lobby, changes) if changes else lobby
-        return (
-            await _lead_to(work, table, person, actor.via)
-            if isinstance(table, Lobby)
-            else Opening(table)
-        )
     rules, pace = combine(place.chat.rules, place.chat.pace, changes)
-    seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
+    if lobby := await place.lobby(work, is_slow=pace.is_long):
+        if combine(lobby.rules, lobby.pace, changes) == (lobby.rules, lobby.pace):
+            return await _lead_to(work, lobby, person, actor.via)
+        table = await house_rules.apply(work, actor, place, lobby, changes)
+        return await _lead_to(work, table.as_lobby(), person, actor.via)
     if place.venue is None:
         await lobbies.require_no_solo_game(work, person)
-        seats.append(FIRST_COMPUTER)
     require_right_to_open(actor, place)
-    venue = await admit(work, place, person)
+    house_rules.require_unlocked(actor, place, rules, pace)
+    venue = await admit(work, place, pace, person)
+    seats = [Seat(0, person, standing=Standing.on_sitting_down(person))]
+    seats += [] if venue else _computers(place, rules)
     table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.play_time, work.rng)
     if changes:
-        await house_rules.remember(work, actor, place, rules, pace)
+        await house_rules.remember(work, place, rules, pace)
     table = await lobbies.store(work, table)
     if venue:
         await calls.begin(work, calls.CallPeople(venue.group_id, table.id))
     return Opening(table)
+
+
+@action
+async def play_alone(work: Work, actor: Actor) -> Opening:
+    """Deal at once, with the actor's last computers and rules, or lead back to such a game."""
+    person = await locking.lock_person(work, actor)
+    place = await locking.lock_chat(work, actor, None)
+    if running := await lobbies.game_against_the_computer(work, person):
+        return Opening(running, was_waiting=True)
+    rules, pace, now = place.chat.rules, place.chat.pace, work.play_time
+    await lobbies.require_free(work, None, pace, person)
+    seats = [Seat(0, person), *_computers(place, rules)]
+    rules = rules if rules.seats(len(seats)) else replace(rules, teams=False)
+    lobby = starting.start(seats, rules, pace, None, Origin.OPENED, now, work.rng).as_lobby()
+    return Opening(await lobbies.store(work, starting.deal(lobby, now, work.rng)))
+
+
+def _computers(place: LockedChat, rules: Rules) -> list[Seat]:
+    levels = place.chat.computers[: rules.max_players - 1]
+    return [Seat(key, level=level) for key, level in enumerate(levels, 1)]
 
 
 async def _lead_to(work: Work, lobby: Lobby, person: Person, via: Via) -> Opening:
@@ -73,9 +93,9 @@ def require_right_to_open(actor: Actor, place: LockedChat) -> None:
         actor.require_admin(place.venue, Refusal(Cause.ADMINS_OPEN))
 
 
-async def admit(work: Work, place: LockedChat, opener: Person) -> Venue | None:
+async def admit(work: Work, place: LockedChat, pace: Pace, opener: Person) -> Venue | None:
     """The venue for a new table, if there is room."""
-    await lobbies.require_free(work, place.venue, opener)
+    await lobbies.require_free(work, place.venue, pace, opener)
     if place.venue is None:
         return None
     if len(await tables.open_in_group(work.connection, place.chat.id)) >= TABLES_PER_GROUP:

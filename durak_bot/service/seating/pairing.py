@@ -4,7 +4,7 @@ from typing import Literal
 
 from durak_bot.rules import Rules
 from durak_bot.store import queues
-from durak_bot.table import departures, starting
+from durak_bot.table import departures, overlap, starting
 from durak_bot.table.clock import Pace
 from durak_bot.table.ending import end
 from durak_bot.table.kinds import Search, StrangersTable
@@ -29,7 +29,7 @@ async def seek(work: Work, actor: Actor, game: Game) -> Table:
     person = await locking.lock_person(work, actor)
     if not _is_recent(work, await work.asked_at()):
         raise Refusal(Cause.STALE)
-    await lobbies.require_free(work, None, person)
+    await lobbies.require_free(work, None, Pace.NORMAL, person)
     # Both queues, since a person may be leaving one for the other.
     waiting_id = (await queues.lock(work.connection, _RULES))[game]
     await leave_other_strangers(work, person)
@@ -61,8 +61,10 @@ def _is_recent(work: Work, moment: float) -> bool:
 
 
 async def leave_other_strangers(work: Work, person: Person, series_id: int | None = None) -> None:
-    """Stop waiting for any but this series. Refuses whoever holds cards against a stranger."""
+    """Stop waiting for any but this series. Refuses whoever is in a quick game among people."""
     tables = (await agenda.read(work.connection, person.id)).commitments
+    if any(overlap.keeps_from_strangers(t) and t.series != series_id for t in tables):
+        raise Refusal(Cause.ONE_STRANGER)
     others = (t.id for t in tables if isinstance(t.kind, StrangersTable) and t.series != series_id)
     for table in await work.open_tables(others):
         if table.involvements().get(person.id) == Involvement.LIVE:

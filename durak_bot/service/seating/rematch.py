@@ -1,21 +1,46 @@
 """A company's series: any of its finished games leads to its next one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from durak_bot.store import people, tables
 from durak_bot.table import starting
 from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rematch import require_right, seats_for
+from durak_bot.table.rematch import keeps_partners, require_invitation, require_right, seats_for
+from durak_bot.table.requests import Leave
 from durak_bot.table.rights import Actor, require_reach
-from durak_bot.table.seats import Involvement, Person
+from durak_bot.table.seats import Involvement, Person, Standing
 from durak_bot.table.venue import Origin
 
 from .. import locking, queries
 from ..locking import LockedChat
+from ..scheduling import Job
 from ..work import Work
 from . import lobbies, opening, pairing
+
+
+@dataclass(frozen=True)
+class TellOfDecline(Job):
+    """A front end runs it, to tell whoever asked for the rematch."""
+
+    kind = "tell-of-decline"
+
+    table_id: int  # of the finished game
+    decliner_id: int
+    asker_id: int
+
+
+async def leaving_for(work: Work, actor: Actor, table_id: int) -> Leave:
+    """Saying no to a finished game's rematch is leaving that lobby."""
+    require_invitation(game := await queries.read(work.connection, table_id), actor)
+    return Leave(await tables.latest_in_series(work.connection, game.series))
+
+
+async def note_leaving(work: Work, lobby: Table, actor: Actor) -> None:
+    seat, host = actor.seat_at(lobby), lobby.host
+    if seat and seat.standing == Standing.INVITED and host and host.person and lobby.rematch_of:
+        await work.defer(TellOfDecline(lobby.rematch_of, actor.person.id, host.person.id))
 
 
 async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
@@ -60,13 +85,13 @@ async def _book(work: Work, game: Playing, person: Person) -> Table:
 
 
 async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Table:
-    venue = await opening.admit(work, place, asker)
+    venue = await opening.admit(work, place, last.pace, asker)
     if venue is None and last.is_solo:
         await lobbies.require_no_solo_game(work, asker)
     known = await people.find(work.connection, list(last.involvements()))
     for person_id in known.keys() & set(last.booked):
         try:
-            await lobbies.require_free(work, venue, known[person_id])
+            await lobbies.require_free(work, venue, last.pace, known[person_id])
         except Refusal:
             del known[person_id]
     seats = seats_for(last, asker, known)
@@ -87,4 +112,6 @@ async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Ta
         host_key=host_key,
         after=last,
     )
+    if isinstance(table, Lobby) and not keeps_partners(last, seats):
+        table = replace(table, deals_by_itself=False)
     return await lobbies.store(work, table)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from durak_bot.rules import MIN_PLAYERS
-from durak_bot.store import people, tournaments
-from durak_bot.table import starting
+from durak_bot.store import people, tables, tournaments
+from durak_bot.table import overlap, starting
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
@@ -14,10 +14,11 @@ from durak_bot.tournament import entering, rounds
 from durak_bot.tournament.requests import StartTournament, require_enough
 from durak_bot.tournament.state import FEWEST_ENTRANTS, Entrant, Stage, Tournament
 
-from .. import locking
+from .. import agenda, locking
 from ..actions import action
 from ..seating import lobbies
 from ..work import Work
+from .locks import TellTables
 
 
 class _Roll(NamedTuple):
@@ -43,6 +44,28 @@ async def move_on(work: Work, tournament_id: int) -> None:
         tournament = await _next_stage(work, tournament)
     # Saved even if nothing has changed: the bot was down, and the deadline is worked out afresh.
     await work.tournaments.save(tournament)
+
+
+@action
+async def tell_tables(work: Work, job: TellTables) -> None:
+    if (seen := await tournaments.find(work.connection, job.tournament_id)) is None:
+        return
+    table_ids = set()
+    for entrant in seen.entrants:
+        if entrant.key in job.keys and entrant.person:
+            table_ids |= await _last_table(work, seen, entrant.person.id)
+    locked = await work.tables(table_ids)
+    tournament = await work.tournaments.get(seen.id)
+    for table in locked:
+        await work.revise(rounds.as_it_stands(table, tournament))
+
+
+async def _last_table(work: Work, tournament: Tournament, person_id: int) -> set[int]:
+    """With whatever else the person has open in the group, which is left as it is."""
+    group_id = tournament.venue.group_id
+    open_seats = await tables.open_of_person(work.connection, person_id)
+    past = await tables.past_of_person(work.connection, person_id, group_id, None, 1)
+    return {seat.table_id for seat in open_seats if seat.group_id == group_id}.union(past)
 
 
 async def _next_stage(work: Work, tournament: Tournament) -> Tournament:
@@ -75,7 +98,9 @@ async def _call_roll(work: Work, tournament: Tournament) -> _Roll:
     for entrant in tournament.attending:
         if entrant.person and entrant.person.reachable:
             try:
-                await lobbies.require_free(work, tournament.venue, entrant.person)
+                await lobbies.require_welcome(work, tournament.venue, entrant.person)
+                held = (await agenda.read(work.connection, entrant.person.id)).commitments
+                overlap.require_room(held, tournament.venue, tournament.pace)
                 roll.ready.append(entrant)
             except Refusal as refusal:
                 if refusal.cause in (Cause.MAINTENANCE, Cause.GROUP_NOT_LISTED):

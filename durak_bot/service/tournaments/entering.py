@@ -14,7 +14,7 @@ from durak_bot.tournament.state import Tournament
 from .. import locking
 from ..actions import action
 from ..people import calls
-from ..seating import lobbies, opening
+from ..seating import house_rules, lobbies, opening
 from ..work import Work
 from . import dealing
 
@@ -37,7 +37,8 @@ async def open_tournament(
     opening.require_right_to_open(actor, place)
     await lobbies.require_welcome(work, place.venue, person)
     rules, pace = combine(place.chat.rules, place.chat.pace, changes)
-    rules, pace = entering.fit_rules(rules, pace, changes)
+    house_rules.require_unlocked(actor, place, rules, pace)
+    rules = entering.fit_rules(rules, pace, changes)
     here = Venue(place.chat.id, venue.topic_id)
     tournament = Tournament(
         venue=here, rules=rules, pace=pace, rounds=rounds, wait=wait, since=work.play_time

@@ -1,7 +1,8 @@
 """The tournaments that one action has locked and saved. They come after its tables."""
 
 import logging
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 
 from durak_bot.store import Connection, tournaments
 from durak_bot.table.clock import PlayTime, RealTime
@@ -11,10 +12,20 @@ from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.tournament import rounds
 from durak_bot.tournament.state import Tournament
 
-from ..scheduling import Deadline
+from ..scheduling import Deadline, Job
 from ..timing import Timing
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class TellTables(Job):
+    """Brings these entrants' last tables up to date. It is a job since tables are locked first."""
+
+    kind = "tell-tables"
+
+    tournament_id: int
+    keys: list[int]
 
 
 class LockedTournaments:
@@ -25,12 +36,14 @@ class LockedTournaments:
         moment: RealTime,
         now: PlayTime,
         deadlines: list[tuple[Deadline, float]],
+        defer: Callable[[Job], Awaitable[None]],
     ) -> None:
         self.changed: set[int] = set()
         self._connection = connection
         self._timing = timing
         self._moment, self._now = moment, now
         self._deadlines = deadlines
+        self._defer = defer
         self._locked: dict[int, Tournament] = {}
 
     async def find(self, tournament_id: int) -> Tournament | None:
@@ -70,6 +83,8 @@ class LockedTournaments:
         )
         tournament = self._locked[saved_id] = replace(tournament, id=saved_id)
         self.changed.add(saved_id)
+        if before and (keys := _with_news(before, tournament)):
+            await self._defer(TellTables(saved_id, keys))
         if before is None or before.stage != tournament.stage:
             log.info("tournament=%d %s, round %d", saved_id, tournament.stage, tournament.round)
         return tournament
@@ -83,5 +98,14 @@ class LockedTournaments:
         old = await self.find(table.kind.tournament_id)
         if old is None or table.id not in old.tables:
             return replace(table, kind=replace(table.kind, is_scored=False))
-        await self.save(rounds.follow(old, before, table, self._now))
-        return table
+        return rounds.as_it_stands(
+            table, await self.save(rounds.follow(old, before, table, self._now))
+        )
+
+
+def _with_news(before: Tournament, after: Tournament) -> list[int]:
+    """The keys of the entrants whose last hand no longer tells how it goes on."""
+    was_in = {entrant.key for entrant in before.attending}
+    has_broken_off = before.is_open and after.finish not in (None, "played")
+    changed = (e for e in after.entrants if has_broken_off or e.is_in != (e.key in was_in))
+    return [entrant.key for entrant in changed] if after.round else []

@@ -9,7 +9,10 @@ def upgrade(old: Document, row: TableRow) -> Document:
     kicked = [i for i, seat in enumerate(old["seats"]) if seat["standing"] == "kicked"]
     # Format 1 left a forfeit to be tallied at the game's end.
     was_tallied = row.format > 1
+    gone = [seat["key"] for seat in old["seats"] if seat["standing"] != "seated"]
     return old | {
+        "round": old["round"] and [*old["round"], False, gone],
+        "rematch": old.get("rematch") and old["rematch"] | {"declined": []},
         "seats": [seat | {"sat_at": _sat_at(seat, old, row)} for seat in old["seats"]],
         "players": [
             player

@@ -1,5 +1,7 @@
 """The current format, read. A missing name is an error, and never takes a default."""
 
+from dataclasses import replace
+
 from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
 from durak_bot.table import kinds
 from durak_bot.table.clock import Pace, Task, Turn, TurnClock
@@ -56,7 +58,8 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
 
 def _kind(stored: Document, row: TableRow) -> kinds.Kind:
     if stored["round"]:
-        return kinds.TournamentTable(*stored["round"])
+        *facts, leaving = stored["round"]
+        return replace(kinds.TournamentTable(*facts), leaving=tuple(leaving))
     if stored["among_strangers"]:
         has_found = stored["rematch_of"] or stored.get("deal")
         return kinds.StrangersTable() if has_found else kinds.Search()
@@ -118,7 +121,8 @@ def _bout(stored: Document) -> PastBout:
 
 
 def _rematch(stored: Document) -> RematchCall:
-    return RematchCall(stored["since"], tuple(stored["accepted"]), tuple(stored["awaited"]))
+    seats = (tuple(stored[answer]) for answer in ("accepted", "awaited", "declined"))
+    return RematchCall(stored["since"], *seats)
 
 
 def _player(stored: Document) -> Player:

@@ -27,9 +27,7 @@ def table(table: Table) -> Document:
         "barred": table.barred,
         "booked": table.booked,
         "among_strangers": isinstance(kind, StrangersTable),
-        "round": [kind.tournament_id, kind.round, kind.rounds, kind.ends_at, kind.is_scored]
-        if isinstance(kind, TournamentTable)
-        else None,
+        "round": _round(kind) if isinstance(kind, TournamentTable) else None,
     }
     if isinstance(table, Lobby):
         document |= {
@@ -60,6 +58,11 @@ def table(table: Table) -> Document:
             "rematch": table.rematch and _rematch(table.rematch),
         }
     return document
+
+
+def _round(kind: TournamentTable) -> list[object]:
+    plan = kind.tournament_id, kind.round, kind.rounds, kind.ends_at
+    return [*plan, kind.is_scored, kind.is_final, kind.leaving]
 
 
 def _seat(seat: Seat) -> Document:
@@ -112,7 +115,12 @@ def _bout(bout: PastBout) -> Document:
 
 
 def _rematch(call: RematchCall) -> Document:
-    return {"since": call.since, "accepted": call.accepted, "awaited": call.awaited}
+    return {
+        "since": call.since,
+        "accepted": call.accepted,
+        "awaited": call.awaited,
+        "declined": call.declined,
+    }
 
 
 def _player(player: Player) -> Document:

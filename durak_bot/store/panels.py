@@ -1,0 +1,17 @@
+"""Which message is a chat's one panel of each kind."""
+
+from sqlalchemy import delete
+
+from .database import Connection
+from .schema import panels
+from .upserts import replace
+
+
+async def swap(connection: Connection, chat_id: int, name: str, new_id: int | None) -> int | None:
+    """Returns the message that was the panel until now."""
+    statement = delete(panels).filter_by(chat_id=chat_id, name=name).returning(panels.c.message_id)
+    old_id: int | None = await connection.scalar(statement)
+    if new_id is not None:
+        row = {"chat_id": chat_id, "name": name, "message_id": new_id}
+        await connection.execute(replace(connection, panels), row)
+    return old_id
