@@ -5,7 +5,7 @@ import re
 import time
 
 MOVE_STYLES = ("success", "danger", "primary")
-CARD = re.compile(r"(?:✓ |\[)?((?:10|[2-9]|[^\W\d])[♠♥♦♣]\ufe0f?)\]?")
+CARD = re.compile(r"(?:✓ |\[)?((?:10|[2-9]|[^\W\d])[♠♥♦♣])[\ufe0e\ufe0f]?\]?")
 
 
 def hand(user):
@@ -14,7 +14,7 @@ def hand(user):
 
 
 def cards(user):
-    return [match[1] for b in hand(user).buttons if (match := CARD.fullmatch(b.text))]
+    return [f"{match[1]}\ufe0f" for b in hand(user).buttons if (match := CARD.fullmatch(b.text))]
 
 
 def moves(message):

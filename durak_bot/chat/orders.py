@@ -125,8 +125,8 @@ class Orders:
                 self.present(table_id, lambda presentation: presentation)
         for tournament_id in self._tournaments:
             await bulletins.ask_for_repost(connection, tournament_id)
-        for chat_id, panel, message_id in self._panels:
-            if old_id := await panels.swap(connection, chat_id, panel, message_id):
+        for chat_id, panel, new_id in self._panels:
+            if old_id := await panels.swap(connection, chat_id, panel, new_id):
                 self.reply(chat_id, Reply("delete", message_id=old_id))
         now = service.clock()
         stored = StoredOrders(

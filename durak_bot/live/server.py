@@ -135,10 +135,10 @@ class LiveServer:
                     page.send({"type": "tables", "tables": tables})
 
     def _hear(self, news: Change | Gap) -> None:
-        """A page follows its own series by itself, and is told here of its person's others."""
+        """A page follows its own game by itself, and is told here of its person's others."""
         if isinstance(news, Change):
             for page in self._pages.of(news.people):
-                if page.table is None or page.table.series != news.series_id:
+                if page.table is None or page.table.id != news.table_id or not news.moves:
                     self._start(self._list_tables_again(page))
 
     async def _read(self, page: Page) -> None:

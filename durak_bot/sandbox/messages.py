@@ -105,9 +105,14 @@ class Message:
 
     def button(self, label: str) -> Button:
         """The first button with this label, or else the only one whose label contains it."""
-        buttons = self.buttons
-        found = [button for button in buttons if button.text == label][:1]
-        found = found or [button for button in buttons if label in button.text]
+        # A suit reads the same as an emoji and as a letter.
+        unmarked = str.maketrans("", "", "\ufe0e\ufe0f")
+        wanted, read = (
+            label.translate(unmarked),
+            [(b, b.text.translate(unmarked)) for b in self.buttons],
+        )
+        found = [button for button, text in read if text == wanted][:1]
+        found = found or [button for button, text in read if wanted in text]
         if len(found) != 1:
             raise LookupError(f"{len(found)} buttons match {label!r} in {self!r}")
         return found[0]

@@ -23,7 +23,6 @@ RELEASED = {
     "c:1:2:10S": requests.PickUp(1, 2, parse_card("10S")),
     "cancel:1": hand_keys.cancel_choice(1),
     "w:1:2:6D": requests.Explain(1, 2, parse_card("6D")),
-    "inert:1": hand_keys.placeholder(1),
     "back:1": requests.ComeBack(1),
     "picture:1:0": hand_keys.show_picture(1, False),
     "record:1": coach.send_record(1),

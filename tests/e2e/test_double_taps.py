@@ -64,3 +64,23 @@ async def test_a_second_tap_on_erase_everything_stores_nothing(world, clock):
 
     assert has_button(mum.chat.last, "Play the computer")
     assert "Zebedee" not in await whole_database(world)
+
+
+async def test_the_first_answer_stands(world, clock):
+    _, _, dad = await at_table(world, "8H KC", "7H 9H", after=["0 attack 8H"])
+
+    assert ["doesn't beat" in await put(world, dad, "7♥️"), await put(world, dad, "7♥️")] == [
+        True,
+        "",
+    ]
+
+
+async def test_a_second_deal_that_arrives_with_the_first_is_not_refused(world, clock):
+    group, (mum, dad) = await world.family(2)
+    lobby = await world.seat(group, [mum, dad])
+    await world.stop()
+    taps = [mum.tap(lobby, "Deal") for _ in range(2)]
+
+    await world.start(double_tap_seconds=0.5)
+
+    assert [(await tap).text for tap in taps] == ["", ""] and (await world.table()).game

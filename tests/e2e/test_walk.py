@@ -2,18 +2,28 @@ import os
 
 import pytest
 
-from durak_bot.language.words import catalogues
+from durak_bot.chat.context import Context
+from durak_bot.live.server import LiveServer
+from durak_bot.sandbox.links import shared_link
 from durak_bot.service import agenda
+from durak_bot.service.agenda import State
 from durak_bot.store import tables, tournaments
-from simulation.players import has_button, is_asked, with_button
+from durak_bot.table.refusals import Cause
+from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import redeal
-from tests.e2e.walk import Walk, has_way_on, shown
+from tests.e2e.walk import Walk, has_way_on, page_offers, shown, twins, untold_turns
+from tests.e2e.world import eventually
+from tests.live.conftest import live, session, sit  # noqa: F401
 
 SEED = int(os.environ.get("WALK_SEED", "1"))
 FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
 AT_ONCE = {"throw_in": "anyone"}
-SKIPPED = {words.plain("no-double-tap") for words in catalogues().values()}
+# These lie beyond the table whose button it is: the owner's word, and the person's other seats.
+FROM_ELSEWHERE = {
+    *(Cause.BANNED, Cause.GROUP_BANNED, Cause.MAINTENANCE, Cause.ADMINS_OPEN),
+    *(Cause.ONE_SEAT, Cause.IN_TOURNAMENT, Cause.ONE_STRANGER, Cause.ONE_PRIVATE_GAME),
+}
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -29,10 +39,10 @@ def owner(tg):
 
 
 @pytest.fixture
-async def world(idle_world, settings, owner):
+async def world(idle_world, settings, owner, live):  # noqa: F811
     idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
     idle_world.thinker = ScriptedCoach()
-    await idle_world.start(owner_ids=frozenset([owner.id]), **settings)
+    await idle_world.start(owner_ids=frozenset([owner.id]), **live, **settings)
     return idle_world
 
 
@@ -44,6 +54,19 @@ async def walk(world, owner):
     people[3].join(work)
     await world.quiet()
     return Walk(world, SEED, [family, work], people, owner)
+
+
+@pytest.fixture
+def refused(monkeypatch):
+    """The cause of each refusal, in the chat or on a page."""
+    causes = []
+
+    def noting(original):
+        return lambda *arguments: (causes.append(arguments[-1].cause), original(*arguments))[1]
+
+    monkeypatch.setattr(Context, "refuse", noting(Context.refuse))
+    monkeypatch.setattr(LiveServer, "_text", noting(LiveServer._text))
+    return causes
 
 
 async def reach_rare_screens(world, clock, walk):
@@ -70,7 +93,9 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, dad.chat, "I'm back", "Menu", "Give up", "Keep playing")
     await tap(dad, dad.chat, "Menu", "Give up", "Yes, give up")
     await world.play_out([mum])
-    await tap(mum, mum.chat, "Rematch")
+    await tap(mum, mum.chat, "Details", "Rematch")
+    await tap(dad, dad.chat, "Not now")
+    await tap(mum, family, "Leave")
     await look_back_on_a_game_alone(world, tap, ira)
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
@@ -110,8 +135,20 @@ async def find_company(world, clock, tap, walk):
     await tap(oleg, oleg.chat, "Play a friend", "Find an opponent", "Classic")
     await clock.run(61)
     await tap(oleg, oleg.chat, "Play the computer")
+    await world.say(oleg, oleg.chat, "/start")
+    await tap(oleg, oleg.chat, "Play the computer")
 
-    await tap(mum, family, "Tournament", "Cancel", "Yes, end it", "Tournament", "3 rounds↻")
+    await tap(
+        mum,
+        family,
+        "Tournament",
+        "Cancel",
+        "Keep it",
+        "Cancel",
+        "Yes, end it",
+        "Tournament",
+        "3 rounds↻",
+    )
     await tap(mum, family, "Host starts↻")
     for person in (dad, ira, oleg):
         await tap(person, family, "Join")
@@ -119,6 +156,39 @@ async def find_company(world, clock, tap, walk):
     await world.play_out(walk.people)
     await tap(oleg, family, "Leave")
     await tap(mum, family, "End it", "Yes, end it")
+
+
+async def crowd_the_evening(world, walk):
+    """Beside the slow game: an invitation, a sign-up, a quick game and a search."""
+    (family, _), (mum, dad, ira, _) = walk.groups, walk.people
+    await world.tap(mum, await world.say(mum, mum.chat, "/start"), "Play a friend")
+    dad.open_link(shared_link(hand(mum).button("Invite a friend").url).url)
+    await world.say(dad, family, "/tournament")
+    await world.tap(dad, await world.seat(family, [dad, ira], "24"), "Deal")
+    await world.tap(mum, await world.say(mum, mum.chat, "/start"), "Find an opponent")
+    await world.tap(mum, mum.chat.last, "Transfer")
+    mums, dads = [await agenda.of(world.bot.service, person.id) for person in (mum, dad)]
+    assert {table.pace.is_long for table in dads.tables if table.game} == {True, False}
+    assert dads.tournaments and any(table.takes_guests for table in dads.tables)
+    assert State.SEARCH in [entry.state for entry in mums.entries]
+
+
+async def use_a_page(walk, person, sit):  # noqa: F811
+    """Open one, put it away, or use what it offers. True for the last."""
+    if page := walk.pages.get(person):
+        if page.is_closed or walk.rng.random() < 0.15:
+            del walk.pages[person]
+            await page.socket.close()
+            return False
+        await page.ask({"type": "tables"})  # so that it has all that was sent before
+        if offers := page_offers(page.state):
+            await page.ask(walk.rng.choice(offers))
+        return bool(offers)
+    if message := with_button(person.chat, "Open table"):
+        page = await sit(person, message)
+        if page.state:
+            walk.pages[person] = page
+    return False
 
 
 async def look_back_on_a_game_alone(world, tap, person):
@@ -141,15 +211,30 @@ async def open_tables(world):
 @pytest.mark.postgres_too
 @pytest.mark.long
 async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_table(
-    world, clock, walk
+    world,
+    clock,
+    walk,
+    sit,
+    refused,
 ):
+    async def every_turn_is_told():
+        return not await untold_turns(walk)
+
+    world.bot.live.limits.reload, on_pages = 0, 0
+    world.bot.live.limits.message_burst = 10**6
     chats = [*walk.groups, *(person.chat for person in walk.people)]
     await reach_rare_screens(world, clock, walk)
+    await crowd_the_evening(world, walk)
     for step in range(MOST_STEPS):
         if step >= FEWEST_STEPS and not walk.untried:
             break
         (person, chat), luck = walk.pick_chat(), walk.rng.random()
-        if luck < 0.25:
+        refused.clear()
+        if luck > 0.8:
+            if await use_a_page(walk, person, sit):
+                on_pages += 1
+                assert set(refused) <= FROM_ELSEWHERE, f"step {step}"
+        elif luck < 0.25:
             before = shown(chat)
             name = await walk.command(person, chat)
             assert shown(chat) != before, f"step {step}: {name} got no answer"
@@ -162,10 +247,15 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
             text = await walk.owner_command()
             assert shown(walk.owner.chat) != before, f"step {step}: {text} got no answer"
         elif picked := walk.pick_button(chat):
+            is_fresh = chat.last is picked[0] and chat is person.chat and person not in walk.pages
             await walk.tap(person, *picked)
+            if is_fresh and not picked[1].data.startswith("w:"):
+                assert set(refused) <= FROM_ELSEWHERE, f"step {step}: {picked}"
         await clock.settle()
+        await eventually(every_turn_is_told, 10)
+        assert [twin for chat in chats for twin in twins(chat)] == [], f"step {step}"
         assert [chat.last for chat in chats if not has_way_on(chat)] == [], f"step {step}"
-    assert walk.untried == set()
+    assert walk.untried == set() and on_pages > 10
     assert world.tg.counts.of("sendMessage", status=400) == 0
 
     for _ in range(200):
@@ -193,6 +283,14 @@ def key_at(place, message):
 async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, clock, walk):
     tries, first_verbs = 0, set()
 
+    def skipped():
+        return (
+            world.bot.metrics.registry.get_sample_value(
+                "durak_updates_total", {"outcome": "double_tap"}
+            )
+            or 0
+        )
+
     def let_pass(seconds):
         clock.jump(seconds)
         clock.wake()
@@ -206,14 +304,16 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
             await walk.command(person, chat)
         elif picked := walk.pick_button(chat, newest=1):
             place = place_of(picked[1], picked[0])
-            assert (await walk.tap(person, *picked)).text not in SKIPPED
+            await walk.tap(person, *picked)
+            assert skipped() == tries
             await clock.settle()
             message, second = chat.last, key_at(place, chat.last)
             if second and second.data:
                 let_pass(walk.rng.uniform(0.2, 0.4))
                 await clock.settle()
                 before = [shown(g) for g in (chat, *walk.groups)]
-                assert (await walk.tap(person, message, second)).text in SKIPPED
+                await walk.tap(person, message, second)
+                assert skipped() == tries + 1
                 assert [shown(g) for g in (chat, *walk.groups)] == before
                 tries += 1
                 first_verbs.add(picked[1].data.partition(":")[0])

@@ -4,8 +4,11 @@ import re
 from random import Random
 
 from durak_bot.chat.registry import BUTTONS, COMMANDS, Listed
+from durak_bot.service import agenda
+from durak_bot.service.agenda import State
+from simulation.live_players import move_request
 
-WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "8h", "poker")
+WORDS = ("", "", "24", "24 transfer", "24 anyone", "teams", "8h", "24h", "poker")
 # These end things, and so are taken seldom, or no game would get far.
 RARE = {"forget", "giveup", "stop", "leave", "kick", "restrict", "/leave", "/forgetme", "language"}
 
@@ -15,6 +18,7 @@ class Walk:
         self.world, self.groups, self.people, self.owner = world, groups, people, owner
         self.rng = Random(seed)
         self.tried = set()
+        self.pages = {}  # by person, while they look at one
         self._undo = None
 
     @property
@@ -73,6 +77,36 @@ class Walk:
             return 40
         usual = {"m": 12, "join": 6, "deal": 4, "rematch": 6, "/durak": 5, "/join": 3}
         return 0.3 if name in RARE else usual.get(name, 1)
+
+
+def page_offers(state):
+    """The requests behind the keys that the page draws."""
+    result, table = state["result"] or {}, {"table": state["table"]}
+    offered = {"stop": state["stop"], "give_up": state["giveUp"], "hint": state["hint"]}
+    offered |= {verb: result.get(verb) for verb in ("rematch", "decline", "replay")}
+    keys = [{"type": verb, **table} for verb, is_offered in offered.items() if is_offered]
+    return [move_request(state, move) for move in state["moves"]] * 4 + keys
+
+
+def twins(chat):
+    """Messages with two buttons that read the same."""
+    return [m for m in chat.bot_messages if len({key.text for key in m.buttons}) < len(m.buttons)]
+
+
+async def untold_turns(walk):
+    untold = []
+    for person in walk.people:
+        page = walk.pages.get(person)
+        for state, table, _ in (await agenda.of(walk.world.bot.service, person.id)).entries:
+            keys = {f"menu:{table.id}", f"cancel:{table.id}"}
+            in_chat = any(
+                "👉" in m.text and keys & {key.data for key in m.buttons}
+                for m in person.chat.messages
+            )
+            on_page = page and page.state["table"] == table.id and page.state["task"]
+            if state == State.TURN and not (in_chat or on_page):
+                untold.append((person, table.id))
+    return untold
 
 
 def has_way_on(chat):

@@ -200,7 +200,7 @@ def test_a_refusal_is_one_plain_line_that_fits_a_toast(language):
         "rematch-waiting",
         "rematch-booked",
         "stop-voted",
-        "placeholder",
+        *("declined", "table-or-round"),
         *("entered", "withdrawn", "call-wish", "call-wish-more", "seat-confirmed"),
     ):
         for text in renderings(language, key):
@@ -273,3 +273,9 @@ def test_a_slavic_plural_has_all_three_forms(language):
 )
 def test_a_language_tag_finds_its_catalogue_or_english(tag, language):
     assert words_for(tag).language == language
+
+
+def test_ukrainian_has_one_word_for_a_rank():
+    source = (PACKAGE / "language/locales/uk.ftl").read_text(encoding="utf-8")
+
+    assert "ранг" in source and "номінал" not in source

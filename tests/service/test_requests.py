@@ -82,7 +82,9 @@ async def test_the_agenda_has_a_turn_first_and_the_feed_names_whose_it_has_chang
     mums, movers = [await agenda.of(club.service, person.id) for person in (MUM.person, mover)]
 
     assert [table.id for table in mums.tables] == [game.id, lobby.id]
-    assert mums.tournament_ids == [tournament.id] and movers.entries[0].state == State.TURN
+    assert [t.id for t in mums.tournaments] == [tournament.id] and movers.entries[
+        0
+    ].state == State.TURN
     assert isinstance(heard[-1], Change) and set(heard[-1].people) == {1, 3}
 
 
@@ -170,7 +172,7 @@ async def test_a_view_offers_exactly_the_requests_that_the_service_accepts(club)
     assert set(refused_once) >= set(offered_once) >= set(refused_once) - NEVER_TO_A_PLAYER
 
 
-MOVING_ON = {"deal", "computer", "give_up", "stop", "rematch", "kick", "keep", "join"}
+MOVING_ON = {"deal", "computer", "give_up", "stop", "rematch", "kick", "keep", "join", "decline"}
 NEVER_TO_A_PLAYER = {"instead"}  # no search is left waiting here
 
 

@@ -11,6 +11,8 @@ import pytest
 from durak_bot.chat.features import board, hand
 from durak_bot.language.words import words_for
 from durak_bot.live import frames
+from durak_bot.screens import endings
+from durak_bot.screens.narration import Narrator
 from durak_bot.service import locking
 from durak_bot.service.admin import bans
 from durak_bot.service.people import leaving, stats
@@ -131,7 +133,10 @@ def check_screens(club, table):
         if seat.standing == Standing.KICKED and table.venue:
             assert ("counts as being the durak" in text) == placing.is_fool
         elif table.status == Status.FINISHED:
-            (line,) = (line for line in text.splitlines() if line.startswith(f"{name}: "))
+            assert ("doesn't count for you" in text) != placing.is_tallied
+            assert ("Rating " in text) == placing.is_rated
+            details = map(html.unescape, endings.tally_lines(Narrator(WORDS, own)))
+            (line,) = (line for line in details if line.startswith(f"{name}: "))
             assert line.startswith(f"{name}: {int(placing.is_fool)} of 1") == placing.is_tallied
             assert line.endswith("not counted") != placing.is_tallied
             change = rating_changes(table).get(position)

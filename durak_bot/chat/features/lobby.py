@@ -196,11 +196,12 @@ def _main_rows(
     for name, seat in zip(names, table.seats, strict=True):
         if seat.level:
             chosen = words.plain(f"level-{seat.level}")
-            level = f"{name.removeprefix(COMPUTER_MARK + GLUE)}: {chosen}↻"
+            bare = name.removeprefix(COMPUTER_MARK + GLUE)
+            level = f"{bare}: {chosen}↻"
             rows.append(
                 [
                     button(level, SetLevel(table.id, seat.key, _NEXT_LEVEL[seat.level])),
-                    button(words.plain("remove"), RemoveComputer(table.id, seat.key)),
+                    button(f"{words.plain('remove')} {bare}", RemoveComputer(table.id, seat.key)),
                 ]
             )
     if not table.is_private and any(seat.standing == Standing.HELD for seat in table.seats):

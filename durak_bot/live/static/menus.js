@@ -54,11 +54,12 @@ export class Menus {
    */
   follow(tables) {
     const known = this.#tables;
-    const fresh = known && tables.find(({ table }) => !known.some((old) => old.table === table));
+    const others = tables.filter(({ table }) => table !== this.#state?.table);
+    const fresh = known && others.find(({ table }) => !known.some((old) => old.table === table));
     this.#tables = tables;
     this.#showWhatWaits();
     const state = this.#state;
-    if (fresh && state?.result && state.you !== null && fresh.table !== state.table)
+    if (fresh && state?.result && state.you !== null)
       this.open(fresh);
   }
 

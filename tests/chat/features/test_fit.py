@@ -113,7 +113,7 @@ def dialog_screens(words, table):
     view, foreseen = shared_view(table, LIMITS), previews(table, table.seats[0])
     for kind in ("menu", "leave", "kick", "stop"):
         yield from (questions.question(words, view, kind, foreseen, 0, bot) for bot in (BOT, None))
-    yield games.which_table(words, [view] * 20, "leave", by_title=True)
+    yield games.which_table(words, [view] * 20, "leave")
 
 
 def lobby_screens(words, names):
@@ -142,7 +142,10 @@ def company_screens(words, names):
     slow = table_of(play(position("6H 6C", "7H 8H"), "0 attack 6H"), names, pace=Pace.DAY, **BIG)
     for is_on in (False, True):
         yield hand_of(slow.with_player(0, passes_ahead=is_on), 0, words.language)
-    yield games.games(words, [(State.TURN, seen(crowded(position(*["6H"] * 6), names), 0))] * 20, 1)
+    yield games.games(
+        words, [(State.TURN, seen(crowded(position(*["6H"] * 6), names), 0))] * 20, []
+    )
+    yield games.invitation(words, seen(friends, 0), BIG["id"])
     group = -(10**15) + 1, BIG["venue"].title
     yield calls.choices(words, "", BOT, must_start=True)
     yield calls.subscriptions(words, [(group[0], "W" * 128)] * 50)
@@ -187,7 +190,10 @@ def other_screens(words, names):
     scores = [Score(names[0], kind, *[99999] * 9) for kind in (False, True)]
     career = Career(Rating(games=1), (1500, 9999), 0, 99999, 99999, -9999)
     duel = names[1], Duel(99999, (99999, 99999), (99999, 99999))
-    record = statistics.record(words, names[0], scores, career, False, duel)
+    record = statistics.record(
+        words, Person(1, names[0]), scores, career, False, duel, is_full=True
+    )
+    yield statistics.record(words, Person(10**15, names[0]), scores, career, False, duel)
     yield welcome.with_way_on(words, record, f"@{BOT}")
     yield statistics.top_fools(words, scores * 15)
     yield statistics.top_rated(words, [(names[0], career)] * 15)

@@ -14,12 +14,16 @@ from tests.chat.features.scenes import buttons, hand_of, labels, seen
 from tests.rules.book import play, position, random_record
 from tests.table.tables import changing, table_of
 
-CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]\ufe0f")
+CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 GAMES = [
     random_record(1, 3),
     random_record(2, 3, Rules(transfer=True, throw_in="anyone", deck_size=24)),
     random_record(3, 4, Rules(teams=True, throwers="neighbours", deck_size=24)),
 ]
+
+
+def is_card(key):
+    return CARD.fullmatch(key.label.removeprefix("✓ ")[:-1])
 
 
 def test_a_defenders_hand_tells_all_that_the_move_needs():
@@ -41,15 +45,14 @@ def test_a_defenders_hand_tells_all_that_the_move_needs():
         "👉 <b>Beat it or take.</b>",
     ]
     assert [[button.label for button in row] for row in hand.keyboard] == [
-        ["6♣️", "✓ 9♦️", "·", "K♣️"],
-        ["✓ A♠️"],
-        ["Take 3 cards", "·"],
+        ["Take 3 cards"],
+        ["6♣️", "✓ 9♦️", "K♣️", "✓ A♠\ufe0e"],
         ["Picture", "Menu"],
     ]
 
 
 @pytest.mark.parametrize("record", GAMES)
-def test_colours_mark_exactly_what_can_be_played_and_take_and_pass_keep_their_slots(record):
+def test_colours_mark_exactly_what_can_be_played_and_no_button_is_blank(record):
     words = words_for("en")
     for game in list(record.positions())[:-1]:
         table = table_of(game)
@@ -57,15 +60,15 @@ def test_colours_mark_exactly_what_can_be_played_and_take_and_pass_keep_their_sl
             hand, legal = hand_of(table, seat), legal_moves(game, seat)
             kinds = {move.kind for move in legal}
             playable = {words.card(card) for move in legal for card in move.played}
-            cards = [b for b in buttons(hand) if b.label != "·"][: len(game.hands[seat])]
+            cards = [b for b in buttons(hand) if is_card(b)]
             in_order = sorted(game.hands[seat], key=lambda c: (c.suit == game.trump, c))
-            assert [(b.label, b.style) for b in cards] == [
+            assert [(b.label.replace("\ufe0e", "\ufe0f"), b.style) for b in cards] == [
                 (f"✓ {card}", "success") if card in playable else (card, None)
                 for card in map(words.card, in_order)
             ]
-            take, pass_ = hand.keyboard[-2]
-            assert take.style == ("danger" if "take" in kinds else None)
-            assert pass_.style == ("primary" if "pass" in kinds else None)
+            assert len(labels(hand, "danger")) == ("take" in kinds)
+            assert len(labels(hand, "primary")) == ("pass" in kinds)
+            assert all(any(map(str.isalnum, button.label)) for button in buttons(hand))
             for button in buttons(hand):
                 assert bool(button.style) == button.data.startswith(("m:", "c:"))
                 if button.data.startswith("m:"):
@@ -89,18 +92,23 @@ def test_no_screen_changes_when_the_cards_that_it_must_not_show_change_places(re
 
 
 @pytest.mark.parametrize("record", GAMES)
-def test_within_a_bout_no_card_moves_and_no_row_comes_or_goes(record):
+def test_within_a_bout_nobody_elses_move_shifts_a_card(record):
     table, places = table_of(next(record.positions())), {}
     for mover, move in record.moves[:-1]:
-        for seat in range(record.players):
-            rows = hand_of(table, seat).keyboard
-            for number, row in enumerate(rows):
+        for seat, held in enumerate(table.game.hands):
+            for from_bottom, row in enumerate(reversed(hand_of(table, seat).keyboard)):
                 for column, key in enumerate(row):
-                    if card := CARD.fullmatch(key.label.removeprefix("✓ ")):
-                        place = number, column, len(row), len(rows)
-                        assert places.setdefault((table.game.bout, seat, card[0]), place) == place
+                    if card := is_card(key):
+                        place = from_bottom, column, len(row)
+                        assert places.setdefault((table.game.bout, held, card[0]), place) == place
         table = flow.play(table, mover, move, 0, Random(0))
     assert len(places) > 50
+
+
+def test_a_computers_seat_shows_the_level_that_plays():
+    table = changing(table_of(position("8H", "9H")), 1, person=None, level="hard")
+
+    assert "Bot (hard) 1" in hand_of(table, 0).text.replace("\u00a0", " ")
 
 
 def test_a_rank_has_one_set_the_largest_and_it_drops_the_trump_first():
@@ -112,8 +120,8 @@ def test_a_rank_has_one_set_the_largest_and_it_drops_the_trump_first():
             text for text in labels(hand_of(table, 0), "success") if len(CARD.findall(text)) > 1
         ]
 
-    assert sets(roomy) == ["✓ 8♠️ 8♥️ 8♦️", "✓ 9♠️ 9♣️"]
-    assert sets(tight) == ["✓ 8♥️ 8♦️", "✓ 9♠️ 9♣️"]
+    assert sets(roomy) == ["✓ 8♠\ufe0e 8♥️ 8♦️", "✓ 9♠\ufe0e 9♣\ufe0e"]
+    assert sets(tight) == ["✓ 8♥️ 8♦️", "✓ 9♠\ufe0e 9♣\ufe0e"]
 
 
 @pytest.mark.parametrize(("deck", "size"), [(36, 30), (52, 46)])
