@@ -3,8 +3,8 @@
 Both search, so an event loop hands them to a `Thinker`.
 """
 
-from .hints import Hint, hint
+from .hints import Hint, hint, hint_rng
 from .reasons import Reason, Why
 from .reviews import Mistake, judges_every_move, review
 
-__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "judges_every_move", "review"]
+__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "hint_rng", "judges_every_move", "review"]

@@ -1,6 +1,5 @@
 """A move for the player, and one reason for it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -18,6 +17,11 @@ class Hint:
     reason: Reason
 
 
+def hint_rng(moves_made: int) -> Random:
+    """For the hint after that many moves of a game. A review uses it to get the same hint again."""
+    return Random(moves_made)
+
+
 def hint(view: View, rng: Random) -> Hint:
     """`master`'s move, however long it takes. Raises ValueError if the seat has no move."""
     if not view.legal:
@@ -27,14 +31,26 @@ def hint(view: View, rng: Random) -> Hint:
     move = master_move(view, rng, is_late=lambda: False)
     # A seat that may throw in while the defender thinks may also wait, which is no move to solve.
     may_wait = view.seat != view.defender and view.unbeaten and not view.taking
-    if is_open(view) and not may_wait:
-        with suppress(TooHard):
-            solver = Solver(view, MOST_POSITIONS)
-            result = solver.result(view, move)
-            move, result = solver.improve(view, result) or (move, result)
-            if result != Result.LOSS:
-                return Hint(move, result.reason)
-    return Hint(move, explain(view, move, _obvious_alternative(view, move)))
+    if is_open(view) and not may_wait and (solved := _solved(view, move)):
+        return solved
+    reason = explain(view, move, _obvious_alternative(view, move))
+    return Hint(move, reason or Reason(Why.NOTHING_BETTER))
+
+
+def _solved(view: View, move: Move) -> Hint | None:
+    """`move`, or one that is proved better. None if the ending is too large to say anything."""
+    solver = Solver(view, MOST_POSITIONS)
+    try:
+        result = solver.result(view, move)
+    except TooHard:
+        return None
+    try:
+        move, result = solver.improve(view, result) or (move, result)
+    except TooHard:
+        if result == Result.LOSS:
+            # This move loses, but not every move is known to.
+            return Hint(move, Reason(Why.NOTHING_BETTER))
+    return Hint(move, result.reason)
 
 
 def _obvious_alternative(view: View, move: Move) -> Move:

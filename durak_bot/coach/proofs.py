@@ -19,12 +19,16 @@ class Result(IntEnum):
 
     @property
     def reason(self) -> Reason:
-        return Reason({Result.WIN: Why.WINS_BY_FORCE, Result.DRAW: Why.DRAWS_BY_FORCE}[self])
+        return Reason((Why.LOSES_BY_FORCE, Why.DRAWS_BY_FORCE, Why.WINS_BY_FORCE)[self])
 
 
 def is_open(view: View) -> bool:
-    """Whether the seat can work out where every card is."""
-    return is_solvable(Memory(view).imagine())
+    """Whether the seat has at most one rival left, and can work out where every card is."""
+    position = Memory(view).imagine()
+    # Whoever has played their last card is as good as out, though the bout is not over.
+    others = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
+    rivals = [seat for seat in others if view.are_opponents(position.mover, seat)]
+    return is_solvable(position) or (not view.stock_size and len(others) == len(rivals) <= 1)
 
 
 class Solver:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -15,6 +16,7 @@ from durak_bot.computer.memory import Memory
 from durak_bot.computer.position import to_play
 from durak_bot.rules import Move, MoveKind, Record, Rules, View, view
 
+from .hints import hint, hint_rng
 from .proofs import Result, Solver, is_open
 from .reasons import Reason, explain
 
@@ -36,12 +38,16 @@ class Choice(NamedTuple):
     view: View
     played: Move
 
+    def hinted(self) -> Move:
+        """What the player was told to do here, or would have been."""
+        return hint(self.view, hint_rng(self.number - 1)).move
+
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
     number: int  # the move's place in the record, from 1
     played: Move
-    better: Move
+    better: Move  # the hint for that position
     proved: bool  # by the exact solver; otherwise it is only likely
     reason: Reason  # for the better move
     cost: float  # for ordering: 1 is a certain win turned into a certain loss
@@ -93,26 +99,23 @@ def _proved_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
         return
     solver = Solver(choices[0].view, _MOST_POSITIONS)
     with suppress(TooHard):
-        for number, seen, played in reversed(choices):
+        for choice in reversed(choices):
+            number, seen, played = choice
             result = solver.result(seen, played)
-            if found := solver.improve(seen, result):
-                better, best = found
+            if not solver.improve(seen, result):
+                continue
+            # A hint searches less far, and what it misses is not held against the player.
+            better = choice.hinted()
+            if (best := solver.result(seen, better)) > result:
                 cost = (best - result) / Result.WIN
                 yield Mistake(number, played, better, True, best.reason, cost)
 
 
-class _Suspect(NamedTuple):
-    suspicion: float
-    choice: Choice
-    better: Move
-
-
 def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
     """The network names suspects, and play on sampled deals has to confirm them."""
-    suspects = sorted(map(_suspect, choices), key=lambda suspect: -suspect.suspicion)
-    for suspicion, (number, seen, played), better in suspects[:_SUSPECTS]:
-        if suspicion < _LEAST_SUSPICION:
-            return
+    for (number, seen, played), better in islice(_suspects(choices), _SUSPECTS):
+        if (reason := explain(seen, better, played)) is None:
+            continue
         memory, rng = Memory(seen), Random(number)
         deals = [memory.sample(rng) for _ in range(_DEALS)]
         if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
@@ -122,7 +125,6 @@ def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
         costs = [worse - good for worse, good in zip(*risks, strict=True)]
         least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(seen, played, better) else _LEAST_COST
         if fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS) >= least:
-            reason = explain(seen, better, played)
             yield Mistake(number, played, better, False, reason, fmean(costs))
 
 
@@ -132,10 +134,16 @@ def _wastes_trump(view: View, played: Move, better: Move) -> bool:
     return played.kind == better.kind and trumps == [[True], [False]]
 
 
-def _suspect(choice: Choice) -> _Suspect:
-    memory, played = Memory(choice.view), to_play(choice.played, choice.view.trump)
-    position = memory.imagine()
+def _suspects(choices: Sequence[Choice]) -> Iterator[tuple[Choice, Move]]:
+    """Moves that look bad and were not the hint, each with the hint. The worst first."""
+    suspicions = [(_suspicion(choice), choice) for choice in choices]
+    for suspicion, choice in sorted(suspicions, key=lambda pair: -pair[0]):
+        if suspicion >= _LEAST_SUSPICION and (hinted := choice.hinted()) != choice.played:
+            yield choice, hinted
+
+
+def _suspicion(choice: Choice) -> float:
+    position, played = Memory(choice.view).imagine(), to_play(choice.played, choice.view.trump)
     options = position.options()
     risks = judge(position, [*options, played])
-    best = min(options, key=risks.__getitem__)
-    return _Suspect(risks[played] - risks[best], choice, memory.move_for(best))
+    return risks[played] - min(risks[option] for option in options)

@@ -6,7 +6,7 @@ import pytest
 
 from durak_bot.coach import Reason, Why
 from durak_bot.coach.reasons import explain
-from durak_bot.rules import Card, MoveKind, apply, full_deck, parse_cards, parse_move, view
+from durak_bot.rules import Card, apply, parse_cards, parse_move, view
 from simulation.arena import random_table
 from tests.computer.games import ending, opening, positions_in_play
 from tests.rules.book import play
@@ -56,7 +56,50 @@ def test_a_move_is_explained_against_another(game, move, other, code, cards, sea
 
 def test_every_reason_that_needs_no_search_has_a_position():
     searched = {Why.ONLY_MOVE, Why.WINS_BY_FORCE, Why.DRAWS_BY_FORCE}
+    searched |= {Why.LOSES_BY_FORCE, Why.NOTHING_BETTER}
     assert {case[3] for case in CASES} == set(Why) - searched
+
+
+def explained(game, move, other):
+    return explain(view(game, game.waiting_for[0]), parse_move(move), parse_move(other))
+
+
+def test_a_trump_that_the_next_card_needs_is_not_spared():
+    game = play(opening("7H 7D KD", "8H 9S 10C"), "0 attack 7H 7D")
+    assert explained(game, "beat 7H 8H", "beat 7H 9S").code == Why.CHEAPEST_CARD
+
+
+def test_a_rank_that_the_next_card_needs_is_not_kept_out():
+    game = play(opening("7H 7D 8C", "8H 10H 8D"), "0 attack 7H 7D")
+    game = replace(game, shown=frozenset(parse_cards("6S 8C")))
+    assert explained(game, "beat 7H 10H", "beat 7H 8H") == Reason(
+        Why.KEEPS_CARDS, parse_cards("8H")
+    )
+
+
+def test_nothing_is_said_of_throwing_in_when_the_attacker_has_no_cards():
+    game = play(opening("7H 7D", "8H 8D 10D QC"), "0 attack 7H 7D", "1 beat 7H 8H")
+    assert explained(game, "beat 7D 8D", "beat 7D 10D").code == Why.CHEAPEST_CARD
+
+
+def test_nothing_is_kept_for_later_if_the_others_may_all_go_out_in_this_bout():
+    game = play(ending("7H 8C", "8H 9S", "7D"), "0 attack 7H", "1 beat 7H 8H")
+    assert explained(game, "pass", "attack 8C") is None
+
+
+def test_no_trump_is_spared_if_the_defender_may_go_out_before_the_last_draw():
+    game = ending("7H 8S", "9H", stock="10D 6S")
+    assert explained(game, "attack 7H", "attack 8S").code == Why.CHEAPEST_CARD
+
+
+def test_taking_gets_rid_of_nothing():
+    assert explained(TO_TRANSFER, "take", "show 7S") is None
+
+
+def could_hold(game, seat, holder):
+    hidden = set(game.stock).union(*game.hands) - game.hands[seat] - game.shown
+    held = game.hands[holder]
+    return held if held <= game.shown else held | hidden
 
 
 def is_true(reason, game, seat, move, other):
@@ -105,18 +148,14 @@ def is_true(reason, game, seat, move, other):
         case Why.MORE_TO_BEAT:
             return reason.seat == after.defender and cards <= set(after.unbeaten)
         case Why.HARDER_TO_BEAT:
-            seen = view(game, seat)
-            elsewhere = seen.discard.union(
-                seen.hand, seen.table_cards, [seen.trump_card], *seen.known
-            )
-            unseen = set(full_deck(game.rules.deck_size)) - elsewhere
-            pool = theirs if theirs == seen.known[reason.seat] else unseen | seen.known[reason.seat]
+            pool = could_hold(game, seat, reason.seat)
             own, rival = (
                 sum(c.beats(m.played[0], game.trump) for c in pool) for m in (move, other)
             )
             return own < rival and cards == set(other.played)
         case Why.FEWER_TO_THROW_IN:
-            out = set(game.stock).union(*game.hands) - game.hands[seat]
+            throwers = replace(game, passed=frozenset()).throwers
+            out = set().union(*(could_hold(game, seat, thrower) for thrower in throwers))
             own, rival = (sum(c.rank == m.played[0].rank for c in out) for m in (move, other))
             return own < rival and cards == set(other.played)
         case Why.CHEAPEST_CARD:
@@ -134,13 +173,10 @@ def test_every_reason_given_in_play_is_true():
         rng = Random(seed)
         for game, seat in positions_in_play(*random_table(rng), seed):
             seen = view(game, seat)
-            pairs = [
-                pair
-                for pair in permutations(seen.legal, 2)
-                if {move.kind for move in pair} != {MoveKind.SHOW, MoveKind.TAKE}
-            ]
+            pairs = list(permutations(seen.legal, 2))
             for move, other in rng.sample(pairs, min(4, len(pairs))):
-                reason = explain(seen, move, other)
+                if (reason := explain(seen, move, other)) is None:
+                    continue
                 assert is_true(reason, game, seat, move, other), (game, move, other, reason)
                 met.add(reason.code)
     assert met == {case[3] for case in CASES}

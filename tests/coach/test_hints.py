@@ -21,11 +21,28 @@ def test_a_forced_win_is_called_a_win():
     assert hinted(game) == Hint(parse_move("attack AS"), Reason(Why.WINS_BY_FORCE))
 
 
-def test_a_lost_ending_promises_nothing():
-    assert hinted(ending("7H 8D", "9S 10S")).reason.code not in (
-        Why.WINS_BY_FORCE,
-        Why.DRAWS_BY_FORCE,
-    )
+@pytest.mark.parametrize(
+    ("game", "seat"),
+    [
+        (ending("7H 8C", "9S"), 0),
+        (ending("7H 8D", "9S 10S"), 0),
+        (play(ending("7H", "8H 9S"), "0 attack 7H"), 1),
+        (play(ending("7H", "8H 9S", "8C 8D"), "0 attack 7H", "1 beat 7H 8H"), 2),
+    ],
+    ids=["last lead", "two bouts", "last defence", "a third player has just gone out"],
+)
+def test_a_lost_ending_is_called_lost(game, seat):
+    assert hinted(game, seat).reason == Reason(Why.LOSES_BY_FORCE)
+
+
+def test_a_partner_is_not_solved_as_an_opponent():
+    game = play(ending("7H", "8H 9S", "", "10C", teams=True), "0 attack 7H")
+    assert hinted(game, 1).reason.code not in (Why.DRAWS_BY_FORCE, Why.KEEPS_TRUMPS)
+
+
+def test_a_move_with_no_fact_for_it_promises_nothing():
+    game = play(ending("7H 9S 6C", "9H AS", "KD"), "0 attack 7H", "1 beat 7H 9H")
+    assert hinted(game) == Hint(parse_move("pass"), Reason(Why.NOTHING_BETTER))
 
 
 def test_a_forced_draw_is_called_a_draw():

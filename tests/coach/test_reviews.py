@@ -2,12 +2,13 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from durak_bot.coach import Why, review
+from durak_bot.coach import Why, hint, hint_rng, review
 from durak_bot.coach.reviews import choices_of
 from durak_bot.computer import Thinker
 from durak_bot.rules import BadRecord, MoveKind, Rules, legal_moves, view
@@ -66,6 +67,41 @@ def test_a_wasted_ace_of_trumps_is_a_likely_mistake():
     (mistake,) = [mistake for mistake in review(record, 0) if mistake.number == 1]
     assert not mistake.proved
     assert (mistake.reason.code, mistake.reason.cards) == (Why.KEEPS_TRUMPS, mistake.played.cards)
+
+
+def hint_for(record, number):
+    game, (seat, _) = list(record.positions())[number - 1], record.moves[number - 1]
+    return hint(view(game, seat), hint_rng(number - 1))
+
+
+def test_a_hint_that_was_followed_is_no_likely_mistake():
+    moves_made, normal = count(), Player("normal").choose
+
+    def choose(seen, rng):
+        own_rng = hint_rng(next(moves_made))
+        follows = seen.seat == 0 and seen.stock_size > 1
+        return hint(seen, own_rng).move if follows else normal(seen, rng)
+
+    # The hint for move 24 does badly on the review's sampled deals.
+    record = record_game([choose] * 2, Rules(), Random(106))
+    assert hint_for(record, 24).move == record.moves[23][1]
+    assert review(record, 0, skipped=set(range(len(record.moves) + 1)) - {24}) == []
+
+
+def test_a_hint_that_missed_a_deep_win_is_no_proved_mistake():
+    # Move 17 throws away a win that the review can find, and a hint cannot.
+    record = beginners(273)
+    assert hint_for(record, 17).move == record.moves[16][1]
+    assert 17 not in [mistake.number for mistake in review(record, 0)]
+
+
+def test_the_better_move_is_the_hint():
+    # In the first game, two moves win where the player's did not.
+    records = beginners(82), spendthrift_game()
+    found = [(record, mistake) for record in records for mistake in review(record, 0)]
+    assert {mistake.proved for _, mistake in found} == {True, False}
+    for record, mistake in found:
+        assert mistake.better == hint_for(record, mistake.number).move != mistake.played
 
 
 def swapped(record, one, other):

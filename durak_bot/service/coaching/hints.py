@@ -1,8 +1,6 @@
 """A hint. It is searched for after its action, so that no move waits for it."""
 
-from random import Random
-
-from durak_bot.coach import Hint, hint
+from durak_bot.coach import Hint, hint, hint_rng
 from durak_bot.computer import SearchUnavailable
 from durak_bot.rules import view
 from durak_bot.table import moves
@@ -19,7 +17,7 @@ async def search(service: Service, table: Playing, person_id: int) -> tuple[Hint
     _, seat, _ = moves.player_at(table, person_id)
     seen = view(table.game, table.position(seat))
     try:
-        found = await service.thinker.run(hint, seen, Random(table.deal.move_count))
+        found = await service.thinker.run(hint, seen, hint_rng(table.deal.move_count))
     except SearchUnavailable:
         raise Refusal(Cause.COACH_BUSY) from None
     if (await queries.table(service, table.id)).game != table.game:
