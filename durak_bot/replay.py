@@ -50,6 +50,8 @@ REASON_TEXTS = {
     Why.PASSES_THE_ATTACK_ON: "Seat {seat} has to defend instead",
     Why.BEATS_ALL: "Everything can be beaten, where taking picks up {cards}",
     Why.CHEAPEST_CARD: "No cheaper card will do",
+    Why.LOSES_BY_FORCE: "Against best play, every move loses",
+    Why.NOTHING_BETTER: "No other move looks better",
     Why.SHEDS_CARDS: "It gets rid of {cards}",
 }
 

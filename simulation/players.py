@@ -22,8 +22,13 @@ def moves(message):
     return [b for b in message.buttons if b.style in MOVE_STYLES and b.data] if message else []
 
 
+def as_read(label):
+    """A suit reads the same as an emoji and as a letter."""
+    return label.replace("\ufe0e", "\ufe0f")
+
+
 def has_button(message, label):
-    return message is not None and any(label in button.text for button in message.buttons)
+    return message is not None and any(label in as_read(key.text) for key in message.buttons)
 
 
 def with_button(chat, label):

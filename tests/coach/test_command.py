@@ -51,5 +51,5 @@ def test_a_seat_that_the_game_lacks_is_a_fault(reviewed, seat):
     assert (code, err) == (1, f"game.json: game 1 (line 1): there is no seat {seat} to review\n")
 
 
-def test_every_reason_that_a_review_can_give_has_a_text():
-    assert set(REASON_TEXTS) >= set(Why) - {Why.LOSES_BY_FORCE, Why.NOTHING_BETTER}
+def test_every_reason_has_a_text():
+    assert set(REASON_TEXTS) == set(Why)

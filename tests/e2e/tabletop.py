@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from durak_bot.rules import full_deck
 from durak_bot.store.schema import metadata
-from simulation.players import hand, is_asked, is_last_hand, with_button
+from simulation.players import as_read, hand, is_asked, is_last_hand, with_button
 from tests.rules import book
 
 
@@ -20,6 +20,21 @@ async def command(world, user, chat, text, **options):
     name, *words = text.split(" ")
     addressed = " ".join([f"{name}@{world.tg.bot_username}", *words])
     return (await world.say(user, chat, addressed, **options)).text
+
+
+async def full_record(world, user, chat):
+    """The text of /stats, with all that is behind its button."""
+    await command(world, user, chat, "/stats")
+    await world.tap(user, record := chat.last, "More")
+    return record.text
+
+
+async def details(world, user):
+    """How the user's last game was counted."""
+    await tap_hand(world, user, "Details")
+    text = plain(user.chat.last)
+    await tap_hand(world, user, "Close")
+    return text
 
 
 async def tap_data(world, user, message, data):
@@ -38,7 +53,7 @@ async def from_menu(world, user, label):
 
 
 def labels(message, style=...):
-    return [button.text for button in message.buttons if style in (..., button.style)]
+    return [as_read(button.text) for button in message.buttons if style in (..., button.style)]
 
 
 def plain(message):

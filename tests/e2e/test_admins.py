@@ -30,17 +30,17 @@ async def test_admins_can_keep_opening_tables_and_rematches_to_themselves(world)
     assert roster(group.last) == ["Mum", "Dad"]
 
 
-async def test_with_the_defaults_kept_to_admins_a_host_changes_only_their_own_table(world):
+async def test_with_the_defaults_kept_to_admins_a_host_cannot_change_them(world):
     group, (admin, dad) = await world.family(2)
     settings = await world.say(admin, group, "/settings")
     await world.tap(admin, settings, "Who changes these: anyone")
     for label in ("No transfer", "Русский"):
         assert "only admins change" in (await world.tap(dad, settings, label)).text
 
-    lobby = await world.seat(group, [dad], "24")
+    assert "only admins change" in await command(world, dad, group, "/durak 24")
+    lobby = await world.seat(group, [dad])
     await world.tap(dad, lobby, "Rules")
-    await world.tap(dad, lobby, "No transfer")
-    assert has_button(lobby, "● Transfer") and has_button(lobby, "● 24 cards")
+    assert "only admins change" in (await world.tap(dad, lobby, "No transfer")).text
     await world.tap(dad, lobby, "Leave")
 
     assert "Classic rules" in await command(world, dad, group, "/durak")

@@ -7,7 +7,7 @@ from durak_bot.store import schema
 from simulation.players import hand, has_button, is_asked, moves
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, MUM, at_table, give_up, played, put
-from tests.e2e.tabletop import labels, plain, position, tap_data, tap_hand
+from tests.e2e.tabletop import full_record, labels, plain, position, tap_data, tap_hand
 from tests.e2e.world import eventually
 from tests.rules.book import play
 
@@ -233,7 +233,7 @@ async def test_epaulettes_are_told_and_counted(world, cards, told):
 
     assert f"🎖 Dad wears {told}" in group.last.text
     assert f"🎖 You wear {told}" in hand(dad).text
-    assert "With epaulettes: 1" in (await world.say(dad, dad.chat, "/stats")).text
+    assert "With epaulettes: 1" in await full_record(world, dad, dad.chat)
     assert "epaulettes" not in (await world.say(mum, mum.chat, "/stats")).text
 
 

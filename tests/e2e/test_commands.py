@@ -102,7 +102,11 @@ async def test_with_games_in_two_groups_each_hand_names_its_group_and_commands_a
     assert [m.text.split("\n")[0] for m in mum.chat.bot_messages[1:]] == ["Family", "Work"]
 
     choice = await world.say(mum, mum.chat, "/leave")
-    assert labels(choice) == ["Family: Mum, Dad", "Work: Mum, Dad", "Close"]
+    assert [text.split(" · ")[0] for text in labels(choice)] == [
+        "1. Family: Dad",
+        "2. Work: Dad",
+        "Close",
+    ]
     await world.tap(mum, choice, "Work")
     await world.tap(mum, mum.chat.last, "Yes, give up")
 
@@ -145,9 +149,8 @@ async def test_stopping_a_game_takes_two_players_even_if_one_is_an_admin(world):
 async def test_an_admin_cannot_get_round_the_vote_by_leaving_first(world):
     group, (admin, *_) = await world.game(3)
     await give_up(world, admin, group)
-    await command(world, admin, group, "/stop")
 
-    assert "Only the players" in (await world.tap(admin, group.last, "Stop the game")).text
+    assert "Only the players" in await command(world, admin, group, "/stop")
 
 
 async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
@@ -172,7 +175,8 @@ async def test_the_boards_menu_leaves_kicks_and_stops_without_a_command(world):
 async def test_only_the_host_or_an_admin_closes_a_lobby(world):
     group, (_, dad, ira) = await world.family(3)
     lobby = await world.seat(group, [dad, ira])
-    await command(world, ira, group, "/stop")
+    assert "Only the host" in await command(world, ira, group, "/stop")
+    await command(world, dad, group, "/stop")
 
     assert "Only the host" in (await world.tap(ira, group.last, "Stop the game")).text
     assert roster(lobby) == ["Dad", "Ira"]

@@ -22,7 +22,7 @@ from tests.e2e.steps import (
     send_away,
     tally,
 )
-from tests.e2e.tabletop import ask_for_record, deal_again
+from tests.e2e.tabletop import ask_for_record, deal_again, full_record
 
 DEPARTURES = {
     "command": lambda dad, group: dad.tap(group.last, "Yes, give up"),
@@ -59,7 +59,7 @@ async def test_giving_up_a_game_of_two_ends_it_with_a_replay_and_a_rematch(world
 
     assert "Dad gave up, and is the durak" in results(group)[0].text
     assert await tally(world, group, mum) == (1, 0, 0)
-    assert "Games: 1" in (await world.say(mum, group, "/stats")).text
+    assert "Games: 1" in await full_record(world, mum, group)
     await ask_for_record(world, dad)
     assert not Record.from_json(json.loads(dad.chat.last.document[1])).replay().is_over
     await world.tap(mum, results(group)[0], "Rematch")
@@ -87,7 +87,7 @@ async def test_the_question_before_a_stop_tells_what_a_forfeit_makes_of_it(world
     assert "Nothing will be counted" in question.text
 
     await give_up(world, dad, dad.chat)
-    assert question.text.splitlines()[1:4] == [
+    assert question.text.splitlines()[2:5] == [
         "The durak: Dad",
         "Safe: Mum, Ira",
         "Ratings may change for: Mum, Dad, Ira",
@@ -150,7 +150,8 @@ async def test_stopping_takes_two_players_even_if_one_is_an_admin(world):
 async def test_of_those_who_are_not_playing_only_an_admin_can_stop_a_game(world):
     group, (admin, onlooker, *playing) = await world.family(4)
     await world.tap(playing[0], await world.seat(group, playing), "Deal")
-    dialog = await world.say(onlooker, group, "/stop")
+    assert "Only the players" in (await world.say(onlooker, group, "/stop")).text
+    dialog = await world.say(admin, group, "/stop")
 
     assert "Only the players" in (await world.tap(onlooker, dialog, "Stop the game")).text
     await world.tap(admin, dialog, "Stop the game")
@@ -162,7 +163,7 @@ async def test_an_admin_cannot_stop_a_game_alone_by_leaving_it_first(world):
     group, mum, _, _ = await at_table(world, MUM, DAD, IRA, after=["0 attack 6H"])
     await give_up(world, mum, group)
 
-    answer = await world.tap(mum, await world.say(mum, group, "/stop"), "Stop the game")
+    answer = await world.say(mum, group, "/stop")
 
     assert "Only the players" in answer.text
     assert (await world.table()).status == Status.PLAYING

@@ -83,4 +83,7 @@ async def test_a_second_deal_that_arrives_with_the_first_is_not_refused(world, c
 
     await world.start(double_tap_seconds=0.5)
 
-    assert [(await tap).text for tap in taps] == ["", ""] and (await world.table()).game
+    assert [(await tap).text for tap in taps] == [
+        "",
+        "The cards are dealt. Your hand is in our private chat.",
+    ]

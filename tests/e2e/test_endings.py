@@ -2,13 +2,13 @@
 
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.steps import DAD, MUM, at_table, board, give_up, put, results, tally
-from tests.e2e.tabletop import command, labels, plain, position, tap_hand
+from tests.e2e.tabletop import command, details, labels, plain, position, tap_hand
 
 
 async def test_giving_up_asks_first_and_is_told_and_counted_as_a_loss(world, clock):
     group, mum, dad = await at_table(world, "6H 7D", "AS", bout=9)
     question = await world.say(dad, group, "/leave")
-    assert question.text == (
+    assert question.text.partition("\n")[2] == (
         "Dad, give up this game? It counts as being the durak, and costs rating. "
         "The game ends at once."
     )
@@ -39,7 +39,7 @@ async def test_giving_up_to_the_computer_tells_none_of_its_moves_as_ones_own(wor
     await give_up(world, mum, mum.chat)
 
     assert hand(mum).text.splitlines()[0] == "🏳 You gave up, and are the durak!"
-    assert "Bot" not in hand(mum).text and "Mum: 1 of 1" in hand(mum).text
+    assert "Bot" not in hand(mum).text and "Mum: 1 of 1" in await details(world, mum)
 
 
 async def test_once_somebody_is_out_an_abandoned_game_is_lost_by_those_who_left_it(world, clock):

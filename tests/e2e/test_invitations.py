@@ -6,7 +6,7 @@ from durak_bot.sandbox.links import shared_link
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
 from tests.e2e.steps import arrange, played, put, send_away
-from tests.e2e.tabletop import from_menu, lose, roster, tap_data
+from tests.e2e.tabletop import details, from_menu, lose, roster, tap_data
 
 DAY = 24 * 3600
 
@@ -61,11 +61,11 @@ async def test_the_host_is_rung_when_somebody_sits_down_days_later(world, clock)
 
 async def test_an_invited_table_has_computers_clocks_and_a_host_who_can_kick(world, clock):
     mum, url = await invitation(world)
-    await put(world, mum, "normal↻")
     dad = await guest(world, url)
-    assert roster(hand(mum)) == ["Mum", "🤖 Bot", "Dad"]
+    await put(world, mum, "Add computer")
+    assert roster(hand(mum)) == ["Mum", "Dad", "🤖 Bot"]
     await put(world, mum, "Deal")
-    await arrange(world, "6H 8H", "AH AD", "7H 9H", after=[])
+    await arrange(world, "6H 8H", "7H 9H", "AH AD", after=[])
 
     await clock.run(61)
     assert (await played(world))[0] == "0 attack 6H"
@@ -122,7 +122,7 @@ async def test_a_quick_game_does_not_count_for_a_guest_who_sat_down_long_ago_and
 
     await from_menu(world, mum, "Kick")
     await put(world, mum, "Dad")
-    assert verdict in hand(mum).text
+    assert verdict in await details(world, mum)
 
 
 async def test_the_next_guest_hosts_when_the_host_leaves(world):
@@ -188,7 +188,6 @@ async def test_play_a_friend_waits_beside_a_game_against_the_computer(world):
     await world.tap(mum, welcome, "Play a friend")
     url = shared_link(hand(mum).button("Invite a friend").url).url
     await world.tap(mum, welcome, "Play the computer")
-    await put(world, mum, "Deal")
 
     await guest(world, url)
     await world.tap(mum, welcome, "Play a friend")

@@ -5,9 +5,9 @@ from sqlalchemy import func, select
 
 from durak_bot.chat.sending.replies import WAITING_PER_CHAT
 from durak_bot.service import pruning
-from durak_bot.service.seating.lobbies import TABLES_PER_PERSON
 from durak_bot.service.seating.opening import TABLES_PER_GROUP
 from durak_bot.store import schema
+from durak_bot.table.overlap import TABLES_PER_PERSON
 from simulation.players import hand, has_button
 from tests.e2e.steps import DAD, MUM, at_table, hold, played, put, results
 from tests.e2e.tabletop import tap_data

@@ -2,7 +2,7 @@
 
 from durak_bot.store.schema import metadata
 from simulation.players import hand, has_button, with_button
-from tests.e2e.steps import DAD, IRA, MUM, at_table, board, put
+from tests.e2e.steps import DAD, IRA, MUM, at_table, board
 from tests.e2e.tabletop import command, finished, labels, roster, tap_hand
 
 
@@ -64,7 +64,6 @@ async def test_answers_in_mid_game_are_true_and_can_be_followed(world):
 
     assert "already dealt. /hand" in await command(world, mum, group, "/deal")
     assert labels(await world.say(mum, group, "/kick")) == ["Close"]
-    assert "keeps the other buttons in place" in await put(world, dad, "·")
     assert "send /top there" in await command(world, dad, dad.chat, "/top")
 
 
@@ -73,7 +72,7 @@ async def test_stats_in_reply_to_somebody_are_theirs(world):
 
     page = await command(world, mum, group, "/stats", reply_thread=dad.say(group, "Again!"))
 
-    assert page.startswith("📊 Dad") and "Times the durak: 1" in page
+    assert page.startswith("📊 Dad") and "the durak in 1 of 1" in page
 
 
 async def test_whoever_is_kicked_from_a_lobby_stays_out_of_it_and_of_no_other(world):

@@ -3,7 +3,7 @@
 from durak_bot.service.people import stats
 from simulation.players import hand, with_button
 from tests.e2e.steps import at_table, give_up, put
-from tests.e2e.tabletop import command, deal_again, finished, lose, plain
+from tests.e2e.tabletop import command, deal_again, details, finished, lose, plain
 
 DAY = 24 * 3600
 
@@ -59,7 +59,7 @@ async def test_a_forfeit_is_rated_as_a_loss(world):
     await give_up(world, dad, dad.chat)
 
     assert await numbers(world, group, [mum, dad]) == [1542, 1458]
-    assert "Dad: 1 of 1 · 1458? (−42)" in plain(mum.chat.last)
+    assert "Dad: 1 of 1 · 1458? (−42)" in await details(world, mum)
 
 
 async def test_games_without_a_group_have_a_rating_of_their_own(world):

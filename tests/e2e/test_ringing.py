@@ -40,7 +40,8 @@ async def test_a_tap_shows_that_the_player_knows_and_starts_the_clock_without_a_
     world.tuning.ring_after = 3600
     mum, edited = await mums_turn_as_an_edit(world)
 
-    await world.tap(mum, edited, "·")
+    await world.tap(mum, edited, "Menu")
+    await world.tap(mum, mum.chat.last, "Close")
 
     assert hand(mum) is edited and world.bot.election.sender.lanes.unsent() == 0
     await clock.run(61)

@@ -296,7 +296,7 @@ async def test_a_transfer_without_a_target_is_not_offered(world):
         world, "6H", "6D 7H", after=["0 attack 6H"], rules={"transfer": True}
     )
 
-    assert [button.text for button in moves(hand(dad))] == ["✓ 7♥️", "Take 1 card"]
+    assert [button.text for button in moves(hand(dad))] == ["Take 1 card", "✓ 7♥️"]
     assert "can't transfer" in await put(world, dad, "6♦️")
 
 

@@ -14,6 +14,7 @@ from tests.e2e.tabletop import (
     deal_again,
     finished,
     forget,
+    full_record,
     lose,
     plain,
     position,
@@ -32,13 +33,12 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         await deal_again(world, group, people)
         await lose(world, people, fool, table_id)
 
-    assert plain(with_button(group, "Rematch")).splitlines()[-4:] == [
+    assert plain(with_button(group, "Rematch")).splitlines()[-3:] == [
         "Times the durak · rating",
         "Mum: 1 of 3 · 1533? (−32)",
         "Dad: 2 of 3 · 1467? (+32)",
-        "? marks a new rating",
     ]
-    assert (await command(world, dad, group, "/stats")).splitlines()[2:] == [
+    assert (await full_record(world, dad, group)).splitlines()[2:] == [
         "People only",
         "Games: 3",
         "Times the durak: 2 (chance would give 1.5)",
@@ -64,8 +64,8 @@ async def test_a_group_counts_its_own_games_and_the_private_record_counts_all(wo
     await deal_again(world, work, people)
     await lose(world, people, dad, table_id=2)
 
-    assert "Games: 1" in await command(world, dad, work, "/stats")
-    assert "Games: 2" in await command(world, dad, dad.chat, "/stats")
+    assert "Games: 1" in await full_record(world, dad, work)
+    assert "Games: 2" in await full_record(world, dad, dad.chat)
 
 
 async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
@@ -75,7 +75,7 @@ async def test_a_draw_is_a_game_with_no_fool_and_nobody_first(world):
         await tap_hand(world, person, label)
 
     assert "A draw" in with_button(group, "Rematch").text
-    record = await command(world, people[0], group, "/stats")
+    record = await full_record(world, people[0], group)
     assert "Games: 1\nTimes the durak: 0 (chance would give 0)\nFirst out: 0" in record
 
 
@@ -92,9 +92,9 @@ async def test_leaving_is_a_forfeit_and_being_kicked_is_a_loss_but_no_giving_up(
     result = with_button(group, "Rematch").text
     assert re.search(r"Ira: 1 of 1 · 14\d\d\?.*\nOleg: 1 of 1 · 14", result)
     assert "with computers" not in result
-    forfeit = await command(world, ira, group, "/stats")
+    forfeit = await full_record(world, ira, group)
     assert "Games: 1\nTimes the durak: 1" in forfeit and "Gave up: 1" in forfeit
-    absence = await command(world, oleg, group, "/stats")
+    absence = await full_record(world, oleg, group)
     assert "Games: 1\nTimes the durak: 1" in absence and "Gave up" not in absence
 
 
@@ -136,7 +136,7 @@ async def test_forgetme_asks_first(world):
 
     await world.tap(dad, await world.say(dad, dad.chat, "/forgetme"), "Cancel")
 
-    assert "Games: 1" in await command(world, dad, group, "/stats")
+    assert "Games: 1" in await full_record(world, dad, group)
 
 
 @pytest.mark.postgres_too

@@ -6,7 +6,7 @@ from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
-from tests.e2e.tabletop import forget, labels, lose, plain, tap_data
+from tests.e2e.tabletop import details, forget, labels, lose, plain, tap_data
 
 
 async def asked(world, name, **options):
@@ -34,7 +34,8 @@ async def test_two_who_ask_for_the_same_game_are_dealt_and_learn_only_first_name
 
     seen = "".join(version.html for m in dad.chat.history for version in m.versions)
     assert "Mum" in seen and "secret" not in seen.lower() and str(mum.id) not in seen
-    assert "Dad: " in hand(dad).text and "Mum: " not in hand(dad).text
+    counted = await details(world, dad)
+    assert "Dad: " in counted and "Mum: " not in counted
 
 
 async def test_strangers_have_a_rematch_if_both_ask_and_neither_has_a_hosts_rights(world):
@@ -69,7 +70,8 @@ async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
 
     await give_up(world, dad, dad.chat)
 
-    assert plain(hand(mum)) == "🏳 Dad gave up, and is the durak!\n\nTimes the durak\nMum: 0 of 1"
+    assert plain(hand(mum)) == "🏳 Dad gave up, and is the durak! You are safe."
+    assert (await details(world, mum)).endswith("Times the durak\nMum: 0 of 1")
     assert has_button(hand(mum), "Replay")
     assert "Games: 1" in (await world.say(mum, mum.chat, "/stats")).text
     assert "Dad: 1 of 1 · 1458? (−42)" in plain(hand(dad))
@@ -158,4 +160,4 @@ async def test_asking_again_moves_a_person_and_never_pairs_them_with_themselves(
 
     assert "Looking for" in hand(dad).text and "Ira" in hand(mum).text
     await world.tap(mum, with_button(mum.chat, "Add me to a group"), "Find an opponent")
-    assert "opponent already" in await put(world, mum, "Classic")
+    assert "quick game already" in await put(world, mum, "Classic")

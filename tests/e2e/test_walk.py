@@ -19,6 +19,7 @@ from tests.live.conftest import live, session, sit  # noqa: F401
 SEED = int(os.environ.get("WALK_SEED", "1"))
 FEWEST_STEPS, MOST_STEPS = int(os.environ.get("WALK_STEPS", "300")), 4000
 AT_ONCE = {"throw_in": "anyone"}
+MOST_USED = {"m", "deal", "menu", "computer", "close", "rule", "lesson", "join"}
 # These lie beyond the table whose button it is: the owner's word, and the person's other seats.
 FROM_ELSEWHERE = {
     *(Cause.BANNED, Cause.GROUP_BANNED, Cause.MAINTENANCE, Cause.ADMINS_OPEN),
@@ -214,7 +215,7 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
     world,
     clock,
     walk,
-    sit,
+    sit,  # noqa: F811
     refused,
 ):
     async def every_turn_is_told():
@@ -296,7 +297,7 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
         clock.wake()
         world.tg.advance(seconds)
 
-    while tries < 200:
+    while tries < 200 or not first_verbs >= MOST_USED:
         person, chat = walk.pick_chat()
         let_pass(1)
         await clock.settle()
@@ -318,5 +319,3 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
                 tries += 1
                 first_verbs.add(picked[1].data.partition(":")[0])
         await clock.settle()
-
-    assert {"m", "deal", "menu", "computer", "close", "rule", "lesson", "join"} <= first_verbs

@@ -26,6 +26,7 @@ from simulation.harness import free_port
 from simulation.live_players import LivePage, opening
 from simulation.players import cards, hand, has_button, is_asked, moves, with_button
 from tests.e2e.steps import tally
+from tests.e2e.tabletop import details, full_record
 from tests.fixtures.make import FOLDER, LIVE_URL
 from tests.sandbox.client import Api, picture
 
@@ -133,7 +134,7 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
         await world.tap(mum, with_button(mum.chat, "Game record"), "Game record")
     (record := tmp_path / "record").write_bytes(mum.chat.last.document[1])
     assert replay_file(record, sys.stdout, sys.stderr) == 0
-    assert "Games: 1" in (await world.say(dad, dad.chat, "/stats")).text
+    assert "Games: 1" in await full_record(world, dad, dad.chat)
     for person in (mum, dad):
         await world.tap(person, *old_rematch)
     assert len(cards(mum)) == len(cards(dad)) == 6
@@ -215,8 +216,8 @@ async def test_a_slow_game_an_invitation_and_a_tournament_go_on(idle_world, tmp_
     assert len(cards(rita)) == 6
 
     await world.play_out([vera, boris])
-    assert "Dina: 1 of 1 · 1458?" in hand(vera).text
-    assert "Games: 1" in (await world.say(dina, dina.chat, "/stats")).text
+    assert "Dina: 1 of 1 · 1458?" in await details(world, vera)
+    assert "Games: 1" in await full_record(world, dina, dina.chat)
 
     await world.play_out(entrants)
     final = await queries.tournament(world.bot.service, 1)

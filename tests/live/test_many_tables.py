@@ -5,6 +5,9 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
+from durak_bot.service import agenda, requests
+from durak_bot.table.requests import GiveUp
+from durak_bot.table.rights import Actor
 from simulation.live_players import opening
 from simulation.players import hand, is_asked
 from tests.e2e.coaches import ScriptedCoach
@@ -87,6 +90,11 @@ async def test_dealing_without_the_others_asks_first_and_who_is_in_is_in_sight(w
     await expect(phone.hand).to_have_count(6)
 
 
+async def end_the_game(world, person):
+    for table in (await agenda.of(world.bot.service, person.id)).tables:
+        await requests.submit(world.bot.service, Actor(table.seats[0].person), GiveUp(table.id))
+
+
 @pytest.mark.long
 async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_world, live, phones):
     world, rng, tried = idle_world, Random(1), set()
@@ -109,9 +117,13 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_wor
         await world.quiet()
         return await page.evaluate("clicks")
 
-    for _ in range(200):
+    for number in range(200):
+        if number % 40 == 39:  # by chance, few games would end
+            await page.keyboard.press("Escape")
+            await end_the_game(world, mum)
+            await page.locator("[data-result]").wait_for()
         spots = await (await page.wait_for_function(SPOTS)).json_value()
-        x, y, name = rng.choice(spots)
+        x, y, name = rng.choices(spots, [1 if name in tried else 10 for *_, name in spots])[0]
         moment += 1  # by the taps' own times, however slow this machine is
         clicks = await tap(x, y)
         moment += rng.uniform(0.2, 0.4)

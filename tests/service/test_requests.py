@@ -165,7 +165,10 @@ async def test_a_view_offers_exactly_the_requests_that_the_service_accepts(club)
                 choices += [(actor, r) for r in view.actions if r.verb in MOVING_ON]
             if not choices:
                 break
-            table = await club.submit(*rng.choice(choices))
+            actor, request = rng.choice(choices)
+            table = await club.submit(actor, request)
+            if request.verb == "rematch" and rng.random() < 0.5:
+                table = await club.table(request.table_id)  # which now invites the others
             if table.is_open:
                 table = await club.perform(lambda work, t=table, r=rng: saved(work, stir(t, r)))
 

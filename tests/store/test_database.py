@@ -3,7 +3,17 @@ import asyncio
 import pytest
 from sqlalchemy import event, exc
 
-from durak_bot.store import Database, chats, inbox, outbox, people, screens, tables, tallies
+from durak_bot.store import (
+    Database,
+    chats,
+    erasure,
+    inbox,
+    outbox,
+    people,
+    screens,
+    tables,
+    tallies,
+)
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table.seats import Involvement, Person
 
@@ -88,7 +98,7 @@ FREQUENT = {
     "tables_by_computer_due_at": lambda c: tables.next_due(c, "computer_due_at", 10),
     "tables_by_settled": tables.count_open,
     "inbox_by_status": inbox.oldest_pending,
-    "tallies_by_person": lambda c: tallies.erase(c, PERSON),
+    "tallies_by_person": lambda c: erasure.erase(c, PERSON),
     "SEARCH tallies": lambda c: tallies.worst_in_chat(c, CHAT, False, 10),
     "SEARCH moves": lambda c: tables.move_log(c, 1),
     "SEARCH screens": lambda c: screens.of_table(c, 1),
@@ -104,8 +114,11 @@ async def test_frequent_queries_use_their_indexes(sqlite_url):
             sent.append((statement, parameters))
 
         for expected, query in FREQUENT.items():
+            sent.clear()
             await query(connection)
-            statement, parameters = sent[-1]
-            plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
-            steps = "; ".join(step.detail for step in plan)
+            steps = ""
+            for statement, parameters in sent.copy():
+                explain = f"EXPLAIN QUERY PLAN {statement}"
+                plan = await connection.exec_driver_sql(explain, parameters)
+                steps += "; ".join(step.detail for step in plan)
             assert expected in steps and "SCAN" not in steps, steps

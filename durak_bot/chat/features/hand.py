@@ -150,9 +150,9 @@ async def show_details(ctx: Context, table_id: int) -> None:
     """How the game was counted for each of its players."""
     ctx.require_private()
     table = await ctx.table(table_id)
-    if table.status != Status.FINISHED:
-        raise Refusal(Cause.NO_RECORD)
-    narrator = Narrator(ctx.words, ctx.service.view(table, ctx.actor.seat_at(table)))
+    if not (seen := ctx.service.view(table, ctx.actor.seat_at(table))).offers(ShowReplay):
+        raise Refusal(Cause.STALE)
+    narrator = Narrator(ctx.words, seen)
     text = paragraphs(
         endings.verdict(narrator), [*endings.tally_lines(narrator), endings.footnote(narrator)]
     )

@@ -96,7 +96,8 @@ async def deal_command(ctx: Context, _text: str) -> None:
 @on_request(DealCards)
 async def deal(ctx: Context, asked: DealCards) -> None:
     if (table := await ctx.table(asked.table_id)).game and ctx.actor.seat_at(table):
-        return  # a second tap, or somebody else was quicker: they have what they asked for
+        ctx.say("rematch-dealt")  # a second tap, or somebody else was quicker
+        return
     if not isinstance(table := await ctx.submit(asked), Lobby):
         return
     words, seen = ctx.answer_words, shared_view(table, ctx.service.timing.limits(table.pace))

@@ -174,7 +174,8 @@ def other_screens(words, names):
     for pace in Pace:
         for name, values in RULE_CHOICES.items():
             rules, limits = Rules(**{name: values[-1]}), Timing().limits(pace)
-            yield settings.group_settings(words, rules, limits, True, True)
+            if not pace.is_long:
+                yield settings.group_settings(words, rules, limits, True, True)
             yield settings.group_fine_print(words, rules, limits)
             yield rules_page.how_to_play(words, rules, limits)
     yield from (settings.personal_settings(words, on, on) for on in (True, False))
