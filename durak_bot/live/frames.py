@@ -155,7 +155,8 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
         s.key == rematch.own_key and s.standing == Standing.SEATED for s in rematch.seats
     )
     return {
-        "verdict": lines([endings.headline(narrator), *endings.verdict(narrator)[1:]]),
+        "verdict": lines(endings.verdict(narrator)),
+        "own": plain(endings.own_result(narrator)),
         "series": plain(endings.series_line(narrator)) if table.status == Status.FINISHED else "",
         "tallies": lines([*endings.tally_lines(narrator), endings.footnote(narrator)]),
         "call": plain(endings.rematch_line(narrator) or endings.tournament_line(narrator)),

@@ -44,13 +44,12 @@ def verdict(narrator: Narrator) -> list[str]:
     return [*headline, *(narrator.about(_FORFEITS[fates[i]][1], i) for i in forfeits)]
 
 
-def headline(narrator: Narrator) -> str:
-    """Who the fool is and, for a player, how they did."""
+def own_result(narrator: Narrator) -> str:
+    """How the reader did, to follow the verdict's first line."""
     words, table, position = narrator.words, narrator.table, narrator.game.seat
-    line = verdict(narrator)[0]
     if position is None or table.status != Status.FINISHED:
-        return line
-    seat, parts = table.seats[position], [line]
+        return ""
+    seat, parts = table.seats[position], []
     if seat.placing and not seat.placing.is_tallied:
         parts.append(words.html("own-result", how="uncounted"))
     elif seat.placing and not seat.placing.is_fool and table.fools:

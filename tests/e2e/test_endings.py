@@ -24,7 +24,6 @@ async def test_giving_up_asks_first_and_is_told_and_counted_as_a_loss(world, clo
         "Times the durak · rating",
         "Mum: 0 of 1 · 1542?\u00a0(+42)",
         "Dad: 1 of 1 · 1458?\u00a0(−42)",
-        "? marks a new rating",
     ]
     assert "Dad: 100% · 1 of 1 (chance 0.5) · gave up once" in await command(
         world, mum, group, "/top"

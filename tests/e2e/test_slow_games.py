@@ -133,7 +133,7 @@ async def test_a_slow_game_leaves_its_players_free_and_games_lists_my_turns_firs
 
     assert plain(listed).splitlines()[2:5] == [
         "1. Family: Dad · 6♠️ · your move",
-        "2. 🐢 24 h №1 · Family: Dad · 6♠️ · waiting for others",
+        "2. 🐢 8 h №1 · Family: Dad · 6♠️ · waiting for others",
         "3. 🤖 Bot · not dealt yet",
     ]
     await world.tap(mum, listed, "2")

@@ -6,7 +6,7 @@ from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from simulation.players import cards, hand, has_button, is_asked, with_button
 from tests.e2e.steps import give_up, put
-from tests.e2e.tabletop import details, forget, labels, lose, plain, tap_data
+from tests.e2e.tabletop import details, forget, full_record, labels, lose, plain, tap_data
 
 
 async def asked(world, name, **options):
@@ -73,8 +73,8 @@ async def test_a_stranger_who_gives_up_ends_the_game_and_frees_the_other(world):
     assert plain(hand(mum)) == "🏳 Dad gave up, and is the durak! You are safe."
     assert (await details(world, mum)).endswith("Times the durak\nMum: 0 of 1")
     assert has_button(hand(mum), "Replay")
-    assert "Games: 1" in (await world.say(mum, mum.chat, "/stats")).text
-    assert "Dad: 1 of 1 · 1458? (−42)" in plain(hand(dad))
+    assert "Games: 1" in await full_record(world, mum, mum.chat)
+    assert "Dad: 1 of 1 · 1458? (−42)" in await details(world, dad)
     for label in ("Find an opponent", "Classic"):
         await put(world, mum, label)
     assert "Looking for" in hand(mum).text

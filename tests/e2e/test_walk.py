@@ -100,7 +100,7 @@ async def reach_rare_screens(world, clock, walk):
     await look_back_on_a_game_alone(world, tap, ira)
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
-    await world.say(mum, work, "/kick")
+    await world.tap(mum, await world.say(mum, work, "/kick"), "2. ")
     await walk.tap(mum, work.last, work.last.button("Oleg"))
     await world.say(mum, family, "/settings")
     await tap(mum, family, "Who changes these: anyone")
@@ -165,7 +165,7 @@ async def crowd_the_evening(world, walk):
     await world.tap(mum, await world.say(mum, mum.chat, "/start"), "Play a friend")
     dad.open_link(shared_link(hand(mum).button("Invite a friend").url).url)
     await world.say(dad, family, "/tournament")
-    await world.tap(dad, await world.seat(family, [dad, ira], "24"), "Deal")
+    await world.tap(dad, await world.seat(family, [dad, ira]), "Deal")
     await world.tap(mum, await world.say(mum, mum.chat, "/start"), "Find an opponent")
     await world.tap(mum, mum.chat.last, "Transfer")
     mums, dads = [await agenda.of(world.bot.service, person.id) for person in (mum, dad)]

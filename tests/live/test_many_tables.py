@@ -123,7 +123,7 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_wor
             await end_the_game(world, mum)
             await page.locator("[data-result]").wait_for()
         spots = await (await page.wait_for_function(SPOTS)).json_value()
-        x, y, name = rng.choices(spots, [1 if name in tried else 10 for *_, name in spots])[0]
+        x, y, name = next((spot for spot in spots if spot[2] not in tried), rng.choice(spots))
         moment += 1  # by the taps' own times, however slow this machine is
         clicks = await tap(x, y)
         moment += rng.uniform(0.2, 0.4)

@@ -120,7 +120,7 @@ async def test_giving_up_and_stopping(world, sit):
     await dads.press("stop")
 
     assert (await mums.until(lambda: mums.state["result"]))["verdict"] == [
-        "🏳 Ira gave up, and is the durak! It doesn't count for you.",
+        "🏳 Ira gave up, and is the durak!",
         "The game was stopped.",
     ]
 

@@ -14,7 +14,7 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 from durak_bot.tournament.requests import Enter, Withdraw
 
-from ..content import Button, Content, button, fitted, fitting_caption, keyboard, paragraphs
+from ..content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from ..context import Context
 from ..registry import on_tap
 from . import strangers
@@ -80,9 +80,8 @@ def _ways_on(narrator: Narrator, open_table: Sequence[Button]) -> list[Button]:
     """To the next game: a rematch, or the tournament's next round."""
     words, table = narrator.words, narrator.table
     if (round_ := table.tournament) is None:
-        keys = {"rematch": Rematch(table.id), "decline": Decline(table.id)}
-        offered = [button(words.plain(key), it) for key, it in keys.items() if it in table.actions]
-        return [*offered, *open_table]
+        rematch = button(words.plain("rematch"), Rematch(table.id))
+        return [*([rematch] if table.offers(Rematch) else []), *open_table]
     if round_.round == round_.rounds or round_.is_final or not round_.is_scored:
         return []
     if table.own_key in round_.leaving:
@@ -122,7 +121,7 @@ def _last_hand(
         game.hand and game.is_over and has_stayed and not table.seats[game.seat or 0].computer_plays
     )
     left = words.html("cards-left", cards=words.cards(game.hand)) if is_left_with_cards else ""
-    headline = [endings.headline(narrator), *verdict[1:], left]
+    headline = [f"{verdict[0]} {endings.own_result(narrator)}".rstrip(), *verdict[1:], left]
     onward = [
         endings.series_line(narrator),
         endings.rematch_line(narrator) or endings.tournament_line(narrator),
@@ -131,7 +130,8 @@ def _last_hand(
     is_alone = table.is_solo and table.is_private
     rows = keyboard(
         [button(words.plain("change-level"), OpenTable())] if is_alone else another_opponent,
-        *fitted(_ways_on(narrator, open_table), 2),
+        [button(words.plain("decline"), Decline(table.id))] if table.offers(Decline) else [],
+        _ways_on(narrator, open_table),
         [
             button(words.plain("replay"), ShowReplay(table.id)),
             button(words.plain("review"), AskReview(table.id)),

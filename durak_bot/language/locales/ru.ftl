@@ -598,7 +598,7 @@ fools = 🃏 <b>В дураках: { $names }!</b>
 own-result = { $how ->
         [first] Вы вышли раньше всех.
         [uncounted] Вам партия не засчитана.
-       *[safe] Вы не в дураках.
+       *[safe] Вы не проиграли.
     }
 own-rating = Рейтинг { $rating }
 epaulettes = 🎖 { $you ->

@@ -598,7 +598,7 @@ fools = 🃏 <b>У дурнях: { $names }!</b>
 own-result = { $how ->
         [first] Ви вийшли раніше за всіх.
         [uncounted] Вам партію не зараховано.
-       *[safe] Ви не в дурнях.
+       *[safe] Ви не програли.
     }
 own-rating = Рейтинг { $rating }
 epaulettes = 🎖 { $you ->

@@ -38,7 +38,9 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
     "div",
     "result",
     element("h2", "", headline),
-    ...paragraphs([result.call, ...more, result.series]),
+    ...paragraphs([result.own, result.call]),
+    result.decline ? asking("decline", "decline") : "",
+    ...paragraphs([...more, result.series]),
     result.tallies.length ? key(say("details"), showDetails, "", { of: String(table) }) : "",
   );
   panel.dataset.result = "";
@@ -46,7 +48,6 @@ export function drawEnding({ result, table, trump }, connection, wayOn) {
   const asked = { action: "ask-deal", of: result.call };
   refill(byId("actions"), [
     ...(result.replay ? [asking("replay", "replay"), asking("review", "review")] : [wayOn]),
-    ...(result.decline ? [asking("decline", "decline")] : []),
     ...(result.rematch && !result.accepted ? [asking("rematch", "rematch", "main")] : []),
     ...(result.deal ? [key(say("deal-without-them"), confirmDealing, "", asked)] : []),
   ]);

@@ -80,7 +80,12 @@ function tellNews(before, state) {
 
 /** @param {State} state */
 function linesOf({ news, votes, prompt, result }) {
-  return [...news, ...votes, prompt, ...(result ? [...result.verdict, result.call] : [])];
+  return [
+    ...news,
+    ...votes,
+    prompt,
+    ...(result ? [...result.verdict, result.own, result.call] : []),
+  ];
 }
 
 /** @param {Listed[]} tables */

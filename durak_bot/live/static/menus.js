@@ -59,8 +59,7 @@ export class Menus {
     this.#tables = tables;
     this.#showWhatWaits();
     const state = this.#state;
-    if (fresh && state?.result && state.you !== null)
-      this.open(fresh);
+    if (fresh && state?.result && state.you !== null) this.open(fresh);
   }
 
   #showWhatWaits() {

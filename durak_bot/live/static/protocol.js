@@ -29,6 +29,7 @@
 /**
  * @typedef {object} Result
  * @property {string[]} verdict
+ * @property {string} own How the reader did.
  * @property {string} series
  * @property {string[]} tallies
  * @property {string} call Who is in for a rematch, or how a tournament goes on.
