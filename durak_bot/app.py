@@ -33,7 +33,7 @@ from .chat.sending.sender import Sender
 from .chat.tuning import Tuning
 from .computer.thinker import Thinker
 from .config import Settings
-from .host import web
+from .host import overload, web
 from .host.process import allow_open_files
 from .host.startup import account_of, first_use, patiently
 from .host.web import Metrics
@@ -114,10 +114,17 @@ class Bot:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
             if self.live:
                 start(self.live.run())
+            start(overload.watch(self._queues(), self.metrics.registry))
             await self._listen(stack)
             start(self.source.run())
             log.info("@%s is running. Add it to a group and send /durak.", self.api.bot.username)
             await asyncio.Future()
+
+    def _queues(self) -> dict[str, Callable[[], int]]:
+        return {
+            "updates": lambda: self.dispatcher.waiting,
+            "pages": lambda: self.live.signing_in if self.live else 0,
+        }
 
     def _live_server(self) -> LiveServer:
         limits = SocketLimits()

@@ -11,9 +11,10 @@ from durak_bot.sandbox import Limits
 from simulation.harness import BotProcess
 from simulation.players import play_by_ear
 
+from .bursts import commands, reconnect, restart
 from .history import counting, history
 from .live import live, page
-from .measuring import CHAT_LIMITS, durak, measure, stage
+from .measuring import CHAT_LIMITS, durak, measure, on_postgres, stage
 from .strains import erasure, flood, slow_disk
 
 
@@ -75,7 +76,9 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    parts = {part.__name__: part for part in (*every, counting, live, page)}
+    parts = {
+        part.__name__: part for part in (*every, counting, live, page, reconnect, commands, restart)
+    }
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
         description=__doc__,
@@ -84,7 +87,9 @@ def main():
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
     parser.add_argument("--seconds", type=float, default=60, help="the length of a measurement")
+    parser.add_argument("--postgres", action="store_true", help="for the last three parts")
     options = parser.parse_args()
+    on_postgres.set(options.postgres)
     if unknown := set(options.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
     for name in options.parts or parts:

@@ -7,17 +7,19 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
 from durak_bot.sandbox import Limits, Sandbox
-from simulation.harness import BotProcess
+from simulation.harness import BotProcess, Postgres
 
 from .crowd import Crowd, Timings
 from .seeding import multiply_history, seed_games
 
 LATENCY = 0.05
+on_postgres = ContextVar("on_postgres", default=False)
 CHAT_LIMITS = Limits(overall_per_second=0)
 
 
@@ -61,11 +63,13 @@ async def stage(tables, limits):
 
 @asynccontextmanager
 async def durak(tables, limits, history=0, **settings):
-    async with stage(tables, limits) as (crowd, folder):
+    async with stage(tables, limits) as (crowd, folder), AsyncExitStack() as stack:
+        url = stack.enter_context(Postgres()).url if on_postgres.get() else folder / "durak.db"
+        settings["database_url"] = str(url)
         if history:
-            await seed_games(folder / "durak.db", crowd, to_the_end=True)
-            multiply_history(folder / "durak.db", history)
-        await seed_games(folder / "durak.db", crowd)
+            await seed_games(url, crowd, to_the_end=True)
+            multiply_history(url, history)
+        await seed_games(url, crowd)
         for table in crowd.tables:
             table.watched.append(table.group)
         settings.setdefault("limit_overall_per_second", limits.overall_per_second)

@@ -16,6 +16,7 @@ class SocketLimits:
     sockets_per_person: int = 5
     sockets: int = 5000
     unsigned_sockets: int = 1000
+    sign_ins_at_once: int = 4
     unread_frames: int = 100
 
     sign_in: float = 5.0

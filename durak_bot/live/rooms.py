@@ -127,11 +127,12 @@ class Rooms:
         room = self._rooms.setdefault(table.series, Room(service))
         room.entering += 1
         try:
-            await self._read_series(room, table.series, {table.id})
+            if table.id not in room.pages.values():  # or else the room is up to date
+                await self._read_series(room, table.series, {table.id})
             if not page.has_ended.is_set():
                 self.leave(page)
                 page.is_watcher, room.pages[page] = is_watcher, table.id
-                room.show()
+                room.show_to(page)
         finally:
             room.entering -= 1
             self._close_if_empty(table.series)

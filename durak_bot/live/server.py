@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import nullcontext, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from typing import Any
 
 from aiohttp import WSCloseCode, web
@@ -59,6 +59,10 @@ class LiveServer:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    @property
+    def signing_in(self) -> int:
+        return self._door.queuing
+
     def end_all(self) -> None:
         for page in self._pages:
             page.end()
@@ -90,10 +94,15 @@ class LiveServer:
             person = self._door.signed(hello)
             if not self._messages.allows(person.id):
                 raise Refusal(LiveCause.SLOW_DOWN)
-            person, _ = await queries.surroundings(self._service, person, person.id)
-            page = Page(socket, person, self.limits.unread_frames)
-            words = page.words
-            await self._keep(page, hello.ticket)
+            async with AsyncExitStack() as staying:
+                async with self._door.turn(socket):
+                    person, _ = await queries.surroundings(self._service, person, person.id)
+                    page = Page(socket, person, self.limits.unread_frames)
+                    words = page.words
+                    self._pages.add(page)
+                    staying.callback(self._remove, page)
+                    await self._let_in(page, hello.ticket)
+                await self._keep(page)
         except Refusal as refusal:
             text = self._text(words, refusal)
             return {"type": "farewell", "text": text, "retry": refusal.cause in MAY_RETRY}
@@ -101,31 +110,29 @@ class LiveServer:
             pass
         return None
 
-    async def _keep(self, page: Page, ticket: str | None) -> None:
-        self._pages.add(page)
-        loops: list[asyncio.Task[None]] = []
+    async def _let_in(self, page: Page, ticket: str | None) -> None:
+        if ticket:
+            await self._rooms.enter(page, ticket)
+        else:
+            await queries.require_welcome(self._service, page.actor.person.id, None)
+        page.tables = await self._handlers.tables(page)
+        page.send({"type": "welcome", "language": page.words.language, "tables": page.tables})
+
+    async def _keep(self, page: Page) -> None:
+        loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
         try:
-            if ticket:
-                await self._rooms.enter(page, ticket)
-            else:
-                await queries.require_welcome(self._service, page.actor.person.id, None)
-            await self._welcome(page)
-            loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
             await page.has_ended.wait()
         finally:
-            page.end()
             for loop in loops:
                 loop.cancel()
-            self._rooms.leave(page)
-            self._pages.remove(page)
-            if loops:
-                await asyncio.wait(loops)
+            await asyncio.wait(loops)
         if page.refusal:
             raise page.refusal
 
-    async def _welcome(self, page: Page) -> None:
-        page.tables = await self._handlers.tables(page)
-        page.send({"type": "welcome", "language": page.words.language, "tables": page.tables})
+    def _remove(self, page: Page) -> None:
+        page.end()
+        self._rooms.leave(page)
+        self._pages.remove(page)
 
     async def _list_tables_again(self, page: Page) -> None:
         with suppress(StoreUnavailable):

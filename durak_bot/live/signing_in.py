@@ -1,6 +1,8 @@
 """Sockets that have yet to say who they are."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
@@ -21,6 +23,8 @@ class Door:
         self._token = token
         self._limits = limits
         self._waiting: dict[asyncio.Timeout, None] = {}  # oldest first
+        self._desks = asyncio.Semaphore(limits.sign_ins_at_once)
+        self.queuing = 0
 
     async def hello(self, socket: web.WebSocketResponse) -> messages.Hello:
         """The newest socket pushes out the oldest, so that silent ones cannot keep people out."""
@@ -37,6 +41,26 @@ class Door:
         if not isinstance(message, messages.Hello):
             raise Refusal(LiveCause.NOT_SIGNED)
         return message
+
+    @asynccontextmanager
+    async def turn(self, socket: web.WebSocketResponse) -> AsyncIterator[None]:
+        """A few sign in at a time, in order, so that moves hardly wait for the database."""
+
+        async def keep_alive() -> None:
+            """A page that hears nothing connects again, at the back of the line."""
+            with suppress(ConnectionError):
+                while True:
+                    await asyncio.sleep(self._limits.sign_of_life)
+                    await socket.send_json({"type": "alive"})
+
+        self.queuing += 1
+        keeping_alive = asyncio.create_task(keep_alive())
+        try:
+            async with self._desks:
+                yield
+        finally:
+            self.queuing -= 1
+            keeping_alive.cancel()
 
     def signed(self, hello: messages.Hello) -> Person:
         oldest = self._clock.to_wall(self._clock()) - self._limits.init_data_age

@@ -8,21 +8,24 @@ from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import committing, explaining_failure, transient_errors
+from .line import Line
 from .migrate import upgrade
-from .postgres import MOST_CONNECTIONS, examine_server, postgres_engine
+from .postgres import LISTENERS, MOST_CONNECTIONS, examine_server, postgres_engine
 from .shared_commits import SharedCommits
 from .sqlite import claim_file, require_recent_sqlite, sqlite_engine
 from .urls import parse_database_url
 
 Connection = AsyncConnection
+PATIENCE_SECONDS = 4.0
 
 
 class Database:
-    def __init__(self, url: URL, writer: AsyncEngine, reader: AsyncEngine) -> None:
+    def __init__(self, url: URL, writer: AsyncEngine, reader: AsyncEngine, pool_size: int) -> None:
         self.url = url
         self._writer = writer
         self._reader = reader
         self._commits = SharedCommits(writer)
+        self._pool = Line(pool_size, PATIENCE_SECONDS)  # on SQLite, of the reader alone
 
     @property
     def is_shared(self) -> bool:
@@ -59,11 +62,12 @@ class Database:
     ) -> AsyncIterator[Self]:
         """Connect beside a bot that may be running: no lock and no migration."""
         if url.get_backend_name() == "sqlite":
-            writer, reader = sqlite_engine(url), sqlite_engine(url)
+            writer, reader, pool_size = sqlite_engine(url), sqlite_engine(url), 1
         else:
+            pool_size = connections - LISTENERS
             writer = postgres_engine(url, connections, is_patient)
             reader = writer.execution_options(isolation_level="AUTOCOMMIT")
-        database = cls(url, writer, reader)
+        database = cls(url, writer, reader, pool_size)
         try:
             yield database
         finally:
@@ -76,7 +80,7 @@ class Database:
         """One transaction. StoreUnavailable means that it was undone, unless a CommitUnknown."""
         with transient_errors():
             if self.is_shared:
-                async with self._writer.connect() as connection:
+                async with self._pool.turn(), self._writer.connect() as connection:
                     yield connection
                     with committing():
                         await connection.commit()
@@ -88,7 +92,7 @@ class Database:
     async def read(self) -> AsyncIterator[Connection]:
         """A connection that waits for no writer. Each statement sees the latest commit."""
         with transient_errors():
-            async with self._reader.connect() as connection:
+            async with self._pool.turn(), self._reader.connect() as connection:
                 yield connection
 
     async def scrub(self) -> None:

@@ -20,6 +20,8 @@ async def lock(connection: Connection, table_id: int) -> str:
     return str(result.scalar_one())
 
 
-async def save(connection: Connection, table_id: int, state: str) -> None:
-    row = {"table_id": table_id, "state": state}
+async def save(
+    connection: Connection, table_id: int, state: str, shown_version: int | None = None
+) -> None:
+    row = {"table_id": table_id, "state": state, "shown_version": shown_version}
     await connection.execute(replace(connection, presentations), row)

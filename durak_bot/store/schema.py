@@ -193,6 +193,8 @@ presentations = Table(
     metadata,
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
     Column("state", Text, nullable=False),
+    # The table's version, if all its messages showed that and this state. A restart skips it.
+    Column("shown_version", Integer),
 )
 
 # The newest message of a kind that a chat has only one of, such as its settings.

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import CommitUnknown, StoreUnavailable, committing, transient_errors
+from .line import Line
 
 WAIT_SECONDS = 10.0
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
@@ -27,21 +28,19 @@ class _Batch:
 class SharedCommits:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
-        self._turn = asyncio.Lock()
+        self._line = Line(1, WAIT_SECONDS)
         self._batch: _Batch | None = None
         self._failed_starts = 0
         self._why_not = ""
 
     @property
     def is_busy(self) -> bool:
-        return self._turn.locked() or self._batch is not None
+        return self._line.is_busy or self._batch is not None
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         failed_before = self._failed_starts
-        async with asyncio.timeout(WAIT_SECONDS):
-            await self._turn.acquire()
-        try:
+        async with self._line.turn():
             # If BEGIN failed while this write queued, do not wait for the locked file again.
             if self._batch is None and self._failed_starts != failed_before:
                 raise StoreUnavailable(self._why_not)
@@ -56,17 +55,15 @@ class SharedCommits:
                 await self._undo(batch, savepoint)
                 raise
             batch.writes += 1
-        finally:
-            self._turn.release()
-        await asyncio.wait([batch.commit], timeout=WAIT_SECONDS)
-        if not batch.commit.done():
-            raise CommitUnknown("the disk does not answer")
+        while not (await asyncio.wait([batch.commit], timeout=WAIT_SECONDS))[0]:
+            if self._line.is_stuck:
+                raise CommitUnknown("the disk does not answer")
         if error := batch.commit.result():
             raise type(error)(*error.args) from error
 
     async def finish(self) -> None:
         """A write that was cancelled may have left its commit behind."""
-        async with self._turn:
+        async with self._line.turn(is_patient=True):
             batch = self._batch
         if batch:
             await asyncio.wait([batch.commit])
@@ -75,7 +72,7 @@ class SharedCommits:
         """Empty the write-ahead log, which keeps old copies of rows."""
         async with asyncio.timeout(WAIT_SECONDS):
             while True:
-                async with self._turn:
+                async with self._line.turn(is_patient=True):
                     # An open transaction's commit is in the queue, and is let go first.
                     if self._batch is None:
                         async with self._engine.connect() as connection:
@@ -109,7 +106,7 @@ class SharedCommits:
         await batch.connection.close()
 
     async def _commit(self, connection: AsyncConnection) -> Exception | None:
-        async with self._turn:
+        async with self._line.turn(is_patient=True):
             if connection.closed:
                 return StoreUnavailable("another write in its transaction has failed")
             self._batch = None

@@ -102,7 +102,19 @@ async def latest_in_series(connection: Connection, series_id: int) -> int:
 
 
 async def unsettled(connection: Connection) -> list[int]:
-    return list(await connection.scalars(select(tables.c.id).where(_UNSETTLED)))
+    """Those whose messages may be behind, the last to change first."""
+    is_shown = presentations.c.shown_version.is_not_distinct_from(tables.c.version)
+    query = select(tables.c.id).outerjoin(presentations).where(_UNSETTLED, ~is_shown)
+    return list(await connection.scalars(query.order_by(tables.c.updated_at.desc())))
+
+
+async def put_off_clocks(connection: Connection, saved_before: float, seconds: float) -> None:
+    """All at once, so that none need be read only to find that its time has stood still."""
+    due = select(tables.c.id).where(
+        tables.c.clock_due_at.is_not(None), tables.c.updated_at <= saved_before
+    )
+    statement = update(tables).where(tables.c.id.in_(due.with_for_update(skip_locked=True)))
+    await connection.execute(statement.values(clock_due_at=tables.c.clock_due_at + seconds))
 
 
 async def prune(connection: Connection, before: float) -> None:

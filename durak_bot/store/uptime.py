@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from sqlalchemy import update
 
+from . import tables
 from .database import Connection
 from .schema import uptime
 from .upserts import upsert
+
+LONG_GAP_SECONDS = 600.0
 
 
 class Recorded(NamedTuple):
@@ -21,6 +24,8 @@ async def record(connection: Connection, heard_from: float, heard_until: float) 
     heard_at, lost = (await connection.execute(statement, first)).one()
     recorded = Recorded(max(heard_at, heard_until), lost + max(0.0, heard_from - heard_at))
     await connection.execute(update(uptime), recorded._asdict())
+    if heard_from - heard_at > LONG_GAP_SECONDS:
+        await tables.put_off_clocks(connection, heard_at, heard_from - heard_at)
     return recorded
 
 

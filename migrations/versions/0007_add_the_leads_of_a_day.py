@@ -25,6 +25,7 @@ def upgrade() -> None:
     op.add_column(
         "chats", sa.Column("computers", sa.Text(), nullable=False, server_default="normal")
     )
+    op.add_column("presentations", sa.Column("shown_version", sa.Integer()))
     # A slow game is now asked for each time. Tables that are open keep their pace.
     op.execute("UPDATE chats SET pace = 'normal' WHERE pace IN ('8h', '24h')")
     op.execute("UPDATE jobs SET kind = 'make-review' WHERE kind = 'send-review'")

@@ -59,6 +59,10 @@ class Dispatcher:
     def is_busy(self) -> bool:
         return bool(self._queues)
 
+    @property
+    def waiting(self) -> int:
+        return len(self._queues)
+
     async def room(self) -> None:
         """Wait until more may be taken in. Until then Telegram keeps them."""
         await self._has_room.wait()

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections import OrderedDict
+from collections import OrderedDict, deque
 
 from durak_bot.store import StoreUnavailable
 
@@ -17,11 +17,12 @@ class Follower(ABC):
     def __init__(self, env: Environment, wake: asyncio.Event) -> None:
         self.env = env
         self.stale: OrderedDict[int, None] = OrderedDict({ALL: None})
+        self.backlog: deque[int] = deque()  # these may be stale, and are read when none is
         self._wake = wake
 
     @abstractmethod
     async def load_all(self) -> None:
-        """Read every subject that may need a message, or mark each as stale."""
+        """Read every subject that may need a message, or queue each."""
 
     @abstractmethod
     async def load(self, subject_id: int) -> None:
@@ -33,6 +34,8 @@ class Follower(ABC):
 
     async def reload(self) -> None:
         """What goes stale meanwhile is left for next time, so that other followers get a turn."""
+        if self.backlog and not self.stale:
+            self.stale[self.backlog.popleft()] = None
         for _ in range(len(self.stale)):
             subject_id, _ = self.stale.popitem(last=False)
             try:
@@ -41,3 +44,5 @@ class Follower(ABC):
                 self.mark_stale(subject_id)
                 self.stale.move_to_end(subject_id, last=False)
                 raise
+        if self.backlog:
+            self._wake.set()

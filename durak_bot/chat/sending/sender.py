@@ -49,9 +49,9 @@ class Sender:
         )
         self._wake = asyncio.Event()
         self.replies = OutboxFollower(env, self._wake)
-        self._tables = TableFollower(env, self._wake)
+        self.tables = TableFollower(env, self._wake)
         self._tournaments = TournamentFollower(env, self._wake)
-        self._followers = self.replies, self._tables, self._tournaments
+        self._followers = self.replies, self.tables, self._tournaments
         self._is_reading = True
         self.is_running = False
 
@@ -63,13 +63,13 @@ class Sender:
                 self.is_running = True
                 self._tasks.create_task(self.log.run())
                 self._tasks.create_task(self.waiting_room.run())
-                self._tasks.create_task(self._tables.forget_quiet_tables())
+                self._tasks.create_task(self.tables.forget_quiet_tables())
                 try:
                     with (
                         service.feed.followed_by(self._hear),
                         service.feed.tournaments.followed_by(self._tournaments.mark_stale),
-                        service.notices.followed_by(self._tables.hear),
-                        service.presence.followed_by(self._tables.show_series),
+                        service.notices.followed_by(self.tables.hear),
+                        service.presence.followed_by(self.tables.show_series),
                     ):
                         await self._reload_for_ever()
                 finally:
@@ -97,7 +97,7 @@ class Sender:
     def take(self, orders: StoredOrders) -> None:
         """Carry out orders that this worker has just committed."""
         for table_id, presentation in orders.presentations.items():
-            self._tables.update(table_id, presentation=presentation)
+            self.tables.update(table_id, presentation=presentation)
         for row in orders.replies:
             self.replies.take(row)
         for tournament_id in orders.tournaments:
@@ -105,7 +105,7 @@ class Sender:
 
     def hear_of_orders(self, payload: str) -> None:
         """Some worker has committed orders, and PostgreSQL has passed on its notification."""
-        follower = self.replies if payload.startswith(REPLY_WORD) else self._tables
+        follower = self.replies if payload.startswith(REPLY_WORD) else self.tables
         follower.mark_stale(int(payload.removeprefix(REPLY_WORD)))
 
     def _hear(self, news: Change | Gap) -> None:
@@ -113,9 +113,9 @@ class Sender:
             for follower in self._followers:
                 follower.mark_stale(ALL)
         elif news.table:
-            self._tables.update(news.table_id, news.table)
+            self.tables.update(news.table_id, news.table)
         else:
-            self._tables.mark_stale(news.table_id)
+            self.tables.mark_stale(news.table_id)
 
     async def _reload_for_ever(self) -> None:
         while True:

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from durak_bot.service.feed import Notice, Reaction, TurnShown
-from durak_bot.store import documents, presentations, screens, tables, turns
+from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables, turns
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.screens import ScreenRow
 from durak_bot.table.phases import Ended, Table
@@ -147,15 +148,27 @@ class TableFollower(Follower):
         while True:
             quiet_since = now()
             await asyncio.sleep(FORGET_AFTER_SECONDS)
-            for table_id, display in list(self._displays.items()):
-                if display.is_idle and display.changed_at < quiet_since:
-                    del self._displays[table_id]
+            await self.forget_if_quiet(quiet_since)
+
+    async def forget_if_quiet(self, since: float) -> None:
+        for table_id, display in list(self._displays.items()):
+            if display.is_idle and display.changed_at < since:
+                self._displays.pop(table_id, None)
+                with suppress(StoreUnavailable):
+                    await self._note_shown(display)
+
+    async def _note_shown(self, display: TableDisplay) -> None:
+        table = display.table
+        await self.env.log.flush(table.id)
+        async with self.env.service.database.write() as connection:
+            state = await presentations.lock(connection, table.id)
+            if Presentation.model_validate_json(state).revision == display.presentation.revision:
+                await presentations.save(connection, table.id, state, table.version)
 
     async def load_all(self) -> None:
         async with self.env.service.database.read() as connection:
             unsettled = await tables.unsettled(connection)
-        for table_id in unsettled:
-            self.mark_stale(table_id)
+        self.backlog = deque(unsettled)
         if self._is_first_load:
             self._taken_over, self._is_first_load = set(unsettled), False
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from durak_bot.chat.incoming import Said, Tap
-from durak_bot.chat.intake.queues import OTHERS_AT_ONCE, TURN_SECONDS, ChatQueues
+from durak_bot.chat.intake.queues import OTHERS_AT_ONCE, TAPS_AT_ONCE, TURN_SECONDS, ChatQueues
 from durak_bot.store.inbox import Arrival
 
 pytestmark = pytest.mark.looptime
@@ -51,3 +51,19 @@ async def test_the_next_stranger_starts_when_one_is_done_or_takes_long(crowded):
     assert crowded.started == [CROWD[OTHERS_AT_ONCE]]
     await asyncio.sleep(len(CROWD) * TURN_SECONDS)
     assert crowded.started == list(CROWD[OTHERS_AT_ONCE:])
+
+
+async def test_a_burst_of_players_commands_takes_turns_and_holds_up_no_tap():
+    intake, players = Intake(), range(100, 200)
+    for player in players:
+        intake.arrive(player, is_tap=True)
+    assert intake.started == list(players[:TAPS_AT_ONCE])
+    for player in players:
+        intake.queues.done(player)
+    intake.started.clear()
+
+    for player in players:
+        intake.arrive(player)
+    intake.arrive(MUM, is_tap=True)
+
+    assert intake.started == [*players[:OTHERS_AT_ONCE], MUM]
