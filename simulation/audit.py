@@ -203,8 +203,11 @@ def _tallies(stored: Stored) -> Iterator[str]:
 def _has_lost(table: Table, position: int) -> bool:
     """Worked out apart from the verdict. In this crowd people go away, and nobody gives up."""
     away = {i for i, seat in enumerate(table.seats) if seat.standing == Standing.AWAY}
-    winners = set(range(len(table.seats))).difference(table.game.fools, away)
-    return position in away or (position in table.game.fools and bool(winners))
+    side, fools = table.rules.side, table.game.fools
+    # Nobody is the fool for having been beaten to the end by a stand-in alone.
+    last_out = {side(i) for i in table.deal.going_out[-1]} - set(map(side, fools))
+    winners = {i for i in range(len(table.seats)) if side(i) in last_out} - away
+    return position in away or (position in fools and bool(winners))
 
 
 def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
