@@ -2,10 +2,13 @@
 
 import asyncio
 import hmac
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, ProcessCollector, generate_latest
 from pydantic import SecretStr
 
@@ -17,9 +20,16 @@ from durak_bot.store import Database, StoreUnavailable, tables
 # Twice the largest update. Telegram resends a refused one for a day, which stops every clock.
 LARGEST_BODY = 2 * 512 * 1024
 READ_SECONDS = 2.0
+# For a request's head to arrive, and as long again for its body.
+REQUEST_SECONDS = 20.0
 # After a restart, every open page comes back at once.
 BACKLOG = 2048
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_CLIENTS_FAULTS = (HttpProcessingError, web.RequestPayloadError)
+
+log = logging.getLogger(__name__)
+# Anybody can send rubbish, and its traceback would quote it.
+log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info[1], _CLIENTS_FAULTS)))
 
 
 class Metrics(ChatMetrics):
@@ -60,13 +70,15 @@ async def serving(
         headers = {"Content-Type": CONTENT_TYPE_LATEST}
         return web.Response(body=generate_latest(metrics.registry), headers=headers)
 
-    app = web.Application(client_max_size=LARGEST_BODY)
+    app = web.Application(client_max_size=LARGEST_BODY, middlewares=[_drop_stalled_body])
     app.router.add_get("/healthz", health)
     if settings.serves_metrics:
         app.router.add_get("/metrics", figures)
     app.add_routes(routes)
     host, port = settings.http_host, settings.http_port
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    runner = web.AppRunner(
+        app, access_log=None, logger=log, keepalive_timeout=REQUEST_SECONDS, shutdown_timeout=0.5
+    )
     await runner.setup()
     try:
         try:
@@ -78,6 +90,14 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
+
+
+@web.middleware
+async def _drop_stalled_body(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.transport and not request.content.is_eof():
+        deadline = asyncio.get_running_loop().call_later(REQUEST_SECONDS, request.transport.abort)
+        request.content.on_eof(deadline.cancel)
+    return await handler(request)
 
 
 def _bears(request: web.Request, token: SecretStr) -> bool:
