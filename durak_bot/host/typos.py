@@ -1,4 +1,4 @@
-"""Names that look like a mistyped setting, which would otherwise be silently ignored."""
+"""Names that look like a setting and are not, which would otherwise be silently ignored."""
 
 import difflib
 import os
@@ -12,18 +12,31 @@ from durak_bot.envfile import assigned_names
 _LIKENESS = 0.875
 # Web servers' own variables, each a letter away from one of ours.
 _OTHER_PROGRAMS = ("https_", "httpd_", "http2_", "http3_")
+# Libraries read these from the environment, and `.env` is not copied into it.
+_ENVIRONMENT_ONLY = re.compile(r"NO_PROXY|PG[A-Z]+|SSL_CERT_(FILE|DIR)")
 # PORT is too short to tell a typo, and is part of many other names.
 _SETTINGS = Settings.model_fields.keys() - {"port"}
 
 
 def typo_warnings(env_file: Path = ENV_FILE) -> list[str]:
     places = {"the environment": list(os.environ), str(env_file): assigned_names(env_file)}
-    return [
+    typos = [
         f"{name} in {place} is not a setting, so it is ignored. Did you mean {meant.upper()}?"
         for place, names in places.items()
         for name in sorted(set(names))
         if (meant := _setting_meant_by(name.lower()))
     ]
+    return typos + [
+        f"{name} in {env_file} is ignored. {advice}"
+        for name in sorted(set(assigned_names(env_file)) - os.environ.keys())
+        if not _setting_meant_by(name.lower()) and (advice := _right_place_for(name.upper()))
+    ]
+
+
+def _right_place_for(name: str) -> str | None:
+    if "PROXY" in name and name not in ("PROXY_URL", "NO_PROXY"):
+        return "Name it PROXY_URL."
+    return "Set it in the environment." if _ENVIRONMENT_ONLY.fullmatch(name) else None
 
 
 def _setting_meant_by(name: str) -> str | None:

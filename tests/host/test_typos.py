@@ -55,3 +55,19 @@ async def test_a_start_warns_even_if_the_slip_then_stops_it(tmp_path):
     warning, refusal = (await run(tmp_path)).err.splitlines()
     assert warning.startswith("durak-bot: warning: BOT_TOKN in .env")
     assert "BOT_TOKEN is not set" in refusal
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        *((name, "Name it PROXY_URL.") for name in ("HTTPS_PROXY", "all_proxy", "SOCKS_PROXY")),
+        *((name, "Set it in the environment.") for name in ("NO_PROXY", "PGPASSWORD")),
+    ],
+)
+def test_what_does_not_work_in_the_file_is_named(folder, monkeypatch, name, advice):
+    monkeypatch.delenv(name, raising=False)
+    (folder / ".env").write_text(f"{name}=sesame\nPOSTGRES_PASSWORD=sesame\n")
+    assert typo_warnings() == [f"{name} in .env is ignored. {advice}"]
+
+    monkeypatch.setenv(name, "sesame")  # as when the shell has read the file
+    assert typo_warnings() == []
