@@ -2,14 +2,17 @@
 
 import asyncio
 import platform
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from typing import TextIO
 from urllib.parse import urlsplit
 
 import aiohttp
 import certifi
+from yarl import URL
 
 from durak_bot.chat.api import Api
 from durak_bot.chat.connecting import connected
@@ -27,7 +30,9 @@ from .typos import typo_warnings
 
 _WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 
-_LIVE_SECONDS = 10
+_LIVE_SECONDS = 20
+# A browser refuses a module or a style sheet of any other type.
+_FILE_TYPES = {"js": "javascript", "css": "text/css"}
 
 
 class _Report:
@@ -178,6 +183,8 @@ async def _live_fault(url: str) -> str | None:
                 return await _visit(session, url)
         except aiohttp.ClientSSLError:
             return "LIVE_URL has no valid certificate"
+        except aiohttp.TooManyRedirects:
+            return "LIVE_URL redirects in a circle"
         except aiohttp.WSServerHandshakeError:
             return "the page comes, but its WebSocket is not passed on"
         except (aiohttp.ClientError, TimeoutError):
@@ -185,13 +192,44 @@ async def _live_fault(url: str) -> str | None:
 
 
 async def _visit(session: aiohttp.ClientSession, url: str) -> str | None:
-    async with session.get(url, allow_redirects=False) as page:
-        if b"data-socket" not in await page.read():
-            return f"something else answers at LIVE_URL, with status {page.status}"
-        if "X-Frame-Options" in page.headers:
-            return "the page comes with X-Frame-Options, which keeps it out of Telegram Web"
-    async with session.ws_connect(f"{url.rstrip('/')}/socket"):
+    async with session.get(url) as page:
+        html = await page.text(errors="replace")
+    origin = page.url.origin()
+    if origin != URL(url).origin():
+        return f"LIVE_URL redirects to {origin}"
+    if "data-socket" not in html:
+        return f"something else answers at LIVE_URL, with status {page.status}"
+    if "X-Frame-Options" in page.headers:
+        return "the page comes with X-Frame-Options, which keeps it out of Telegram Web"
+    for policy in page.headers.getall("Content-Security-Policy", []):
+        if rule := _blocking_rule(policy, origin):
+            return f"a Content-Security-Policy is added, whose {rule} blocks the page"
+    for path, suffix in re.findall(r'(?:href|src)="(/[^/"][^"]*\.(js|css))"', html):
+        async with session.get(origin.with_path(path)) as file:
+            await file.read()
+        if file.status != 200 or not file.content_type.endswith(_FILE_TYPES[suffix]):
+            return (
+                f"the page comes, but {path} answers {file.status} with {file.content_type}. "
+                "Another rule may take such files: in nginx, write `location ^~` for the table"
+            )
+    async with session.ws_connect(f"{url.rstrip('/')}/socket", origin=str(origin)):
         return None
+
+
+def _blocking_rule(policy: str, origin: URL) -> str | None:
+    """A browser obeys every policy that it is sent, and not only the bot's."""
+    rules = {words[0]: words[1:] for rule in policy.lower().split(";") if (words := rule.split())}
+    for name in ("script-src", "style-src", "connect-src", "frame-ancestors"):
+        is_framing = name == "frame-ancestors"
+        rule = name if is_framing or name in rules else "default-src"
+        host = "web.telegram.org" if is_framing else str(origin.host)
+        keywords = ("https:",) if is_framing else ("https:", "wss:", "'self'")
+        if rule in rules and not any(
+            source in keywords or fnmatch(host, re.sub(r"^\w+://|[:/].*", "", source))
+            for source in rules[rule]
+        ):
+            return rule
+    return None
 
 
 async def _is_running(settings: Settings) -> bool:
