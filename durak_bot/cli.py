@@ -71,8 +71,8 @@ def _parser() -> argparse.ArgumentParser:
         _hand_over,
         "give the database to BOT_TOKEN's bot: statistics stay, open tables close uncounted",
     )
-    backup = command("backup", _backup, "copy the SQLite database, even while games run")
-    restore = command("restore", _restore, "put a backup in place of the SQLite database")
+    backup = command("backup", _backup, "save the database in a file, even while games run")
+    restore = command("restore", _restore, "put a backup in place of the database")
     demo = command("demo", _demo, "try the bot in a browser, without a token")
     demo.add_argument("--port", type=_port, default=DEMO_PORT, help="default: %(default)s")
     replay = command("replay", _replay, "check game records and print them bout by bout")

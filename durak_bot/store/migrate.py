@@ -63,12 +63,16 @@ async def upgrade(url: URL) -> None:
         await engine.dispose()
 
 
+def upgrade_to(connection: Connection, revision: str) -> None:
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
 def _apply(connection: Connection, url: URL) -> None:
     if not pending_migrations(connection, url):
         return
-    config = alembic_config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    upgrade_to(connection, "head")
     is_sqlite = connection.dialect.name == "sqlite"
     if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise HostError(

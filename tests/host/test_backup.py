@@ -106,9 +106,3 @@ async def test_a_full_disk_leaves_the_older_backup_and_no_half_file(command, fol
 async def test_in_the_wrong_folder_no_empty_backup_is_made(command, folder):
     assert "There is no database" in (await command("backup", "saved.sqlite")).refusal
     assert contents(folder) == {}
-
-
-async def test_on_postgres_it_points_to_pg_dump_without_the_password(command):
-    url = "postgres://me:sesame@127.0.0.1:9/durak"
-    line = (await command("backup", "saved", database_url=url)).refusal
-    assert "pg_dump" in line and "sesame" not in line

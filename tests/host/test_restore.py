@@ -131,12 +131,6 @@ async def test_a_full_disk_changes_nothing(command, folder, saved, monkeypatch, 
     assert contents(folder) == before
 
 
-async def test_on_postgres_it_points_to_pg_restore_without_the_password(command):
-    url = "postgres://me:sesame@127.0.0.1:9/durak"
-    line = (await command("restore", "saved", database_url=url)).refusal
-    assert "pg_restore" in line and "sesame" not in line
-
-
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
 async def test_what_root_restores_still_belongs_to_the_bots_user(command, live):
     await command("migrate")

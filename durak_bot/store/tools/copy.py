@@ -1,21 +1,25 @@
-"""`durak-bot migrate`: to the newest schema, and from SQLite to PostgreSQL."""
+"""`durak-bot migrate`, and copying every row between SQLite and PostgreSQL."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Table, func, insert, inspect, select, text
+import sqlalchemy
+from sqlalchemy import URL, MetaData, Table, func, insert, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from durak_bot.errors import HostError
 from durak_bot.store.database import Connection, Database
 from durak_bot.store.errors import explaining_failure
+from durak_bot.store.migrate import pending_migrations, upgrade_to
 from durak_bot.store.schema import metadata, tables
 from durak_bot.store.urls import describe, parse_database_url
 
 from .inspection import existing_sqlite
 
 BATCH = 2000
+_LAST_ID = text("SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id')::regclass)")
 
 
 async def migrate(url_text: str) -> str:
@@ -33,9 +37,36 @@ async def copy_to_postgres(source_text: str, target_text: str) -> str:
         with explaining_failure(target.url):
             async with target.write() as connection:
                 await _claim_empty(connection, describe(target.url))
-                copied = [await _copy(source, connection, t) for t in metadata.sorted_tables]
-                await _continue_numbering(source, connection)
-    return f"Copied {sum(copied):,} rows from {describe(source.url)} to {describe(target.url)}."
+                copied = await copy_rows(source, connection)
+    return f"Copied {copied:,} rows from {describe(source.url)} to {describe(target.url)}."
+
+
+async def copy_rows(source: Database, target: Connection) -> int:
+    """From SQLite into PostgreSQL's empty tables."""
+    copied = [await _copy(source, target, table) for table in metadata.sorted_tables]
+    await _continue_numbering(source, target)
+    return sum(copied)
+
+
+def copy_to_sqlite(source: sqlalchemy.Connection, url: URL, empty_file: Path) -> None:
+    """It keeps the source's version of the schema, so that it can be taken before an upgrade."""
+    if not inspect(source).has_table(tables.name):
+        raise HostError(f"No bot has run on {describe(url)}. Check DATABASE_URL.")
+    pending_migrations(source, url)  # refuses a newer version
+    with existing_sqlite(URL.create("sqlite", database=str(empty_file))) as target:
+        upgrade_to(target, source.scalar(text("SELECT version_num FROM alembic_version")))
+        schema = MetaData()
+        schema.reflect(target, only=lambda name, _: name != "alembic_version")
+        for table in schema.tables.values():
+            with source.execute(select(table).execution_options(yield_per=BATCH)) as result:
+                for rows in result.mappings().partitions():
+                    target.execute(insert(table), [dict(row) for row in rows])
+        numbered = text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
+        target.execute(text("DELETE FROM sqlite_sequence"))
+        for name in target.scalars(numbered).all():
+            last = {"name": name, "id": source.scalar(_LAST_ID, {"name": name}) or 0}
+            target.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :id)"), last)
+        target.commit()
 
 
 def _check_direction(source_text: str, target_text: str) -> None:
