@@ -17,6 +17,8 @@ services:
       HTTP_PORT: "8080"
     ports:
       - 127.0.0.1:8080:8080
+    volumes:
+      - data:/data  # for backups
     depends_on:
       database:
         condition: service_healthy
@@ -56,5 +58,6 @@ services:
     restart: unless-stopped
 
 volumes:
+  data:
   database:
   certificates:

@@ -34,6 +34,7 @@ from .chat.tuning import Tuning
 from .computer.thinker import Thinker
 from .config import Settings
 from .host import web
+from .host.backups import DailyBackups
 from .host.process import allow_open_files
 from .host.startup import account_of, first_use, patiently
 from .host.web import Metrics
@@ -80,7 +81,9 @@ class Bot:
         commands = RateLimit(tuning.commands_per_second, tuning.command_burst)
         owners = {name for name, c in COMMANDS.items() if c.listed == Listed.FOR_OWNER}
         parser = UpdateParser(api.bot.id, api.bot.username, COMMANDS.keys() - owners, owners)
-        self._runner = Runner(api.bot.username, service, self.answers, election, taps)
+        folder, url = settings.backup_dir, settings.database_url.get_secret_value()
+        self.backups = DailyBackups(folder, url, api.bot.id, service, election) if folder else None
+        self._runner = Runner(api.bot.username, service, self.answers, election, taps, bool(folder))
         self.dispatcher = Dispatcher(self._runner.run, service, parser, refusals, metrics, tuning)
         double_taps = DoubleTaps(settings.double_tap_guard, settings.token, service.clock)
         admission = Admission(
@@ -114,6 +117,8 @@ class Bot:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
             if self.live:
                 start(self.live.run())
+            if self.backups:
+                start(self.backups.run())
             await self._listen(stack)
             start(self.source.run())
             log.info("@%s is running. Add it to a group and send /durak.", self.api.bot.username)

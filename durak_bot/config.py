@@ -37,6 +37,7 @@ _Rate = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
 class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     bot_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///durak.db")
+    backup_dir: Path | None = None
     bot_api_url: str = TELEGRAM_API_URL
     proxy_url: SecretStr | None = None
     turn_seconds: _Seconds = 60
@@ -85,6 +86,12 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
         if any(owner_id < 0 for owner_id in ids):
             raise ValueError("an id with a minus is a group's, and an owner is a person")
         return ids
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _expand_home(cls, folder: Path | None) -> Path | None:
+        # Path's own method raises for an unknown user.
+        return Path(os.path.expanduser(folder)) if folder else None  # noqa: PTH111
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -41,12 +41,19 @@ class Context:
     """
 
     def __init__(
-        self, update: Incoming, actor: Actor, service: Service, bot: str, stack: AsyncExitStack
+        self,
+        update: Incoming,
+        actor: Actor,
+        service: Service,
+        bot: str,
+        stack: AsyncExitStack,
+        keeps_backups: bool,
     ) -> None:
         self.update = update
         self.actor = actor
         self.service = service
         self.bot = bot
+        self.keeps_backups = keeps_backups
         self.is_tap = isinstance(update, Tap)
         self.is_private = update.is_private
         self.is_owner = self.is_private and update.sender_id in service.access.owners

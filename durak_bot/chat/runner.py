@@ -27,12 +27,14 @@ class Runner:
         answers: Answers,
         election: SenderElection,
         taps: RateLimit,
+        keeps_backups: bool,
     ) -> None:
         self._bot = bot
         self._service = service
         self._answers = answers
         self._election = election
         self._taps = taps
+        self._keeps_backups = keeps_backups
 
     @property
     def jobs(self) -> Runners:
@@ -54,7 +56,9 @@ class Runner:
     async def _handle(self, update: Incoming, actor: Actor) -> Context:
         try:
             async with AsyncExitStack() as transaction:
-                ctx = Context(update, actor, self._service, self._bot, transaction)
+                ctx = Context(
+                    update, actor, self._service, self._bot, transaction, self._keeps_backups
+                )
                 try:
                     await _route(ctx)
                 except Refusal as refusal:

@@ -24,6 +24,7 @@ from durak_bot.errors import HostError
 from durak_bot.store.tools.inspection import examine
 
 from . import version
+from .backups import examine_folder
 from .logs import redact
 from .startup import account_of
 from .typos import typo_warnings
@@ -73,6 +74,9 @@ async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
     with report.on("Database"):
         bot_id = int(settings.token.partition(":")[0]) if registration else None
         report.note(await examine(settings.database_url.get_secret_value(), bot_id))
+    if settings.backup_dir:
+        with report.on("Backups"):
+            report.note(examine_folder(settings.backup_dir))
     with report.on("Webhook"):
         if registration is None:
             report.note("it cannot be looked up until the token works.", "skipped")

@@ -118,4 +118,5 @@ async def show_privacy(ctx: Context, _text: str) -> None:
         words.html("own-id", id=str(ctx.speaker.id)) if is_known else "",
         "" if ctx.is_private else words.html("group-id", id=str(ctx.chat.id)),
     ]
-    ctx.send(Content(paragraphs(words.html("privacy", bot=ctx.bot, at=ctx.at), ids)))
+    backups = words.html("privacy-backups") if ctx.keeps_backups else ""
+    ctx.send(Content(paragraphs(words.html("privacy", bot=ctx.bot, at=ctx.at), backups, ids)))

@@ -158,6 +158,7 @@ privacy =
     Commands and taps are kept only until they are handled. A tap leaves a nameless fingerprint for a few minutes, to tell a double tap. Other messages are never stored. Whoever runs this bot can read its database.
 
     To erase yourself, open @{ $bot } and send /forgetme{ $at } there.
+privacy-backups = A backup is made every day, and the last seven are kept. What you erase stays in them until they are replaced.
 forget-confirm = Erase your name, settings, totals and ratings? You will leave any tournament, and give up any game that you are in. Other people keep their games, with a nameless seat where you sat. Messages already in chats stay. This cannot be undone.
 forgotten = Done. I have nothing about you now.
 own-id = Your id: <code>{ $id }</code>
@@ -913,6 +914,7 @@ maintenance = { $on ->
         [yes] Maintenance is on: no new tables, and lobbies close. I will tell you when the last game has ended. It stays on after a restart. To end it: /maintenance off
        *[no] Maintenance is off: tables can be opened again.
     }
+backup-failed = ⚠️ Today's backup failed. The earlier ones are kept, and I will try again every hour. The cause: { $cause }
 maintenance-done = ✅ The last game has ended, and you can stop the bot.{ $count ->
         [0] {""}
        *[other] {" "}Games that lie idle, and will be kept: { $count }.
