@@ -43,7 +43,9 @@ async def connect(path: str) -> aiosqlite.Connection:
     """The driver begins no transaction of its own: the caller does."""
 
     def open_file() -> sqlite3.Connection:
-        return sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(
+            path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
 
     connection = _Connection(open_file, _ROWS_A_FETCH)
     connection._thread.daemon = True  # or a connection left open would hold up the exit

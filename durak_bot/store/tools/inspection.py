@@ -43,7 +43,7 @@ def existing_sqlite(url: URL) -> Iterator[Connection]:
             f"There is no database at {path}. Run this in the bot's folder, or give the full path."
         )
     # Not mode=ro, which would leave -wal and -shm files behind.
-    opened = sqlite3.connect(f"{path.as_uri()}?mode=rw", _BUSY_SECONDS, uri=True)
+    opened = sqlite3.connect(f"{path.as_uri()}?mode=rw", timeout=_BUSY_SECONDS, uri=True)
     engine = create_engine("sqlite://", creator=lambda: opened, poolclass=NullPool)
     with closing(opened), engine.connect() as connection:
         yield connection
