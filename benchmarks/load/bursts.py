@@ -45,7 +45,7 @@ async def reconnect(_seconds):
             """As the page does, if it is cut off."""
             while True:
                 tries.append(url)
-                with suppress(aiohttp.ClientError, OSError):
+                with suppress(aiohttp.ClientError, ConnectionError):
                     if (await stack.enter_async_context(LivePage.open(session, url))).state:
                         return time.monotonic() - began
                 await asyncio.sleep(random.uniform(0.1, 0.4))

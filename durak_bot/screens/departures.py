@@ -10,11 +10,13 @@ from .names import seat_names
 def giving_up(words: Words, table: TableView, own: Departure, is_shared: bool = False) -> str:
     """`is_shared` where others read it too."""
     name, placing = seat_names(words, table)[own.position], own.placing
+    round_ = table.tournament
+    has_next_round = round_ and not round_.is_final and round_.round < round_.rounds
     lines = [
         words.html("give-up-confirm", name=name, shared=yes_no(is_shared)),
         words.html("give-up-cost", lost=yes_no(placing.is_fool), rated=yes_no(placing.is_rated)),
         words.html("departure-next", ends=yes_no(own.ends_game)),
-        words.html("give-up-tournament") if table.tournament and placing.is_fool else "",
+        words.html("give-up-tournament") if has_next_round and placing.is_fool else "",
     ]
     return " ".join(filter(None, lines))
 
@@ -42,9 +44,12 @@ def stopping(words: Words, table: TableView, previews: Previews) -> list[str]:
     lines = [words.html("stop-confirm", counts=yes_no(counts))]
     if counts:
         people = [(i, placing) for i, placing in enumerate(judged) if not table.seats[i].level]
+        safe = [(i, placing) for i, placing in people if placing.is_tallied and not placing.is_fool]
+        behind = [i for i, own in safe if any(other.is_ahead_of(own) for other in judged)]
         groups = {
             "fool": [i for i, placing in people if placing.is_fool],
-            "safe": [i for i, placing in people if placing.is_tallied and not placing.is_fool],
+            "safe": [i for i, _ in safe if i not in behind],
+            "behind": behind,
             "uncounted": [i for i, placing in people if not placing.is_tallied],
             "rated": [i for i, placing in people if placing.is_rated],
         }

@@ -52,9 +52,15 @@ def own_result(narrator: Narrator) -> str:
     seat, parts = table.seats[position], []
     if seat.placing and not seat.placing.is_tallied:
         parts.append(words.html("own-result", how="uncounted"))
-    elif seat.placing and not seat.placing.is_fool and table.fools:
-        is_first = seat.placing.is_first_out and len(table.seats) > 2
-        parts.append(words.html("own-result", how="first" if is_first else "safe"))
+    elif (
+        seat.placing
+        and seat.placing.is_first_out
+        and len(table.seats) > 2
+        and not seat.placing.is_fool
+    ):
+        parts.append(words.html("own-result", how="first"))
+    elif seat.placing and table.fools and not seat.placing.is_fool:
+        parts.append(words.html("own-result", how="safe"))
     if seat.rating:
         parts.append(words.html("own-rating", rating=ratings.with_change(seat.rating)))
     return " ".join(parts)

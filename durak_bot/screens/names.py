@@ -98,8 +98,8 @@ def with_levels(words: Words, table: TableView, names: Sequence[str]) -> tuple[s
     )
 
 
-def group_name(title: str) -> str:
-    return inert(tidy(title, TITLE_LENGTH))
+def group_name(title: str, length: int = TITLE_LENGTH) -> str:
+    return inert(tidy(title, length))
 
 
 def refusal_details(refusal: Refusal) -> dict[str, Detail]:

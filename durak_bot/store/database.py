@@ -1,5 +1,6 @@
 """Opening the database, and its transactions."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
@@ -62,7 +63,7 @@ class Database:
     ) -> AsyncIterator[Self]:
         """Connect beside a bot that may be running: no lock and no migration."""
         if url.get_backend_name() == "sqlite":
-            writer, reader, pool_size = sqlite_engine(url), sqlite_engine(url), 1
+            writer, reader, pool_size = sqlite_engine(url), sqlite_engine(url, only_reads=True), 1
         else:
             pool_size = connections - LISTENERS
             writer = postgres_engine(url, connections, is_patient)
@@ -91,6 +92,7 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         """A connection that waits for no writer. Each statement sees the latest commit."""
+        await asyncio.sleep(0)  # SQLite reads on the event loop, and a run of reads must not hog it
         with transient_errors():
             async with self._pool.turn(), self._reader.connect() as connection:
                 yield connection

@@ -26,7 +26,7 @@ _OWNER_ONLY = 0o600
 _ENDINGS = ("", "-wal", "-shm", "-journal", ".lock", ".replaced-*")
 
 
-def sqlite_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+def sqlite_engine(url: URL, *, foreign_keys: bool = True, only_reads: bool = False) -> AsyncEngine:
     """An engine of one connection."""
     engine = create_async_engine(
         url,
@@ -35,7 +35,7 @@ def sqlite_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
         pool_timeout=_WAIT_SECONDS,
         pool_reset_on_return=None,
         hide_parameters=True,
-        async_creator=lambda: sqlite_driver.connect(str(url.database)),
+        async_creator=lambda: sqlite_driver.connect(str(url.database), only_reads),
     )
 
     @event.listens_for(engine.sync_engine, "connect")

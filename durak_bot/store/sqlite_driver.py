@@ -2,7 +2,8 @@
 
 Stock aiosqlite makes three or four trips for each statement, and each trip waits its turn on the
 event loop while the one write lock is held. Here only what can wait for a lock or for the disk's
-sync makes the trip: beginning, committing, and statements outside a transaction.
+sync makes the trip: beginning, committing, and statements outside a transaction. A connection
+that only reads makes none, since with a write-ahead log it waits for no writer.
 """
 
 import sqlite3
@@ -19,6 +20,7 @@ class _Connection(aiosqlite.Connection):
     # A cancelled trip never counts as ended: the thread may still be in it, and two threads in
     # one SQLite connection crash the process.
     _trips_under_way = 0
+    only_reads = False
 
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         if self._running and not self._trips_under_way and self._is_quick(fn):
@@ -34,17 +36,22 @@ class _Connection(aiosqlite.Connection):
 
     def _is_quick(self, fn: Callable[..., Any]) -> bool:
         raw = self._conn
+        if self.only_reads:
+            return fn != raw.close
         if fn in (raw.commit, raw.rollback, raw.close):
             return False
         return fn == raw.cursor or raw.in_transaction
 
 
-async def connect(path: str) -> aiosqlite.Connection:
+async def connect(path: str, only_reads: bool = False) -> aiosqlite.Connection:
     """The driver begins no transaction of its own: the caller does."""
 
     def open_file() -> sqlite3.Connection:
-        return sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(
+            path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
 
     connection = _Connection(open_file, _ROWS_A_FETCH)
+    connection.only_reads = only_reads
     connection._thread.daemon = True  # or a connection left open would hold up the exit
     return await connection

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from durak_bot.rules import MIN_PLAYERS
+
 from . import flow, lobby, starting
 from .clock import PlayTime
 from .ending import end, is_deserted
@@ -171,7 +173,10 @@ def _barring(table: Table, seat: Seat) -> Table:
 
 def _depart(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
     if isinstance(table, Lobby):
-        return starting.after_change(lobby.vacate(table, seat), now, rng)
+        rest = lobby.vacate(table, seat)
+        if seat.standing == Standing.INVITED and len(rest.seats) < MIN_PLAYERS:
+            return end(rest, "empty")  # whoever asked for the rematch is not left sitting there
+        return starting.after_change(rest, now, rng)
     playing = replace(table.as_playing(), active_at=now)
     # Whoever is away has had the game ended for them, and no chance to come back to it.
     return (

@@ -2,7 +2,7 @@
 
 from simulation.players import cards, hand, has_button, with_button
 from tests.e2e.steps import board, put
-from tests.e2e.tabletop import command, finished, labels, lose, plain
+from tests.e2e.tabletop import command, finished, labels, lose, plain, position
 from tests.e2e.test_calls import called, calls, open_and_close
 from tests.e2e.test_tournaments import begun, bulletin, finish_round, sign_up, tables
 
@@ -40,7 +40,7 @@ async def test_join_means_the_lobby_that_one_is_not_at_yet_and_the_quick_one_fir
 async def test_a_latecomer_is_told_what_she_waits_for_wherever_she_looks(world):
     group, people = await begun(world, 5, entering=4)
     late, my_cards = people[4], bulletin(group).button("My cards").url
-    await world.tap(late, bulletin(group), "Join")
+    assert "from the next round" in await command(world, late, group, "/join")
 
     late.open_link(my_cards)
     await world.quiet()
@@ -49,6 +49,9 @@ async def test_a_latecomer_is_told_what_she_waits_for_wherever_she_looks(world):
     assert "when the next round is dealt" in await command(world, late, late.chat, "/hand")
     assert "when a round is dealt" in await command(world, late, group, "/hand")
     assert "would cost you its next round" in await command(world, late, group, "/durak")
+
+    await world.tap(late, await world.say(late, late.chat, "/leave"), "Leave")
+    assert "Nina" not in bulletin(group).text
 
 
 async def test_before_the_start_an_entrant_may_sit_down_and_is_warned(world):
@@ -92,6 +95,7 @@ async def test_an_invitation_to_a_rematch_is_found_and_declined_and_the_asker_is
     await called(world)
 
     assert "No rematch this time for: Dad" in mum.chat.last.text and not mum.chat.last.silent
+    assert not (await world.table(2)).is_open
     assert not any(has_button(message, "Not now") for message in dad.chat.messages)
 
 
@@ -163,3 +167,47 @@ async def test_a_result_is_one_line_and_the_rest_is_behind_a_tap(world):
     assert "1 of 1" not in hand(mum).text
     await put(world, mum, "Details")
     assert "Dad: 1 of 1 · 1458? (−42)" in plain(mum.chat.last) and "? marks" in mum.chat.last.text
+
+
+async def test_a_choice_of_table_belongs_to_whoever_asked(world):
+    group, (mum, dad) = await world.game(2, "24h")
+    await world.seat(group, [mum, dad])
+    choice = await world.say(mum, group, "/leave")
+
+    for label in ("Close", "1. "):
+        assert "somebody else" in (await world.tap(dad, choice, label)).text
+    await world.tap(mum, choice, "Close")
+
+    assert choice.deleted
+
+
+async def test_locking_the_settings_holds_the_language_too(world):
+    group, (mum,) = await world.family(1)
+    (ira := world.tg.add_user("Ira", language="uk")).join(group)
+    await world.tap(mum, await world.say(mum, group, "/settings"), "Who changes these: anyone")
+
+    assert has_button(await world.say(ira, group, "/settings"), "● English")
+
+
+async def test_a_running_hand_says_that_its_tournament_has_ended(world):
+    group, (mum, dad, *_) = await begun(world, 4)
+    await world.tap(mum, bulletin(group), "End it")
+    await world.tap(mum, group.last, "Yes, end it")
+    await called(world)
+
+    assert "earns no points" in hand(dad).text
+    assert "tournament" not in await command(world, dad, dad.chat, "/leave")
+
+
+async def test_a_stop_says_who_will_be_placed_behind_somebody_who_is_out(world):
+    group, (mum, dad, ira) = await world.game(3)
+    await world.arrange(position("", "9H 6D", "QH 7C", attacker=1))
+
+    question = await world.say(dad, group, "/stop")
+    assert (
+        "Safe: Mum\nPlaced behind whoever is out, which may cost rating: Dad, Ira" in question.text
+    )
+    for person in (dad, ira):
+        await world.tap(person, question, "Stop the game")
+
+    assert "You were out first" in hand(mum).text

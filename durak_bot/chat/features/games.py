@@ -55,22 +55,35 @@ def games(
         words.html("games-tournament", group=group_name(t.venue.title), begun=yes_no(t.round))
         for t in entered[:TOURNAMENTS_LISTED]
     ]
+    ways_out = [
+        [
+            button(
+                f"{words.plain('tournament-withdraw')}: 🏆 {group_name(t.venue.title, 20)}",
+                Withdraw(t.id),
+            )
+        ]
+        for t in entered[:TOURNAMENTS_LISTED]
+    ]
     heading, how = words.html("games-heading"), words.html("games-how") if keys else ""
     return Content(
-        paragraphs(heading, lines, awaited, how), keyboard(*in_rows(keys, 5), [close_button(words)])
+        paragraphs(heading, lines, awaited, how),
+        keyboard(*in_rows(keys, 5), *ways_out, [close_button(words)]),
     )
 
 
-def which_table(words: Words, tables: Sequence[TableView], tool: TableTool) -> Content:
+def which_table(
+    words: Words, tables: Sequence[TableView], tool: TableTool, asker_id: int = 0
+) -> Content:
+    """With an `asker_id`, nobody else can answer it."""
     lines, rows = [], []
     for number, table in enumerate(tables, 1):
         lines.append(escape(label := f"{number}. {description(words, table)}"))
         if len(label) > LABEL_ROOM[1]:
             label = label[: LABEL_ROOM[1] - 1] + "…"
-        rows.append([button(label, use_tool(table.id, tool))])
+        rows.append([button(label, pick_for(asker_id, table.id, tool))])
     is_cut = any(row[0].label.endswith("…") for row in rows)
     text = paragraphs(words.html("which-table"), lines if is_cut else "")
-    return Content(text, keyboard(*rows, [close_button(words)]))
+    return Content(text, keyboard(*rows, [button(words.plain("close"), close_for(asker_id))]))
 
 
 def invitation(words: Words, lobby: TableView, game_id: int) -> Content:
@@ -112,10 +125,15 @@ async def table_command(ctx: Context, _text: str, tool: TableTool) -> None:
     tables = await _candidates(ctx, tool)
     if len(tables) == 1:
         await _use(ctx, tables[0], tool)
+    elif tables and tool == "show" and ctx.is_private:
+        send_agenda(ctx, await agenda.of(ctx.service, ctx.speaker.id))
     elif tables:
         seen = [ctx.service.view(table, ctx.actor.seat_at(table)) for table in tables]
         seen = seen if ctx.is_private else [replace(ctx.service.view(t), title="") for t in tables]
-        ctx.send(which_table(ctx.words, seen, tool), panel="games" if ctx.is_private else None)
+        asker_id = 0 if ctx.actor.is_anonymous else ctx.speaker.id
+        ctx.send(
+            which_table(ctx.words, seen, tool, asker_id), panel="games" if ctx.is_private else None
+        )
     elif not await _means_the_tournament(ctx, tool):
         is_about_a_seat = ctx.is_private or tool in _FOR_PLAYERS
         raise Refusal(Cause.NOT_SEATED if is_about_a_seat else ChatCause.NO_TABLE)
@@ -128,12 +146,32 @@ on_command("stop", Listed.EVERYWHERE)(partial(table_command, tool="stop"))
 on_command("kick", Listed.IN_GROUPS)(partial(table_command, tool="kick"))
 
 
-@on_tap("pick", closes=True)
-async def use_tool(ctx: Context, table_id: int, tool: TableTool) -> None:
+async def _pick(ctx: Context, table_id: int, tool: TableTool) -> None:
     ctx.require_dialog()
     table = await ctx.table(table_id)
     ctx.dismiss()
     await _use(ctx, table, tool)
+
+
+use_tool = on_tap("pick", closes=True)(_pick)
+
+
+@on_tap("pickfor", closes=True)
+async def pick_for(ctx: Context, asker_id: int, table_id: int, tool: TableTool) -> None:
+    _require_asker(ctx, asker_id)
+    await _pick(ctx, table_id, tool)
+
+
+@on_tap("closefor", closes=True)
+async def close_for(ctx: Context, asker_id: int) -> None:
+    _require_asker(ctx, asker_id)
+    ctx.require_dialog()
+    ctx.dismiss()
+
+
+def _require_asker(ctx: Context, asker_id: int) -> None:
+    if asker_id not in (0, ctx.speaker.id):
+        raise Refusal(ChatCause.NOT_YOUR_QUESTION)
 
 
 def show_again(ctx: Context, table: Table, hand: bool) -> None:

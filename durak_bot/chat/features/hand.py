@@ -42,7 +42,9 @@ def hand(
     seat = table.seats[game.seat]
     is_shown_out = seat.standing == Standing.KICKED and not table.is_private
     if seat.is_gone and (is_shown_out or table.status != Status.FINISHED):
-        return _without_result(narrator, [heading, prompts.gone(narrator)])
+        return _without_result(
+            narrator, [heading, prompts.gone(narrator), endings.own_result(narrator)]
+        )
     open_table = [Button(words.plain("open-table"), web_app=live_url)] if live_url else []
     said = narrator.reactions(reactions or {})
     if table.status != Status.PLAYING:
@@ -54,6 +56,7 @@ def hand(
         *narrator.stop_votes(),
         prompts.prompt(narrator, choosing),
         prompts.tip(narrator),
+        endings.tournament_line(narrator) if table.tournament and table.tournament.is_final else "",
         words.html("reminder") if table.is_reminded else "",
         _time_left(words, table, deadline) if deadline else "",
     ]

@@ -117,7 +117,8 @@ async def rematch(ctx: Context, asked: Rematch) -> None:
     if ctx.is_private:
         ctx.close_panel("games")
     if not isinstance(table, Lobby):
-        ctx.say("rematch-booked" if ctx.speaker.id in table.booked else "rematch-dealt")
+        if ctx.speaker.id in table.booked or not ctx.is_private:
+            ctx.say("rematch-booked" if ctx.speaker.id in table.booked else "rematch-dealt")
         return
     _invite_to_private_chat(ctx, table)
     missing = lobby.unconfirmed_names(ctx.answer_words, ctx.service.view(table))
@@ -141,7 +142,10 @@ async def tell_of_decline(service: Service, sending: Sending, job: TellOfDecline
         return
     words = words_for(people[job.asker_id].speaks)
     line = words.html("rematch-declined", names=person_name(words, people[job.decliner_id].name))
-    notice = Reply.sending(Content(paragraphs([line, words.html("way-on", at="")])))
+    series = (await queries.table(service, job.table_id)).series
+    is_off = not (await queries.latest_in_series(service, series))[-1].is_open
+    onward = words.html("way-on", at="") if is_off else words.html("rematch-goes-on")
+    notice = Reply.sending(Content(paragraphs([line, onward])))
     looking_in = locking.look_in(Actor(people[job.asker_id], Via.PAGE), None)
     await sending.order_with(
         service, looking_in, lambda orders, _: orders.reply(job.asker_id, notice)

@@ -111,7 +111,7 @@ async def enter(ctx: Context, asked: Enter) -> None:
         is_quick_in(entered.venue, t) and not isinstance(t.kind, TournamentTable) for t in held
     ):
         ctx.say("table-or-round")
-    elif ctx.is_tap and not ctx.url:
+    elif not ctx.url and (ctx.is_tap or entered.round):
         ctx.say("entered", begun=yes_no(entered.round))
 
 
@@ -123,6 +123,8 @@ async def confirm_entry(ctx: Context) -> None:
 @on_request(Withdraw)
 async def withdraw(ctx: Context, asked: Withdraw) -> None:
     entrant = (await ctx.perform(entering.submit(ctx.actor, asked))).entrant_of(ctx.speaker.id)
+    if ctx.is_private:
+        ctx.close_panel("games")
     ctx.say("withdrawn", playing=yes_no(entrant and entrant.table_id))
 
 
@@ -135,7 +137,7 @@ async def confirm_ending(ctx: Context, tournament_id: int) -> None:
     tournament = await queries.tournament(ctx.service, tournament_id)
     require_reach(tournament, ctx.actor)
     require_right_to_end(tournament, ctx.actor)
-    ctx.send(confirm_end(ctx.words, tournament))
+    ctx.send(confirm_end(ctx.words, tournament), panel="ending")
 
 
 ask_to_end = on_tap("askend")(confirm_ending)

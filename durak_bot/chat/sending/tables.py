@@ -42,7 +42,7 @@ class TableDisplay:
         on_settled: Callable[[], object],
     ) -> None:
         self.env, self.table, self.presentation, self.live = env, table, presentation, live
-        self.changed_at = now()
+        self.series, self.changed_at = table.series, now()
         self._rows = rows
         # The record of a game that ended long ago is pruned, and its messages are left alone.
         self._is_pruned = not rows and isinstance(table, Ended) and table.rematch is not None
@@ -141,7 +141,7 @@ class TableFollower(Follower):
             self._displays[notice.table_id].live.hear(notice)
 
     def show_series(self, series_id: int) -> None:
-        for display in [d for d in self._displays.values() if d.table.series == series_id]:
+        for display in [d for d in self._displays.values() if d.series == series_id]:
             display.show()
 
     async def forget_quiet_tables(self) -> None:

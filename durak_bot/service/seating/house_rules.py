@@ -62,6 +62,8 @@ async def restrict(work: Work, actor: Actor, venue: Venue, right: Right, is_on: 
     """Keep opening tables, or changing the defaults, to the group's admins."""
     chat = (await locking.lock_chat(work, actor, venue)).chat
     actor.require_admin(venue, Refusal(Cause.ADMINS_ONLY))
+    # Until a group has a language it speaks each sender's, and no lock would hold that.
+    chat = replace(chat, language=chat.language or actor.person.speaks)
     chat = (
         replace(chat, admins_open=is_on) if right == "open" else replace(chat, admins_change=is_on)
     )
