@@ -144,7 +144,7 @@ async def tell_of_decline(service: Service, sending: Sending, job: TellOfDecline
     line = words.html("rematch-declined", names=person_name(words, people[job.decliner_id].name))
     series = (await queries.table(service, job.table_id)).series
     is_off = not (await queries.latest_in_series(service, series))[-1].is_open
-    onward = words.html("way-on", at="") if is_off else words.html("rematch-goes-on")
+    onward = words.html("way-on", at="") if is_off else words.html("rematch-goes-on", at="")
     notice = Reply.sending(Content(paragraphs([line, onward])))
     looking_in = locking.look_in(Actor(people[job.asker_id], Via.PAGE), None)
     await sending.order_with(
