@@ -36,23 +36,27 @@ async def open_table(table) -> None:
     host.say(table.group, "/deal")
 
 
-async def start(stack: AsyncExitStack, checkout: Path, tables: int) -> tuple[Crowd, BotProcess]:
+async def start(
+    stack: AsyncExitStack, checkout: Path, tables: int, delay: float
+) -> tuple[Crowd, BotProcess]:
     limits = Limits(overall_per_second=0)
     tg = Sandbox(limits=limits, latency=0.05, log_calls=False, keep_history=False)
     crowd = Crowd(await stack.enter_async_context(tg), tables, random.Random(1))
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="durak-compare-")))
     command = sys.executable, str(checkout / "bot.py")
-    bot = BotProcess(tg, folder, command, limit_overall_per_second=0)
+    bot = BotProcess(tg, folder, command, limit_overall_per_second=0, computer_delay_seconds=delay)
     await stack.enter_async_context(bot)
     await asyncio.gather(*map(open_table, crowd.tables))
     await crowd.dealt()
     return crowd, bot
 
 
-async def compare(checkouts: list[Path], tables: int, seconds: float) -> list[tuple[int, float]]:
+async def compare(
+    checkouts: list[Path], tables: int, seconds: float, delay: float
+) -> list[tuple[int, float]]:
     """The moves that each made, and its CPU seconds a move."""
     async with AsyncExitStack() as stack:
-        sides = [await start(stack, checkout, tables) for checkout in checkouts]
+        sides = [await start(stack, checkout, tables, delay) for checkout in checkouts]
         for crowd, _ in sides:
             await stack.enter_async_context(crowd.playing(SECONDS_A_MOVE))
         await asyncio.sleep(WARM_UP_SECONDS)
@@ -73,9 +77,10 @@ def main() -> None:
     parser.add_argument("others", nargs="+", type=Path, metavar="CHECKOUT")
     parser.add_argument("--tables", type=int, default=30, help="each; default: %(default)s")
     parser.add_argument("--seconds", type=float, default=180, help="default: %(default)s")
+    parser.add_argument("--delay", type=float, default=1.5, help="0 makes automatic passes at once")
     options = parser.parse_args()
     checkouts = [ROOT, *(path.resolve() for path in options.others)]
-    figures = asyncio.run(compare(checkouts, options.tables, options.seconds))
+    figures = asyncio.run(compare(checkouts, options.tables, options.seconds, options.delay))
     for checkout, (moves, cpu) in zip(checkouts, figures, strict=True):
         print(f"{checkout}: {moves} moves, {cpu * 1000:.1f} ms of CPU a move")
         print(f"  this checkout takes {figures[0][1] / cpu:.2f} times that")

@@ -72,6 +72,7 @@ async def durak(tables, limits, history=0, **settings):
         await seed_games(url, crowd)
         for table in crowd.tables:
             table.watched.append(table.group)
+        settings.setdefault("computer_delay_seconds", 0)  # so that the pace is the players' own
         settings.setdefault("limit_overall_per_second", limits.overall_per_second)
         async with BotProcess(crowd.tg, folder, **settings) as bot:
             yield crowd, bot

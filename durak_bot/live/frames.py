@@ -65,7 +65,10 @@ def state(words: Words, table: TableView, previews: Previews, rematch: TableView
         "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
         "prompt": plain(_prompt(narrator)) if is_playing else "",
         "tip": plain(prompts.tip(narrator)),
-        "news": [*([last["story"]] if last else []), *lines(narrator.news())],
+        "news": [
+            *([last["story"]] if last else []),
+            *lines([*narrator.news(), endings.tournament_news(narrator)]),
+        ],
         "votes": lines(narrator.stop_votes()) if is_playing and is_present else [],
         "partners": plain(prompts.partners(narrator)),
         "result": None if is_playing else _result(narrator, rematch),

@@ -124,6 +124,12 @@ def tournament_line(narrator: Narrator) -> str:
     return f"🏆 {earned} {words.html('round-over', next=next_step)}".replace("  ", " ")
 
 
+def tournament_news(narrator: Narrator) -> str:
+    """For a game that is still running."""
+    round_, is_playing = narrator.table.tournament, narrator.table.status == Status.PLAYING
+    return tournament_line(narrator) if round_ and round_.is_final and is_playing else ""
+
+
 def rematch_line(narrator: Narrator) -> str:
     words, call, seats = narrator.words, narrator.table.rematch, narrator.table.seats
     if call is None:

@@ -140,7 +140,7 @@ async def test_a_lobby_closes_when_its_last_person_leaves(world):
 
     assert "You have left the table." in await command(world, mum, group, "/leave")
 
-    assert "everybody has left" in lobby.text and labels(lobby) == ["New table"]
+    assert "too few players are left" in lobby.text and labels(lobby) == ["New table"]
 
 
 async def test_durak_shows_the_waiting_table_again_with_its_seats_in_view(world):

@@ -11,7 +11,9 @@ async def test_a_poll_that_the_server_cut_to_one_update_does_not_count_as_all(wo
     tg, source, table = world.tg, world.bot.source, await world.table()
     tg.limits = Limits(0, 3, 0, 0)
     # The open poll ends and its offset is repeated, with the sandbox's time all but standing.
-    await source.catch_up(table)
+    for _ in range(2):  # the first may still carry the last update's offset
+        clock.jump(1)
+        await source.catch_up(table)
     tg.advance(-3600)
     outage = tg.faults.add(Fault.hang(), method="getUpdates")
     clock.jump(61)

@@ -13,7 +13,7 @@ from simulation.players import hand, is_asked
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import DAD, MUM, arrange, at_table, put, shows
 from tests.e2e.tabletop import finished
-from tests.e2e.test_tournaments import begun, finish_round
+from tests.e2e.test_tournaments import begun, bulletin, finish_round
 
 
 async def test_a_page_goes_on_to_the_next_round(world, clock, phones):
@@ -142,3 +142,13 @@ SPOTS = """() => {
     }).filter(Boolean);
     return spots.length && spots;
 }"""
+
+
+async def test_a_running_page_says_that_its_tournament_has_ended(world, sit):
+    group, (mum, dad, *_) = await begun(world, 4)
+    page = await sit(dad)
+
+    await world.tap(mum, bulletin(group), "End it")
+    await world.tap(mum, group.last, "Yes, end it")
+
+    assert await page.until(lambda: "earns no points" in " ".join(page.state["news"]))

@@ -77,7 +77,8 @@ def which_table(
     """With an `asker_id`, nobody else can answer it."""
     lines, rows = [], []
     for number, table in enumerate(tables, 1):
-        lines.append(escape(label := f"{number}. {description(words, table)}"))
+        waits = "" if table.game else f" · {words.plain('games-state', state='lobby')}"
+        lines.append(escape(label := f"{number}. {description(words, table)}{waits}"))
         if len(label) > LABEL_ROOM[1]:
             label = label[: LABEL_ROOM[1] - 1] + "…"
         rows.append([button(label, pick_for(asker_id, table.id, tool))])

@@ -56,7 +56,7 @@ def hand(
         *narrator.stop_votes(),
         prompts.prompt(narrator, choosing),
         prompts.tip(narrator),
-        endings.tournament_line(narrator) if table.tournament and table.tournament.is_final else "",
+        endings.tournament_news(narrator),
         words.html("reminder") if table.is_reminded else "",
         _time_left(words, table, deadline) if deadline else "",
     ]

@@ -301,7 +301,7 @@ lobby-order = Play goes down the list. Tap a name to move it up.{ $teams ->
     }
 lobby-closed = { $why ->
         [idle] This table closed: nobody dealt for a long time.
-        [empty] This table closed: everybody has left.
+        [empty] This table closed: too few players are left.
        *[stopped] This table was closed.
     }
 level-easy = easy
@@ -323,7 +323,7 @@ rematch-call = 🔁 <b>In for a rematch: { $accepted }.</b> Waiting for { $await
 declined = All right. I will tell them.
 rematch-invitation = 🔁 <b>You are asked to a rematch.</b>
 rematch-declined = No rematch this time for: { $names }.
-rematch-goes-on = The others play on. Your tables: /games{ $at }
+rematch-goes-on = The others are still asked. Your tables: /games{ $at }
 left = You have left the table. To open another: /durak{ $at }
 gave-up = You gave up.
 hand-sent = Your cards are in our private chat.
@@ -777,7 +777,7 @@ games-tournament = { $begun ->
     }
 games-in-private = I list your tables in our private chat.
 menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game, if the players agree. Each asks first.
-menu-text-tournament = <b>Give up</b> counts as being the durak, and takes you out of the tournament.
+menu-text-tournament = <b>Give up</b> counts as being the durak. It asks first.
 give-up-confirm = { $shared ->
         [yes] { $name }, give
        *[no] Give
@@ -995,7 +995,7 @@ no-tournament-full = The tournament is full, with { $most } people. Open a table
 no-tournament-too-few = It takes { $most } who have started the bot and are not at another table. Ready so far: { $count }.
 no-tournament-limits = A tournament has 1 to { $most } rounds, and can wait up to 24 hours to start.
 no-tournament-rules = A tournament is played in one sitting and without teams. Leave that word out.
-no-tournament-table = A tournament's game can't be stopped. You can give up, and an admin can end the tournament.
+no-tournament-table = A tournament's game can't be stopped. You can only give up.
 no-tournament-host = Only the tournament's host ({ $host }) or a group admin can do that.
 no-tournament-word = I don't know "{ $word }". A wait, rounds and house rules go like this: /tournament{ $at } 30m 5 rounds transfer
 no-one-tournament = This group has a tournament already, and holds one at a time. /table{ $at } shows it.
