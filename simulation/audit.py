@@ -207,7 +207,11 @@ def _has_lost(table: Table, position: int) -> bool:
     # Nobody is the fool for having been beaten to the end by a stand-in alone.
     last_out = {side(i) for i in table.deal.going_out[-1]} - set(map(side, fools))
     winners = {i for i in range(len(table.seats)) if side(i) in last_out} - away
-    return position in away or (position in fools and bool(winners))
+    # Nor once no person is left to play against, since a kick would have ended the game.
+    people = [i for i, seat in enumerate(table.seats) if seat.person]
+    opponents = {i for i in people if side(i) != side(position)}
+    is_deserted = bool(opponents) and opponents <= away
+    return position in away or (position in fools and bool(winners) and not is_deserted)
 
 
 def _screens(crowd: Crowd, company: Company, table: Table) -> Iterator[str]:
