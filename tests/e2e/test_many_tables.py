@@ -211,3 +211,15 @@ async def test_a_stop_says_who_will_be_placed_behind_somebody_who_is_out(world):
         await world.tap(person, question, "Stop the game")
 
     assert "You were out first" in hand(mum).text
+
+
+async def test_a_private_lobby_marks_what_cannot_be_done_yet(world):
+    mum = world.tg.add_user("Mum", started=True)
+    lobby = await world.say(mum, mum.chat, "/durak teams")
+    assert [label for label in labels(lobby) if "🚫" in label] == ["🚫 Deal"]
+    assert "Teams need" in (await world.tap(mum, lobby, "Deal")).text
+
+    for _ in range(2):
+        await world.tap(mum, lobby, "Add computer")
+
+    assert labels(lobby, "primary") == ["Deal"]

@@ -54,7 +54,9 @@ async def walk(world, owner):
     work.add_bot(people[0])
     people[3].join(work)
     await world.quiet()
-    return Walk(world, SEED, [family, work], people, owner)
+    walk = Walk(world, SEED, [family, work], people, owner)
+    with world.bot.service.feed.followed_by(walk.note_change):
+        yield walk
 
 
 @pytest.fixture
@@ -106,6 +108,12 @@ async def reach_rare_screens(world, clock, walk):
     await walk.tap(mum, work.last, work.last.button("Oleg"))
     await world.say(mum, family, "/settings")
     await tap(mum, family, "Who changes these: anyone")
+    await world.say(mum, family, "/stats")
+    await tap(mum, family, "More")
+    await world.say(ira, ira.chat, "/durak")
+    await tap(ira, ira.chat, "normal↻", "Remove Bot")
+    await world.say(ira, ira.chat, "/settings")
+    await tap(ira, ira.chat, "Pass for me: on", "Pass for me: off", "English", "Close")
     guest = world.tg.add_user("Guest", started=True)
     await world.say(guest, guest.chat, "/forgetme")
     await tap(guest, guest.chat, "Erase everything")
@@ -250,11 +258,14 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
             text = await walk.owner_command()
             assert shown(walk.owner.chat) != before, f"step {step}: {text} got no answer"
         elif picked := walk.pick_button(chat):
-            is_fresh = chat.last is picked[0] and chat is person.chat and person not in walk.pages
+            is_fresh = chat.last is picked[0] and walk.is_current(picked[0])
+            is_fresh &= chat is person.chat and person not in walk.pages
             await walk.tap(person, *picked)
-            if is_fresh and not picked[1].data.startswith("w:"):
+            only_explains = picked[1].data.startswith("w:") or picked[1].text.startswith("🚫")
+            if is_fresh and not only_explains:
                 assert set(refused) <= FROM_ELSEWHERE, f"step {step}: {picked}"
         await clock.settle()
+        walk.note_new_messages()
         await eventually(every_turn_is_told, 10)
         assert [twin for chat in chats for twin in twins(chat)] == [], f"step {step}"
         assert [chat.last for chat in chats if not has_way_on(chat)] == [], f"step {step}"
@@ -316,7 +327,7 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
                 await clock.settle()
                 before = [shown(g) for g in (chat, *walk.groups)]
                 await walk.tap(person, message, second)
-                assert skipped() == tries + 1
+                assert skipped() == tries + 1, (picked, message, second)
                 assert [shown(g) for g in (chat, *walk.groups)] == before
                 tries += 1
                 first_verbs.add(picked[1].data.partition(":")[0])

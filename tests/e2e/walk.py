@@ -19,7 +19,22 @@ class Walk:
         self.rng = Random(seed)
         self.tried = set()
         self.pages = {}  # by person, while they look at one
+        self.changes, self._seen_at = 0, {}
         self._undo = None
+
+    def is_current(self, message):
+        """A table's own messages are kept up with it. Any other is until a table changes."""
+        verbs = {(key.data or "").partition(":")[0] for key in message.buttons}
+        return (
+            bool(verbs & {"menu", "deal", "replay"}) or self._seen_at.get(message) == self.changes
+        )
+
+    def note_change(self, _news):
+        self.changes += 1
+
+    def note_new_messages(self):
+        for person in self.people:
+            self._seen_at.setdefault(person.chat.last, self.changes)
 
     @property
     def untried(self):

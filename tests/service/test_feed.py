@@ -44,8 +44,8 @@ async def test_every_worker_hears_each_change_once_and_of_a_gap_in_its_hearing(p
             for queue in (own_news, news):
                 await until(queue, is_gap)
 
-            table = await one.deal(MUM, DAD)
-            assert await news.get() == Change(1, 1, table.version)
+            table = await one.open(MUM)
+            assert await news.get() == Change(1, 1, table.version, (MUM.person.id,))
 
             async with database.write() as connection:
                 await connection.execute(

@@ -104,7 +104,7 @@ async def choose(ctx: Context, when: When) -> None:
         ctx.say("call-wish-more" if when == "on" else "call-wish", when=wish.when)
 
 
-@on_tap("callfrom")
+@on_tap("callfrom", closes=True)
 async def choose_in_private(
     ctx: Context, group_number: int, when: Literal["next", "never"]
 ) -> None:

@@ -156,7 +156,7 @@ async def cancel_choice(ctx: Context, table_id: int) -> None:
     _hold(ctx, await ctx.perform(moves.attend(ctx.actor, table_id)), None)
 
 
-@on_tap("picture")
+@on_tap("picture", closes=True)
 async def show_picture(ctx: Context, table_id: int, is_on: bool) -> None:
     await ctx.perform(choices.choose(ctx.actor, table_id, pictures=is_on))
     ctx.close_panel("settings")

@@ -11,6 +11,7 @@ from durak_bot.table.clock import Pace
 from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from durak_bot.table.requests import (
+    KINDS,
     AddComputer,
     DealCards,
     Join,
@@ -45,6 +46,7 @@ from .questions import ask_from_menu
 from .settings import turn_page
 
 SEAT_LINK = "seat"
+REFUSED_MARK = "🚫 "
 INVITATION_LINK = "join"
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
@@ -89,7 +91,23 @@ def lobby(
             _guest_rows(words, table) if _is_guest(table) else _main_rows(words, table, names, bot)
         )
         rows = [company, *own]
-    return Content(text, keyboard(*rows))
+    is_own_copy = table.own_key is not None
+    return Content(text, keyboard(*(_marking_refused(table, rows) if is_own_copy else rows)))
+
+
+def _marking_refused(table: TableView, rows: list[Sequence[Button]]) -> list[Sequence[Button]]:
+    """Like a card that cannot be played, such a button keeps its place, and a tap says why."""
+    offered = {button("", request).data for request in table.actions}
+
+    def marked(key: Button) -> Button:
+        is_request = (key.data or "").partition(":")[0] in KINDS
+        return (
+            Button(REFUSED_MARK + key.label, key.data)
+            if is_request and key.data not in offered
+            else key
+        )
+
+    return [list(map(marked, row)) for row in rows]
 
 
 def seat_url(bot: str, table_id: int) -> str:

@@ -110,7 +110,7 @@ async def deal(ctx: Context, asked: DealCards) -> None:
         ctx.send(Content(words.html(key, names=names), keyboard(offer)))
 
 
-@on_request(Rematch)
+@on_request(Rematch, closes=True)
 async def rematch(ctx: Context, asked: Rematch) -> None:
     own = await agenda.of(ctx.service, ctx.speaker.id)
     table = await ctx.submit(asked)
@@ -127,7 +127,7 @@ async def rematch(ctx: Context, asked: Rematch) -> None:
     _warn_entrant(ctx, own, table)
 
 
-@on_request(Decline)
+@on_request(Decline, closes=True)
 async def decline(ctx: Context, asked: Decline) -> None:
     await ctx.submit(asked)
     ctx.close_panel("games")

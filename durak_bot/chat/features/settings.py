@@ -109,7 +109,7 @@ async def show_settings(ctx: Context, _text: str) -> None:
         _show_group(ctx, *await _rules_here(ctx))
 
 
-@on_request(SetRule)
+@on_request(SetRule, closes=True)
 async def set_rule(ctx: Context, asked: SetRule) -> None:
     if asked.table_id != SETTINGS_MESSAGE:
         if (await ctx.submit(asked)).venue:

@@ -120,7 +120,7 @@ async def confirm_entry(ctx: Context) -> None:
     ctx.send(lessons.confirmation(ctx.words, ctx.words.html("entry-confirmed")))
 
 
-@on_request(Withdraw)
+@on_request(Withdraw, closes=True)
 async def withdraw(ctx: Context, asked: Withdraw) -> None:
     entrant = (await ctx.perform(entering.submit(ctx.actor, asked))).entrant_of(ctx.speaker.id)
     if ctx.is_private:

@@ -133,6 +133,8 @@ def company_screens(words, names):
     friends = lobby_of([*names[:3], None], **BIG | {"venue": None})
     for seat in (0, 1):
         yield lobby.lobby(words, seen(friends, seat), BOT, ticket="9" * 15 + "-" + "x" * 20)
+    full = lobby_of([names[0], *[None] * 5], venue=None)
+    yield from (lobby.lobby(words, seen(full, 0), BOT, page) for page in ("seats", "rules"))
     alone = lobby_of([names[0], None], venue=None)
     yield lobby.lobby(words, seen(alone, 0), BOT, ticket="1-x")
     waiting = lobby_of(names[:1], venue=None, kind=Search(), offers_computer=True)
