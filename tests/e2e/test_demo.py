@@ -146,6 +146,7 @@ async def test_a_visitor_opens_the_live_table_and_goes_back_to_the_chat(page):
     private, table = chat(page, "private"), page.frame_locator(".mini-app iframe")
     await say(private, "/durak 24")
     await press(private, "Deal")
+    await expect(private).to_contain_text("👉")  # or the computer's lead may redraw it mid-press
     await press(private, "Open table")
 
     await table.get_by_role("button", name="Menu").click()

@@ -45,7 +45,8 @@ async def test_a_game_is_played_through_a_proxy(idle_world, tmp_path, scheme):
         group, people = await idle_world.game(2)
         await idle_world.step(people)
 
-        assert await idle_world.move_log() and group.last.photo
+        # The proxy may close a connection under an upload, which is then tried again.
+        assert await idle_world.move_log() and await group.until(lambda: group.last.photo)
         await idle_world.stop()
 
 
