@@ -111,7 +111,7 @@ async def reach_rare_screens(world, clock, walk):
     await world.say(mum, family, "/stats")
     await tap(mum, family, "More")
     await world.say(ira, ira.chat, "/durak")
-    await tap(ira, ira.chat, "normal↻", "Remove Bot")
+    await tap(ira, ira.chat, "normal↻", "Remove: Bot")
     await world.say(ira, ira.chat, "/settings")
     await tap(ira, ira.chat, "Pass for me: on", "Pass for me: off", "English", "Close")
     guest = world.tg.add_user("Guest", started=True)

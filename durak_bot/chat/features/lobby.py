@@ -219,7 +219,7 @@ def _main_rows(
             rows.append(
                 [
                     button(level, SetLevel(table.id, seat.key, _NEXT_LEVEL[seat.level])),
-                    button(f"{words.plain('remove')} {bare}", RemoveComputer(table.id, seat.key)),
+                    button(f"{words.plain('remove')}: {bare}", RemoveComputer(table.id, seat.key)),
                 ]
             )
     if not table.is_private and any(seat.standing == Standing.HELD for seat in table.seats):
