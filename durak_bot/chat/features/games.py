@@ -129,8 +129,10 @@ async def table_command(ctx: Context, _text: str, tool: TableTool) -> None:
     elif tables and tool == "show" and ctx.is_private:
         send_agenda(ctx, await agenda.of(ctx.service, ctx.speaker.id))
     elif tables:
-        seen = [ctx.service.view(table, ctx.actor.seat_at(table)) for table in tables]
-        seen = seen if ctx.is_private else [replace(ctx.service.view(t), title="") for t in tables]
+        if ctx.is_private:
+            seen = [ctx.service.view(table, ctx.actor.seat_at(table)) for table in tables]
+        else:
+            seen = [replace(ctx.service.view(table), title="") for table in tables]
         asker_id = 0 if ctx.actor.is_anonymous else ctx.speaker.id
         ctx.send(
             which_table(ctx.words, seen, tool, asker_id), panel="games" if ctx.is_private else None
