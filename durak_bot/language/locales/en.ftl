@@ -439,7 +439,7 @@ entry-confirmed = Now I can write to you. If you have joined the tournament, you
 withdrawn = { $playing ->
         [yes] You leave the tournament after this game.
        *[no] You have left the tournament.
-    } To come back, tap Join in the group, or send /join{ $at } there.
+    } To come back, use its button in the group, or send /join{ $at } there.
 entrant-playing = playing
 entrant-left = left
 entrant-absent = 💤 dropped
