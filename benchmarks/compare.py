@@ -3,25 +3,39 @@
     python -m benchmarks.compare ../other-checkout
 
 Each bot has a sandbox of its own, with 50 ms of latency and the limits per chat. Its tables are
-opened by commands, so the other checkout may be any version.
+opened by commands, so the other checkout may be any version. With --live, each checkout seeds its
+own games, all limits are on, and everybody plays at the live table.
 """
 
 import argparse
 import asyncio
+import pickle
 import random
+import subprocess
 import sys
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
+import uvloop
+
+from durak_bot.host.process import allow_open_files
 from durak_bot.sandbox import Limits, Sandbox
-from simulation.harness import ROOT, BotProcess
+from simulation.harness import ROOT, BotProcess, free_port
 from simulation.players import with_button
 
-from .load.crowd import Crowd, Timings
+from .load.crowd import SEATS, Crowd, Timings
+from .load.live_crowd import Side, addresses_of, measure_live
+from .load.measuring import drop_updates, stage
 
 SECONDS_A_MOVE = 2
 WARM_UP_SECONDS = 10
+SEED = """
+import asyncio, pickle, sys
+from benchmarks.load.seeding import seed_games
+asyncio.run(seed_games(sys.argv[1], pickle.load(sys.stdin.buffer)))
+"""
 
 
 async def open_table(table) -> None:
@@ -70,6 +84,35 @@ async def compare(
         ]
 
 
+async def start_live(stack: AsyncExitStack, checkout: Path, tables: int, delay: float) -> Side:
+    crowd, folder = await stack.enter_async_context(stage(tables, Limits()))
+    companies = [
+        SimpleNamespace(
+            group=SimpleNamespace(id=table.group.id, title=table.group.title),
+            people=[SimpleNamespace(id=person.id, name=person.name) for person in table.people],
+        )
+        for table in crowd.tables
+    ]
+    command = sys.executable, "-c", SEED, folder / "durak.db"
+    told = pickle.dumps(SimpleNamespace(tables=companies, rng=random.Random(1)))
+    await asyncio.to_thread(subprocess.run, command, input=told, cwd=checkout, check=True)
+    await drop_updates(crowd.tg)
+    url = f"http://127.0.0.1:{(port := free_port())}/live"
+    settings = {"http_port": port, "live_url": url, "computer_delay_seconds": delay}
+    bot = BotProcess(crowd.tg, folder, (sys.executable, str(checkout / "bot.py")), **settings)
+    await (await stack.enter_async_context(bot)).is_running()
+    return Side([bot], crowd, addresses_of(crowd, url))
+
+
+async def compare_live(
+    checkouts: list[Path], tables: int, seconds: float, delay: float
+) -> list[tuple[int, float]]:
+    allow_open_files(3 * SEATS * tables * len(checkouts))
+    async with AsyncExitStack() as stack:
+        sides = await asyncio.gather(*(start_live(stack, c, tables, delay) for c in checkouts))
+        return [(run.moves, run.cpu_a_move) for run in await measure_live(sides, seconds)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -78,11 +121,13 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=30, help="each; default: %(default)s")
     parser.add_argument("--seconds", type=float, default=180, help="default: %(default)s")
     parser.add_argument("--delay", type=float, default=1.5, help="0 makes automatic passes at once")
+    parser.add_argument("--live", action="store_true", help="at the live table")
     options = parser.parse_args()
     checkouts = [ROOT, *(path.resolve() for path in options.others)]
-    figures = asyncio.run(compare(checkouts, options.tables, options.seconds, options.delay))
+    play = compare_live if options.live else compare
+    figures = uvloop.run(play(checkouts, options.tables, options.seconds, options.delay))
     for checkout, (moves, cpu) in zip(checkouts, figures, strict=True):
-        print(f"{checkout}: {moves} moves, {cpu * 1000:.1f} ms of CPU a move")
+        print(f"{checkout}: {moves} moves, {cpu * 1000:.2f} ms of CPU a move")
         print(f"  this checkout takes {figures[0][1] / cpu:.2f} times that")
 
 

@@ -70,6 +70,12 @@ class BotProcess:
                 stderr=log,
             )
 
+    async def is_running(self) -> None:
+        """Wait for its first start."""
+        while "is running" not in self.log:
+            assert self.process and self.process.returncode is None, self.log
+            await asyncio.sleep(0.1)
+
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         """Returns the exit code."""
         assert self.process is not None

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import secrets
+import time
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import parse_qs, urlsplit
 
@@ -58,6 +59,7 @@ class LivePage:
         self._listener = listener or self.frames.append
         self._answers = {}
         self._is_welcome = False
+        self._idle_beat, self._looked_at = BEAT_SECONDS, 0.0
         self._news = asyncio.Event()
         self._ids = (f"{secrets.token_hex(6)}-{number}" for number in itertools.count())
 
@@ -105,6 +107,7 @@ class LivePage:
         await self.send({"type": "hide"})
 
     async def look(self):
+        self._looked_at = time.monotonic()
         await self.send({"type": "look", "frame": self.state["frame"]})
 
     async def play_to_the_end(self, rng):
@@ -125,16 +128,18 @@ class LivePage:
             self._announce()
 
     async def _hear(self, frame):
+        before = self.state or {}
+        if frame["type"] == "state":  # it holds only what has changed
+            frame = self.state = before | frame
         self._listener(frame)
         if frame["type"] == "state":
-            before, self.state = self.state, frame
-            if self.looks and (frame["task"] or not before or before["table"] != frame["table"]):
+            if self.looks and (frame["task"] or before.get("table") != frame["table"]):
                 with suppress(ConnectionError):
                     await self.look()
         elif frame["type"] == "farewell":
             self.farewell = frame
         elif frame["type"] == "welcome":
-            self._is_welcome = True
+            self._is_welcome, self._idle_beat = True, frame.get("beat", BEAT_SECONDS)
         elif "id" in frame:
             self._answers[frame["id"]] = frame
 
@@ -145,5 +150,10 @@ class LivePage:
     async def _beat(self):
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            if self.looks and self.state:
+            is_due = time.monotonic() - self._looked_at > self._idle_beat - BEAT_SECONDS / 2
+            if (
+                self.looks
+                and self.state
+                and (is_due or self.state["task"] or self._idle_beat <= BEAT_SECONDS)
+            ):
                 await self.look()

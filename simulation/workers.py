@@ -70,6 +70,13 @@ class Pair:
     def log(self) -> str:
         return "".join(worker.log for worker in self.by_port.values())
 
+    async def sender_first(self) -> list[int]:
+        """Their ports, once both are up."""
+        for worker in self.by_port.values():
+            await worker.is_running()
+        sending = await _watch(list(self.by_port), lambda samples: total(samples, "durak_sending"))
+        return sorted(self.by_port, key=lambda port: port != sending)
+
     async def kill_the_sender(self) -> float:
         """Returns the seconds until Telegram took a message from the other. Restarts the dead."""
         # Both must be taking updates.

@@ -7,14 +7,16 @@ import sys
 import time
 from pathlib import Path
 
+import uvloop
+
 from durak_bot.sandbox import Limits
 from simulation.harness import BotProcess
 from simulation.players import play_by_ear
 
 from .bursts import commands, reconnect, restart
 from .history import counting, history
-from .live import live, page
-from .measuring import CHAT_LIMITS, durak, measure, on_postgres, stage
+from .live import live, page, workers
+from .measuring import CHAT_LIMITS, durak, measure, on_postgres, pass_delay, stage, tables_wanted
 from .strains import erasure, flood, slow_disk
 
 
@@ -76,9 +78,8 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    parts = {
-        part.__name__: part for part in (*every, counting, live, page, reconnect, commands, restart)
-    }
+    every += (counting, page, workers, live, reconnect, commands, restart)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",
         description=__doc__,
@@ -87,13 +88,17 @@ def main():
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
     parser.add_argument("--seconds", type=float, default=60, help="the length of a measurement")
-    parser.add_argument("--postgres", action="store_true", help="for the last three parts")
+    parser.add_argument("--postgres", action="store_true", help="for the last four parts")
+    parser.add_argument("--tables", type=int, help="for live and workers")
+    parser.add_argument("--delay", type=float, default=0, help="COMPUTER_DELAY_SECONDS")
     options = parser.parse_args()
+    pass_delay.set(options.delay)
     on_postgres.set(options.postgres)
+    tables_wanted.set(options.tables)
     if unknown := set(options.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
     for name in options.parts or parts:
-        asyncio.run(parts[name](options.seconds))
+        uvloop.run(parts[name](options.seconds))
 
 
 main()

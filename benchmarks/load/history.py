@@ -52,7 +52,7 @@ async def counting(_seconds):
 
 async def _time_of_end(service, company):
     """Of the action that makes the last move, and so counts and rates the game."""
-    table_id = (await deal(service, company)).id
+    table_id = (await service.perform(lambda work: deal(work, company))).id
     position, move = await service.perform(_play_all_but_the_last_move(table_id))
 
     async def finish(work):

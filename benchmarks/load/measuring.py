@@ -12,6 +12,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
+import aiohttp
+
 from durak_bot.sandbox import Limits, Sandbox
 from simulation.harness import BotProcess, Postgres
 
@@ -20,6 +22,8 @@ from .seeding import multiply_history, seed_games
 
 LATENCY = 0.05
 on_postgres = ContextVar("on_postgres", default=False)
+tables_wanted = ContextVar("tables_wanted", default=None)
+pass_delay = ContextVar("pass_delay", default=0)  # with none, the pace is the players' own
 CHAT_LIMITS = Limits(overall_per_second=0)
 
 
@@ -61,6 +65,13 @@ async def stage(tables, limits):
             yield Crowd(tg, tables, random.Random(1)), Path(folder)
 
 
+async def drop_updates(tg):
+    """The seeded groups have greeted the bot already."""
+    url = f"{tg.url}/bot{tg.token}/deleteWebhook"
+    async with aiohttp.request("POST", url, json={"drop_pending_updates": True}) as reply:
+        reply.raise_for_status()
+
+
 @asynccontextmanager
 async def durak(tables, limits, history=0, **settings):
     async with stage(tables, limits) as (crowd, folder), AsyncExitStack() as stack:
@@ -70,9 +81,10 @@ async def durak(tables, limits, history=0, **settings):
             await seed_games(url, crowd, to_the_end=True)
             multiply_history(url, history)
         await seed_games(url, crowd)
+        await drop_updates(crowd.tg)
         for table in crowd.tables:
             table.watched.append(table.group)
-        settings.setdefault("computer_delay_seconds", 0)  # so that the pace is the players' own
+        settings.setdefault("computer_delay_seconds", pass_delay.get())
         settings.setdefault("limit_overall_per_second", limits.overall_per_second)
         async with BotProcess(crowd.tg, folder, **settings) as bot:
             yield crowd, bot

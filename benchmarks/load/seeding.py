@@ -3,18 +3,15 @@
 import sqlite3
 from contextlib import closing
 
-from durak_bot.service import locking
-from durak_bot.service.actions import Service, action
-from durak_bot.service.people import groups
-from durak_bot.service.requests import submit
-from durak_bot.service.seating import opening
+from durak_bot.rules import Rules
+from durak_bot.service.actions import Service
 from durak_bot.service.timing import Timing
-from durak_bot.store import Database
-from durak_bot.table import flow
-from durak_bot.table.requests import DealCards, Join
-from durak_bot.table.rights import Actor, Membership
-from durak_bot.table.seats import Person
-from durak_bot.table.venue import Venue
+from durak_bot.store import Database, chats, people
+from durak_bot.store.chats import Chat
+from durak_bot.table import flow, starting
+from durak_bot.table.clock import Pace
+from durak_bot.table.seats import Person, Seat
+from durak_bot.table.venue import Origin, Venue
 
 MOST_MOVES_MADE = 70
 GAMES_A_GROUP = 20
@@ -22,30 +19,29 @@ GAMES_A_GROUP = 20
 
 async def seed_games(path, crowd, to_the_end=False):
     """A game for each table, some way in, so that a short run sees games end as well as begin."""
-    async with Database.open(str(path)) as database:
-        service = Service(database, Timing(), rng=crowd.rng)
+
+    async def seed(work):
         for company in crowd.tables:
-            table = await deal(service, company)
+            table = await deal(work, company)
             last = float("inf") if to_the_end else crowd.rng.randrange(MOST_MOVES_MADE)
-            await service.perform(_play_on(table.id, last, to_the_end))
+            await _play_on(work, table, last, to_the_end)
+
+    async with Database.open(str(path), is_patient=True) as database:
+        await Service(database, Timing(), rng=crowd.rng).perform(seed)
 
 
-async def deal(service, company):
+async def deal(work, company):
     venue = Venue(company.group.id, title=company.group.title)
-    people = [Person(person.id, person.name) for person in company.people]
-    await service.perform(groups.welcome(venue))
-    for person in people:
-        await service.perform(locking.sign_up(Actor(person)))
-    host, *guests = (Actor(p).in_group(venue.group_id, Membership.MEMBER) for p in people)
-    lobby = (await service.perform(opening.open_table(host, venue, {}))).table
-    for guest in guests:
-        await submit(service, guest, Join(lobby.id))
-    return await submit(service, host, DealCards(lobby.id, without_unconfirmed=False))
+    await chats.save(work.connection, Chat(venue.group_id, venue.title, greeted=True))
+    seats = [Seat(k, Person(p.id, p.name, reachable=True)) for k, p in enumerate(company.people)]
+    for seat in seats:
+        await people.add(work.connection, seat.person)
+    now, rng = work.play_time, work.rng
+    lobby = starting.start(seats, Rules(), Pace.NORMAL, venue, Origin.OPENED, now, rng)
+    return await work.save(starting.deal(lobby, now, rng))
 
 
-@action
-async def _play_on(work, table_id, last_move, to_the_end):
-    table = await work.table(table_id)
+async def _play_on(work, table, last_move, to_the_end):
     while table.is_open and table.deal.move_count < last_move:
         if not to_the_end and len(table.game.out) >= 2:
             break

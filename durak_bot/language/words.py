@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from fluent.runtime import FluentBundle, FluentResource
 
-from durak_bot.rules import Card, Suit
+from durak_bot.rules import Card, Suit, full_deck
 from durak_bot.rules.cards import JACK
 
 DEFAULT_LANGUAGE = "en"
@@ -28,17 +28,25 @@ class Words:
         self.language = language
         self._bundle = FluentBundle([language], use_isolating=False)
         self._bundle.add_resource(FluentResource(source))
-        self._format = lru_cache(maxsize=2048)(self._format_uncached)
+        # By type too, since text and markup that read the same are equal.
+        self.plain = lru_cache(maxsize=4096, typed=True)(self._plain)
+        self.html = lru_cache(maxsize=4096, typed=True)(self._html)
         self.court_letters = self.plain("court-letters")
+        self._cards = {c: self.rank(c.rank) + self.suit(c.suit) for c in full_deck(52)}
 
-    def plain(self, key: str, /, **details: Detail) -> str:
+    def _plain(self, key: str, /, **details: Detail) -> str:
         """For buttons and toasts, which are not parsed."""
-        return self._format(key, *((name, self._text(value)) for name, value in details.items()))
+        pattern = self._bundle.get_message(key).value
+        texts = {name: self._text(value) for name, value in details.items()}
+        text, errors = self._bundle.format_pattern(pattern, texts) if pattern else ("", [])
+        if errors or not text:
+            raise LookupError(f"{self.language}.ftl cannot give {key}: {errors}")
+        return str(text)
 
-    def html(self, key: str, /, **details: Detail) -> str:
+    def _html(self, key: str, /, **details: Detail) -> str:
         """For messages. Every detail is escaped, so people's text stays text."""
         escaped = {k: escape(v) if isinstance(v, str) else v for k, v in details.items()}
-        return Markup(self.plain(key, **escaped))
+        return Markup(self._plain(key, **escaped))
 
     def rank(self, rank: int) -> str:
         return str(rank) if rank < JACK else self.court_letters[rank - JACK]
@@ -47,10 +55,10 @@ class Words:
         return suit.symbol + _AS_EMOJI
 
     def card(self, card: Card) -> str:
-        return self.rank(card.rank) + self.suit(card.suit)
+        return self._cards[card]
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join(map(self.card, cards))
+        return " ".join(map(self._cards.__getitem__, cards))
 
     def duration(self, seconds: float) -> str:
         if seconds > 90 * 60 and seconds % 3600 == 0:
@@ -66,13 +74,6 @@ class Words:
             return self.suit(value)
         return ", ".join(map(self.rank, value)) if isinstance(value, tuple) else value
 
-    def _format_uncached(self, key: str, *details: tuple[str, str | int | float]) -> str:
-        pattern = self._bundle.get_message(key).value
-        text, errors = self._bundle.format_pattern(pattern, dict(details)) if pattern else ("", [])
-        if errors or not text:
-            raise LookupError(f"{self.language}.ftl cannot give {key}: {errors}")
-        return str(text)
-
 
 def escape(text: str) -> Markup:
     return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
@@ -81,6 +82,8 @@ def escape(text: str) -> Markup:
 @lru_cache(maxsize=4096)
 def plain_text(markup: str) -> str:
     """What a reader sees of a message's HTML."""
+    if "<" not in markup and "&" not in markup:
+        return markup
     return "".join(ElementTree.fromstring(f"<p>{markup}</p>").itertext())
 
 

@@ -41,12 +41,12 @@ class Attention:
             self._service.notices.tell(TurnShown(table.series, table.id, seat.key, *shown))
         if page.is_looking or turn is None or page.drawn:
             page.is_looking, page.looked_at = True, now()
-            self._tell(page, table.series, table.id, self._limits.quiet + _SPARE_SECONDS)
+            self._tell(page, table.series, table.id, self._longest_quiet(page) + _SPARE_SECONDS)
 
     def has_strayed(self, page: Page, moment: float) -> bool:
         limits = self._limits
         return page.is_looking and (
-            moment - page.looked_at > limits.quiet
+            moment - page.looked_at > self._longest_quiet(page)
             or moment - page.undrawn_since > limits.turn_drawn
         )
 
@@ -86,6 +86,9 @@ class Attention:
                 await self._service.perform(clocks.report_shown(drawn))
         except StoreUnavailable:
             self._unreported = drawn | self._unreported
+
+    def _longest_quiet(self, page: Page) -> float:
+        return self._limits.quiet + (0 if page.drawn else self._limits.idle_beat)
 
     def _tell(self, page: Page, series_id: int, table_id: int, seconds: float) -> None:
         person_id = page.actor.person.id

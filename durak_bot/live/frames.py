@@ -17,6 +17,7 @@ from durak_bot.table.requests import (
     DealCards,
     Decline,
     GiveUp,
+    PassAhead,
     React,
     Rematch,
     ShowReplay,
@@ -26,52 +27,66 @@ from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
 Json = dict[str, Any]
+# The other actions of a running game are found when its menu is opened.
+ALWAYS_IN_SIGHT = (AskHint, React, PassAhead)
 
 
-def state(words: Words, table: TableView, previews: Previews, rematch: TableView | None) -> Json:
-    """`rematch` is the lobby of the next game. Who has passed is left out, as in the chat."""
+def public_state(words: Words, table: TableView) -> Json:
+    """What is the same for all who read one language."""
     narrator = Narrator(words, table)
-    game = narrator.game
-    own = None if game.seat is None else table.seats[game.seat]
-    is_playing = table.status == Status.PLAYING
-    last = _past_bout(narrator, table.bouts[-1]) if table.bouts else None
-    is_present = own is not None and not own.is_gone
-    leaving = previews.giving_up if table.offers(GiveUp) else None
+    game, last = narrator.game, table.bouts[-1] if table.bouts else None
     return {
         "table": table.id,
+        "language": words.language,
         "title": heading(words, table),
         "rules": plain(rules_line(words, table.rules, table.limits if table.has_clock else None)),
-        "you": game.seat,
-        "standing": own and own.standing,
         "solo": table.is_solo,
-        "hint": table.offers(AskHint),
-        "reacts": table.offers(React),
         "seats": _seats(narrator),
         "trump": str(game.trump_card),
         "stock": game.stock_size,
         "discard": len(game.discard),
         "bout": game.bout,
         "defender": game.defender,
-        "pairs": pairs(game.table) if is_playing else [],
+        "pairs": pairs(game.table) if table.status == Status.PLAYING else [],
         "authors": table.authors,
-        "last": last,
+        "last": last and _past_bout(last),
+        "take": words.plain("take", count=len(game.table_cards)),
+        "pass": words.plain("pass", taking=yes_no(game.taking)),
+    }
+
+
+def own_state(words: Words, table: TableView, rematch: TableView | None) -> Json:
+    """The rest. `rematch` is the lobby of the next game."""
+    narrator = Narrator(words, table)
+    game = narrator.game
+    own = None if game.seat is None else table.seats[game.seat]
+    is_playing = table.status == Status.PLAYING
+    is_present = own is not None and not own.is_gone
+    return {
+        "you": game.seat,
+        "standing": own and own.standing,
+        "hint": table.offers(AskHint),
+        "reacts": table.offers(React),
         "hand": cards(game.hand) if is_present else [],
         "moves": [str(move) for move in table.moves],
         "task": table.task,
-        "stop": lines(departures.stopping(words, table, previews)) if table.offers(Stop) else [],
-        "giveUp": plain(departures.giving_up(words, table, leaving)) if leaving else "",
-        "take": words.plain("take", count=len(game.table_cards)),
-        "pass": words.plain("pass", taking=yes_no(game.taking)),
         "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
         "prompt": plain(_prompt(narrator)) if is_playing else "",
         "tip": plain(prompts.tip(narrator)),
-        "news": [
-            *([last["story"]] if last else []),
-            *lines([*narrator.news(), endings.tournament_news(narrator)]),
-        ],
+        "story": _story(narrator, table.bouts[-1]) if table.bouts else "",
+        "news": lines([*narrator.news(), endings.tournament_news(narrator)]),
         "votes": lines(narrator.stop_votes()) if is_playing and is_present else [],
-        "partners": plain(prompts.partners(narrator)),
+        "partners": plain(prompts.partners(narrator)) if game.rules.teams else "",
         "result": None if is_playing else _result(narrator, rematch),
+    }
+
+
+def questions(words: Words, table: TableView, previews: Previews) -> Json:
+    """Each is empty unless it is on offer."""
+    leaving = previews.giving_up if table.offers(GiveUp) else None
+    return {
+        "stop": lines(departures.stopping(words, table, previews)) if table.offers(Stop) else [],
+        "giveUp": lines([departures.giving_up(words, table, leaving)] if leaving else []),
     }
 
 
@@ -129,19 +144,21 @@ def _seats(narrator: Narrator) -> list[Json]:
     ]
 
 
-def _past_bout(narrator: Narrator, bout: PastBout) -> Json:
-    """Who laid which card was there to be seen, and is not told again."""
-    laid = narrator.words.cards(card for pair in bout.end.table for card in pair if card)
-    key = "bout-taken" if bout.end.taken else "bout-beaten"
-    story = narrator.deed(key, bout.end.defender, cards=laid, last="yes")
+def _past_bout(bout: PastBout) -> Json:
     return {
         "bout": bout.number,
         "pairs": pairs(bout.end.table),
         "authors": bout.authors,
         "defender": bout.end.defender,
         "taken": bout.end.taken,
-        "story": plain(story),
     }
+
+
+def _story(narrator: Narrator, bout: PastBout) -> str:
+    """Who laid which card was there to be seen, and is not told again."""
+    laid = narrator.words.cards(card for pair in bout.end.table for card in pair if card)
+    key = "bout-taken" if bout.end.taken else "bout-beaten"
+    return plain(narrator.deed(key, bout.end.defender, cards=laid, last="yes"))
 
 
 def _prompt(narrator: Narrator) -> str:

@@ -9,6 +9,7 @@ from durak_bot.service.coaching import hints, records, reviews
 from durak_bot.service.feed import Reaction
 from durak_bot.service.playing import moves
 from durak_bot.service.rate_limit import RateLimit
+from durak_bot.table.previews import previews
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import AskHint, AskReview, Play, React, Rematch, ShowReplay
 
@@ -38,6 +39,11 @@ class Handlers:
                     return await self._submit(page, question)
             case messages.ListTables():
                 return {"tables": await self.tables(page)}
+            case messages.Foresee():
+                if (table := page.table) is None or (seat := page.seat) is None:
+                    raise Refusal(Cause.NOT_YOUR_TABLE)
+                seen = self._service.view(table, seat)
+                return frames.questions(page.words, seen, previews(table, seat))
             case messages.Open():
                 await self._attention.look_away(page)
                 await self._rooms.enter(page, question.ticket)
@@ -80,6 +86,7 @@ class Handlers:
 
     async def _play(self, page: Page, play: Play, action_id: str) -> None:
         """A repeat gets the answer that the first sending had."""
+        await self._service.batching.wait()
         try:
             await requests.submit(self._service, page.actor, play, action_id)
         except AlreadyDone:

@@ -21,11 +21,12 @@ class SocketLimits:
 
     sign_in: float = 5.0
     init_data_age: float = 24 * 3600.0
-    # A visible page says so every 3 seconds, and at once when it has drawn a new turn.
-    turn_drawn: float = 3.0
+    # A visible page says so this often, and every 3 seconds in its player's turn.
+    idle_beat: float = 9.0
+    turn_drawn: float = 3.0  # by when it must have said that it shows a new turn
     # Some clients never say that the page is covered. A turn with no touch for so long rings.
     untouched: float = 8.0
-    quiet: float = 7.0
+    quiet: float = 7.0  # in a turn, and so much beyond the idle beat otherwise
     reload: float = 1.5  # for which the chat waits after a socket has closed
     silent: float = 120.0  # before a socket is closed
     sign_of_life: float = 6.0  # from the bot, by which a page tells a dead connection

@@ -57,6 +57,12 @@ class Open(Question):
     ticket: str
 
 
+class Foresee(Question):
+    """What giving up or stopping would come to, at the page's table."""
+
+    type: Literal["foresee"]
+
+
 class Submit(Question):
     """A request of a table or a tournament: its verb as the `type`, and its fields by name."""
 
@@ -77,7 +83,8 @@ class Submit(Question):
 
 
 _SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}
-Message = Submit | Look | Hello | Touch | Hide | ListTables | Open
+# The commonest first.
+Message = Look | Touch | Submit | Hello | Hide | ListTables | Open | Foresee
 _ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(union_mode="left_to_right")])
 
 

@@ -46,7 +46,9 @@ class Page:
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0
-        self._content = b""  # as bytes, which the garbage collector need not walk
+        self.drawn_from: object = None  # all that its state was last made from
+        self._state: Json = {}
+        self._clocks_key: object = None
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(most_unread)
         self.has_ended = asyncio.Event()
         self.refusal: Refusal | None = None
@@ -67,19 +69,23 @@ class Page:
             self.end()
 
     def show(self, table: Table, state: Json, clocks: list[Json], clocks_key: object) -> None:
-        """A change that this viewer cannot see is not sent: its very coming would tell of it."""
+        """Send the parts of the state that differ from what the page has, if there are any."""
         is_same_table = self.table is not None and self.table.id == table.id
         self.table = table
-        turn = table.turn_of(seat) if (seat := self.seat) else None
-        if (content := to_json([state, clocks_key])) == self._content:
+        known = self._state
+        changes = {name: part for name, part in state.items() if known.get(name, ...) != part}
+        if clocks_key != self._clocks_key:
+            changes["clocks"], self._clocks_key = clocks, clocks_key
+        if not changes:
             return
-        self._content, self._frames = content, self._frames + 1
+        self._state, self._frames = state or known, self._frames + 1
+        turn = table.turn_of(seat) if (seat := self.seat) else None
         if turn is None:
             self.turn = self.drawn = None
         elif not (is_same_table and self.turn and self.turn.id == turn.id):
             since = min(self.undrawn_since, now())
             self.turn, self.drawn = SentTurn(turn.id, self._frames, since), None
-        self.send({"type": "state", "frame": self._frames, **state, "clocks": clocks})
+        self.send({"type": "state", "frame": self._frames, **changes})
 
     def end(self, refusal: Refusal | None = None) -> None:
         """Have the socket closed. Without a refusal, the page connects again."""

@@ -3,20 +3,17 @@
 import asyncio
 from contextlib import suppress
 
-from durak_bot.language.words import words_for
 from durak_bot.service import queries
 from durak_bot.service.actions import Service
 from durak_bot.service.feed import Change, Gap, Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable
-from durak_bot.table.clock import Shown, Task
+from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Lobby, Table
-from durak_bot.table.previews import Previews, previews
 from durak_bot.table.refusals import Cause, Refusal
 
-from . import frames
 from .causes import LiveCause
-from .frames import Json
 from .page import Page
+from .telling import Telling
 
 RETRY_SECONDS = 1.0
 
@@ -53,50 +50,25 @@ class Room:
             self.show()  # for the others, that clock was shown as running already
 
     def show(self) -> None:
+        telling: dict[int, Telling] = {}
         for page in self.pages:
-            self.show_to(page)
+            self.show_to(page, telling)
         if not self.entering and len(self._tables) > 2:
             kept = {*self.pages.values(), *sorted(self._tables)[-2:]}
             self._tables = {table_id: self._tables[table_id] for table_id in kept}
             self._shown = {key: shown for key, shown in self._shown.items() if key[0] in kept}
 
-    def show_to(self, page: Page) -> None:
+    def show_to(self, page: Page, telling: dict[int, Telling]) -> None:
         """A page goes on to each new game of its series that its person is in, or may watch."""
-        service, person_id = self._service, page.actor.person.id
-        games = (t for t in self._tables.values() if t.game and t.id > self.pages[page])
-        later = (game.id for game in games if page.is_watcher or game.seat_of(person_id))
-        self.pages[page] = max(later, default=self.pages[page])
-        table, newest = self._tables[self.pages[page]], self._tables[max(self._tables)]
-        seat = table.seat_of(person_id)
-        if seat and seat.person and seat.person.language:
-            page.words = words_for(seat.person.language)
-        rematch = (
-            service.view(newest, newest.seat_of(person_id)) if isinstance(newest, Lobby) else None
-        )
-        foreseen = previews(table, seat) if seat else Previews()
-        state = frames.state(page.words, service.view(table, seat), foreseen, rematch)
-        page.show(table, state | {"language": page.words.language}, *self._clocks(table, person_id))
-
-    def _clocks(self, table: Table, viewer_id: int) -> tuple[list[Json], object]:
-        """Those that the viewer may know of, and a key to them that time does not change."""
-        service, clocks, key = self._service, [], []
-        now, limits = service.clock.play_time(), service.timing.limits(table.pace)
-        for position, seat in enumerate(table.seats):
-            is_own = seat.person is not None and seat.person.id == viewer_id
-            turn = table.turn_of(seat)
-            # Whose throw-in is awaited would tell what the others lack.
-            if turn is None or (turn.task == Task.THROW_IN and not is_own):
-                continue
-            clock, shown = turn.clock, self._shown.get((table.id, seat.key))
-            if shown and shown.turn_id >= turn.id and not clock.is_running:
-                clock = clock.started(min(shown.at, now))
-            runs = clock.is_running or is_own or bool(service.presence.game_in_sight(table, seat))
-            key.append((position, turn.id, runs))
-            if table.has_clock:
-                allowed = limits.allowed(turn.task)
-                left = round(max(0.0, allowed - clock.used(now)), 1)
-                clocks.append({"seat": position, "left": left, "allowed": allowed, "runs": runs})
-        return clocks, key
+        person_id, newest = page.actor.person.id, self._tables[max(self._tables)]
+        if newest.id > self.pages[page]:
+            games = (t for t in self._tables.values() if t.game and t.id > self.pages[page])
+            later = (game.id for game in games if page.is_watcher or game.seat_of(person_id))
+            self.pages[page] = max(later, default=self.pages[page])
+        if (table_id := self.pages[page]) not in telling:
+            rematch = newest if isinstance(newest, Lobby) else None
+            telling[table_id] = Telling(self._service, self._tables[table_id], rematch, self._shown)
+        telling[table_id].tell(page)
 
 
 class Rooms:
@@ -132,7 +104,7 @@ class Rooms:
             if not page.has_ended.is_set():
                 self.leave(page)
                 page.is_watcher, room.pages[page] = is_watcher, table.id
-                room.show_to(page)
+                room.show_to(page, {})
         finally:
             room.entering -= 1
             self._close_if_empty(table.series)

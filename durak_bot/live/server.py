@@ -116,7 +116,8 @@ class LiveServer:
         else:
             await queries.require_welcome(self._service, page.actor.person.id, None)
         page.tables = await self._handlers.tables(page)
-        page.send({"type": "welcome", "language": page.words.language, "tables": page.tables})
+        welcome = {"language": page.words.language, "beat": self.limits.idle_beat}
+        page.send({"type": "welcome", **welcome, "tables": page.tables})
 
     async def _keep(self, page: Page) -> None:
         loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
@@ -142,10 +143,10 @@ class LiveServer:
                     page.send({"type": "tables", "tables": tables})
 
     def _hear(self, news: Change | Gap) -> None:
-        """A page follows its own game by itself, and is told here of its person's others."""
+        """A page follows its own series by itself, and is told here of its person's others."""
         if isinstance(news, Change):
             for page in self._pages.of(news.people):
-                if page.table is None or page.table.id != news.table_id or not news.moves:
+                if page.table is None or page.table.series != news.series_id:
                     self._start(self._list_tables_again(page))
 
     async def _read(self, page: Page) -> None:

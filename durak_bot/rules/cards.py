@@ -13,6 +13,9 @@ _RANK_TEXT = {rank: str(rank) for rank in range(2, JACK)} | {
 }
 
 
+_SUIT_LETTERS = "SHDC"
+
+
 class Suit(IntEnum):
     SPADES = 0
     HEARTS = 1
@@ -21,7 +24,7 @@ class Suit(IntEnum):
 
     @property
     def letter(self) -> str:
-        return "SHDC"[self]
+        return _SUIT_LETTERS[self]
 
     @property
     def symbol(self) -> str:
@@ -39,7 +42,7 @@ class Card(NamedTuple):
     suit: Suit
 
     def __str__(self) -> str:
-        return _RANK_TEXT[self.rank] + self.suit.letter
+        return _RANK_TEXT[self.rank] + _SUIT_LETTERS[self.suit]
 
     def __repr__(self) -> str:
         return str(self)
@@ -59,7 +62,8 @@ def full_deck(size: int = 36) -> tuple[Card, ...]:
     return tuple(Card(rank, suit) for rank in range(ACE + 1 - size // 4, ACE + 1) for suit in Suit)
 
 
-_BY_TEXT = {str(card): card for card in full_deck(52)}
+_TEXTS = {card: str(card) for card in full_deck(52)}
+_BY_TEXT = {text: card for card, text in _TEXTS.items()}
 
 
 def parse_card(text: str) -> Card:
@@ -75,4 +79,4 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join(map(_TEXTS.__getitem__, cards))

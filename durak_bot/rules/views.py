@@ -29,9 +29,10 @@ def view(game: Game, seat: int | None) -> View:
     if seat is not None and seat not in range(game.players):
         raise ValueError(f"there is no seat {seat} in a game of {game.players}")
     hand = () if seat is None else game.hands[seat]
+    trump = game.trump
     return View(
         seat=seat,
-        hand=tuple(sorted(hand, key=lambda card: card.cost(game.trump))),
+        hand=tuple(sorted(hand, key=lambda card: card.cost(trump))),
         legal=() if seat is None else tuple(legal_moves(game, seat)),
         hand_sizes=tuple(map(len, game.hands)),
         known=tuple(held & game.shown for held in game.hands),

@@ -17,6 +17,7 @@ from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView, table_view
 
 from .admin.access import Access
+from .batching import Batching
 from .clock import Clock
 from .feed import Feed, Notices
 from .presence import Presence
@@ -87,8 +88,9 @@ class Service:
         self.directory: Directory = _nobody_to_ask
         self.notices = Notices(database)
         self.presence = Presence(self.notices)
+        self.batching = Batching(self.presence)
         self.feed = Feed(database, self.notices)
-        self._cache = TableCache()
+        self.cache = TableCache()
         self._under_way = 0
         self.alarms = Alarms(self.clock)
 
@@ -131,7 +133,7 @@ class Service:
         try:
             async with self.database.write() as connection:
                 work = Work(
-                    connection, number, self.timing, self.rng, self.clock, self.access, self._cache
+                    connection, number, self.timing, self.rng, self.clock, self.access, self.cache
                 )
                 if number is not None and not await inbox.claim(connection, number, work.real_time):
                     raise AlreadyDone

@@ -79,18 +79,29 @@ class _ClockLoop(_TableLoop):
         super().__init__(service, "clock_due_at")
         self._catch_up = catch_up
 
+    async def _start_due(self) -> float:
+        await self._service.batching.wait()
+        return await super()._start_due()
+
     async def _act(self, due_id: int) -> None:
         service = self._service
+        if self._is_pass_due(service.cache.last_saved(due_id)):
+            await service.perform(clocks.pass_for_somebody(due_id))
+            return
         try:
             table = await queries.table(service, due_id)
         except UnreadableTable:
             await service.perform(clocks.check(due_id, PlayTime(0)))  # which sets it aside
             return
-        if isinstance(table, Playing) and passing.next_at(table) <= service.clock.play_time():
-            # It costs nobody a move, and so need not wait for what is on its way.
+        if self._is_pass_due(table):
             await service.perform(clocks.pass_for_somebody(due_id))
         else:
             await service.perform(clocks.check(due_id, await self._catch_up(table)))
+
+    def _is_pass_due(self, table: Table | None) -> bool:
+        """It costs nobody a move, and so need not wait for what is on its way."""
+        now = self._service.clock.play_time()
+        return isinstance(table, Playing) and passing.next_at(table) <= now
 
 
 class _ComputerLoop(_TableLoop):

@@ -1,10 +1,7 @@
 """How fast one person may ask for things."""
 
-import math
 import time
 from collections.abc import Callable
-
-from cachetools import TTLCache
 
 
 class RateLimit:
@@ -16,10 +13,14 @@ class RateLimit:
         self._cost = 1 / per_second
         self._depth = burst * self._cost
         self._clock = clock
-        self._full_at: TTLCache[int, float] = TTLCache(math.inf, self._depth, clock)
+        self._full_at: dict[int, float] = {}
+        self._swept_at = clock()
 
     def allows(self, key: int) -> bool:
         now = self._clock()
+        if now - self._swept_at > self._depth:
+            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+            self._swept_at = now
         owed = max(self._full_at.get(key, now) - now, 0.0) + self._cost
         if owed > self._depth + 1e-9:
             return False

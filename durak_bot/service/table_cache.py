@@ -1,4 +1,4 @@
-"""Tables as this worker last saved them, so that a move need not decode the one before it."""
+"""Running tables as this worker last had them, so that a move need not decode the one before."""
 
 from cachetools import LRUCache
 
@@ -18,7 +18,14 @@ class TableCache:
         if isinstance(table, Playing):
             self._saved[row.id] = row, table
         else:
-            self._saved.pop(row.id, None)
+            self.forget(row.id)
+
+    def forget(self, table_id: int) -> None:
+        self._saved.pop(table_id, None)
+
+    def last_saved(self, table_id: int) -> Table | None:
+        """It may be out of date, or have been rolled back."""
+        return self._saved[table_id][1] if table_id in self._saved else None
 
     def table_of(self, row: TableRow) -> Table | None:
         saved, table = self._saved.get(row.id, (row, None))

@@ -6,6 +6,7 @@ its players. So every clock stands still while the bot is down or cut off.
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import Pace, TimeLimits
@@ -34,6 +35,7 @@ class Timing:
     wait_for_opponent: float = 3 * 60
     idle_sign_up: float = 2 * 3600
 
+    @lru_cache(maxsize=32)  # noqa: B019 (a bot has one Timing)
     def limits(self, pace: Pace) -> TimeLimits:
         if pace.is_long:
             turn = _LONG_TURNS[pace]

@@ -65,8 +65,10 @@ class Work:
         if table_id not in self._locked:
             row = await tables.find(self.connection, table_id, lock=True)
             if row is None:
+                self._cache.forget(table_id)
                 raise Refusal(Cause.TABLE_ENDED)
             self._locked[table_id] = row, self._cache.table_of(row) or await self._decode(row)
+            self._cache.note(*self._locked[table_id])
         return self._locked[table_id][1]
 
     async def tables(self, table_ids: Iterable[int]) -> list[Table]:
@@ -87,7 +89,7 @@ class Work:
         if isinstance(table, Playing):
             pause, limits = self.timing.computer_delay, self.timing.limits(table.pace)
             table = passing.schedule(table, pause, limits, self.play_time, self.rng)
-        table, moves = _without_unlogged(replace(table, version=table.version + 1))
+        table, moves = _next_version(table)
         table = await counting.count(self.connection, before, table, self.day)
         table = await self.tournaments.follow(before, table)
         row = self._row(table, old_row, has_moved=bool(moves))
@@ -194,16 +196,19 @@ class Work:
         try:
             return documents.decode(row)
         except UnreadableTable:
+            self._cache.forget(row.id)
             if row.status != tables.UNREADABLE:
                 log.error("table=%d cannot be read and is set aside", row.id)
                 await tables.set_aside(self.connection, row.id)
             raise
 
 
-def _without_unlogged(table: Table) -> tuple[Table, tuple[MadeMove, ...]]:
-    if isinstance(table, Playing | Ended) and table.deal and table.deal.unlogged:
-        return replace(table, deal=replace(table.deal, unlogged=())), table.deal.unlogged
-    return table, ()
+def _next_version(table: Table) -> tuple[Table, tuple[MadeMove, ...]]:
+    """With the moves that are now to be logged."""
+    version = table.version + 1
+    if isinstance(table, Playing | Ended) and (deal := table.deal) and deal.unlogged:
+        return replace(table, version=version, deal=replace(deal, unlogged=())), deal.unlogged
+    return replace(table, version=version), ()
 
 
 def _log_phase(table: Table) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, or_, select, update
+from sqlalchemy import bindparam, delete, or_, select, update
 
 from .database import Connection
 from .schema import bans, bot, calls, calls_made, chats, entrants, seats, tables, tournaments
 from .upserts import upsert
+
+_BANNED = select(bans.c.id).order_by(bans.c.id)
+_BANNED_AMONG = _BANNED.where(bans.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def ban(connection: Connection, chat_id: int) -> None:
@@ -19,10 +22,8 @@ async def unban(connection: Connection, chat_id: int) -> bool:
 
 
 async def banned(connection: Connection, among: Collection[int] | None = None) -> list[int]:
-    query = select(bans.c.id).order_by(bans.c.id)
-    return list(
-        await connection.scalars(query if among is None else query.where(bans.c.id.in_(among)))
-    )
+    query = _BANNED if among is None else _BANNED_AMONG
+    return list(await connection.scalars(query, {"ids": among and list(among)}))
 
 
 async def with_supergroups(connection: Connection, chat_ids: Collection[int]) -> set[int]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, bindparam, select
 
 from durak_bot.computer import Level
 from durak_bot.rules import Rules
@@ -13,6 +13,8 @@ from durak_bot.table.clock import Pace
 from .database import Connection
 from .schema import chats
 from .upserts import replace, upsert
+
+_BY_ID = select(chats).where(chats.c.id == bindparam("id"))
 
 
 @dataclass(slots=True)
@@ -37,7 +39,7 @@ async def lock(connection: Connection, chat_id: int, title: str | None = None) -
 
 
 async def find(connection: Connection, chat_id: int) -> Chat | None:
-    row = (await connection.execute(select(chats).where(chats.c.id == chat_id))).first()
+    row = (await connection.execute(_BY_ID, {"id": chat_id})).first()
     return _from_row(row) if row else None
 
 

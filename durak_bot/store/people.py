@@ -2,13 +2,15 @@
 
 from dataclasses import asdict
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from durak_bot.table.seats import Person
 
 from .database import Connection
 from .schema import people
 from .upserts import replace, upsert
+
+_BY_IDS = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def add(connection: Connection, person: Person) -> bool:
@@ -31,7 +33,7 @@ async def lock(connection: Connection, person_id: int) -> Person | None:
 
 
 async def find(connection: Connection, ids: list[int]) -> dict[int, Person]:
-    rows = await connection.execute(select(people).where(people.c.id.in_(ids)))
+    rows = await connection.execute(_BY_IDS, {"ids": ids})
     return {row.id: Person(*row) for row in rows}
 
 

@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import CommitUnknown, StoreUnavailable, committing, transient_errors
 from .line import Line
+from .sqlite_driver import BEGIN
 
 WAIT_SECONDS = 10.0
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
@@ -30,6 +31,7 @@ class SharedCommits:
         self._engine = engine
         self._line = Line(1, WAIT_SECONDS)
         self._batch: _Batch | None = None
+        self._idle: AsyncConnection | None = None  # kept, since a checkout costs a statement
         self._failed_starts = 0
         self._why_not = ""
 
@@ -67,6 +69,7 @@ class SharedCommits:
             batch = self._batch
         if batch:
             await asyncio.wait([batch.commit])
+        await self._release_idle()
 
     async def flush_log(self) -> None:
         """Empty the write-ahead log, which keeps old copies of rows."""
@@ -75,18 +78,25 @@ class SharedCommits:
                 async with self._line.turn(is_patient=True):
                     # An open transaction's commit is in the queue, and is let go first.
                     if self._batch is None:
+                        await self._release_idle()
                         async with self._engine.connect() as connection:
                             if (await connection.exec_driver_sql(_CHECKPOINT)).scalar():
                                 raise StoreUnavailable("another program is reading the file")
                         return
                 await asyncio.sleep(0)
 
+    async def _release_idle(self) -> None:
+        if idle := self._idle:
+            self._idle = None
+            await idle.close()
+
     async def _begin(self) -> _Batch:
-        connection = self._engine.connect()
+        connection, self._idle = self._idle or self._engine.connect(), None
         try:
             with transient_errors():
-                await connection.start()
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                if connection.sync_connection is None:
+                    await connection.start()
+                await connection.exec_driver_sql(BEGIN)
         except BaseException as error:
             if isinstance(error, StoreUnavailable):
                 self._failed_starts, self._why_not = self._failed_starts + 1, str(error)
@@ -116,6 +126,9 @@ class SharedCommits:
             except Exception as error:
                 await connection.invalidate()
                 return error if isinstance(error, StoreUnavailable) else CommitUnknown(repr(error))
+            else:
+                self._idle = connection
             finally:
-                await connection.close()
+                if self._idle is None:
+                    await connection.close()
             return None

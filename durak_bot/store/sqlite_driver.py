@@ -2,16 +2,20 @@
 
 Stock aiosqlite makes three or four trips for each statement, and each trip waits its turn on the
 event loop while the one write lock is held. Here only what can wait for a lock or for the disk's
-sync makes the trip: beginning, committing, and statements outside a transaction. A connection
-that only reads makes none, since with a write-ahead log it waits for no writer.
+sync makes the trip: committing, statements outside a transaction, and beginning while another
+program has the lock. A connection that only reads makes none, since with a write-ahead log it waits
+for no writer.
 """
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import aiosqlite
 
+BEGIN = "BEGIN IMMEDIATE"
 BUSY_SECONDS = 1.0
 _ROWS_A_FETCH = 64
 
@@ -25,6 +29,9 @@ class _Connection(aiosqlite.Connection):
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         if self._running and not self._trips_under_way and self._is_quick(fn):
             return fn(*args, **kwargs)
+        if self._running and not self._trips_under_way and args[:1] == (BEGIN,):
+            with suppress(sqlite3.OperationalError):
+                return self._without_waiting(partial(fn, *args))
         self._trips_under_way += 1
         try:
             result = await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
@@ -33,6 +40,13 @@ class _Connection(aiosqlite.Connection):
             raise
         self._trips_under_way -= 1
         return result
+
+    def _without_waiting(self, fn: Callable[[], Any]) -> Any:
+        self._conn.execute("PRAGMA busy_timeout = 0")
+        try:
+            return fn()
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     def _is_quick(self, fn: Callable[..., Any]) -> bool:
         raw = self._conn

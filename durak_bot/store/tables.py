@@ -1,9 +1,10 @@
 """Tables, the index of who sits at them, and their move logs."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, delete, false, func, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, false, func, insert, select, update
 
 from durak_bot.table.seats import Involvement
 
@@ -44,12 +45,19 @@ class LoggedMove(NamedTuple):
     update_id: int | None
 
 
-# The statements of a move are built once.
+# The statements of a move and of a sign-in are built once.
 _BY_ID = select(tables).where(tables.c.id == bindparam("table_id"))
 _LOCK = _BY_ID.with_for_update(key_share=True)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
 _LOG = insert(moves)
 _UNSETTLED = tables.c.settled == false()
+_IS_LIVE = seats.c.involvement == Involvement.LIVE
+_OPEN_OF_PERSON = (
+    select(seats.c.table_id, tables.c.group_id, _IS_LIVE)
+    .join_from(seats, tables)
+    .where(seats.c.person_id == bindparam("person_id"))
+    .where(_IS_LIVE | (seats.c.involvement == Involvement.WATCHING))
+)
 
 
 async def create(connection: Connection, row: TableRow) -> int:
@@ -132,10 +140,8 @@ async def open_in_group(connection: Connection, group_id: int) -> list[int]:
 
 async def open_of_person(connection: Connection, person_id: int) -> list[OpenSeat]:
     """Oldest first."""
-    is_open = seats.c.involvement.in_((Involvement.LIVE, Involvement.WATCHING))
-    query = select(seats.c.table_id, tables.c.group_id, seats.c.involvement == Involvement.LIVE)
-    query = query.join_from(seats, tables).where(seats.c.person_id == person_id, is_open)
-    return sorted(OpenSeat(*row) for row in await connection.execute(query))
+    rows = await connection.execute(_OPEN_OF_PERSON, {"person_id": person_id})
+    return sorted(OpenSeat(*row) for row in rows)
 
 
 async def past_of_person(
@@ -156,9 +162,14 @@ async def next_due(
     connection: Connection, deadline: Deadline, most: int
 ) -> list[tuple[int, float]]:
     """The tables whose deadlines come first, with those times."""
-    column = tables.c[deadline]
-    query = select(tables.c.id, column).where(column.is_not(None)).order_by(column).limit(most)
-    return [(table_id, due_at) for table_id, due_at in await connection.execute(query)]
+    rows = await connection.execute(_next_due(deadline), {"most": most})
+    return [(table_id, due_at) for table_id, due_at in rows]
+
+
+@cache
+def _next_due(deadline: Deadline) -> Executable:
+    query = select(tables.c.id, column := tables.c[deadline]).where(column.is_not(None))
+    return query.order_by(column).limit(bindparam("most"))
 
 
 async def with_status(connection: Connection, status: str) -> list[tuple[int, float]]:

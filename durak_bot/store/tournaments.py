@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
@@ -17,6 +17,12 @@ from .schema import bulletins, entrants, people, tournaments
 from .upserts import replace
 
 _IS_OPEN = tournaments.c.stage != Stage.OVER
+_ENTERED_BY = (
+    select(tournaments.c.id)
+    .join(entrants)
+    .where(_IS_OPEN, entrants.c.attendance == Attendance.IN)
+    .where(entrants.c.person_id == bindparam("person_id"))
+)
 _AS_THEY_ARE = ("version", "pace", "rounds", "wait", "stage", "round", "since", "finish")
 _ENTRANT_AS_THEY_ARE = ("key", "attendance", "points", "games", "fools", "table_id", "was_busy")
 
@@ -93,10 +99,7 @@ async def of_person(connection: Connection, person_id: int) -> list[int]:
 
 async def entered_by(connection: Connection, person_id: int) -> list[int]:
     """The open ones that the person is still in."""
-    query = (
-        select(tournaments.c.id).join(entrants).where(_IS_OPEN, entrants.c.person_id == person_id)
-    )
-    return sorted(await connection.scalars(query.where(entrants.c.attendance == Attendance.IN)))
+    return sorted(await connection.scalars(_ENTERED_BY, {"person_id": person_id}))
 
 
 async def next_due(connection: Connection, most: int) -> list[tuple[int, float]]:

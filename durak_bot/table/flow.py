@@ -82,37 +82,40 @@ def quick_move(table: Playing, position: int, rng: Random) -> Move:
 
 def _make(table: Playing, made: MadeMove, now: PlayTime, timed_out: bool = False) -> Playing:
     before, deal, (position, move, by_person) = table.game, table.deal, made
+    event = Event.of(before, position, move, timed_out)
+    events = deal.events if before.table else ()
     laid = () if move.kind == MoveKind.BEAT else move.played
     deal = replace(
         deal,
         game=apply(before, position, move),
         move_count=deal.move_count + 1,
-        events=deal.events if before.table else (),
+        events=(*events, event)[-EVENTS_KEPT:] if event else events,
         authors=deal.authors + (position,) * len(laid),
         unlogged=(*deal.unlogged, made),
     )
     players = list(table.players)
-    players[position] = replace(players[position], is_slow=False, passes_at=None)
-    if by_person:
-        tips = players[position].tips - {_task(before)}
-        players[position] = replace(players[position], moved_in_bout=before.bout, tips=tips)
-    if turn := players[position].turn:
-        players[position] = replace(players[position], turn=_fresh_turn(table, turn.task, now))
+    mover = players[position]
+    players[position] = replace(
+        mover,
+        is_slow=False,
+        passes_at=None,
+        turn=mover.turn and _fresh_turn(table, mover.turn.task, now),
+        moved_in_bout=before.bout if by_person else mover.moved_in_bout,
+        tips=mover.tips - {_task(before)} if by_person else mover.tips,
+    )
     # The defender has a fresh clock for each card that is thrown in, and is not called anew.
     if position != before.defender and (turn := players[before.defender].turn):
         fresh = _fresh_turn(table, turn.task, now, turn.began)
         players[before.defender] = replace(players[before.defender], turn=fresh)
     ending = bout_end(before, position, move)
     if ending or move.kind in (MoveKind.TRANSFER, MoveKind.SHOW):
-        players = [replace(player, passes_ahead=False) for player in players]
+        players = [replace(p, passes_ahead=False) if p.passes_ahead else p for p in players]
     if ending or move.kind == MoveKind.TAKE:
-        players = [replace(player, declined=frozenset()) for player in players]
+        players = [replace(p, declined=frozenset()) if p.declined else p for p in players]
     elif move.kind == MoveKind.PASS:
         players[position] = replace(players[position], declined=_throwable(before, position))
 
     table = replace(table, deal=deal, players=tuple(players), active_at=now)
-    if event := Event.of(before, position, move, timed_out):
-        table = noting(table, event)
     return _close_bout(table, before, ending) if ending else table
 
 

@@ -38,7 +38,8 @@ def attend(table: Table, person: Person, moment: RealTime) -> tuple[Playing, int
     """Note that the player is there, whatever comes of what they do. Gives their position too."""
     table, seat, known = player_at(table, person.id)
     language = person.client_language or known.client_language
-    known = replace(known, name=person.name, client_language=language)
+    if (known.name, known.client_language) != (person.name, language):
+        known = replace(known, name=person.name, client_language=language)
     position = table.position(seat)
     table = table.with_seat(replace(seat, person=known, acted_at=moment))
     return table.with_player(position, missed_throw_ins=0, may_be_absent=False), position

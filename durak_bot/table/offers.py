@@ -12,15 +12,18 @@ from .requests import KINDS, Moment, TableRequest
 from .rights import Actor, Membership, Via
 from .seats import Person
 
+Kinds = tuple[type[TableRequest], ...]
 # What a trial of a request deals is thrown away.
 _ANY_LOT = Random()
 PASSER_BY = Person(0, "", reachable=True)
 
 
-def offered(table: Table, actor: Actor, limits: TimeLimits, now: PlayTime) -> list[TableRequest]:
+def offered(
+    table: Table, actor: Actor, limits: TimeLimits, now: PlayTime, among: Kinds | None = None
+) -> list[TableRequest]:
     """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
     allowed, at = [], Moment(now, limits, _ANY_LOT)
-    for kind in _kinds_in(table.status):
+    for kind in _kinds_in(table.status, among):
         for request in kind.variants(table):
             with suppress(Refusal):
                 request.check(table, actor, at)
@@ -40,5 +43,7 @@ def everybody(table: Table) -> Iterator[Actor]:
 
 
 @cache
-def _kinds_in(status: Status) -> list[type[TableRequest]]:
-    return [k for k in KINDS.values() if issubclass(k, TableRequest) and status in k.phases]
+def _kinds_in(status: Status, among: Kinds | None) -> list[type[TableRequest]]:
+    return [
+        k for k in among or KINDS.values() if issubclass(k, TableRequest) and status in k.phases
+    ]

@@ -137,7 +137,10 @@ class Table:
         return next(attending, None)
 
     def seat_of(self, person_id: int) -> Seat | None:
-        return next((s for s in self.seats if s.person and s.person.id == person_id), None)
+        for seat in self.seats:
+            if seat.person and seat.person.id == person_id:
+                return seat
+        return None
 
     def seat_by_key(self, key: int) -> Seat:
         for seat in self.seats:
@@ -146,7 +149,7 @@ class Table:
         raise Refusal(Cause.SEAT_GONE)
 
     def position(self, seat: Seat) -> int:
-        return next(i for i, other in enumerate(self.seats) if other.key == seat.key)
+        return [other.key for other in self.seats].index(seat.key)
 
     def turn_of(self, seat: Seat) -> Turn | None:
         return None
@@ -243,6 +246,8 @@ class Playing(Table):
         return self.game.bout - voted_in < STOP_VOTE_BOUTS
 
     def with_player(self, position: int, **changes: Any) -> Self:
+        if all(getattr(self.players[position], name) == value for name, value in changes.items()):
+            return self
         player = replace(self.players[position], **changes)
         return replace(self, players=_replacing(self.players, position, player))
 

@@ -231,6 +231,10 @@ class ComeBack(GameRequest, verb="back"):
 
 
 class AskHint(GameRequest, verb="hint"):
+    @classmethod
+    def variants(cls, table: Table) -> Iterable[Self]:
+        return [cls(table.id)] if table.is_solo else []
+
     def check(self, table: Table, actor: Actor, at: Moment) -> None:
         _, seat, _ = moves.player_at(table, actor.person.id)
         if not table.is_solo:

@@ -36,6 +36,9 @@ class Standing(StrEnum):
         return cls.SEATED if person.reachable else cls.HELD
 
 
+_GONE = (Standing.LEFT, Standing.KICKED)
+
+
 class Involvement(StrEnum):
     """How a person is bound to a table."""
 
@@ -59,7 +62,7 @@ class Seat:
     @property
     def is_present(self) -> bool:
         """Whether a person has this seat and has not left it."""
-        return self.person is not None and self.standing not in (Standing.LEFT, Standing.KICKED)
+        return self.person is not None and self.standing not in _GONE
 
     @property
     def is_still_around(self) -> bool:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from durak_bot.computer import Level
-from durak_bot.rules import Move, Rules, View, view
+from durak_bot.rules import Card, Move, Rules, View, view
 
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
 from .kinds import Kind, TournamentTable
-from .offers import as_member, everybody, offered
+from .offers import Kinds, as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
@@ -16,7 +16,8 @@ from .seats import Seat, Standing
 from .verdict import Placing, Verdict, fools_of, verdict
 
 
-@dataclass(frozen=True, slots=True)
+# Views are made for every reader of every move, and a frozen class takes thrice as long to make.
+@dataclass(slots=True)
 class SeatView:
     key: int
     person_id: int | None
@@ -29,8 +30,8 @@ class SeatView:
     has_forfeited: bool
     placing: Placing | None  # once the table has ended
     series_fools: int  # with this game, once it is finished
-    tally: FoolCount | None
-    rating: RatingChange | None
+    tally: FoolCount | None = None
+    rating: RatingChange | None = None
 
     @property
     def is_gone(self) -> bool:
@@ -41,7 +42,7 @@ class SeatView:
         return self.level is not None or self.is_gone or self.standing == Standing.AWAY
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TableView:
     id: int
     kind: Kind
@@ -60,6 +61,7 @@ class TableView:
     was_cut_short: bool
     seats: tuple[SeatView, ...]
     game: View | None
+    left_with: tuple[frozenset[Card], ...]  # each hand, once the game is played out
     events: tuple[Event, ...]
     authors: tuple[int, ...]
     bouts: tuple[PastBout, ...]  # the last one, or all since the viewer's last move
@@ -91,50 +93,73 @@ def table_view(
 ) -> TableView:
     """The table as `viewer` sees it; without one, as an onlooker does."""
     deal, host = deal_of(table), table.host
-    player = (
-        table.players[table.position(viewer)] if viewer and isinstance(table, Playing) else None
-    )
-    turn = player.turn if player else None
-    game = view(deal.game, table.position(viewer) if viewer else None) if deal else None
-    actor = as_member(table, viewer.person) if viewer and viewer.person else None
-    actions = offered(table, actor, limits, now or table.active_at) if actor else []
-    may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
-    judged = verdict(table) if isinstance(table, Ended) else ()
-    return TableView(
+    ended = table if isinstance(table, Ended) else None
+    judged = verdict(ended) if ended else ()
+    public = TableView(
         id=table.id,
         kind=table.kind,
         title=table.venue.title if table.venue else "",
         is_private=table.venue is None,
         status=table.status,
-        closure=table.outcome.closure if isinstance(table, Ended) else None,
+        closure=ended.outcome.closure if ended else None,
         fools=fools_of(judged),
-        epaulettes=table.outcome.epaulettes if isinstance(table, Ended) else None,
+        epaulettes=ended.outcome.epaulettes if ended else None,
         rules=table.rules,
         limits=limits,
         has_clock=table.has_clock,
         is_solo=table.is_solo,
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
-        was_cut_short=isinstance(table, Ended) and table.outcome.was_cut_short,
+        was_cut_short=bool(ended and ended.outcome.was_cut_short),
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
-        seats=tuple(_seat_view(table, seat, seat is host, viewer, judged) for seat in table.seats),
-        game=game,
+        seats=tuple(_seat_view(table, i, s is host, judged) for i, s in enumerate(table.seats)),
+        game=_game_view(deal, None) if deal else None,
+        left_with=deal.game.hands if deal and deal.game.is_over else (),
         events=deal.events if deal else (),
         authors=deal.authors if deal else (),
-        bouts=_bouts_from(deal, player.moved_in_bout if player else None) if deal else (),
+        bouts=deal.bouts[-1:] if deal else (),
         series_games=table.series_games + (table.status == Status.FINISHED),
-        rematch=table.rematch if isinstance(table, Ended) else None,
+        rematch=ended.rematch if ended else None,
         is_paused=table.is_paused,
+    )
+    return own_view(public, table, viewer, now) if viewer else public
+
+
+def own_view(
+    public: TableView,
+    table: Table,
+    viewer: Seat,
+    now: PlayTime | None = None,
+    among: Kinds | None = None,
+) -> TableView:
+    """An onlooker's view, with all that is the viewer's own. `among` narrows the actions tried."""
+    deal, position = deal_of(table), table.position(viewer)
+    player = table.players[position] if isinstance(table, Playing) else None
+    turn = player.turn if player else None
+    game = _game_view(deal, position) if deal else None
+    actor = as_member(table, viewer.person) if viewer.person else None
+    actions = offered(table, actor, public.limits, now or table.active_at, among) if actor else []
+    may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
+    seats = list(public.seats)
+    if isinstance(table, Ended):
+        seats[position] = _with_record(seats[position], table)
+    unseen = [b for b in deal.bouts if b.number >= player.moved_in_bout] if deal and player else []
+    return replace(
+        public,
+        seats=tuple(seats),
+        game=game,
+        bouts=tuple(unseen) or public.bouts,
         actions=tuple(actions),
-        moves=game.legal if game and player and viewer and not viewer.computer_plays else (),
-        own_key=viewer.key if viewer else None,
+        moves=game.legal if game and player and not viewer.computer_plays else (),
+        own_key=viewer.key,
         task=turn.task if turn else None,
         is_passed_for=bool(player and player.passes_at is not None),
         may_be_absent=bool(player and player.may_be_absent),
         needs_tip=bool(player and turn and turn.task in player.tips),
-        pictures=bool(viewer and viewer.person and viewer.person.pictures),
+        pictures=bool(viewer.person and viewer.person.pictures),
         passes_ahead=player.passes_ahead if player and may_pass_ahead else None,
-        is_reminded=table.pace.is_long
-        and bool(player and player.is_slow and turn and turn.past_half),
+        is_reminded=bool(
+            player and player.is_slow and turn and turn.past_half and table.pace.is_long
+        ),
     )
 
 
@@ -146,21 +171,15 @@ def shared_view(table: Table, limits: TimeLimits) -> TableView:
     return replace(table_view(table, limits), actions=tuple(dict.fromkeys(actions)))
 
 
-def _bouts_from(deal: Deal, number: int | None) -> tuple[PastBout, ...]:
-    unseen = () if number is None else tuple(bout for bout in deal.bouts if bout.number >= number)
-    return unseen or deal.bouts[-1:]
+def _game_view(deal: Deal, position: int | None) -> View:
+    """Who has passed is left out: it would tell what they lack."""
+    seen = view(deal.game, position)
+    return replace(seen, passed=frozenset()) if seen.passed else seen
 
 
-def _seat_view(
-    table: Table, seat: Seat, is_host: bool, viewer: Seat | None, judged: Verdict
-) -> SeatView:
-    position = table.position(seat)
-    placing = judged[position] if judged else None
-    # A stranger's record is their own business.
-    counted = table if isinstance(table, Ended) else None
-    if not table.kind.is_sociable and seat != viewer:
-        counted = None
-    return SeatView(
+def _seat_view(table: Table, position: int, is_host: bool, judged: Verdict) -> SeatView:
+    seat, placing = table.seats[position], judged[position] if judged else None
+    seen = SeatView(
         key=seat.key,
         person_id=seat.person.id if seat.person else None,
         name=seat.person.name if seat.person else "",
@@ -172,6 +191,13 @@ def _seat_view(
         has_forfeited=position in table.forfeits,
         placing=placing,
         series_fools=seat.series_fools + bool(placing and placing.is_fool),
-        tally=dict(counted.fool_counts).get(seat.key) if counted else None,
-        rating=dict(counted.ratings).get(seat.key) if counted else None,
     )
+    # A stranger's record is their own business.
+    return (
+        _with_record(seen, table) if isinstance(table, Ended) and table.kind.is_sociable else seen
+    )
+
+
+def _with_record(seat: SeatView, table: Ended) -> SeatView:
+    tally, rating = dict(table.fool_counts).get(seat.key), dict(table.ratings).get(seat.key)
+    return replace(seat, tally=tally, rating=rating)

@@ -9,7 +9,8 @@ async def test_only_what_can_wait_for_a_lock_or_the_disk_leaves_the_event_loop(t
     on_the_loop, loop_thread = {}, threading.get_ident()
 
     def trace(statement):
-        on_the_loop[statement] = threading.get_ident() == loop_thread
+        if not statement.startswith("PRAGMA"):
+            on_the_loop[statement] = threading.get_ident() == loop_thread
 
     connection = await sqlite_driver.connect(str(tmp_path / "test.db"))
     await connection.set_trace_callback(trace)
@@ -20,7 +21,7 @@ async def test_only_what_can_wait_for_a_lock_or_the_disk_leaves_the_event_loop(t
 
     assert on_the_loop == {
         "CREATE TABLE t (n)": False,
-        "BEGIN IMMEDIATE": False,
+        "BEGIN IMMEDIATE": True,
         "INSERT INTO t VALUES (7)": True,
         "COMMIT": False,
     }
@@ -48,3 +49,13 @@ async def test_nothing_runs_beside_a_statement_whose_task_was_cancelled(tmp_path
     await connection.close()
 
     assert order == ["statement", "cursor"]
+
+
+async def test_the_event_loop_goes_on_while_another_program_has_the_lock(tmp_path):
+    other = sqlite3.connect(tmp_path / "test.db", isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    connection = await sqlite_driver.connect(str(tmp_path / "test.db"))
+    asyncio.get_running_loop().call_soon(other.commit)
+    await connection.execute("BEGIN IMMEDIATE")
+    assert connection.in_transaction
+    await connection.close()

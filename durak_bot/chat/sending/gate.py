@@ -82,6 +82,14 @@ class Gate:
         # Not at once: the other screens of the same move may be more urgent.
         self._timer = self._timer or asyncio.get_running_loop().call_later(0, self._admit)
 
+    def refund(self, permit: Permit) -> None:
+        """Its holder had nothing to send after all, so the next need not wait."""
+        if self._recent and self._recent[-1] is permit and self._timer:
+            self._recent.pop()
+            self._next_at -= self._gap
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(0, self._admit)
+
     def _admit(self) -> None:
         moment = now()
         if self._opens_at() <= moment and (queue := self._next_queue(moment)):

@@ -177,6 +177,8 @@ class Lane:
             # The wait may have brought a newer state, or a more urgent delivery.
             if delivery := self._next_delivery():
                 await self._attempt(delivery)
+            else:
+                self._lanes.gate.refund(permit)
             permit.hand_back()
 
     def _limits_end_at(self) -> float:

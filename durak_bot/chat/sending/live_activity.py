@@ -11,7 +11,7 @@ from .environment import Environment
 from .plan import Place
 
 # The share of the overall limit for boards of games that are played on the live table alone.
-BOARDS_SHARE = 0.2
+BOARDS_SHARE = 0.1
 REACTION_SECONDS = 10.0  # how long a reaction stays on a hand
 STALE_REACTION_SECONDS = 120.0  # an older one is not shown at all
 

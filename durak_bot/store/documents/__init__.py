@@ -6,6 +6,9 @@ document, and list it here.
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
+
+from pydantic_core import to_json
 
 from durak_bot.table.phases import Status, Table
 from durak_bot.table.refusals import Cause, Refusal
@@ -29,9 +32,10 @@ class UnreadableTable(Refusal):
 
 
 def encode(table: Table) -> str:
-    return json.dumps(writing.table(table), separators=(",", ":"), ensure_ascii=False)
+    return to_json(writing.table(table)).decode()
 
 
+@lru_cache(maxsize=64)  # a sign-in or a command reads one table several times
 def decode(row: TableRow) -> Table:
     if row.format != FORMAT and row.format not in _UPGRADES:
         raise UnreadableTable

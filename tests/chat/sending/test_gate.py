@@ -65,3 +65,10 @@ async def test_a_cancelled_wait_does_not_block_the_gate():
     first, second = (wait_at(gate, Kind.TURN, due_at) for due_at in (0, 1))
     first.cancel()
     assert (await second).counted_from > 0
+
+
+async def test_a_permit_that_was_not_used_holds_nobody_up():
+    gate, began = Gate(30), now()
+    for ticket in [wait_at(gate, Kind.TURN) for _ in range(300)]:
+        gate.refund(await ticket)
+    assert now() - began < 0.1

@@ -1,0 +1,91 @@
+"""Telling one version of a table to the pages at it. What they share is worked out once."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from durak_bot.language.words import Words, words_for
+from durak_bot.service.actions import Service
+from durak_bot.table.clock import Shown, Task
+from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.table.seats import Seat
+from durak_bot.table.view import own_view
+
+from . import frames
+from .frames import Json
+from .page import Page
+
+
+class _Clock(NamedTuple):
+    position: int
+    task: Task
+    turn_id: int
+    runs: bool
+    left: float
+
+
+class Telling:
+    def __init__(
+        self,
+        service: Service,
+        table: Table,
+        rematch: Lobby | None,
+        shown: Mapping[tuple[int, int], Shown],
+    ) -> None:
+        self._service, self._table, self._rematch, self._shown = service, table, rematch, shown
+        self._public = service.view(table)
+        self._public_states: dict[Words, Json] = {}
+        self._now = service.clock.play_time()
+
+    def tell(self, page: Page) -> None:
+        """A change that this reader cannot see is not sent: its very coming would tell of it."""
+        table, person_id, seen = self._table, page.actor.person.id, self._public
+        if seat := table.seat_of(person_id):
+            among = frames.ALWAYS_IN_SIGHT if isinstance(table, Playing) else None
+            seen = own_view(seen, table, seat, self._now, among)
+            if seat.person and seat.person.language:
+                page.words = words_for(seat.person.language)
+        next_game = (lobby := self._rematch) and self._service.view(lobby, lobby.seat_of(person_id))
+        words, state = page.words, {}
+        if (source := (words, seen, next_game)) != page.drawn_from:
+            page.drawn_from = source
+            if words not in self._public_states:
+                self._public_states[words] = frames.public_state(words, self._public)
+            state = self._public_states[words] | frames.own_state(words, seen, next_game)
+        page.show(table, state, *self._clocks_for(seat))
+
+    def _clocks_for(self, seat: Seat | None) -> tuple[list[Json], object]:
+        """Those that the reader may know of, and a key to them that time does not change."""
+        own, allowed = seat and self._table.position(seat), self._public.limits.allowed
+        # Whose throw-in is awaited would tell what the others lack.
+        known = [
+            (clock, clock.runs or clock.position == own)
+            for clock in self._clocks
+            if clock.task != Task.THROW_IN or clock.position == own
+        ]
+        told = [
+            {
+                "seat": clock.position,
+                "left": clock.left,
+                "allowed": allowed(clock.task),
+                "runs": runs,
+            }
+            for clock, runs in known
+            if self._public.has_clock
+        ]
+        return told, (self._table.id, [(c.position, c.turn_id, runs) for c, runs in known])
+
+    @cached_property
+    def _clocks(self) -> list[_Clock]:
+        table, now, clocks = self._table, self._now, []
+        for position, player in enumerate(table.players if isinstance(table, Playing) else ()):
+            if (turn := player.turn) is None:
+                continue
+            seat = table.seats[position]
+            clock, shown = turn.clock, self._shown.get((table.id, seat.key))
+            if shown and shown.turn_id >= turn.id and not clock.is_running:
+                clock = clock.started(min(shown.at, now))
+            runs = clock.is_running or bool(self._service.presence.game_in_sight(table, seat))
+            left = max(0.0, self._public.limits.allowed(turn.task) - clock.used(now))
+            clocks.append(_Clock(position, turn.task, turn.id, runs, round(left, 1)))
+        return clocks
