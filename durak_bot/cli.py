@@ -108,7 +108,9 @@ def _run(_options: argparse.Namespace) -> None:
         async with open_bot(settings) as bot:
             # Scanning every imported object would pause all games for a tenth of a second.
             gc.freeze()
-            gc.set_threshold(10_000)  # a move makes thousands of objects, and hardly a cycle
+            gc.set_threshold(
+                50_000, 20, 100
+            )  # a move makes thousands of objects, and hardly a cycle
             await bot.run()
 
     run_until_signalled(serve)

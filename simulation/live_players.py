@@ -149,11 +149,10 @@ class LivePage:
 
     async def _beat(self):
         while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            is_due = time.monotonic() - self._looked_at > self._idle_beat - BEAT_SECONDS / 2
-            if (
-                self.looks
-                and self.state
-                and (is_due or self.state["task"] or self._idle_beat <= BEAT_SECONDS)
-            ):
+            beat = BEAT_SECONDS if self.state and self.state["task"] else self._idle_beat
+            if (wait := self._looked_at + beat - time.monotonic()) > 0:
+                await asyncio.sleep(min(wait, BEAT_SECONDS))
+            elif self.looks and self.state:
                 await self.look()
+            else:
+                await asyncio.sleep(BEAT_SECONDS)

@@ -58,6 +58,10 @@ class LiveTable:
         self._unreached, self._sent_at = set(), 0.0
         self._news = asyncio.Event()
 
+    def sit(self, seat, page):
+        self.pages[seat] = page
+        self._news.set()
+
     def hear(self, seat, frame):
         if frame["type"] != "state":
             return
@@ -68,6 +72,9 @@ class LiveTable:
                 self._delays.append(time.monotonic() - self._sent_at)
 
     async def play(self):
+        while not all(self.pages):
+            self._news.clear()
+            await self._news.wait()
         next_at = time.monotonic() + self._rng.uniform(0, INTERVAL)
         while True:
             await asyncio.sleep(next_at - time.monotonic())
@@ -114,14 +121,18 @@ async def measure_live(sides, seconds):
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         await stack.enter_async_context(session)
         delays = [[] for _ in sides]
-        opening = (_sit_down(stack, session, *each) for each in zip(sides, delays, strict=True))
-        tables = await asyncio.gather(*opening)
-        gc.disable()  # or the players' own pauses would count against the bot
-        stack.callback(gc.enable)
-        for bot in (bot for side in sides for bot in side.bots):
-            stack.push_async_callback(bot.kill)  # or each socket would be waited for in turn
+        tables = [
+            [LiveTable(side.crowd.rng, own) for _ in side.addresses]
+            for side, own in zip(sides, delays, strict=True)
+        ]
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(table.play()) for own in tables for table in own]
+            seated = zip(sides, tables, strict=True)
+            await asyncio.gather(*(_sit_down(stack, session, *each) for each in seated))
+            gc.disable()  # or the players' own pauses would count against the bot
+            stack.callback(gc.enable)
+            for bot in (bot for side in sides for bot in side.bots):
+                stack.push_async_callback(bot.kill)  # or each socket would be waited for in turn
             await asyncio.sleep(WARM_UP_SECONDS)
             # Seeded games have no messages yet, and sending the first is no part of a move.
             for chat in (table.group for side in sides for table in side.crowd.tables):
@@ -133,18 +144,16 @@ async def measure_live(sides, seconds):
     return runs
 
 
-async def _sit_down(stack, session, side, delays):
+async def _sit_down(stack, session, side, tables):
     door = asyncio.Semaphore(SIGN_INS_AT_ONCE)
 
     async def open_page(table, seat, url):
         async with door:
             page = LivePage.open(session, url, listener=partial(table.hear, seat))
-            table.pages[seat] = await stack.enter_async_context(page)
+            table.sit(seat, await stack.enter_async_context(page))
 
-    tables = [LiveTable(side.crowd.rng, delays) for _ in side.addresses]
     seated = zip(tables, side.addresses, strict=True)
     await asyncio.gather(*(open_page(t, *seat) for t, urls in seated for seat in enumerate(urls)))
-    return tables
 
 
 async def _watch(side, tables, delays, seconds):

@@ -1,6 +1,7 @@
 """A table as a page is told it. Everything here is drawn from one viewer's view."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from durak_bot.language.words import Words, plain_text, yes_no
@@ -52,6 +53,8 @@ def public_state(words: Words, table: TableView) -> Json:
         "last": last and _past_bout(last),
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
+        "story": _story(narrator, last) if last else "",
+        "news": lines(narrator.news()),
     }
 
 
@@ -62,7 +65,12 @@ def own_state(words: Words, table: TableView, rematch: TableView | None) -> Json
     own = None if game.seat is None else table.seats[game.seat]
     is_playing = table.status == Status.PLAYING
     is_present = own is not None and not own.is_gone
-    return {
+    retold: Json = {}  # with "you" in place of the reader's name
+    if table.bouts and table.bouts[-1].end.defender == game.seat:
+        retold["story"] = _story(narrator, table.bouts[-1])
+    if table.tournament or narrator.news_may_name(game.seat):
+        retold["news"] = lines([*narrator.news(), endings.tournament_news(narrator)])
+    return retold | {
         "you": game.seat,
         "standing": own and own.standing,
         "hint": table.offers(AskHint),
@@ -73,8 +81,6 @@ def own_state(words: Words, table: TableView, rematch: TableView | None) -> Json
         "ahead": None if table.passes_ahead is None else _passing_ahead(words, table.passes_ahead),
         "prompt": plain(_prompt(narrator)) if is_playing else "",
         "tip": plain(prompts.tip(narrator)),
-        "story": _story(narrator, table.bouts[-1]) if table.bouts else "",
-        "news": lines([*narrator.news(), endings.tournament_news(narrator)]),
         "votes": lines(narrator.stop_votes()) if is_playing and is_present else [],
         "partners": plain(prompts.partners(narrator)) if game.rules.teams else "",
         "result": None if is_playing else _result(narrator, rematch),
@@ -117,6 +123,7 @@ def lines(texts: Iterable[str]) -> list[str]:
     return [plain(text) for text in texts if text]
 
 
+@lru_cache(maxsize=4096)
 def plain(markup: str) -> str:
     """The page has its own way to point at whoever must move."""
     return plain_text(markup).replace("👉 ", "")

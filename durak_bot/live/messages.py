@@ -1,10 +1,11 @@
 """What a page may say. `static/protocol.js` describes what it is told."""
 
 from dataclasses import fields
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from aiohttp import WSMsgType, web
-from pydantic import BaseModel, Field, InstanceOf, TypeAdapter, model_validator
+from pydantic import BaseModel, Field, InstanceOf, model_validator
+from pydantic_core import from_json
 
 from durak_bot.table.encoding import text_of, values_of
 from durak_bot.table.refusals import Refusal
@@ -83,9 +84,10 @@ class Submit(Question):
 
 
 _SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}
-# The commonest first.
-Message = Look | Touch | Submit | Hello | Hide | ListTables | Open | Foresee
-_ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(union_mode="left_to_right")])
+Message = Look | Touch | Hello | Hide | ListTables | Open | Foresee | Submit
+_BY_TYPE: dict[str, type[Message]] = {
+    get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Message)[:-1]
+}
 
 
 async def receive(socket: web.WebSocketResponse) -> Message:
@@ -93,7 +95,8 @@ async def receive(socket: web.WebSocketResponse) -> Message:
     if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
         raise ConnectionResetError
     try:
-        return _ADAPTER.validate_json(frame.data)
-    except ValueError:
+        message = from_json(frame.data)
+        return _BY_TYPE.get(message["type"], Submit).model_validate(message)
+    except (ValueError, TypeError, KeyError):
         # The error may quote init data, and so goes no further.
         raise Refusal(LiveCause.MALFORMED) from None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from durak_bot.service.actions import Service
@@ -16,6 +17,7 @@ from .limits import SocketLimits
 from .page import Page, now
 
 ROUND_SECONDS = 0.5
+ROUNDS_FOR_ALL = 3  # in the rounds between, only a page with a turn is looked in on
 
 
 class OpenPages:
@@ -60,10 +62,11 @@ class OpenPages:
             tasks.create_task(self._keep_up_with_the_store())
 
     async def _watch_for_silence(self) -> None:
-        while await self._has_work.wait():
+        for number in count():
+            await self._has_work.wait()
             await asyncio.sleep(ROUND_SECONDS)
             moment, limits = now(), self._limits
-            for page in self:
+            for page in (each for each in self if each.turn or not number % ROUNDS_FOR_ALL):
                 if self._attention.has_strayed(page, moment):
                     self._start(self._attention.look_away(page, moment - page.looked_at))
                 elif waited := self._attention.untouched_for(page, moment):

@@ -8,8 +8,9 @@ from durak_bot.language.words import Words, words_for
 from durak_bot.service.actions import Service
 from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.table.requests import DealCards
 from durak_bot.table.seats import Seat
-from durak_bot.table.view import own_view
+from durak_bot.table.view import TableView, own_view
 
 from . import frames
 from .frames import Json
@@ -45,7 +46,7 @@ class Telling:
             seen = own_view(seen, table, seat, self._now, among)
             if seat.person and seat.person.language:
                 page.words = words_for(seat.person.language)
-        next_game = (lobby := self._rematch) and self._service.view(lobby, lobby.seat_of(person_id))
+        next_game = self._next_game(person_id)
         words, state = page.words, {}
         if (source := (words, seen, next_game)) != page.drawn_from:
             page.drawn_from = source
@@ -53,6 +54,11 @@ class Telling:
                 self._public_states[words] = frames.public_state(words, self._public)
             state = self._public_states[words] | frames.own_state(words, seen, next_game)
         page.show(table, state, *self._clocks_for(seat))
+
+    def _next_game(self, person_id: int) -> TableView | None:
+        if (lobby := self._rematch) is None or (seat := lobby.seat_of(person_id)) is None:
+            return None
+        return own_view(self._service.view(lobby), lobby, seat, self._now, (DealCards,))
 
     def _clocks_for(self, seat: Seat | None) -> tuple[list[Json], object]:
         """Those that the reader may know of, and a key to them that time does not change."""

@@ -91,6 +91,8 @@ def description(words: Words, table: TableView) -> str:
 
 def with_levels(words: Words, table: TableView, names: Sequence[str]) -> tuple[str, ...]:
     """A computer's seat shows the level that plays it."""
+    if not any(seat.level for seat in table.seats):
+        return tuple(names)
     levels = (seat.level and level_that_plays(seat.level, table.rules) for seat in table.seats)
     return tuple(
         f"{name}{GLUE}({words.plain(f'level-{level}')})" if level else name

@@ -33,7 +33,6 @@ class Narrator:
         self.table = table
         self.game: View = table.game
         self.names = seat_names(words, table)
-        self._labels = with_levels(words, table, self.names)
 
     def about(self, key: str, position: int, **details: str | int) -> str:
         is_viewer = yes_no(position == self.game.seat)
@@ -66,7 +65,11 @@ class Narrator:
     def seat(self, position: int) -> str:
         game, is_playing = self.game, self.table.status == Status.PLAYING
         is_viewer = position == game.seat
-        name = f"<b>{self.words.html('you')}</b>" if is_viewer else escape(self._labels[position])
+        name = (
+            f"<b>{self.words.html('you')}</b>"
+            if is_viewer
+            else escape(with_levels(self.words, self.table, self.names)[position])
+        )
         role = {game.attacker: "⚔", game.defender: "🛡"}.get(position)
         parts = [
             role if is_playing and position not in game.out else "",
@@ -105,6 +108,13 @@ class Narrator:
         if self.game.taking and all(event.kind != "take" for event in shown):
             shown.insert(0, Event(self.game.defender, "take"))
         return [*map(self.event, shown), *self._absences()]
+
+    def news_may_name(self, position: int | None) -> bool:
+        if position is None:
+            return False
+        is_taking = self.game.taking and position == self.game.defender
+        has_acted = position in [event.seat for event in self.table.events]
+        return is_taking or has_acted or self.table.seats[position].computer_plays
 
     def reactions(self, by_key: Mapping[int, str]) -> str:
         """The other players'."""

@@ -6,7 +6,7 @@ from .presence import Presence
 
 # Below so many live tables, nothing waits.
 FEWEST_TABLES = 50
-SECONDS_A_TABLE, LONGEST_SECONDS = 0.0002, 0.06
+SECONDS_A_TABLE, LONGEST_SECONDS = 0.0002, 0.07
 
 
 class Batching:

@@ -12,7 +12,7 @@ from durak_bot.table.seats import Seat
 
 from .feed import Followed, InChat, Looking, Notice, Notices
 
-SWEEP_SECONDS = 0.5
+SWEEP_SECONDS = 1.0
 # Whoever uses the chat beside another screen gets both for this long.
 IN_CHAT_SECONDS = 15.0
 

@@ -94,10 +94,11 @@ class Work:
         table = await self.tournaments.follow(before, table)
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
-            await tables.save(self.connection, row)
+            await tables.save(self.connection, row, old_row)
             self._cache.note(row, table)
         else:
             table = replace(table, id=await tables.create(self.connection, row))
+            row = row._replace(id=table.id)
         self._locked[table.id] = row, table
 
         involvements = table.involvements()
@@ -144,6 +145,7 @@ class Work:
         """Save a locked table, and have it shown again even if it ended long ago."""
         row, before = self._locked[table.id]
         if table != before:
+            await tables.unsettle(self.connection, table.id)
             self._locked[table.id] = row._replace(settled=False), before
             await self.save(table)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Insert, bindparam, delete, func, null, select, update
 
+from . import prepared
 from .database import Connection
 from .schema import inbox
 from .upserts import insert_for, upsert
@@ -42,7 +43,7 @@ async def add(connection: Connection, arrivals: Sequence[Arrival]) -> None:
 async def claim(connection: Connection, action_id: int, now: float, outcome: str = HANDLED) -> bool:
     """Note that an action is done, and drop its update's content. False if it was done before."""
     row = {"update_id": action_id, "status": outcome, "received_at": now}
-    return (await connection.execute(_claim(connection.dialect.name), row)).rowcount == 1
+    return bool(await prepared.run(connection, _claim(connection.dialect.name), row))
 
 
 async def received_at(connection: Connection, action_id: int) -> float:
@@ -94,4 +95,4 @@ def _claim(dialect: str) -> Insert:
         index_elements=[inbox.c.update_id],
         set_={"status": insert.excluded.status, "chat_id": null(), "payload": null()},
         where=inbox.c.status == PENDING,
-    ).execution_options(preserve_rowcount=True)
+    ).returning(inbox.c.update_id)

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import CommitUnknown, StoreUnavailable, committing, transient_errors
 from .line import Line
-from .sqlite_driver import BEGIN
+from .sqlite_driver import BEGIN, driver_of
 
 WAIT_SECONDS = 10.0
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
@@ -51,7 +51,7 @@ class SharedCommits:
             savepoint = f"write{batch.writes}"
             try:
                 if batch.writes:
-                    await batch.connection.exec_driver_sql(f"SAVEPOINT {savepoint}")
+                    await driver_of(batch.connection).execute(f"SAVEPOINT {savepoint}")
                 yield batch.connection
             except BaseException:
                 await self._undo(batch, savepoint)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Executable, bindparam, delete, false, func, insert, select, update
+from sqlalchemy import bindparam, delete, false, func, insert, select, update
 
 from durak_bot.table.seats import Involvement
 
+from . import prepared
 from .database import Connection
 from .schema import moves, presentations, screens, seats, shown_turns, tables
 
@@ -68,14 +69,16 @@ async def create(connection: Connection, row: TableRow) -> int:
 
 
 async def find(connection: Connection, table_id: int, *, lock: bool = False) -> TableRow | None:
-    row = (await connection.execute(_LOCK if lock else _BY_ID, {"table_id": table_id})).first()
-    return TableRow(*row) if row else None
+    rows = await prepared.run(connection, _LOCK if lock else _BY_ID, {"table_id": table_id})
+    return TableRow(*rows[0]) if rows else None
 
 
-async def save(connection: Connection, row: TableRow) -> None:
-    values = row._asdict()
-    values["table_id"] = values.pop("id")
-    await connection.execute(_UPDATE, values)
+async def save(connection: Connection, row: TableRow, old: TableRow) -> None:
+    """Only what differs, since SQLite rewrites the index of every column that is set."""
+    changed = {
+        name: new for name, new, was in zip(row._fields, row, old, strict=True) if new != was
+    }
+    await prepared.run(connection, _UPDATE, {**changed, "table_id": row.id})
 
 
 async def set_aside(connection: Connection, table_id: int) -> None:
@@ -162,12 +165,12 @@ async def next_due(
     connection: Connection, deadline: Deadline, most: int
 ) -> list[tuple[int, float]]:
     """The tables whose deadlines come first, with those times."""
-    rows = await connection.execute(_next_due(deadline), {"most": most})
+    rows = await prepared.run(connection, _next_due(deadline), {"most": most})
     return [(table_id, due_at) for table_id, due_at in rows]
 
 
 @cache
-def _next_due(deadline: Deadline) -> Executable:
+def _next_due(deadline: Deadline) -> prepared.Statement:
     query = select(tables.c.id, column := tables.c[deadline]).where(column.is_not(None))
     return query.order_by(column).limit(bindparam("most"))
 
@@ -203,7 +206,10 @@ async def index_seats(
 
 
 async def log_moves(connection: Connection, logged: Sequence[LoggedMove]) -> None:
-    await connection.execute(_LOG, [move._asdict() for move in logged])
+    if len(logged) == 1:
+        await prepared.run(connection, _LOG, logged[0]._asdict())
+    else:
+        await connection.execute(_LOG, [move._asdict() for move in logged])
 
 
 async def move_log(connection: Connection, table_id: int) -> list[LoggedMove]:

@@ -19,12 +19,11 @@ def schedule(
     """Set the time of each pass that is to be made for a person. A computer has its own `pause`."""
     if not pause:
         return _pass_all(table, now, rng)
-    for position in flow.idle_throwers(table):
-        if table.players[position].passes_at is None and not table.seats[position].computer_plays:
-            pauses = max(rng.lognormvariate(math.log(_USUAL_WAIT), _SPREAD), _SHORTEST_WAIT)
-            table = table.with_player(
-                position, passes_at=now + min(pauses * pause, limits.throw_in)
-            )
+    for position in _unscheduled(table):
+        _, in_a_row = _pass_in_a_row(table, position, now, rng)
+        pauses = (rng.lognormvariate(math.log(_USUAL_WAIT), _SPREAD) for _ in range(in_a_row))
+        wait = sum(min(max(each, _SHORTEST_WAIT) * pause, limits.throw_in) for each in pauses)
+        table = table.with_player(position, passes_at=now + wait)
     return table
 
 
@@ -34,7 +33,23 @@ def next_at(table: Playing) -> float:
 
 def make_next(table: Playing, now: PlayTime, rng: Random) -> Playing | Ended:
     position = [player.passes_at for player in table.players].index(next_at(table))
-    return flow.play(table, position, PASS, now, rng)
+    return _pass_in_a_row(table, position, now, rng)[0]
+
+
+def _unscheduled(table: Playing) -> list[int]:
+    idle = (i for i in flow.idle_throwers(table) if not table.seats[i].computer_plays)
+    return [position for position in idle if table.players[position].passes_at is None]
+
+
+def _pass_in_a_row(
+    table: Playing, position: int, now: PlayTime, rng: Random
+) -> tuple[Playing | Ended, int]:
+    """With those whose turn to pass comes next, and their number. One change stores them all."""
+    after, count = flow.play(table, position, PASS, now, rng), 1
+    is_in_turn = table.rules.throw_in != "anyone"
+    while is_in_turn and isinstance(after, Playing) and (following := _unscheduled(after)):
+        after, count = flow.play(after, following[0], PASS, now, rng), count + 1
+    return after, count
 
 
 def _pass_all(table: Playing | Ended, now: PlayTime, rng: Random) -> Playing | Ended:

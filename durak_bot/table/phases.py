@@ -116,7 +116,7 @@ class Table:
     @property
     def is_solo(self) -> bool:
         """Whether all seats but one are the computer's own."""
-        return sum(seat.level is None for seat in self.seats) == 1
+        return [seat.level for seat in self.seats].count(None) == 1
 
     @property
     def takes_guests(self) -> bool:

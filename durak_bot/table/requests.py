@@ -281,7 +281,7 @@ class React(TableRequest, verb="react"):
     @classmethod
     def variants(cls, table: Table) -> Iterable[Self]:
         """One stands for all."""
-        return [] if table.is_solo else [cls(table.id, "👍")]
+        return [cls(table.id, "👍")]
 
     def seat_of(self, table: Table, actor: Actor) -> Seat:
         if (seat := actor.seat_at(table)) is None or not seat.is_present:

@@ -1,10 +1,14 @@
-"""Reaching into the bot's transactions, by SQLAlchemy's own events."""
+"""Reaching into the bot's transactions, by SQLAlchemy's own events and at the way round them."""
 
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from sqlalchemy import Engine, event
 
+from durak_bot.store import prepared
+
 _listeners = []
+_run_prepared = prepared.run
 
 
 # Never removed: SQLAlchemy does not allow that while a statement may be waiting in it.
@@ -14,12 +18,19 @@ def _tell_listeners(_connection, _cursor, statement, _parameters, context, _many
         listener(statement, getattr(context, "compiled_parameters", [{}])[0])
 
 
+async def _tell_and_run(connection, statement, values):
+    for listener in _listeners.copy() if connection.dialect.name == "sqlite" else ():
+        listener(prepared.compiled(statement, tuple(values))[0], values)
+    return await _run_prepared(connection, statement, values)
+
+
 @contextmanager
 def before_each_statement(listener):
     """Calls `listener(statement, parameters)`, with the parameters by name."""
     _listeners.append(listener)
     try:
-        yield
+        with patch.object(prepared, "run", _tell_and_run):
+            yield
     finally:
         _listeners.remove(listener)
 

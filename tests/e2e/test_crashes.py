@@ -204,7 +204,8 @@ async def test_an_unreadable_game_is_set_aside_and_frees_its_players(world, cloc
     world.expects_errors = True
     group, mum, *_ = await two_games(world)
     async with world.bot.service.database.write() as connection:
-        await tables.save(connection, (await tables.find(connection, 1))._replace(**damage))
+        row = await tables.find(connection, 1)
+        await tables.save(connection, row._replace(**damage), row)
 
     await clock.run(61)
     await world.restart()

@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, exc
+from sqlalchemy import exc
 
 from durak_bot.store import (
     Database,
@@ -14,6 +14,7 @@ from durak_bot.store import (
     tables,
     tallies,
 )
+from durak_bot.store.sqlite_driver import driver_of
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table.seats import Involvement, Person
 
@@ -57,7 +58,7 @@ async def test_contended_writes_are_all_stored(database):
     async def move():
         async with database.write() as connection:
             row = await tables.find(connection, table_id, lock=True)
-            await tables.save(connection, row._replace(version=row.version + 1))
+            await tables.save(connection, row._replace(version=row.version + 1), row)
 
     async def count_game():
         async with database.write() as connection:
@@ -108,17 +109,12 @@ FREQUENT = {
 async def test_frequent_queries_use_their_indexes(sqlite_url):
     sent = []
     async with Database.open(sqlite_url) as database, database.write() as connection:
-
-        @event.listens_for(connection.sync_connection, "before_cursor_execute")
-        def note(_connection, _cursor, statement, parameters, _context, _many):
-            sent.append((statement, parameters))
-
+        await driver_of(connection).set_trace_callback(sent.append)
         for expected, query in FREQUENT.items():
             sent.clear()
             await query(connection)
             steps = ""
-            for statement, parameters in sent.copy():
-                explain = f"EXPLAIN QUERY PLAN {statement}"
-                plan = await connection.exec_driver_sql(explain, parameters)
+            for statement in sent.copy():
+                plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}")
                 steps += "; ".join(step.detail for step in plan)
             assert expected in steps and "SCAN" not in steps, steps

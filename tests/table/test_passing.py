@@ -1,5 +1,5 @@
 from random import Random
-from statistics import quantiles
+from statistics import fmean, quantiles
 
 import pytest
 
@@ -47,3 +47,11 @@ def test_a_stand_in_takes_its_usual_pause_with_or_without_a_match():
 @pytest.mark.parametrize("fields", [{"pace": Pace.DAY}, {"names": ("Mum", None)}])
 def test_it_is_at_once_in_a_slow_game_and_against_the_computer(fields):
     assert all_beaten(table_of(NO_MATCH, auto_pass=True, **fields)).game.bout == 2
+
+
+def test_passes_in_a_row_are_made_together_and_take_the_time_of_each():
+    game, names = position("6H 10D", "7H 9H", "QC KC"), ("Mum", "Dad", "Ira")
+    table, rng = all_beaten(table_of(game, names=names, auto_pass=True)), Random(1)
+    drawn = [passing.schedule(table, 1.5, LIMITS, 0, rng) for _ in range(300)]
+    assert fmean(map(passing.next_at, drawn)) == pytest.approx(2 * fmean(waits(1.5)), rel=0.1)
+    assert passing.make_next(drawn[0], 99, rng).game.bout == 2

@@ -143,6 +143,7 @@ class Lane:
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
         self._wake = asyncio.Event()
+        self._sleeps_until = math.inf
         self._ticket: Ticket | None = None
         self._paused_until = -math.inf
         self._failures = 0
@@ -158,8 +159,9 @@ class Lane:
         self.queued[delivery] = delivery.kind
         ready_at = max(moment, delivery.not_before)
         delivery.due_at = min(delivery.due_at, ready_at + PATIENCE[delivery.kind])
-        self.is_busy = True
-        self._wake.set()
+        if self._ready_at(delivery) < self._sleeps_until:
+            self.is_busy = True
+            self._wake.set()
         if self._ticket:
             self._lanes.gate.queue(self._ticket, delivery.kind, delivery.due_at)
 
@@ -219,9 +221,11 @@ class Lane:
         self._wake.clear()
         self.is_busy = False
         until = min(map(self._ready_at, self.queued), default=self._limits_end_at())
+        self._sleeps_until = until
         with suppress(TimeoutError):
             async with asyncio.timeout(max(SHORTEST_WAIT, until - now())):
                 await self._wake.wait()
+        self._sleeps_until = math.inf
         self.is_busy = True
 
     async def _yield_to_taps(self) -> None:

@@ -11,7 +11,7 @@ from durak_bot.service.feed import Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable, documents, presentations, screens, tables, turns
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.screens import ScreenRow
-from durak_bot.table.phases import Ended, Table
+from durak_bot.table.phases import Ended, Playing, Table
 
 from ..presentation import MAIN, Presentation, is_hand
 from .budgets import now
@@ -27,6 +27,7 @@ from .table_message import BoardMessage, TableMessage
 log = logging.getLogger(__name__)
 
 FORGET_AFTER_SECONDS = 600.0
+RARE_BOARD_SECONDS = 30.0
 
 
 class TableDisplay:
@@ -61,8 +62,17 @@ class TableDisplay:
             self.table = table
         if presentation and presentation.revision > self.presentation.revision:
             self.presentation = presentation
-        if known != (self.table.version, self.presentation.revision):
+        is_presented_anew = known[1] != self.presentation.revision
+        if is_presented_anew or (known[0] != self.table.version and not self._can_wait()):
             self.show()
+
+    def _can_wait(self) -> bool:
+        """Under load, most moves at the live table change nothing in any chat."""
+        if not isinstance(self.table, Playing) or self.presentation.dialogs:
+            return False
+        are_resting = all(m.is_resting for slot, m in self._messages.items() if is_hand(slot))
+        gap = self.live.seconds_between_boards(self.table) if are_resting else 0
+        return gap > RARE_BOARD_SECONDS and now() - self.changed_at < gap / 4
 
     def show(self, after_takeover: bool = False) -> None:
         self.changed_at = now()

@@ -8,7 +8,7 @@ import { say, toast } from "./words.js";
 
 const BEAT_MS = 3000;
 // The bot speaks at least every 6 seconds.
-const DEAD_AFTER_MS = 9000;
+const DEAD_AFTER_MS = 11000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const ASK_AGAIN_MS = 1500;
