@@ -82,6 +82,8 @@ def main() -> int:
         if arguments.pop("postgres") or is_shaky:
             server = stack.enter_context(Postgres())
             database_url, shaky_server = server.url, server if is_shaky else None
+        # A failing database may refuse a crowd, and Telegram's limits would starve the games.
+        arguments["bursts"] = not (is_shaky or arguments["limits"] or arguments["sabotage"])
         outcome = asyncio.run(run(Options(**arguments), folder, database_url, shaky_server))
     found = outcome.violations()
     print_play(outcome.crowd, outcome.stored)
@@ -91,6 +93,7 @@ def main() -> int:
         refused = sum("save that" in text for text in answers)
         print(f"database    {_counts(outcome.mishaps)}")
         print(f"answers     {refused} try again, {answers.count(UNSURE)} cannot tell")
+    print(f"bursts      {outcome.bursts.count}")
     print(f"kills       {len(outcome.exit_codes)}")
     print(f"seconds     {time.monotonic() - started:.0f}")
     print_violations(found)

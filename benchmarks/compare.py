@@ -84,7 +84,9 @@ async def compare(
         ]
 
 
-async def start_live(stack: AsyncExitStack, checkout: Path, tables: int, delay: float) -> Side:
+async def start_live(
+    stack: AsyncExitStack, checkout: Path, tables: int, delay: float, seeded: asyncio.Barrier
+) -> Side:
     crowd, folder = await stack.enter_async_context(stage(tables, Limits()))
     companies = [
         SimpleNamespace(
@@ -97,6 +99,7 @@ async def start_live(stack: AsyncExitStack, checkout: Path, tables: int, delay: 
     told = pickle.dumps(SimpleNamespace(tables=companies, rng=random.Random(1)))
     await asyncio.to_thread(subprocess.run, command, input=told, cwd=checkout, check=True)
     await drop_updates(crowd.tg)
+    await seeded.wait()  # or the clocks of the one that is ready first would run out
     url = f"http://127.0.0.1:{(port := free_port())}/live"
     settings = {"http_port": port, "live_url": url, "computer_delay_seconds": delay}
     bot = BotProcess(crowd.tg, folder, (sys.executable, str(checkout / "bot.py")), **settings)
@@ -109,7 +112,9 @@ async def compare_live(
 ) -> list[tuple[int, float]]:
     allow_open_files(3 * SEATS * tables * len(checkouts))
     async with AsyncExitStack() as stack:
-        sides = await asyncio.gather(*(start_live(stack, c, tables, delay) for c in checkouts))
+        seeded = asyncio.Barrier(len(checkouts))
+        starting = (start_live(stack, each, tables, delay, seeded) for each in checkouts)
+        sides = await asyncio.gather(*starting)
         return [(run.moves, run.cpu_a_move) for run in await measure_live(sides, seconds)]
 
 

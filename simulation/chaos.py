@@ -13,6 +13,7 @@ from pathlib import Path
 from durak_bot.sandbox import Limits, Sandbox
 
 from .audit import Stored, logged_errors, violations
+from .bursts import Bursts
 from .crowd import CLOCK_SETTINGS, STALL_SECONDS, Crowd
 from .harness import NO_LIMITS, ROOT, BotProcess, Postgres, free_port
 from .relay import Relay
@@ -36,6 +37,7 @@ class Options:
     webhook: bool = False
     limits: bool = False
     chat_only: bool = False
+    bursts: bool = False
     sabotage: str | None = None
 
 
@@ -79,12 +81,14 @@ class Outcome:
     exit_codes: list[int]
     log: str
     failed_calls: int
+    bursts: Bursts
     mishaps: Counter[str] = field(default_factory=Counter)  # of the database
 
     def violations(self) -> list[str]:
         crashes = [code for code in self.exit_codes if code != -signal.SIGKILL]
         return [
             *violations(self.crowd, self.stored),
+            *self.bursts.violations,
             *logged_errors(self.log, database_fails=bool(self.mishaps)),
             *(f"process: the bot ended by itself with code {code}" for code in crashes),
         ]
@@ -103,18 +107,21 @@ async def run(
         relay = await stack.enter_async_context(Relay(database_url)) if shaky_server else None
         bot = _bot(tg, options, folder, relay.url if relay else database_url)
         killer = Killer(await stack.enter_async_context(bot), crowd, options)
+        bursts = Bursts(tg, random.Random(options.seed), bot.settings.get("live_url"))
 
         def is_enough() -> bool:
             return len(crowd.companies) >= options.games and killing.done()
 
         async with asyncio.TaskGroup() as tasks:
             killing = tasks.create_task(killer.run())
+            if options.bursts:
+                tasks.create_task(bursts.run(is_enough))
             if relay and shaky_server:
                 rng = random.Random(options.seed)
                 tasks.create_task(_shake(relay, shaky_server, rng, mishaps, is_enough))
             await crowd.play(options.at_once, is_enough)
         stored = await Stored.once_settled(crowd, database_url)
-        return Outcome(crowd, stored, killer.exit_codes, bot.log, faults.hits, mishaps)
+        return Outcome(crowd, stored, killer.exit_codes, bot.log, faults.hits, bursts, mishaps)
 
 
 async def _shake(

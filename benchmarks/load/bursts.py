@@ -5,6 +5,7 @@ import random
 import statistics
 import time
 from contextlib import AsyncExitStack, suppress
+from itertools import cycle, islice
 
 import aiohttp
 from sqlalchemy import update
@@ -13,6 +14,7 @@ from durak_bot.chat.presentation import Presentation
 from durak_bot.chat.sending.plan import places
 from durak_bot.host.process import allow_open_files
 from durak_bot.language.words import words_for
+from durak_bot.live.limits import SocketLimits
 from durak_bot.rules import Rules
 from durak_bot.sandbox import Limits
 from durak_bot.service.actions import Service
@@ -30,12 +32,13 @@ from .live import with_live_table
 from .measuring import durak
 
 TABLES, CROWD, SLOW_GAMES = 500, 2000, 10_000
+MOST_SOCKETS = SocketLimits().sockets
 DAY = 24 * 3600
 
 
 async def reconnect(_seconds):
-    """All limits on, 2,000 pages sign in together, as after a restart."""
-    allow_open_files(4 * CROWD)
+    """All limits on, 2,000 pages sign in together, as after a restart. Then one too many comes."""
+    allow_open_files(2 * MOST_SOCKETS)
     async with with_live_table(TABLES) as (bot, _, addresses), AsyncExitStack() as stack:
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         await stack.enter_async_context(session)
@@ -51,8 +54,14 @@ async def reconnect(_seconds):
                 await asyncio.sleep(random.uniform(0.1, 0.4))
 
         waits = await asyncio.gather(*(come_back(url) for urls in addresses for url in urls))
-        await bot.kill()
         print(f"{len(waits)} pages, {len(tries)} tries: the last is in after {max(waits):.1f} s")
+        more = cycle(url for urls in addresses for url in urls)
+        await asyncio.gather(*map(come_back, islice(more, MOST_SOCKETS - len(waits))))
+        began = time.monotonic()
+        async with LivePage.open(session, next(more)) as page:
+            took = time.monotonic() - began
+        await bot.kill()
+        print(f"  page {MOST_SOCKETS + 1} is told in {took:.3f} s: {page.farewell['text']}")
         print(f"  turns lost {bot.log.count('ran out of time')}")
 
 

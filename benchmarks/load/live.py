@@ -41,8 +41,8 @@ async def live(seconds):
 
 
 async def workers(seconds):
-    """The same with 500 tables on two workers and PostgreSQL: pages on both, and then on one."""
-    for title, shares in (("Pages on both workers", (0, 1)), ("Pages on the first alone", (0,))):
+    """The same with 500 tables on two workers and PostgreSQL: pages on both, and on each alone."""
+    for title, shares in (("both", (0, 1)), ("the sender", (0,)), ("the other", (1,))):
         async with stage(tables_wanted.get() or 500, Limits()) as (crowd, folder):
             with Postgres() as server:
                 await seed_games(server.url, crowd)
@@ -58,7 +58,7 @@ async def _on_two_workers(title, shares, crowd, folder, database_url, seconds):
         urls = [f"http://127.0.0.1:{ports[share]}/live" for share in shares]
         bots = [pair.by_port[port] for port in ports]
         (run,) = await measure_live([Side(bots, crowd, addresses_of(crowd, *urls))], seconds)
-    run.report(title)
+    run.report(f"Pages on {title}; the sender's CPU comes first")
 
 
 async def page(_seconds):

@@ -40,8 +40,12 @@ class Attention:
             self._unreported[table.id, seat.key] = shown
             self._service.notices.tell(TurnShown(table.series, table.id, seat.key, *shown))
         if page.is_looking or turn is None or page.drawn:
+            told_of, told_at = page.told_look if page.is_looking else (None, 0.0)
             page.is_looking, page.looked_at = True, now()
-            self._tell(page, table.series, table.id, self._longest_quiet(page) + _SPARE_SECONDS)
+            if told_of != table.id or page.looked_at - told_at > self._limits.quiet:
+                page.told_look = table.id, page.looked_at
+                lasts = self._limits.idle_beat + self._limits.quiet + _SPARE_SECONDS
+                self._tell(page, table.series, table.id, lasts)
 
     def has_strayed(self, page: Page, moment: float) -> bool:
         limits = self._limits

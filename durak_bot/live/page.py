@@ -41,6 +41,7 @@ class Page:
         self.turn: SentTurn | None = None
         self.drawn: Shown | None = None  # set once the page has drawn that turn
         self.is_looking = False
+        self.told_look = 0, 0.0  # the table of which the chat was last told that, and when
         self.is_unattended = False  # a turn got no touch, and none has come since
         self.heard_at = self.looked_at = self.touched_at = self.sent_at = now()
         self.requests = 0

@@ -123,12 +123,13 @@ RETRY_SECONDS = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Changes may come out of order. Of another worker's, only the ids and version are known."""
+    """Changes may come out of order. Of another worker's, the table and its moves are not known."""
 
     table_id: int
     series_id: int
     version: int
     people: tuple[int, ...] = ()  # whose agenda it concerns
+    is_in_play: bool = False
     table: Table | None = None
     moves: int = 0
 
@@ -158,8 +159,8 @@ class Feed(Followed[Change | Gap]):
     ) -> None:
         """Have the other workers told when this transaction commits."""
         if self._database.is_shared:
-            ids = ((self._worker, c.table_id, c.series_id, c.version, *c.people) for c in changes)
-            words = (":".join(map(str, each)) for each in ids)
+            told = ((c.table_id, c.series_id, c.version, c.people, c.is_in_play) for c in changes)
+            words = (json.dumps([self._worker, *each]) for each in told)
             await signals.announce(connection, Channel.TABLES, words)
             await signals.announce(connection, Channel.TOURNAMENTS, map(str, tournament_ids))
 
@@ -193,7 +194,6 @@ class Feed(Followed[Change | Gap]):
         self.tournaments.tell([int(word)])
 
     def _hear(self, word: str) -> None:
-        worker, *numbers = word.split(":")
-        table_id, series_id, version, *people = map(int, numbers)
+        worker, table_id, series_id, version, people, is_in_play = json.loads(word)
         if worker != self._worker:
-            self.publish([Change(table_id, series_id, version, tuple(people))])
+            self.publish([Change(table_id, series_id, version, tuple(people), is_in_play)])

@@ -111,7 +111,13 @@ class Work:
             )
             earlier = self.changes[table.id].moves if table.id in self.changes else 0
             self.changes[table.id] = Change(
-                table.id, table.series, table.version, people, table, earlier + len(moves)
+                table.id,
+                table.series,
+                table.version,
+                people,
+                isinstance(table, Playing),
+                table,
+                earlier + len(moves),
             )
         if before is None or before.status != table.status:
             _log_phase(table)

@@ -26,7 +26,7 @@ async def test_a_follower_hears_of_a_change_only_if_it_is_committed(club):
             await club.perform(fail_after_saving)
         table = await club.play(MUM, "attack 8H")
 
-    assert heard == [Change(1, 1, table.version, (1, 2), table, moves=1)]
+    assert heard == [Change(1, 1, table.version, (1, 2), True, table, moves=1)]
 
 
 async def test_a_follower_that_fails_spoils_neither_the_action_nor_the_others(club):

@@ -115,7 +115,7 @@ class Sender:
         elif news.table:
             self.tables.update(news.table_id, news.table)
         else:
-            self.tables.mark_stale(news.table_id)
+            self.tables.hear_of_change(news.table_id, news.is_in_play)
 
     async def _reload_for_ever(self) -> None:
         while True:

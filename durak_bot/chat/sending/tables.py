@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,6 +45,7 @@ class TableDisplay:
     ) -> None:
         self.env, self.table, self.presentation, self.live = env, table, presentation, live
         self.series, self.changed_at = table.series, now()
+        self.is_unread = False  # another worker has changed the table
         self._rows = rows
         # The record of a game that ended long ago is pruned, and its messages are left alone.
         self._is_pruned = not rows and isinstance(table, Ended) and table.rematch is not None
@@ -59,14 +61,14 @@ class TableDisplay:
         """Show whichever of these is newer than what is known."""
         known = self.table.version, self.presentation.revision
         if table and table.version > self.table.version:
-            self.table = table
+            self.table, self.is_unread = table, False
         if presentation and presentation.revision > self.presentation.revision:
             self.presentation = presentation
         is_presented_anew = known[1] != self.presentation.revision
-        if is_presented_anew or (known[0] != self.table.version and not self._can_wait()):
+        if is_presented_anew or (known[0] != self.table.version and not self.can_wait()):
             self.show()
 
-    def _can_wait(self) -> bool:
+    def can_wait(self) -> bool:
         """Under load, most moves at the live table change nothing in any chat."""
         if not isinstance(self.table, Playing) or self.presentation.dialogs:
             return False
@@ -146,13 +148,24 @@ class TableFollower(Follower):
         else:
             self.mark_stale(table_id)
 
+    def hear_of_change(self, table_id: int, is_in_play: bool) -> None:
+        """On another worker."""
+        if is_in_play and (display := self._displays.get(table_id)) and display.can_wait():
+            display.is_unread = True
+        else:
+            self.mark_stale(table_id)
+
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, TurnShown | Reaction) and notice.table_id in self._displays:
             self._displays[notice.table_id].live.hear(notice)
 
     def show_series(self, series_id: int) -> None:
         for display in [d for d in self._displays.values() if d.series == series_id]:
-            display.show()
+            if display.is_unread:
+                display.changed_at = -math.inf  # so that what is read is shown at once
+                self.mark_stale(display.table.id)
+            else:
+                display.show()
 
     async def forget_quiet_tables(self) -> None:
         while True:
