@@ -14,6 +14,7 @@ from .chat import features, health
 from .chat.answers import Answers
 from .chat.api import Api
 from .chat.connecting import connected
+from .chat.context import Setup
 from .chat.directory import Directory
 from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import Dispatcher
@@ -39,6 +40,7 @@ from .host.process import allow_open_files
 from .host.startup import account_of, first_use, patiently
 from .host.web import Metrics
 from .live.limits import SocketLimits
+from .live.lobby import BotAddress
 from .live.server import LiveServer
 from .live.site import Site
 from .service import background
@@ -83,7 +85,8 @@ class Bot:
         parser = UpdateParser(api.bot.id, api.bot.username, COMMANDS.keys() - owners, owners)
         folder, url = settings.backup_dir, settings.database_url.get_secret_value()
         self.backups = DailyBackups(folder, url, api.bot.id, service, election) if folder else None
-        self._runner = Runner(api.bot.username, service, self.answers, election, taps, bool(folder))
+        setup = Setup(api.bot.username, bool(folder), settings.offered_live_url)
+        self._runner = Runner(setup, service, self.answers, election, taps)
         self.dispatcher = Dispatcher(self._runner.run, service, parser, refusals, metrics, tuning)
         double_taps = DoubleTaps(settings.double_tap_guard, settings.token, service.clock)
         admission = Admission(
@@ -112,7 +115,7 @@ class Bot:
             await first_use(service.database, self.dispatcher.recover, self._tuning.start_patience)
             stack.push_async_callback(service.thinker.close)
             start(background.run(service, self.source.catch_up, self._runner.jobs))
-            start(publish_profile(self.api, service))
+            start(publish_profile(self.api, service, self.settings.offered_live_url))
             if service.database.is_shared:
                 start(self.dispatcher.adopt_orphans(self._tuning.orphan_age))
             if self.live:
@@ -135,7 +138,8 @@ class Bot:
         limits = SocketLimits()
         # Sockets must never take the files that the database and Telegram need.
         limits.sockets = max(allow_open_files(limits.sockets + SPARE_FILES) - SPARE_FILES, 100)
-        live = LiveServer(self.service, self.settings.token, self.api.bot.username, limits)
+        address = BotAddress(self.api.bot.username, bool(self.api.bot.bot.has_main_web_app))
+        live = LiveServer(self.service, self.settings.token, address, limits)
         self.metrics.sockets.set_function(lambda: live.sockets)
         return live
 

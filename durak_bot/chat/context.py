@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from durak_bot.language.words import Detail, Words, escape, words_for
 from durak_bot.screens.names import refusal_details
@@ -33,6 +33,14 @@ class Sending(Protocol):
     ) -> None: ...
 
 
+class Setup(NamedTuple):
+    """How this bot is run, as far as its messages depend on that."""
+
+    bot: str
+    keeps_backups: bool
+    live_url: str | None
+
+
 class Context:
     """A handler may read, then performs one action at most, and then answers.
 
@@ -45,15 +53,13 @@ class Context:
         update: Incoming,
         actor: Actor,
         service: Service,
-        bot: str,
         stack: AsyncExitStack,
-        keeps_backups: bool,
+        setup: Setup,
     ) -> None:
         self.update = update
         self.actor = actor
         self.service = service
-        self.bot = bot
-        self.keeps_backups = keeps_backups
+        self.bot, self.keeps_backups, self.live_url = setup
         self.is_tap = isinstance(update, Tap)
         self.is_private = update.is_private
         self.is_owner = self.is_private and update.sender_id in service.access.owners

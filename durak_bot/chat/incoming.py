@@ -66,6 +66,11 @@ class BotAdded(Incoming):
 
 
 @dataclass(frozen=True, kw_only=True)
+class WritingAllowed(Incoming):
+    kind = "writing-allowed"
+
+
+@dataclass(frozen=True, kw_only=True)
 class BotStandingChanged(Incoming):
     kind = "bot-standing"
 

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from durak_bot.language.words import Words
 from durak_bot.service.tickets import Tickets
+
+from .content import Button, link
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +21,9 @@ class LiveLinks:
         """Only the main Mini App opens over a group."""
         ticket = self.tickets.issue("watch", table_id)
         return self.main_app_of and f"https://t.me/{self.main_app_of}?startapp={ticket}"
+
+    def button(self, words: Words, table_id: int, in_private: bool) -> list[Button]:
+        label = words.plain("open-table")
+        if in_private:
+            return [Button(label, web_app=self.in_private(table_id))]
+        return [link(label, url)] if (url := self.in_group(table_id)) else []

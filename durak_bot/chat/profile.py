@@ -11,6 +11,9 @@ from telegram import (
     BotCommandScopeAllGroupChats,
     BotCommandScopeAllPrivateChats,
     BotCommandScopeChat,
+    MenuButtonDefault,
+    MenuButtonWebApp,
+    WebAppInfo,
 )
 from telegram.error import TelegramError
 
@@ -29,9 +32,10 @@ log = logging.getLogger(__name__)
 ATTEMPTS = 8
 
 
-async def publish_profile(api: Api, service: Service) -> None:
+async def publish_profile(api: Api, service: Service, live_url: str | None) -> None:
     """Games work without it, so a failure is only logged."""
     calls = list(profile_calls(api.bot))
+    calls.append(partial(set_menu_button, api.bot, live_url))
     with suppress(StoreUnavailable):
         # An owner who has not started the bot yet gets this menu on doing so.
         for owner in await queries.persons(service, service.access.owners):
@@ -42,6 +46,16 @@ async def publish_profile(api: Api, service: Service) -> None:
             await with_retries(call, ATTEMPTS, api.tuning.pause_after)
         except TelegramError as error:
             log.warning("%s failed: %s", call.func.__name__, error)
+
+
+async def set_menu_button(bot: Bot, live_url: str | None) -> bool:
+    """Without a live table, it takes back only the button that an earlier run has set."""
+    label = words_for(None).plain("play")
+    if live_url:
+        return await bot.set_chat_menu_button(None, MenuButtonWebApp(label, WebAppInfo(live_url)))
+    current = await bot.get_chat_menu_button()
+    is_ours = isinstance(current, MenuButtonWebApp) and current.text == label
+    return is_ours and await bot.set_chat_menu_button(None, MenuButtonDefault())
 
 
 def profile_calls(bot: Bot) -> Iterator[partial[Coroutine[Any, Any, bool]]]:

@@ -13,7 +13,7 @@ from durak_bot.table.rights import Actor, Membership, MembershipUnknown, Via
 from . import registry
 from .answers import Answers
 from .causes import ChatCause
-from .context import Context
+from .context import Context, Setup
 from .incoming import Incoming, Said, Tap
 from .registry import Listed
 from .sending.election import SenderElection
@@ -22,19 +22,17 @@ from .sending.election import SenderElection
 class Runner:
     def __init__(
         self,
-        bot: str,
+        setup: Setup,
         service: Service,
         answers: Answers,
         election: SenderElection,
         taps: RateLimit,
-        keeps_backups: bool,
     ) -> None:
-        self._bot = bot
+        self._setup = setup
         self._service = service
         self._answers = answers
         self._election = election
         self._taps = taps
-        self._keeps_backups = keeps_backups
 
     @property
     def jobs(self) -> Runners:
@@ -56,9 +54,7 @@ class Runner:
     async def _handle(self, update: Incoming, actor: Actor) -> Context:
         try:
             async with AsyncExitStack() as transaction:
-                ctx = Context(
-                    update, actor, self._service, self._bot, transaction, self._keeps_backups
-                )
+                ctx = Context(update, actor, self._service, transaction, self._setup)
                 try:
                     await _route(ctx)
                 except Refusal as refusal:

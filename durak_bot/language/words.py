@@ -2,7 +2,8 @@
 
 import html
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from copy import copy
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from xml.etree import ElementTree
 
@@ -32,7 +33,15 @@ class Words:
         self.plain = lru_cache(maxsize=4096, typed=True)(self._plain)
         self.html = lru_cache(maxsize=4096, typed=True)(self._html)
         self.court_letters = self.plain("court-letters")
+        self.computer_names: tuple[str, ...] = (self.plain("computer"),)
         self._cards = {c: self.rank(c.rank) + self.suit(c.suit) for c in full_deck(52)}
+
+    @cached_property
+    def in_character(self) -> "Words":
+        """The same, for the page, on which each computer has a name and a face of its own."""
+        words = copy(self)
+        words.computer_names = tuple(self.plain("computer-names").split(", "))
+        return words
 
     def _plain(self, key: str, /, **details: Detail) -> str:
         """For buttons and toasts, which are not parsed."""

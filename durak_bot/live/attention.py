@@ -12,6 +12,7 @@ from durak_bot.service.feed import Looking, TurnShown
 from durak_bot.service.playing import clocks
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.clock import PlayTime, Shown
+from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
 
 from .limits import SocketLimits
@@ -46,6 +47,12 @@ class Attention:
                 page.told_look = table.id, page.looked_at
                 lasts = self._limits.idle_beat + self._limits.quiet + _SPARE_SECONDS
                 self._tell(page, table.series, table.id, lasts)
+
+    def expect(self, page: Page, table: Table) -> None:
+        """The page has just started this table, and will say that it shows it."""
+        person_id, seconds = page.actor.person.id, self._limits.turn_drawn
+        looking = Looking(f"{page.name}+", person_id, table.series, table.id, seconds)
+        self._service.notices.tell(looking)
 
     def has_strayed(self, page: Page, moment: float) -> bool:
         limits = self._limits

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from durak_bot.computer import level_that_plays
 from durak_bot.language.words import Words, plain_text, yes_no
 from durak_bot.rules import Card, Pair, View
 from durak_bot.screens import departures, endings, prompts
-from durak_bot.screens.names import bare_seat_names, company, heading, with_levels
+from durak_bot.screens.history import how_it_ended
+from durak_bot.screens.names import bare_seat_names, heading
 from durak_bot.screens.narration import Narrator
 from durak_bot.screens.rule_names import rules_line
 from durak_bot.table.deal import PastBout
@@ -18,6 +20,7 @@ from durak_bot.table.requests import (
     DealCards,
     Decline,
     GiveUp,
+    Kick,
     PassAhead,
     React,
     Rematch,
@@ -39,6 +42,7 @@ def public_state(words: Words, table: TableView) -> Json:
     return {
         "table": table.id,
         "language": words.language,
+        "lobby": None,
         "title": heading(words, table),
         "rules": plain(rules_line(words, table.rules, table.limits if table.has_clock else None)),
         "solo": table.is_solo,
@@ -90,20 +94,13 @@ def own_state(words: Words, table: TableView, rematch: TableView | None) -> Json
 def questions(words: Words, table: TableView, previews: Previews) -> Json:
     """Each is empty unless it is on offer."""
     leaving = previews.giving_up if table.offers(GiveUp) else None
+    named = zip(bare_seat_names(words, table), table.seats, strict=True)
+    kicks = [[name, s.key] for name, s in named if Kick(table.id, s.key) in table.actions]
     return {
         "stop": lines(departures.stopping(words, table, previews)) if table.offers(Stop) else [],
         "giveUp": lines([departures.giving_up(words, table, leaving)] if leaving else []),
-    }
-
-
-def listed(words: Words, table: TableView, ticket: str) -> Json:
-    """A line of the chooser."""
-    return {
-        "table": table.id,
-        "ticket": ticket,
-        "title": heading(words, table),
-        "names": company(words, table),
-        "waits": table.task is not None,
+        "kick": lines(departures.kicking(words, table, previews, True)) if kicks else [],
+        "kicks": kicks,
     }
 
 
@@ -137,10 +134,13 @@ def _seats(narrator: Narrator) -> list[Json]:
     table, game = narrator.table, narrator.game
     roles = bout_roles(game) if table.status == Status.PLAYING else {}
     roles |= dict.fromkeys(game.out, "out") | dict.fromkeys(table.fools, "fool")
-    names = with_levels(narrator.words, table, bare_seat_names(narrator.words, table))
+    names = bare_seat_names(narrator.words, table)
     return [
         {
+            "key": seat.key,
             "name": names[position],
+            "level": seat.level
+            and narrator.words.plain(f"level-{level_that_plays(seat.level, table.rules)}"),
             "cards": game.hand_sizes[position],
             "role": roles.get(position),
             "side": game.rules.side(position) if game.rules.teams else None,
@@ -177,11 +177,20 @@ def _prompt(narrator: Narrator) -> str:
 
 
 def _result(narrator: Narrator, rematch: TableView | None) -> Json:
-    table = narrator.table
+    table, trump = narrator.table, narrator.game.trump
     is_in = rematch and any(
         s.key == rematch.own_key and s.standing == Standing.SEATED for s in rematch.seats
     )
     return {
+        "left": [cards(sorted(hand, key=lambda c: c.cost(trump))) for hand in table.left_with],
+        "epaulettes": table.epaulettes,
+        "in": [
+            i
+            for i, s in enumerate(table.seats)
+            if table.rematch and s.key in table.rematch.accepted
+        ],
+        "safe": table.own_key is not None and how_it_ended(table) == "safe",
+        "alone": table.is_solo and table.is_private,
         "verdict": lines(endings.verdict(narrator)),
         "own": plain(endings.own_result(narrator)),
         "series": plain(endings.series_line(narrator)) if table.status == Status.FINISHED else "",

@@ -1,19 +1,35 @@
 """What a page asks for. Each request is answered once it is committed."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from durak_bot.screens import coaching
-from durak_bot.service import agenda, requests
+from durak_bot.screens.history import record_line
+from durak_bot.screens.lobby import unconfirmed_names
+from durak_bot.service import queries, requests
 from durak_bot.service.actions import AlreadyDone, Service
 from durak_bot.service.coaching import hints, records, reviews
 from durak_bot.service.feed import Reaction
+from durak_bot.service.people import choices, history
 from durak_bot.service.playing import moves
 from durak_bot.service.rate_limit import RateLimit
+from durak_bot.service.seating import invitations
+from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.previews import previews
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.requests import AskHint, AskReview, Play, React, Rematch, ShowReplay
+from durak_bot.table.requests import (
+    AskHint,
+    AskReview,
+    DealCards,
+    Play,
+    React,
+    Rematch,
+    ShowReplay,
+    StartRequest,
+)
+from durak_bot.table.seats import Seat
 
-from . import frames, messages, replay
+from . import frames, home, messages, replay
 from .attention import Attention
 from .causes import LiveCause
 from .frames import Json
@@ -33,33 +49,60 @@ class Handlers:
 
     async def handle(self, page: Page, question: messages.Question) -> Json | None:
         """Gives what the answer holds, or raises the Refusal."""
+        service, words, person_id = self._service, page.words, page.actor.person.id
         match question:
             case messages.Submit():
                 with suppress(AlreadyDone):
                     return await self._submit(page, question)
             case messages.ListTables():
-                return {"tables": await self.tables(page)}
-            case messages.Foresee():
-                if (table := page.table) is None or (seat := page.seat) is None:
-                    raise Refusal(Cause.NOT_YOUR_TABLE)
-                seen = self._service.view(table, seat)
-                return frames.questions(page.words, seen, previews(table, seat))
+                return await home.agenda_of(service, words, person_id)
             case messages.Open():
+                await self._open(page, question.ticket)
+            case messages.Accept():
+                ticket = service.tickets.read("invite", question.ticket)
+                visit = await service.perform(invitations.accept(page.actor, ticket))
+                return await self._go_to(page, visit.table)
+            case messages.GoHome():
                 await self._attention.look_away(page)
-                await self._rooms.enter(page, question.ticket)
-                page.tables = await self.tables(page)
-                page.send({"type": "tables", "tables": page.tables})
+                self._rooms.leave(page)
+                page.clear()
+                await self.tell_agenda(page)
+            case messages.Choose():
+                chosen = question.model_dump(exclude={"id", "type"}, exclude_none=True)
+                await queries.require_welcome(service, person_id, None)
+                person = await service.perform(choices.choose(page.actor, None, **chosen))
+                page.actor = replace(page.actor, person=person)
+            case messages.AskProfile():
+                return {"me": home.profile(words, await history.profile(service, person_id))}
+            case messages.AskPastGames():
+                past = await history.past_games(service, person_id, question.below)
+                return {"past": home.past_games(words, past)}
+            case messages.AskRecord():
+                table, _ = _own_table(page)
+                record = await history.against(service, table, person_id, question.seat)
+                return {"text": record_line(words, record)}
+            case messages.Foresee():
+                table, seat = _own_table(page)
+                seen = service.view(table, seat)
+                return {"questions": frames.questions(words, seen, previews(table, seat))}
         return None
 
-    async def tables(self, page: Page) -> list[Json]:
-        service = self._service
-        return [
-            frames.listed(
-                page.words, service.view(table, seat), service.tickets.issue("watch", table.id)
-            )
-            for _, table, seat in (await agenda.of(service, page.actor.person.id)).entries
-            if table.game
-        ]
+    async def tell_agenda(self, page: Page) -> None:
+        agenda = await home.agenda_of(self._service, page.words, page.actor.person.id)
+        if agenda != page.agenda:
+            page.agenda = agenda
+            page.send({"type": "tables", **agenda})
+
+    async def _open(self, page: Page, ticket: str) -> None:
+        await self._attention.look_away(page)
+        await self._rooms.enter(page, ticket)
+        await self.tell_agenda(page)
+
+    async def _go_to(self, page: Page, table: Table) -> Json:
+        """The chat need not send what the page is about to show."""
+        self._attention.expect(page, table)
+        await self._open(page, ticket := self._service.tickets.issue("watch", table.id))
+        return {"ticket": ticket}
 
     async def _submit(self, page: Page, question: messages.Submit) -> Json | None:
         service, actor, request = self._service, page.actor, question.request
@@ -67,6 +110,15 @@ class Handlers:
         match request:
             case Play():
                 await self._play(page, request, action_id)
+            case StartRequest():
+                table = await service.perform(requests.starting(actor, request), action_id)
+                return await self._go_to(page, table)
+            case DealCards():
+                if isinstance(
+                    table := await requests.submit(service, actor, request, action_id), Lobby
+                ):
+                    names = unconfirmed_names(page.words, service.view(table))
+                    return {"text": page.words.plain("no-unconfirmed", names=names)}
             case AskHint():
                 table = await requests.submit(service, actor, request)
                 found, seen = await hints.search(service, table.as_playing(), actor.person.id)
@@ -111,6 +163,12 @@ class Handlers:
         if not self._reactions.allows(page.actor.person.id):
             raise Refusal(LiveCause.SLOW_DOWN)
         self._service.notices.tell(Reaction(table.series, table.id, seat.key, react.emoji))
+
+
+def _own_table(page: Page) -> tuple[Table, Seat]:
+    if page.table is None or page.seat is None:
+        raise Refusal(Cause.NOT_YOUR_TABLE)
+    return page.table, page.seat
 
 
 def is_slow(question: messages.Question) -> bool:

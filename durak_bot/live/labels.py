@@ -1,6 +1,9 @@
 """The texts that the page puts together itself. It fills in what stands in braces."""
 
+from typing import get_args
+
 from durak_bot.language.words import Words
+from durak_bot.table.requests import Phrase
 
 from .frames import plain
 
@@ -17,24 +20,25 @@ _WITH_DETAILS = {
     "live-discard": ["number"],
     "live-seconds": ["number"],
     "live-side": ["number"],
+    "live-lobby": ["count", "most"],
 }
 _SIMPLE = (
     *("court-letters", "you", "menu", "close", "cancel", "back", "next", "hint", "im-back"),
-    *("give-up", "give-up-yes", "stop", "stop-yes", "stop-no", "menu-text", "which-table"),
-    *(
-        "rematch",
-        "decline",
-        "deal-without-them",
-        "live-deal-question",
-        "details",
-        "replay",
-        "review",
-        "review-begun",
-    ),
+    *("give-up", "give-up-yes", "stop", "stop-yes", "stop-no", "kick", "rematch", "decline"),
+    *("details", "replay", "review", "review-begun", "past-games", "past-none", "older-games"),
+    *("play-computer", "play-friend", "find-opponent", "invite-friend", "invitation", "join"),
+    *("leave", "add-computer", "remove", "rules", "back-to-classic", "deal", "deal-without-them"),
+    *("seek-heading", "seek-either", "seek-classic", "seek-transfer", "no-barred"),
     *("picture-attacks", "picture-defends", "picture-takes", "picture-out", "picture-fool"),
     *("live-title", "live-courts", "live-suits", "live-hand", "live-table", "live-away"),
-    *("live-transfer", "live-react", "live-watching", "live-tables", "live-your-move"),
-    *("live-no-game", "live-connecting", "live-retry", "live-solo", "live-how", "live-can"),
+    *("live-transfer", "live-react", "live-watching", "live-your-move", "live-deal-question"),
+    *("live-connecting", "live-retry", "live-how", "live-can", "live-unfit", "live-to-chat"),
+    *("live-home", "live-me", "live-levels", "live-settings", "live-own-table", "live-done"),
+    *("live-meanwhile", "live-invited", "live-computer", "live-several", "no-table-changed"),
+    *("live-rating", "live-unrated", "live-computers", "live-friends", "live-score-columns"),
+    *("live-set-colours", "live-set-order", "live-set-speed", "live-set-sound"),
+    *("live-set-reactions", "live-set-passing"),
+    *(f"phrase-{phrase}" for phrase in get_args(Phrase)),
 )
 KEYS = (*_SIMPLE, *_WITH_DETAILS)
 

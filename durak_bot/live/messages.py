@@ -9,7 +9,16 @@ from pydantic_core import from_json
 
 from durak_bot.table.encoding import text_of, values_of
 from durak_bot.table.refusals import Refusal
-from durak_bot.table.requests import KINDS, Explain, PassAhead, Play, Request, TableRequest
+from durak_bot.table.requests import (
+    KINDS,
+    Explain,
+    PassAhead,
+    Play,
+    Request,
+    StartRequest,
+    TableRequest,
+)
+from durak_bot.table.seats import Speed
 from durak_bot.tournament.requests import TournamentRequest
 
 from .causes import LiveCause
@@ -58,6 +67,43 @@ class Open(Question):
     ticket: str
 
 
+class Accept(Question):
+    """An invitation, by the word of its link."""
+
+    type: Literal["accept"]
+    ticket: str
+
+
+class GoHome(Question):
+    type: Literal["home"]
+
+
+class AskProfile(Question):
+    type: Literal["me"]
+
+
+class AskPastGames(Question):
+    type: Literal["past"]
+    below: _Number | None = None
+
+
+class AskRecord(Question):
+    """Against a seat of the page's table."""
+
+    type: Literal["record"]
+    seat: _Number
+
+
+class Choose(Question):
+    type: Literal["choose"]
+    four_colours: bool | None = None
+    by_suit: bool | None = None
+    speed: Speed | None = None
+    sound: bool | None = None
+    reactions: bool | None = None
+    auto_pass: bool | None = None
+
+
 class Foresee(Question):
     """What giving up or stopping would come to, at the page's table."""
 
@@ -65,9 +111,9 @@ class Foresee(Question):
 
 
 class Submit(Question):
-    """A request of a table or a tournament: its verb as the `type`, and its fields by name."""
+    """One of the service's requests: its verb as the `type`, and its fields by name."""
 
-    request: InstanceOf[TableRequest] | InstanceOf[TournamentRequest]
+    request: InstanceOf[TableRequest] | InstanceOf[StartRequest] | InstanceOf[TournamentRequest]
 
     @model_validator(mode="before")
     @classmethod
@@ -84,7 +130,22 @@ class Submit(Question):
 
 
 _SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}
-Message = Look | Touch | Hello | Hide | ListTables | Open | Foresee | Submit
+Message = (
+    Look
+    | Touch
+    | Hello
+    | Hide
+    | ListTables
+    | Open
+    | Accept
+    | GoHome
+    | AskProfile
+    | AskPastGames
+    | AskRecord
+    | Choose
+    | Foresee
+    | Submit
+)
 _BY_TYPE: dict[str, type[Message]] = {
     get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Message)[:-1]
 }

@@ -34,9 +34,9 @@ class Page:
         self.name = secrets.token_hex(6)
         self.socket = socket
         self.actor = Actor(person, Via.PAGE)
-        self.words = words_for(person.speaks)
+        self.words = words_for(person.speaks).in_character
         self.table: Table | None = None  # as it was last sent
-        self.tables: list[Json] = []  # its person's, as they were last listed
+        self.agenda: Json = {}  # as it was last sent
         self.is_watcher = False
         self.turn: SentTurn | None = None
         self.drawn: Shown | None = None  # set once the page has drawn that turn
@@ -87,6 +87,11 @@ class Page:
             since = min(self.undrawn_since, now())
             self.turn, self.drawn = SentTurn(turn.id, self._frames, since), None
         self.send({"type": "state", "frame": self._frames, **changes})
+
+    def clear(self) -> None:
+        """It is at no table."""
+        self.table = self.turn = self.drawn = self.drawn_from = self._clocks_key = None
+        self._state = {}
 
     def end(self, refusal: Refusal | None = None) -> None:
         """Have the socket closed. Without a refusal, the page connects again."""

@@ -3,15 +3,17 @@
 import asyncio
 from contextlib import suppress
 
-from durak_bot.service import queries
+from durak_bot.service import queries, requests
 from durak_bot.service.actions import Service
 from durak_bot.service.feed import Change, Gap, Notice, Reaction, TurnShown
 from durak_bot.store import StoreUnavailable
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.rights import require_reach
 
 from .causes import LiveCause
+from .lobby import BotAddress
 from .page import Page
 from .telling import Telling
 
@@ -19,8 +21,8 @@ RETRY_SECONDS = 1.0
 
 
 class Room:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, service: Service, address: BotAddress) -> None:
+        self._service, self._address = service, address
         self.pages: dict[Page, int] = {}  # with the id of each one's table
         self.entering = 0
         self._tables: dict[int, Table] = {}
@@ -45,13 +47,14 @@ class Room:
         if isinstance(notice, Reaction):
             reaction = {"type": "reaction", "seat": table.position(seat), "emoji": notice.emoji}
             for page in (page for page, table_id in self.pages.items() if table_id == table.id):
-                page.send(reaction)
+                if page.actor.person.reactions or page.seat == seat:
+                    page.send(reaction)
         elif not self._service.presence.game_in_sight(table, seat):
             self.show()  # for the others, that clock was shown as running already
 
     def show(self) -> None:
         telling: dict[int, Telling] = {}
-        for page in self.pages:
+        for page in list(self.pages):
             self.show_to(page, telling)
         if not self.entering and len(self._tables) > 2:
             kept = {*self.pages.values(), *sorted(self._tables)[-2:]}
@@ -65,21 +68,27 @@ class Room:
             games = (t for t in self._tables.values() if t.game and t.id > self.pages[page])
             later = (game.id for game in games if page.is_watcher or game.seat_of(person_id))
             self.pages[page] = max(later, default=self.pages[page])
-        if (table_id := self.pages[page]) not in telling:
+        table = self._tables[self.pages[page]]
+        if table.venue is None and table.seat_of(person_id) is None:
+            del self.pages[page]
+            page.clear()
+            page.send({"type": "unseated", "removed": person_id in table.barred})
+            return
+        if table.id not in telling:
             rematch = newest if isinstance(newest, Lobby) else None
-            telling[table_id] = Telling(self._service, self._tables[table_id], rematch, self._shown)
-        telling[table_id].tell(page)
+            telling[table.id] = Telling(self._service, table, rematch, self._shown, self._address)
+        telling[table.id].tell(page)
 
 
 class Rooms:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, service: Service, address: BotAddress) -> None:
+        self._service, self._address = service, address
         self._rooms: dict[int, Room] = {}  # by series
         self._to_read: set[tuple[int, int | None]] = set()  # a series, and one table or all
         self._wake = asyncio.Event()
 
     async def enter(self, page: Page, ticket_text: str) -> None:
-        """Players are known by their seats. Anybody else needs a genuine link to a group's game."""
+        """Players are known by their seats. Others need a genuine link to a group's table."""
         service, person_id = self._service, page.actor.person.id
         if (ticket := service.tickets.read("watch", ticket_text)) is None:
             raise Refusal(LiveCause.BAD_LINK)
@@ -93,10 +102,10 @@ class Rooms:
         if is_watcher and table.venue is None:
             raise Refusal(Cause.NOT_YOUR_TABLE)
         await queries.require_welcome(service, person_id, table.venue)
-        if table.game is None:
-            raise Refusal(Cause.NOT_DEALT)
+        if is_watcher and table.venue and table.game is None:  # a lobby is for its group alone
+            require_reach(table, await requests.with_membership(service, page.actor, table.venue))
         # It follows the feed from before the reading, so that no change falls between the two.
-        room = self._rooms.setdefault(table.series, Room(service))
+        room = self._rooms.setdefault(table.series, Room(service, self._address))
         room.entering += 1
         try:
             if table.id not in room.pages.values():  # or else the room is up to date
@@ -136,6 +145,7 @@ class Rooms:
         elif (room := self._rooms.get(news.series_id)) and news.table:
             room.learn(news.table)
             room.show()
+            self._close_if_empty(news.series_id)
         elif room:
             self._to_read.add((news.series_id, news.table_id))
             self._wake.set()
@@ -152,6 +162,7 @@ class Rooms:
         else:
             room.learn(await queries.table(self._service, table_id))
         room.show()
+        self._close_if_empty(series_id)
 
     async def _read_series(self, room: Room, series_id: int, table_ids: set[int]) -> None:
         service = self._service

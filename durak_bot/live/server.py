@@ -18,12 +18,13 @@ from durak_bot.store import StoreUnavailable
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import Play
 
-from . import messages
+from . import home, messages
 from .attention import Attention
 from .causes import MAY_RETRY, LiveCause
 from .frames import Json
 from .handlers import Handlers, is_slow
 from .limits import SocketLimits
+from .lobby import BotAddress
 from .open_pages import OpenPages
 from .page import Page
 from .rooms import Rooms
@@ -35,13 +36,15 @@ CLOSE_SECONDS = 1.0
 
 
 class LiveServer:
-    def __init__(self, service: Service, token: str, bot: str, limits: SocketLimits) -> None:
+    def __init__(
+        self, service: Service, token: str, address: BotAddress, limits: SocketLimits
+    ) -> None:
         self.limits = limits
         self.sockets = 0
         self._service = service
-        self._bot = bot
+        self._bot = address.username
         self._door = Door(service, token, limits)
-        self._rooms = Rooms(service)
+        self._rooms = Rooms(service, address)
         self._attention = Attention(service, limits)
         self._handlers = Handlers(service, self._rooms, self._attention, limits)
         self._pages = OpenPages(service, self._attention, limits, self._start)
@@ -115,9 +118,11 @@ class LiveServer:
             await self._rooms.enter(page, ticket)
         else:
             await queries.require_welcome(self._service, page.actor.person.id, None)
-        page.tables = await self._handlers.tables(page)
-        welcome = {"language": page.words.language, "beat": self.limits.idle_beat}
-        page.send({"type": "welcome", **welcome, "tables": page.tables})
+        person = page.actor.person
+        page.agenda = await home.agenda_of(self._service, page.words, person.id)
+        welcome: Json = {"language": page.words.language, "beat": self.limits.idle_beat}
+        welcome |= {"settings": home.settings_of(person), "reachable": person.reachable}
+        page.send({"type": "welcome", **welcome, **page.agenda})
 
     async def _keep(self, page: Page) -> None:
         loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
@@ -138,9 +143,7 @@ class LiveServer:
     async def _list_tables_again(self, page: Page) -> None:
         with suppress(StoreUnavailable):
             async with page.in_order:
-                if (tables := await self._handlers.tables(page)) != page.tables:
-                    page.tables = tables
-                    page.send({"type": "tables", "tables": tables})
+                await self._handlers.tell_agenda(page)
 
     def _hear(self, news: Change | Gap) -> None:
         """A page follows its own series by itself, and is told here of its person's others."""

@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import resources
+from importlib.resources.abc import Traversable
 from string import Template
 
 from aiohttp import web
@@ -12,12 +14,14 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from durak_bot.language.words import catalogues
+from durak_bot.screens.picture import art
 
 from .labels import labels
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _TELEGRAM = "https://web.telegram.org https://*.telegram.org"
 _LOOPBACK = "http://127.0.0.1:* http://localhost:*"
+_NOT_MODULES = ("protocol.js", "guard.js")
 _FOR_EVER = "public, max-age=31536000, immutable"
 
 
@@ -38,10 +42,12 @@ class Site:
         address, folder = URL(url), resources.files(__package__) / "static"
         self._base = address.path.rstrip("/")
         self._files = {
-            file.name: _File(file.read_bytes(), _TYPES[suffix])
-            for file in sorted(folder.iterdir(), key=lambda file: file.name)
-            if (suffix := file.name.rpartition(".")[2]) in _TYPES
+            name: _File(body, _TYPES[suffix])
+            for name, body in sorted(_walk(folder))
+            if (suffix := name.rpartition(".")[2]) in _TYPES
         }
+        styles = [self._files.pop(name).body for name in list(self._files) if name.endswith(".css")]
+        self._files["page.css"] = _File(b"".join(styles), _TYPES["css"])
         bodies = b"".join(file.body for file in self._files.values())
         self._version = hashlib.sha256(bodies).hexdigest()[:12]
         self._page = _File(self._fill((folder / "index.html").read_text("utf-8")), "text/html")
@@ -57,18 +63,22 @@ class Site:
         return [
             *(web.get(path, self._serve_page) for path in {base or "/", f"{base}/"}),
             web.get(f"{base}/socket", socket, allow_head=False),
-            web.get(f"{base}/files/{{version}}/{{name}}", self._serve_file),
+            web.get(f"{base}/files/{{version}}/{{name:.+}}", self._serve_file),
         ]
 
     def _fill(self, template: str) -> bytes:
         files = f"{self._base}/files/{self._version}"
         # All at once, or each module would be found a round trip after the one that imports it.
-        modules = [name for name in self._files if name.endswith(".js") and name != "protocol.js"]
+        modules = [
+            name for name in self._files if name.endswith(".js") and name not in _NOT_MODULES
+        ]
         words = {code: labels(words) for code, words in catalogues().items()}
         page = Template(template).substitute(
             files=files,
             socket=f"{self._base}/socket",
             modules="".join(f'<link rel="modulepreload" href="{files}/{m}">' for m in modules),
+            art=art.SVG,
+            pips=json.dumps(art.PIPS),
             words=json.dumps(words, ensure_ascii=False).replace("<", "\\u003c"),
         )
         return page.encode()
@@ -90,6 +100,14 @@ class Site:
         return web.Response(
             body=body, content_type=file.content_type, charset="utf-8", headers=headers
         )
+
+
+def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry.read_bytes()
 
 
 def _policy(address: URL) -> str:

@@ -10,10 +10,11 @@ from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.table.requests import DealCards
 from durak_bot.table.seats import Seat
-from durak_bot.table.view import TableView, own_view
+from durak_bot.table.view import TableView, own_view, visitors_view
 
-from . import frames
+from . import frames, lobby
 from .frames import Json
+from .lobby import BotAddress
 from .page import Page
 
 
@@ -32,8 +33,10 @@ class Telling:
         table: Table,
         rematch: Lobby | None,
         shown: Mapping[tuple[int, int], Shown],
+        address: BotAddress,
     ) -> None:
         self._service, self._table, self._rematch, self._shown = service, table, rematch, shown
+        self._address = address
         self._public = service.view(table)
         self._public_states: dict[Words, Json] = {}
         self._now = service.clock.play_time()
@@ -45,7 +48,10 @@ class Telling:
             among = frames.ALWAYS_IN_SIGHT if isinstance(table, Playing) else None
             seen = own_view(seen, table, seat, self._now, among)
             if seat.person and seat.person.language:
-                page.words = words_for(seat.person.language)
+                page.words = words_for(seat.person.language).in_character
+        if table.game is None:
+            self._tell_lobby(page, seen)
+            return
         next_game = self._next_game(person_id)
         words, state = page.words, {}
         if (source := (words, seen, next_game)) != page.drawn_from:
@@ -55,10 +61,19 @@ class Telling:
             state = self._public_states[words] | frames.own_state(words, seen, next_game)
         page.show(table, state, *self._clocks_for(seat))
 
+    def _tell_lobby(self, page: Page, seen: TableView) -> None:
+        table, link = self._table, None
+        if seen.own_key is None:
+            seen = visitors_view(seen, table, page.actor.person, self._now)
+        elif table.takes_guests:
+            link = self._address.invitation(self._service.tickets.issue("invite", table.id))
+        page.drawn_from = None
+        page.show(table, lobby.state(page.words, seen, link), [], table.id)
+
     def _next_game(self, person_id: int) -> TableView | None:
-        if (lobby := self._rematch) is None or (seat := lobby.seat_of(person_id)) is None:
+        if (table := self._rematch) is None or (seat := table.seat_of(person_id)) is None:
             return None
-        return own_view(self._service.view(lobby), lobby, seat, self._now, (DealCards,))
+        return own_view(self._service.view(table), table, seat, self._now, (DealCards,))
 
     def _clocks_for(self, seat: Seat | None) -> tuple[list[Json], object]:
         """Those that the reader may know of, and a key to them that time does not change."""

@@ -2,6 +2,7 @@
 
 import re
 
+from . import mini_apps
 from .chats import Chat
 from .errors import Json, bad_request
 from .groups import Group
@@ -26,6 +27,7 @@ class Profile:
     def __init__(self, world: World) -> None:
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
+        self.menu_button: Json = {"type": "commands"}  # of every private chat
         self._world = world
         self._menus: dict[tuple[_Scope, str], list[Json]] = {}
 
@@ -68,6 +70,16 @@ class Profile:
             raise bad_request("BOT_SHARETEXT_INVALID")
         self.short_descriptions[_language(params)] = text
         return True
+
+    def set_chat_menu_button(self, params: Json) -> bool:
+        button = params.get("menu_button", {"type": "default"})
+        if button["type"] == "web_app" and not mini_apps.is_valid(button["web_app"]["url"]):
+            raise bad_request("menu button Web App URL is invalid: Only HTTPS links are allowed")
+        self.menu_button = button
+        return True
+
+    def get_chat_menu_button(self, params: Json) -> Json:
+        return self.menu_button
 
     def menu(self, user: User, chat: Chat) -> dict[str, str]:
         """The commands that this person is offered here: the narrowest scope that has any."""

@@ -196,6 +196,8 @@ def _methods(profile: Profile, delivery: Delivery, messaging: Messaging) -> dict
         "setMyCommands": profile.set_my_commands,
         "deleteMyCommands": profile.delete_my_commands,
         "getMyCommands": profile.get_my_commands,
+        "setChatMenuButton": profile.set_chat_menu_button,
+        "getChatMenuButton": profile.get_chat_menu_button,
         "setMyDescription": profile.set_my_description,
         "setMyShortDescription": profile.set_my_short_description,
         "getUpdates": delivery.get_updates,

@@ -69,6 +69,8 @@ METHODS: dict[str, Fields] = {
     "setMyCommands": {"commands": "Array of BotCommand!", "scope": "BotCommandScope", **_LANGUAGE},
     "deleteMyCommands": {"scope": "BotCommandScope", **_LANGUAGE},
     "getMyCommands": {"scope": "BotCommandScope", **_LANGUAGE},
+    "setChatMenuButton": {"menu_button": "MenuButton"},
+    "getChatMenuButton": {},
     "setMyDescription": {"description": "String", **_LANGUAGE},
     "setMyShortDescription": {"short_description": "String", **_LANGUAGE},
 }
@@ -95,6 +97,9 @@ OBJECTS: dict[str, Fields] = {
     "ReplyParameters": {"message_id": "Integer!", "allow_sending_without_reply": "Boolean"},
     "InputMediaPhoto": {**_TAGGED, "media": "String!", **_CAPTION, **_ABOVE},
     "InputMediaDocument": {**_TAGGED, "media": "String!", **_CAPTION, **_AS_FILE},
+    "MenuButtonCommands": _TAGGED,
+    "MenuButtonWebApp": {**_TAGGED, "text": "String!", "web_app": "WebAppInfo!"},
+    "MenuButtonDefault": _TAGGED,
     "BotCommand": {"command": "String!", "description": "String!"},
     "BotCommandScopeDefault": _TAGGED,
     "BotCommandScopeAllPrivateChats": _TAGGED,
@@ -108,6 +113,11 @@ OBJECTS: dict[str, Fields] = {
 # Types whose `type` field says which object they are.
 UNIONS: dict[str, dict[str, str]] = {
     "InputMedia": {"photo": "InputMediaPhoto", "document": "InputMediaDocument"},
+    "MenuButton": {
+        "commands": "MenuButtonCommands",
+        "web_app": "MenuButtonWebApp",
+        "default": "MenuButtonDefault",
+    },
     "BotCommandScope": {
         "default": "BotCommandScopeDefault",
         "all_private_chats": "BotCommandScopeAllPrivateChats",

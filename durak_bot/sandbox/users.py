@@ -153,6 +153,11 @@ class User:
         signed = mini_apps.init_data(world.token, self.to_json(), world.clock.date(), start_param)
         return mini_apps.launch_url(url, signed, start_param)
 
+    def allow_writing(self) -> None:
+        """Say yes to a Mini App that asks for leave to write."""
+        self.started, service = True, {"write_access_allowed": {"from_request": True}}
+        self.chat.tell_bot(self.chat.post(self, Content(""), service=service))
+
     def join(self, group: Group) -> None:
         group.add_member(self)
 

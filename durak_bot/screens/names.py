@@ -147,7 +147,11 @@ def _bare_seat_names(
     words: Words, seats: tuple[tuple[int, str, str | None], ...]
 ) -> tuple[str, ...]:
     """Numbers follow the order of sitting down, so that they stay put when seats are swapped."""
-    by_key = {key: words.plain("computer") if level else name for key, name, level in sorted(seats)}
+    computers = words.computer_names
+    by_key = {
+        key: computers[key % len(computers)] if level else name
+        for key, name, level in sorted(seats)
+    }
     names = dict(zip(by_key, told_apart(words, list(by_key.values())), strict=True))
     return tuple(names[key] for key, _, _ in seats)
 

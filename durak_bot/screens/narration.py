@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import get_args
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Pair, View
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.phases import Status
+from durak_bot.table.requests import Phrase
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import TableView
 
@@ -119,11 +121,14 @@ class Narrator:
     def reactions(self, by_key: Mapping[int, str]) -> str:
         """The other players'."""
         said = [
-            f"{escape(self.names[position])}{GLUE}{by_key[seat.key]}"
+            f"{escape(self.names[position])}{GLUE}{self._reaction(by_key[seat.key])}"
             for position, seat in enumerate(self.table.seats)
             if seat.key in by_key and position != self.game.seat
         ]
-        return "💬 " + " · ".join(said) if said else ""
+        return "💬 " + " · ".join(said) if said and self.table.hears_reactions else ""
+
+    def _reaction(self, word: str) -> str:
+        return self.words.html(f"phrase-{word}") if word in get_args(Phrase) else word
 
     def stop_votes(self) -> list[str]:
         seats = self.table.seats
@@ -156,6 +161,7 @@ class Narrator:
             labels=picture_labels(self.words),
             computers=frozenset(i for i, s in enumerate(self.table.seats) if s.computer_plays),
             layout=layout,
+            four_colours=self.table.four_colours,
             epaulettes=self.table.epaulettes.number if self.table.epaulettes else 0,
         )
 

@@ -2,8 +2,10 @@
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Rules
-from durak_bot.table.clock import TimeLimits
+from durak_bot.table.clock import Pace, TimeLimits
 from durak_bot.table.house_rules import word_for
+from durak_bot.table.kinds import Search
+from durak_bot.table.view import TableView
 
 
 def rules_line(words: Words, rules: Rules, limits: TimeLimits | None) -> str:
@@ -29,3 +31,12 @@ def pace_explained(words: Words, limits: TimeLimits) -> str:
     name = escape(label(words, "pace", limits.pace))
     explanation = words.html("rule-pace-help", long=yes_no(limits.pace.is_long), **times)
     return f"<b>{name}</b>: {explanation}"
+
+
+def terms(words: Words, table: TableView) -> str:
+    """What a lobby will play."""
+    if isinstance(table.kind, Search) and table.kind.takes_either:
+        return words.html("seek-either-rules")
+    has_pace = isinstance(table.kind, Search) or not (table.is_private and table.is_solo)
+    is_usual = table.limits.pace == Pace.NORMAL
+    return rules_line(words, table.rules, table.limits if has_pace or not is_usual else None)

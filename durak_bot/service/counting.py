@@ -1,14 +1,17 @@
 """All that follows from a table's verdict, counted once, in the transaction that stores it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from durak_bot.store import Connection, tallies
+from durak_bot.computer import level_that_plays
+from durak_bot.store import Connection, levels, tallies
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.clock import Task
 from durak_bot.table.ending import end
 from durak_bot.table.outcome import FoolCount
 from durak_bot.table.phases import Ended, Playing, Table
+from durak_bot.table.rating import HeadToHead
 from durak_bot.table.verdict import Fate, Verdict, fools_of, verdict
 
 from . import rating
@@ -52,8 +55,25 @@ async def _tally(
             for tally in rows:
                 _add_game(tally, table, judged, position)
             await tallies.save(connection, rows)
+            await levels.add(connection, person_id, _against_levels(table, judged, position))
         counts.append((table.seats[position].key, FoolCount(rows[0].fools, rows[0].games)))
     return tuple(counts)
+
+
+def _against_levels(table: Ended, judged: Verdict, position: int) -> dict[str, HeadToHead]:
+    """To be ahead of a level is to be ahead of every opponent that plays at it."""
+    own, side, rivals = judged[position], table.rules.side, defaultdict(list)
+    for other, seat in enumerate(table.seats):
+        if seat.level and side(other) != side(position):
+            rivals[str(level_that_plays(seat.level, table.rules))].append(judged[other])
+    return {
+        level: HeadToHead(
+            games=1,
+            ahead=int(all(map(own.is_ahead_of, placings))),
+            behind=int(any(placing.is_ahead_of(own) for placing in placings)),
+        )
+        for level, placings in rivals.items()
+    }
 
 
 def _chance(table: Ended, judged: Verdict, position: int) -> float:

@@ -36,7 +36,7 @@ async def rate(connection: Connection, table: Ended, day: int) -> Ended:
     await ratings.save(connection, scope, continued)
     now = {(ids[i], ids[j]): lead_after(so_far[i, j], judged[i], judged[j]) for i, j in pairs}
     await leads.save(connection, now, day)
-    if table.venue:
+    if table.kind.is_sociable:
         rows = [_duel(scope, ids[i], ids[j], judged[i], judged[j]) for i, j in pairs]
         await duels.add(connection, rows)
     changes = tuple((table.seats[i].key, _change(careers[i].rating, after[i])) for i in moving)

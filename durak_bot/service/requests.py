@@ -11,11 +11,15 @@ from durak_bot.table.requests import (
     ComeBack,
     Decline,
     HandRequest,
+    InviteFriend,
     Join,
     Leave,
+    PlayAlone,
     PlayComputer,
     Rematch,
+    Seek,
     SetRule,
+    StartRequest,
     TableRequest,
 )
 from durak_bot.table.rights import Actor, Membership, MembershipUnknown, require_reach
@@ -27,7 +31,7 @@ from . import locking
 from .actions import Action, Service, action
 from .people import leaving
 from .playing import moves
-from .seating import house_rules, lobbies, rematch
+from .seating import house_rules, invitations, lobbies, opening, pairing, rematch
 from .tournaments import entering
 from .work import Work
 
@@ -60,6 +64,22 @@ def action_for(
     if isinstance(request, TournamentRequest):
         return entering.submit(actor, request)
     return at_table(actor, request)
+
+
+def starting(actor: Actor, request: StartRequest) -> Action[Table]:
+    """Without a group."""
+
+    async def start(work: Work) -> Table:
+        match request:
+            case PlayAlone():
+                return (await opening.play_alone(actor)(work)).table
+            case InviteFriend():
+                return (await invitations.open_lobby(actor)(work)).table
+            case Seek(game):
+                return await pairing.seek(actor, game)(work)
+        return (await opening.open_table(actor, None, {})(work)).table
+
+    return start
 
 
 async def with_membership(service: Service, actor: Actor, venue: Venue) -> Actor:

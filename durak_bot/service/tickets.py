@@ -6,6 +6,7 @@ import re
 from typing import Literal, NamedTuple
 
 Purpose = Literal["watch", "invite"]
+INVITATION_LINK = "join"  # before the ticket, in the word that a link gives the bot or the page
 _FORM = re.compile(r"([0-9]{1,15})-[A-Za-z0-9_-]{20}")
 
 

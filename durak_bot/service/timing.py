@@ -15,6 +15,7 @@ from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.tournament.state import Stage, Tournament
 
 _PACE_FACTORS = {Pace.FAST: 0.5, Pace.NORMAL: 1.0, Pace.SLOW: 10.0}
+_SPEED_FACTORS = {"calm": 1.5, "normal": 1.0, "quick": 0.4}
 _LONG_TURNS = {Pace.EIGHT_HOURS: 8 * 3600.0, Pace.DAY: 24 * 3600.0}
 # At a long pace, the waits round a game are counted in turns.
 _IDLE_TURNS, _TURNS_UNTIL_ANYONE_DEALS = 3, 0.5
@@ -46,6 +47,13 @@ class Timing:
         return TimeLimits(
             pace, turn, throw_in, idle, self.abandoned_game, self.wait_for_opponent, deals
         )
+
+    def computer_pause(self, table: Playing) -> float:
+        """Whoever plays the computer alone sets its speed."""
+        if not (people := table.people_with_cards):
+            return 0
+        person = people[0].person if table.is_solo else None
+        return self.computer_delay * _SPEED_FACTORS[person.speed if person else "normal"]
 
     def closes_at(self, table: Table) -> float:
         limits = self.limits(table.pace)

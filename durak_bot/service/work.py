@@ -174,7 +174,7 @@ class Work:
             self.deadlines.append(("clock_due_at", clock_due_at))
         if isinstance(table, Playing) and flow.waiting_computer(table) is not None:
             already_due_at = old.computer_due_at if old and not has_moved else None
-            pause = self.timing.computer_delay if table.people_with_cards else 0
+            pause = self.timing.computer_pause(table)
             computer_due_at = already_due_at or self.real_time + pause
             self.deadlines.append(("computer_due_at", computer_due_at))
         return TableRow(

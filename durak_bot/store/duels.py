@@ -1,16 +1,15 @@
-"""The record between each two people of a group, as running totals."""
+"""The record between each two people, in a group or by invitation, as running totals."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Insert, delete, select
+from sqlalchemy import delete, select
 
-from durak_bot.table.rating import Duel
+from durak_bot.table.rating import Duel, HeadToHead
 
 from .database import Connection
 from .schema import duels
-from .upserts import insert_for
+from .upserts import adding
 
 
 class DuelRow(NamedTuple):
@@ -26,7 +25,7 @@ class DuelRow(NamedTuple):
 
 async def add(connection: Connection, more: Iterable[DuelRow]) -> None:
     if rows := [row._asdict() for row in sorted(more)]:
-        await connection.execute(_adding(connection.dialect.name), rows)
+        await connection.execute(adding(connection.dialect.name, duels), rows)
 
 
 async def between(connection: Connection, group_id: int, one: int, other: int) -> Duel | None:
@@ -46,8 +45,15 @@ async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
     )
 
 
-@cache
-def _adding(dialect: str) -> Insert:
-    insert = insert_for(dialect, duels)
-    totals = {c.name: c + insert.excluded[c.name] for c in duels.columns if not c.primary_key}
-    return insert.on_conflict_do_update(index_elements=list(duels.primary_key), set_=totals)
+async def of_person(connection: Connection, person_id: int) -> dict[int, HeadToHead]:
+    """By the other's id, wherever they played."""
+    totals: dict[int, HeadToHead] = {}
+    query = select(duels).where((duels.c.first_id == person_id) | (duels.c.second_id == person_id))
+    for row in await connection.execute(query):
+        step = 1 if row.first_id == person_id else -1
+        other = (row.second_id, row.first_id)[::step][0]
+        more = row.games, *(row.first_ahead, row.second_ahead)[::step]
+        totals[other] = HeadToHead(
+            *map(sum, zip(totals.get(other, HeadToHead()), more, strict=True))
+        )
+    return totals

@@ -13,6 +13,7 @@ _PERSONAL = (
     schema.panels.c.chat_id,
     schema.tallies.c.person_id,
     schema.ratings.c.person_id,
+    schema.levels.c.person_id,
     schema.duels.c.first_id,
     schema.duels.c.second_id,
     schema.leads.c.first_id,

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Row, delete, select
 from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Rating
 
 from .database import Connection
-from .schema import people, ratings
+from .schema import chats, people, ratings
 from .upserts import replace, upsert
 
 NO_GROUP = 0
@@ -20,6 +20,15 @@ async def find(connection: Connection, scope: int, person_id: int) -> Career | N
     query = select(ratings).filter_by(scope=scope, person_id=person_id)
     row = (await connection.execute(query)).first()
     return _career(row) if row else None
+
+
+async def of_person(connection: Connection, person_id: int, most: int) -> list[tuple[str, Career]]:
+    """With each group's title, the most played first."""
+    query = select(chats.c.title, ratings).select_from(ratings)
+    query = query.outerjoin(chats, chats.c.id == ratings.c.scope)
+    query = query.where(ratings.c.person_id == person_id, ratings.c.games > 0)
+    rows = await connection.execute(query.order_by(ratings.c.games.desc()).limit(most))
+    return [(row.title or "", _career(row)) for row in rows]
 
 
 async def of_people(

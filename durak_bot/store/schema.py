@@ -13,6 +13,7 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -37,6 +38,11 @@ people = Table(
     Column("reachable", Boolean, nullable=False),
     Column("pictures", Boolean, nullable=False),
     Column("auto_pass", Boolean, nullable=False),
+    Column("four_colours", Boolean, nullable=False, server_default=false()),
+    Column("by_suit", Boolean, nullable=False, server_default=false()),
+    Column("speed", Text, nullable=False, server_default="normal"),
+    Column("sound", Boolean, nullable=False, server_default=true()),
+    Column("reactions", Boolean, nullable=False, server_default=true()),
 )
 
 chats = Table(
@@ -135,7 +141,7 @@ ratings = Table(
     Index("ratings_by_person", "person_id"),
 )
 
-# One row for two people in a group. The first has the lower id.
+# One row for two people in a group, or with 0 for their games by invitation. The lower id is first.
 duels = Table(
     "duels",
     metadata,
@@ -149,6 +155,17 @@ duels = Table(
     Column("second_fools", Integer, nullable=False),
     Index("duels_by_first", "first_id"),
     Index("duels_by_second", "second_id"),
+)
+
+# A person's record against each level of the computer.
+levels = Table(
+    "levels",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("level", Text, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("ahead", Integer, nullable=False),
+    Column("behind", Integer, nullable=False),
 )
 
 # How many more of a day's rated games the first, who has the lower id, finished ahead than behind.
@@ -280,6 +297,7 @@ deals = Table(
     metadata,
     Column("day", Integer, primary_key=True, autoincrement=False),  # since the epoch, in UTC
     Column("table_id", BigInteger, ForeignKey("tables.id"), primary_key=True),
+    Index("deals_by_table", "table_id"),
 )
 
 

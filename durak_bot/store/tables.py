@@ -10,7 +10,7 @@ from durak_bot.table.seats import Involvement
 
 from . import prepared
 from .database import Connection
-from .schema import moves, presentations, screens, seats, shown_turns, tables
+from .schema import deals, moves, presentations, screens, seats, shown_turns, tables
 
 Deadline = Literal["clock_due_at", "computer_due_at"]
 _OPEN = ("lobby", "playing")
@@ -159,6 +159,17 @@ async def past_of_person(
     if below is not None:
         query = query.where(seats.c.table_id < below)
     return list(await connection.scalars(query.order_by(seats.c.table_id.desc()).limit(most)))
+
+
+async def finished_of_person(
+    connection: Connection, person_id: int, below: int | None, most: int
+) -> list[tuple[TableRow, int | None]]:
+    """Newest first, each with the day of its deal if that is known."""
+    query = select(tables, deals.c.day).select_from(seats.join(tables).outerjoin(deals))
+    query = query.where(seats.c.person_id == person_id, seats.c.involvement == Involvement.PAST)
+    query = query.where(tables.c.status == "finished", seats.c.table_id < (below or 2**62))
+    rows = await connection.execute(query.order_by(seats.c.table_id.desc()).limit(most))
+    return [(TableRow(*row[:-1]), row.day) for row in rows]
 
 
 async def next_due(

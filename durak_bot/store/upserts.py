@@ -30,3 +30,11 @@ def _statement(dialect: str, table: Table, overwrite: tuple[str, ...]) -> Insert
         index_elements=list(table.primary_key),
         set_={name: insert.excluded[name] for name in overwrite},
     )
+
+
+@cache
+def adding(dialect: str, table: Table) -> Insert:
+    """An insert that, where the primary key exists, adds to every other column."""
+    insert = insert_for(dialect, table)
+    totals = {c.name: c + insert.excluded[c.name] for c in table.columns if not c.primary_key}
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=totals)

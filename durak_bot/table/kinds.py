@@ -51,6 +51,8 @@ class StrangersTable(Kind):
 class Search(StrangersTable):
     """One person's wait for an opponent. It becomes a table of strangers when it is dealt."""
 
+    takes_either: bool = False  # the classic game or the transfer game, as the other chooses
+
 
 @dataclass(frozen=True, slots=True)
 class TournamentTable(Kind):

@@ -32,12 +32,12 @@ def join(
     return lobby.with_seat(replace(seat, person=person, standing=standing))
 
 
-def join_as_guest(lobby: Lobby, person: Person) -> Lobby:
+def join_as_guest(lobby: Lobby, person: Person, has_page: bool = False) -> Lobby:
     """The first guest takes the place of a lone computer, such as the lobby came with."""
     computers = [seat for seat in lobby.seats if seat.level]
     if lobby.origin == Origin.OPENED and len(computers) == 1:
         lobby = vacate(lobby, computers[0])
-    return join(replace(lobby, origin=Origin.INVITATION), person)
+    return join(replace(lobby, origin=Origin.INVITATION), person, None, has_page)
 
 
 def give_up_on_strangers(lobby: Lobby, level: Level = FIRST_LEVEL) -> Lobby:

@@ -59,6 +59,14 @@ class Duel(NamedTuple):
     fools: tuple[int, int]
 
 
+class HeadToHead(NamedTuple):
+    """One person's games against another, or against a level, and how many they finished ahead."""
+
+    games: int = 0
+    ahead: int = 0
+    behind: int = 0
+
+
 def lead_after(lead: int, one: Placing, other: Placing) -> int:
     """How many more games of the day the one has finished ahead of the other than behind."""
     return lead + one.is_ahead_of(other) - other.is_ahead_of(one)

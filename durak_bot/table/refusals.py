@@ -44,6 +44,7 @@ class Cause(AnyCause):
     SPENT_INVITATION = auto()
     ONE_STRANGER = auto()
     OPPONENT_GONE = auto()
+    STRANGERS_RECORD = auto()
 
     # A tournament
     TOURNAMENT_OVER = auto()

@@ -23,6 +23,10 @@ from .seats import Seat
 
 KINDS: dict[str, type["Request"]] = {}  # by verb
 Phases = tuple[Status, ...]
+Emoji = Literal["👍", "😂", "😮", "😢", "🤝"]
+Phrase = Literal[
+    "luck", "nice", "oops", "thinking", "thanks", "again"
+]  # each reader's language has it
 
 
 class Moment(NamedTuple):
@@ -92,17 +96,21 @@ class AfterGameRequest(TableRequest):
             raise Refusal(Cause.NO_RECORD)
 
 
-class OpenTable(Request, verb="new"): ...
+class StartRequest(Request):
+    """It leads to a table: a new one, or the one that the person has for that already."""
 
 
-class PlayAlone(Request, verb="solo"): ...
+class OpenTable(StartRequest, verb="new"): ...
 
 
-class InviteFriend(Request, verb="friend"): ...
+class PlayAlone(StartRequest, verb="solo"): ...
 
 
-class Seek(Request, verb="seek"):
-    game: Literal["classic", "transfer"]
+class InviteFriend(StartRequest, verb="friend"): ...
+
+
+class Seek(StartRequest, verb="seek"):
+    game: Literal["classic", "transfer", "either"]
 
 
 class Join(TableRequest, verb="join"):
@@ -275,7 +283,7 @@ class PassAhead(HandRequest, verb="ahead"):
 
 
 class React(TableRequest, verb="react"):
-    emoji: Literal["👍", "😂", "😮", "😢", "🤝"]
+    emoji: Literal[Emoji, Phrase]
     phases: ClassVar[Phases] = (Status.PLAYING, Status.FINISHED, Status.CLOSED)
 
     @classmethod

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from durak_bot.computer import Level
 
 from .clock import PlayTime
+
+Speed = Literal["calm", "normal", "quick"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +20,11 @@ class Person:
     reachable: bool = False
     pictures: bool = False
     auto_pass: bool = True
+    four_colours: bool = False
+    by_suit: bool = False  # the order of their hand, which is otherwise by rank
+    speed: Speed = "normal"  # of the page's motion, and of computers in a game with them alone
+    sound: bool = True
+    reactions: bool = True  # whether other people's are shown
 
     @property
     def speaks(self) -> str | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from durak_bot.computer import Level
-from durak_bot.rules import Card, Move, Rules, View, view
+from durak_bot.rules import Card, Move, Rules, Suit, View, view
 
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
@@ -12,8 +12,10 @@ from .offers import Kinds, as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
-from .seats import Seat, Standing
+from .seats import Person, Seat, Standing
 from .verdict import Placing, Verdict, fools_of, verdict
+
+_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)  # black and red in turn
 
 
 # Views are made for every reader of every move, and a frozen class takes thrice as long to make.
@@ -77,6 +79,8 @@ class TableView:
     may_be_absent: bool = False
     needs_tip: bool = False  # they have never made this kind of decision
     pictures: bool = False
+    four_colours: bool = False
+    hears_reactions: bool = True
     passes_ahead: bool | None = None  # None unless that is on offer
     is_reminded: bool = False  # half of a long turn is gone
 
@@ -136,6 +140,10 @@ def own_view(
     player = table.players[position] if isinstance(table, Playing) else None
     turn = player.turn if player else None
     game = _game_view(deal, position) if deal else None
+    if game and viewer.person and viewer.person.by_suit:
+        trump = game.trump
+        by_suit = sorted(game.hand, key=lambda c: (c.suit == trump, _SUITS.index(c.suit), c.rank))
+        game = replace(game, hand=tuple(by_suit))
     actor = as_member(table, viewer.person) if viewer.person else None
     actions = offered(table, actor, public.limits, now or table.active_at, among) if actor else []
     may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
@@ -156,11 +164,19 @@ def own_view(
         may_be_absent=bool(player and player.may_be_absent),
         needs_tip=bool(player and turn and turn.task in player.tips),
         pictures=bool(viewer.person and viewer.person.pictures),
+        four_colours=bool(viewer.person and viewer.person.four_colours),
+        hears_reactions=bool(viewer.person and viewer.person.reactions),
         passes_ahead=player.passes_ahead if player and may_pass_ahead else None,
         is_reminded=bool(
             player and player.is_slow and turn and turn.past_half and table.pace.is_long
         ),
     )
+
+
+def visitors_view(public: TableView, table: Table, visitor: Person, now: PlayTime) -> TableView:
+    """For a member of its group who has no seat."""
+    actions = offered(table, as_member(table, visitor), public.limits, now)
+    return replace(public, actions=tuple(actions))
 
 
 def shared_view(table: Table, limits: TimeLimits) -> TableView:

@@ -94,10 +94,14 @@ class Walk:
         return 0.3 if name in RARE else usual.get(name, 1)
 
 
-def page_offers(state):
+def page_offers(state, questions):
     """The requests behind the keys that the page draws."""
     result, table = state["result"] or {}, {"table": state["table"]}
-    offered = {"stop": state["stop"], "give_up": state["giveUp"], "hint": state["hint"]}
+    offered = {
+        "stop": questions.get("stop"),
+        "give_up": questions.get("giveUp"),
+        "hint": state["hint"],
+    }
     offered |= {verb: result.get(verb) for verb in ("rematch", "decline", "replay")}
     keys = [{"type": verb, **table} for verb, is_offered in offered.items() if is_offered]
     return [move_request(state, move) for move in state["moves"]] * 4 + keys

@@ -30,7 +30,7 @@ class Phones:
         self.faults = []
         expect.set_options(timeout=PATIENCE_MS)
 
-    async def open(self, person, where=None, size=(360, 640), **options):
+    async def open(self, person, where=None, size=(360, 640), script="", **options):
         url = where if isinstance(where, str) else opening(person, where or hand(person))
         options = {"has_touch": True, "is_mobile": True} | options
         viewport = dict(zip(("width", "height"), size, strict=True))
@@ -40,7 +40,7 @@ class Phones:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
         page.on("request", lambda sent: sent.url.startswith(own) or self.faults.append(sent.url))
-        await page.add_init_script(CLIENT)
+        await page.add_init_script(CLIENT + script)
         await page.goto(url)
         return Phone(page)
 
@@ -77,12 +77,21 @@ class Phone:
 
     async def drag(self, card, onto):
         await self.settle()
-        (x, y), (to_x, to_y) = await middle(self.held(card)), await middle(onto)
-        touch = await self.page.context.new_cdp_session(self.page)
-        path = [{"x": x + (to_x - x) * n / 5, "y": y + (to_y - y) * n / 5} for n in range(6)]
-        events = [("touchStart", path[:1]), *(("touchMove", [p]) for p in path), ("touchEnd", [])]
-        for kind, points in events:
-            await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        await self.hold(card, *await middle(onto))
+        await self.let_go()
+
+    async def hold(self, card, to_x, to_y):
+        """Bring the middle of a card there."""
+        x, y = await middle(self.held(card))
+        face_x, face_y = await middle(self.held(card).locator(".face"))
+        self._touch = await self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            point = {"x": x + (to_x - face_x) * step / 5, "y": y + (to_y - face_y) * step / 5}
+            event = {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+            await self._touch.send("Input.dispatchTouchEvent", event)
+
+    async def let_go(self):
+        await self._touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     async def settle(self):
         await self.hand.or_(self.result).first.wait_for()

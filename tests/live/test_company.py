@@ -48,7 +48,8 @@ async def test_a_tournaments_game_is_played_on_pages_and_the_next_round_rings(wo
         await command(world, person, group, "/join")
     await world.tap(people[0], group.last, "Start")
     pages = [await sit(person) for person in people]
-    assert pages[0].state["stop"] == [] and (await pages[0].press("stop"))["type"] == "refused"
+    assert (await pages[0].ask({"type": "foresee"}))["questions"]["stop"] == []
+    assert (await pages[0].press("stop"))["type"] == "refused"
 
     await asyncio.gather(*(page.play_to_the_end(world.rng) for page in pages))
     result = pages[0].state["result"]

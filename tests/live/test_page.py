@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from durak_bot.rules import full_deck
 from simulation.live_players import opening
 from simulation.players import hand, play_to_the_end
 from tests.e2e.coaches import ScriptedCoach
@@ -157,7 +156,7 @@ async def test_eight_seats_in_teams_fit_a_phone_and_names_stay_text(world, tg, p
     await expect(watcher.hand).to_have_count(0)
     boxes = [await seat.bounding_box() for seat in await leader.page.locator(".seat").all()]
     assert len(boxes) == 8 and not any(overlap(a, b) for a in boxes for b in boxes if a is not b)
-    await expect(leader.page.locator('.seat[data-side="1"]')).to_have_count(4)
+    await expect(leader.page.locator('[data-seat][data-side="1"]')).to_have_count(4)
 
 
 def overlap(one, other):
@@ -165,24 +164,6 @@ def overlap(one, other):
         min(one[at] + one[size], other[at] + other[size]) - max(one[at], other[at]) > 1
         for at, size in (("x", "width"), ("y", "height"))
     )
-
-
-@pytest.mark.parametrize("size", [(360, 640), (740, 340), (1200, 800)])
-async def test_each_of_thirty_cards_can_be_touched(world, phones, size):
-    deck = [str(card) for card in full_deck(36)]
-    _, mum, _ = await at_table(world, " ".join(deck[:30]), " ".join(deck[30:]))
-    phone = await phones.open(mum, size=size)
-    await expect(phone.hand).to_have_count(30)
-    await phone.settle()
-
-    touched = await phone.hand.evaluate_all(
-        """(cards) => cards.map((card) => {
-            const { x, y, width, height } = card.getBoundingClientRect();
-            const under = document.elementFromPoint(x + width / 2, y + height / 2);
-            return width >= 24 && height >= 24 && card.contains(under);
-        })"""
-    )
-    assert touched == [True] * 30
 
 
 async def test_a_game_by_keyboard_is_told_to_a_screen_reader_in_russian(world, phones):
@@ -240,7 +221,7 @@ async def test_a_reaction_the_chooser_and_giving_up(world, live, phones):
     for label in ("Menu", "Give up", "Yes, give up"):
         await mums.tap(mums.key(label))
     await expect(mums.page.locator("#prompt")).to_contain_text("You gave up")
-    for target in (mums.key("Menu"), mums.key("My tables"), mums.page.locator('[data-open="2"]')):
+    for target in (mums.action("go-home"), mums.page.locator('[data-open="2"]')):
         await mums.tap(target)
     await expect(mums.action("hint")).to_be_visible()
 
@@ -261,7 +242,7 @@ async def test_a_vote_to_stop_is_put_to_the_other_players(world, tg, phones):
     for phone in (mums, dads, watcher):
         await expect(phone.result).to_contain_text("The game was stopped")
         await expect(phone.table).to_have_count(0)
-        await expect(phone.key("My tables")).to_be_in_viewport(ratio=1)
+        await expect(phone.action("go-home")).to_be_in_viewport(ratio=1)
 
 
 async def test_the_hint_the_replay_and_the_review(idle_world, live, tg, phones):

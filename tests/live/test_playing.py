@@ -114,7 +114,8 @@ async def test_giving_up_and_stopping(world, sit):
     await iras.press("give_up")
     assert iras.state["hand"] == [] and "gave up" in iras.state["prompt"]
 
-    await mums.until(lambda: "The durak: Ira" in mums.state["stop"])
+    await mums.until(lambda: mums.state["seats"][2]["computer"])
+    assert "The durak: Ira" in (await mums.ask({"type": "foresee"}))["questions"]["stop"]
     await mums.press("stop")
     await dads.until(lambda: dads.state["votes"])
     await dads.press("stop")

@@ -9,6 +9,7 @@ from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import description, group_name
 from durak_bot.service import agenda, queries
 from durak_bot.service.agenda import Agenda, State
+from durak_bot.service.people import history
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
@@ -32,7 +33,7 @@ from ..content import (
 )
 from ..context import Context
 from ..registry import Listed, on_command, on_link, on_tap
-from . import questions, tournaments
+from . import past_games, questions, tournaments
 from .common import GAMES_LINK, close_button
 
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
@@ -67,7 +68,7 @@ def games(
     heading, how = words.html("games-heading"), words.html("games-how") if keys else ""
     return Content(
         paragraphs(heading, lines, awaited, how),
-        keyboard(*in_rows(keys, 5), *ways_out, [close_button(words)]),
+        keyboard(*in_rows(keys, 5), *ways_out, [past_games.opener(words), close_button(words)]),
     )
 
 
@@ -108,7 +109,9 @@ async def list_games(ctx: Context, _text: str = "") -> None:
         my_games = link(words.plain("my-games"), start_url(ctx.bot, GAMES_LINK))
         ctx.send(Content(words.html("games-in-private"), keyboard([my_games])))
     elif not send_agenda(ctx, await agenda.of(ctx.service, ctx.speaker.id)):
-        raise Refusal(Cause.NOT_SEATED)
+        if not (past := await history.past_games(ctx.service, ctx.speaker.id)).games:
+            raise Refusal(Cause.NOT_SEATED)
+        ctx.send(past_games.past_games(words, past), panel="games")
 
 
 def send_agenda(ctx: Context, own: Agenda) -> bool:

@@ -63,8 +63,8 @@ class HandKeys:
         return keyboard(self._other_moves(), set_keys, *self._grid(self._card), tools)
 
     def _grid(self, key_for: Callable[[Card], Button]) -> list[Sequence[Button]]:
-        """Rows of even length, the cheapest card first."""
-        cards = sorted(self._game.hand, key=lambda card: card.cost(self._game.trump))
+        """Rows of even length."""
+        cards = self._game.hand
         rows = math.ceil(len(cards) / (4 if len(cards) <= 12 else 5))
         edges = [math.ceil(len(cards) * row / rows) for row in range(rows)]
         return [list(map(key_for, cards[a:b])) for a, b in pairwise([*edges, len(cards)])]

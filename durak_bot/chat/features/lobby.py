@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from durak_bot.computer import LEVELS, level_that_plays
+from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.screens.lobby import is_alone, seat_notes, team_warning
 from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names, slow_mark
 from durak_bot.screens.narration import TEAM_MARKS
-from durak_bot.screens.rule_names import rules_line
-from durak_bot.table.clock import Pace
+from durak_bot.screens.rule_names import terms
+from durak_bot.service.tickets import INVITATION_LINK
 from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from durak_bot.table.requests import (
@@ -25,7 +26,7 @@ from durak_bot.table.requests import (
     TableRequest,
 )
 from durak_bot.table.seats import Standing
-from durak_bot.table.view import SeatView, TableView
+from durak_bot.table.view import TableView
 
 from ..content import (
     Button,
@@ -47,12 +48,16 @@ from .settings import turn_page
 
 SEAT_LINK = "seat"
 REFUSED_MARK = "🚫 "
-INVITATION_LINK = "join"
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
 
 def lobby(
-    words: Words, table: TableView, bot: str, page: LobbyPage = "seats", ticket: str | None = None
+    words: Words,
+    table: TableView,
+    bot: str,
+    page: LobbyPage = "seats",
+    ticket: str | None = None,
+    open_table: Sequence[Button] = (),
 ) -> Content:
     """Without a group each person has their own copy, and with a `ticket` they may invite more."""
     if isinstance(table.kind, StrangersTable):
@@ -74,7 +79,7 @@ def lobby(
     rows: list[Sequence[Button]]
     if page in ("rules", "fine"):
         lines, switches = settings.panel(words, table.rules, limits, table.id, page == "fine")
-        text = paragraphs([heading, escape(", ".join(names))], lines, _team_warning(words, table))
+        text = paragraphs([heading, escape(", ".join(names))], lines, team_warning(words, table))
         rows = [*switches, *_other_page_rows(words, table, "rules" if page == "fine" else "seats")]
     elif page == "order":
         text = paragraphs(
@@ -82,15 +87,14 @@ def lobby(
         )
         rows = [*fitted(_order_buttons(table, names), 2), *_other_page_rows(words, table, "seats")]
     else:
-        advice = [_team_warning(words, table), _advice(words, table, names, bot)]
-        has_pace = not _is_alone(table) or limits.pace != Pace.NORMAL
-        rules = rules_line(words, table.rules, limits if has_pace else None)
+        advice = [team_warning(words, table), _advice(words, table, names, bot)]
+        rules = terms(words, table)
         text = paragraphs(_newest_guest(words, table, names), [heading, rules], seats, advice)
         company = _company_row(words, table, bot, ticket) if ticket else []
         own = (
             _guest_rows(words, table) if _is_guest(table) else _main_rows(words, table, names, bot)
         )
-        rows = [company, *own]
+        rows = [open_table, company, *own]
     is_own_copy = table.own_key is not None
     return Content(text, keyboard(*(_marking_refused(table, rows) if is_own_copy else rows)))
 
@@ -114,11 +118,6 @@ def seat_url(bot: str, table_id: int) -> str:
     return start_url(bot, f"{SEAT_LINK}{table_id}")
 
 
-def unconfirmed_names(words: Words, table: TableView) -> str:
-    seats = zip(seat_names(words, table), table.seats, strict=True)
-    return ", ".join(name for name, seat in seats if seat.standing != Standing.SEATED)
-
-
 def deal_without_row(words: Words, table: TableView) -> list[Button]:
     deal = DealCards(table.id, without_unconfirmed=True)
     is_needed = any(seat.standing != Standing.SEATED for seat in table.seats)
@@ -127,10 +126,6 @@ def deal_without_row(words: Words, table: TableView) -> list[Button]:
         if is_needed and deal in table.actions
         else []
     )
-
-
-def _is_alone(table: TableView) -> bool:
-    return table.is_private and table.is_solo
 
 
 def _is_guest(table: TableView) -> bool:
@@ -150,29 +145,12 @@ def _newest_guest(words: Words, table: TableView, names: list[str]) -> str:
 def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
     seat = table.seats[position]
     team = TEAM_MARKS[table.rules.side(position)] + GLUE if table.rules.teams else ""
-    notes = ", ".join(words.html(key) for key in _notes(table, seat))
+    notes = seat_notes(words, table, seat)
     return f"{position + 1}. {team}{escape(name)}" + (f" · <i>{notes}</i>" if notes else "")
 
 
-def _notes(table: TableView, seat: SeatView) -> list[str]:
-    plays = seat.level and level_that_plays(seat.level, table.rules)
-    notes = {
-        f"level-{plays}": plays is not None,
-        "note-not-master": plays != seat.level,
-        "note-host": seat.is_host and not _is_alone(table),
-        "note-last-fool": seat.was_fool,
-        f"note-{seat.standing}": seat.standing != Standing.SEATED,
-    }
-    return [key for key, applies in notes.items() if applies]
-
-
-def _team_warning(words: Words, table: TableView) -> str:
-    is_uneven = table.rules.teams and not table.rules.seats(len(table.seats))
-    return "⚠️ " + words.html("no-teams-uneven", count=len(table.seats)) if is_uneven else ""
-
-
 def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
-    if _is_alone(table):
+    if is_alone(table):
         return words.html("lobby-advice-private" if len(table.seats) > 1 else "lobby-advice-invite")
     if table.deals_by_itself:
         return words.html(
@@ -187,7 +165,7 @@ def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
 def _company_row(words: Words, table: TableView, bot: str, ticket: str) -> list[Button]:
     url = share_url(start_url(bot, INVITATION_LINK + ticket), words.plain("invitation"))
     invite = link(words.plain("invite-friend"), url)
-    return [invite, strangers.opener(words)] if _is_alone(table) else [invite]
+    return [invite, strangers.opener(words)] if is_alone(table) else [invite]
 
 
 def _guest_rows(words: Words, table: TableView) -> list[Sequence[Button]]:

@@ -1,10 +1,10 @@
 """Telegram's word that somebody, or the bot, came or went, or that a group was upgraded."""
 
-from durak_bot.service import queries
+from durak_bot.service import locking, queries
 from durak_bot.service.people import groups, leaving
 
 from ..context import Context
-from ..incoming import BotAdded, BotStandingChanged, MemberLeft, Upgraded
+from ..incoming import BotAdded, BotStandingChanged, MemberLeft, Upgraded, WritingAllowed
 from ..registry import on_event
 from .welcome import greet
 
@@ -39,3 +39,9 @@ async def member_left(ctx: Context, left: MemberLeft) -> None:
 @on_event
 async def upgraded(ctx: Context, upgrade: Upgraded) -> None:
     await ctx.perform(groups.upgrade(upgrade.old_id, upgrade.new_id))
+
+
+@on_event
+async def writing_allowed(ctx: Context, _allowed: WritingAllowed) -> None:
+    """On the page, by somebody who has not started the bot."""
+    await ctx.perform(locking.sign_up(ctx.actor))

@@ -1,12 +1,15 @@
 """Opening a table, sitting down by a command, a button or a link, dealing, and the rematch."""
 
 from durak_bot.language.words import words_for
+from durak_bot.screens.lobby import unconfirmed_names
 from durak_bot.screens.names import person_name, refusal_details
 from durak_bot.service import agenda, locking, queries
 from durak_bot.service.actions import Service
 from durak_bot.service.agenda import Agenda
 from durak_bot.service.seating import invitations, opening
+from durak_bot.service.seating.invitations import TellOfGuest
 from durak_bot.service.seating.rematch import TellOfDecline
+from durak_bot.service.tickets import INVITATION_LINK
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import (
@@ -26,7 +29,7 @@ from durak_bot.tournament.requests import Enter
 from ..causes import ChatCause
 from ..content import Content, button, keyboard, paragraphs
 from ..context import Context, Sending
-from ..orders import Reply
+from ..orders import Orders, Reply
 from ..registry import Listed, on_command, on_job, on_link, on_request
 from . import games, lessons, lobby, shortcuts, tournaments, welcome
 from .common import invite_to_start
@@ -101,7 +104,7 @@ async def deal(ctx: Context, asked: DealCards) -> None:
     if not isinstance(table := await ctx.submit(asked), Lobby):
         return
     words, seen = ctx.answer_words, shared_view(table, ctx.service.timing.limits(table.pace))
-    names, offer = lobby.unconfirmed_names(words, seen), lobby.deal_without_row(words, seen)
+    names, offer = unconfirmed_names(words, seen), lobby.deal_without_row(words, seen)
     key = "no-unconfirmed-offer" if offer else "no-unconfirmed"
     if ctx.is_tap:
         ctx.say(key, names=names)
@@ -121,7 +124,7 @@ async def rematch(ctx: Context, asked: Rematch) -> None:
             ctx.say("rematch-booked" if ctx.speaker.id in table.booked else "rematch-dealt")
         return
     _invite_to_private_chat(ctx, table)
-    missing = lobby.unconfirmed_names(ctx.answer_words, ctx.service.view(table))
+    missing = unconfirmed_names(ctx.answer_words, ctx.service.view(table))
     if not ctx.url:
         ctx.say("rematch-waiting" if missing else "joined", names=missing)
     _warn_entrant(ctx, own, table)
@@ -160,7 +163,7 @@ async def invite_friend(ctx: Context, _asked: InviteFriend) -> None:
         ctx.orders.repost(table, table.host)
 
 
-@on_link(f"{lobby.INVITATION_LINK}(.*)")
+@on_link(f"{INVITATION_LINK}(.*)")
 async def follow_invitation(ctx: Context, ticket_text: str) -> None:
     words, ticket = ctx.words, ctx.service.tickets.read("invite", ticket_text)
     try:
@@ -174,8 +177,16 @@ async def follow_invitation(ctx: Context, ticket_text: str) -> None:
         ctx.send(Content(words.html("own-invitation"), keyboard([show])))
     elif was_seated:
         ctx.orders.repost(table, ctx.actor.seat_at(table))
-    else:
-        _bring_back(ctx, table, table.host)  # a new message rings, however old the link is
+
+
+@on_job
+async def tell_of_guest(service: Service, sending: Sending, job: TellOfGuest) -> None:
+    def ring(orders: Orders, table: Table) -> None:
+        if isinstance(table, Lobby) and table.host:
+            orders.repost(table, table.host)
+            orders.present(table.id, lambda shown: shown.on_page("seats"))
+
+    await sending.order_with(service, lambda work: work.table(job.table_id), ring)
 
 
 @on_link(f"({lobby.SEAT_LINK}|{games.HAND_LINK})([0-9]{{1,15}})")

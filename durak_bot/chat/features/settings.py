@@ -1,7 +1,7 @@
 """/settings, for a group and for a person, and the panel of house rules that a lobby shares."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast, get_args
 
 from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.rules import RULE_CHOICES, Rules
@@ -25,6 +25,7 @@ from ..registry import Listed, on_command, on_request, on_tap
 from .common import close_button
 
 SETTINGS_MESSAGE = 0  # in place of a table's id
+Preference = Literal["pictures", "four_colours", "by_suit", "auto_pass"]
 CHOSEN_MARK = "● "
 FINE_PRINT = ("show_trump", "throw_in", "first_bout_five", "redeal", "fool_defends", "draws")
 
@@ -90,13 +91,13 @@ def group_fine_print(words: Words, rules: Rules, limits: TimeLimits) -> Content:
     return Content(paragraphs(words.html("settings-heading"), lines), keyboard(*switches, [back]))
 
 
-def personal_settings(words: Words, pictures: bool, auto_pass: bool) -> Content:
-    picture = words.plain("prefer-pictures", on=yes_no(pictures))
-    passing = words.plain("prefer-auto-pass", on=yes_no(auto_pass))
-    switches = [
-        [button(picture, prefer("pictures", not pictures))],
-        [button(passing, prefer("auto_pass", not auto_pass))],
-    ]
+def personal_settings(words: Words, person: Person) -> Content:
+    def switch(name: Preference) -> list[Button]:
+        is_on = getattr(person, name)
+        label = words.plain(f"prefer-{name.replace('_', '-')}", on=yes_no(is_on))
+        return [button(label, prefer(name, not is_on))]
+
+    switches = map(switch, get_args(Preference))
     rows = keyboard(*_languages(words), *switches, [close_button(words)])
     return Content(words.html("settings-personal"), rows)
 
@@ -154,10 +155,10 @@ async def set_language(ctx: Context, code: str) -> None:
 
 
 @on_tap("prefer")
-async def prefer(ctx: Context, name: Literal["pictures", "auto_pass"], is_on: bool) -> None:
+async def prefer(ctx: Context, name: Preference, is_on: bool) -> None:
     ctx.require_dialog()
     ctx.require_private()
-    chosen: Choices = {"pictures": is_on} if name == "pictures" else {"auto_pass": is_on}
+    chosen = cast(Choices, {name: is_on})
     _show_personal(ctx, await ctx.perform(choices.choose(ctx.actor, **chosen)))
 
 
@@ -187,4 +188,4 @@ def _show_group(ctx: Context, rules: Rules, pace: Pace, fine_print: bool = False
 
 def _show_personal(ctx: Context, person: Person) -> None:
     ctx.speaker = person
-    ctx.show(personal_settings(ctx.words, person.pictures, person.auto_pass), "settings")
+    ctx.show(personal_settings(ctx.words, person), "settings")

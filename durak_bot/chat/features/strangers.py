@@ -1,7 +1,7 @@
 """Finding an opponent: the question, the wait, and a rematch with a stranger."""
 
 from durak_bot.language.words import Words, yes_no
-from durak_bot.screens.rule_names import rules_line
+from durak_bot.screens.rule_names import terms
 from durak_bot.service.seating import pairing
 from durak_bot.table.kinds import Search
 from durak_bot.table.phases import Status
@@ -23,8 +23,9 @@ def which_game(words: Words) -> Content:
         button(words.plain("seek-classic"), Seek("classic"), style="primary"),
         button(words.plain("seek-transfer"), Seek("transfer"), style="primary"),
     ]
+    either = button(words.plain("seek-either"), Seek("either"))
     cancel = button(words.plain("cancel"), dismiss())
-    return Content(words.html("seek-question"), keyboard(games, [cancel]))
+    return Content(words.html("seek-question"), keyboard(games, [either, cancel]))
 
 
 def waiting(words: Words, table: TableView) -> Content:
@@ -36,7 +37,7 @@ def waiting(words: Words, table: TableView) -> Content:
         computer = button(words.plain("play-computer"), PlayAlone())
         return Content(text, keyboard([opener(words)], [computer]))
     cancel = [button(words.plain("cancel"), Leave(table.id))]
-    rules = rules_line(words, table.rules, table.limits)
+    rules = terms(words, table)
     if not is_search:
         return Content(paragraphs([words.html("seek-rematch"), rules]), keyboard(cancel))
     offer = [button(words.plain("play-computer"), PlayComputer(table.id))]

@@ -9,7 +9,7 @@ from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import InviteFriend, OpenTable, PlayAlone
 from durak_bot.tournament.requests import OpenTournament
 
-from ..content import Content, button, keyboard, link, paragraphs
+from ..content import Button, Content, button, keyboard, link, paragraphs
 from ..context import Context
 from ..registry import LINKS, Listed, menu, on_command, on_tap
 from . import calls, lessons, strangers
@@ -52,10 +52,11 @@ def help_page(
     return welcome(words, bot, paragraphs(commands, shortcuts))
 
 
-def welcome(words: Words, bot: str, more: str = "") -> Content:
+def welcome(words: Words, bot: str, more: str = "", live_url: str | None = None) -> Content:
     """Without `more`, it fits a small phone."""
     text = paragraphs(words.html("help-private"), more or words.html("welcome-more"))
-    return ways_to_play(words, text, bot)
+    play = [Button(words.plain("play"), style="primary", web_app=live_url)] if live_url else []
+    return Content(text, keyboard(play, *ways_to_play(words, text, bot).keyboard))
 
 
 def ways_to_play(words: Words, text: str, bot: str) -> Content:
@@ -78,7 +79,7 @@ async def start(ctx: Context, text: str) -> None:
             await follow(ctx, *found.groups())
             break
     else:
-        ctx.send(welcome(ctx.words, ctx.bot))
+        ctx.send(welcome(ctx.words, ctx.bot, live_url=ctx.live_url))
     if ctx.is_owner:
         ctx.set_menu(ctx.speaker.language)
     if ctx.transaction is None:
@@ -89,7 +90,7 @@ async def start(ctx: Context, text: str) -> None:
 async def start_afresh(ctx: Context) -> None:
     """Unlike /start, it stores nobody."""
     ctx.require_private()
-    ctx.send(welcome(ctx.words, ctx.bot))
+    ctx.send(welcome(ctx.words, ctx.bot, live_url=ctx.live_url))
 
 
 async def greet(ctx: Context) -> None:

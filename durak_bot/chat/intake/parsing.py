@@ -69,6 +69,8 @@ class UpdateParser:
             old_id = _id(message.get("migrate_from_chat_id", frame["chat_id"]))
             new_id = _id(message.get("migrate_to_chat_id", frame["chat_id"]))
             return incoming.Upgraded(**frame, old_id=old_id, new_id=new_id)
+        if "write_access_allowed" in message:
+            return incoming.WritingAllowed(**frame)
         if "left_chat_member" in message:
             return incoming.MemberLeft(**frame, member_id=_id(message["left_chat_member"]["id"]))
         if any(member["id"] == self._bot_id for member in message.get("new_chat_members", ())):

@@ -101,7 +101,8 @@ class Place:
             return board.board(words, view, bot, links.in_group(table.id) if links else None)
         ticket = tickets.issue("invite", table.id) if table.takes_guests else None
         own_view = table_view(table, limits, seat) if seat else shared_view(table, limits)
-        return lobby.lobby(words, own_view, bot, self.presentation.page, ticket)
+        open_table = links.button(words, table.id, in_private=seat is not None) if links else []
+        return lobby.lobby(words, own_view, bot, self.presentation.page, ticket, open_table)
 
 
 def words_in(table: Table, chat_id: int) -> Words:

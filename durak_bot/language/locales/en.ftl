@@ -150,7 +150,7 @@ privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
     • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
-    • Your ratings, your record against each person you have played in a group, and today's score against each opponent.
+    • Your ratings, your record against each level of the computer and each person you have played in a group or by invitation, and today's score against each opponent.
     • Your wait for an opponent, the groups that call you and the last day's calls, and your place in a tournament until two days after its end.
     • A group's id, title and settings.
     • The id of whoever is banned, which stays after an erasure.
@@ -747,14 +747,74 @@ live-away = away
 live-transfer = Transfer
 live-react = React
 live-watching = You are watching
-live-tables = My tables
 live-your-move = Your move
-live-solo = Private game
 live-how = Tap a card to play it, or drag it onto the table. Leave this window, and your cards are in the chat again.
 live-deal-question = Whoever has not answered yet is left out of this game.
-live-no-game = You have no game just now. Start one in the chat, then come back.
 live-connecting = Connecting…
 live-retry = Try again
+live-unfit = This version of Telegram cannot show the table. Your cards are in the chat.
+live-to-chat = Back to the chat
+live-home = Home
+live-me = My games
+live-levels = Level and rules
+live-settings = Settings
+live-own-table = Your table
+live-done = Done
+live-lobby = { $count } of { $most } seats
+live-host-deals = { $host } deals when all are in.
+live-meanwhile = Play the computer meanwhile. I keep looking, and bring you to the table.
+live-invited = Whoever opens the link sits down here.
+live-computer = computer
+live-several = Several
+live-tournament = { $begun ->
+        [yes] 🏆 { $group }: the next round opens here by itself.
+       *[no] 🏆 { $group }: you have entered. The first round opens here by itself.
+    }
+live-rating = Rating
+live-no-group = without a group
+live-unrated = You get a rating with your first game among people alone.
+live-computers = Against the computer
+live-friends = Against friends
+live-score-columns = Games | Won | Lost
+live-set-colours = Suits | 2 colours | 4 colours
+live-set-order = Hand | By rank | By suit
+live-set-speed = Speed | Calm | Normal | Quick
+live-set-sound = Sound | Off | On
+live-set-reactions = Others' reactions | Muted | Shown
+live-set-passing = Pass for me | Off | On
+computer-names = Rivet, Bolt, Pixel, Cog, Spark, Gizmo, Widget, Dial
+phrase-luck = Good luck!
+phrase-nice = Well played!
+phrase-oops = Oops!
+phrase-thinking = Let me think…
+phrase-thanks = Good game!
+phrase-again = One more?
+play = Play
+seek-either = Either
+seek-either-rules = Classic or transfer
+past-games = Past games
+older-games = Older »
+past-how = Tap a number for that game's replay and review.
+past-none = You have finished no game yet.
+past-result = { $how ->
+        [fool] 🃏 The durak
+        [safe] Safe
+        [draw] A draw
+       *[uncounted] Not counted
+    }
+head-to-head = { $games ->
+        [0] You have no counted game against them yet.
+       *[other] Games together: { $games }. You won { $ahead } and lost { $behind }.
+    }
+no-strangers-record = A stranger's record is their own business.
+prefer-four-colours = Four-colour suits: { $on ->
+        [yes] on
+       *[no] off
+    }
+prefer-by-suit = Sort my cards by { $on ->
+        [yes] suit
+       *[no] rank
+    }
 
 ## Dialogs
 

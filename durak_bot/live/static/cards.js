@@ -1,13 +1,17 @@
-// A card: its drawing, its names and its place in a hand.
+// Cards, drawn and named. Their art comes with the page, from the file that the chat draws from.
 
-/** @import {Card, Pair} from "./protocol.js" */
-
-import { element, svg } from "./dom.js";
+/** @import {Card} from "./protocol.js" */
+import { html } from "./html.js";
 import { say } from "./words.js";
 
-export const HEIGHT_TO_WIDTH = 1.4;
-const COURTS = ["J", "Q", "K", "A"];
+export const HEIGHT_TO_WIDTH = 1.38;
+const COURTS = "JQKA";
 const SUITS = "SHDC";
+
+/** @type {Record<number, [number, number, number][]>} By rank: each pip's middle and size. */
+const PIPS = JSON.parse(document.getElementById("pips")?.textContent ?? "");
+/** @type {Map<string, object>} */
+const drawings = new Map();
 
 /** @param {Card} card */
 export function suitOf(card) {
@@ -16,94 +20,66 @@ export function suitOf(card) {
 
 /** @param {Card} card */
 export function rankOf(card) {
-  return Number(card.slice(0, -1)) || 11 + courtOf(card);
-}
-
-/**
- * From the cheapest to the dearest, as in the chat.
- * @param {Card[]} cards
- * @param {Card} trump
- */
-export function sorted(cards, trump) {
-  /** @param {Card} card */
-  const cost = (card) =>
-    (suitOf(card) === suitOf(trump) ? 100 : 0) + 4 * rankOf(card) + SUITS.indexOf(suitOf(card));
-  return [...cards].sort((one, other) => cost(one) - cost(other));
+  return Number.parseInt(card, 10) || 11 + COURTS.indexOf(card[0]);
 }
 
 /** @param {Card} card */
 export function written(card) {
-  return `${rankLetter(card)}${"♠♥♦♣"[SUITS.indexOf(suitOf(card))]}`;
+  return letter(card) + "♠♥♦♣"[SUITS.indexOf(suitOf(card))];
 }
 
 /** @param {Card} card */
 export function spoken(card) {
-  const rank = say("live-courts").split(", ")[courtOf(card)] ?? rankOf(card);
-  const suit = say("live-suits").split(", ")[SUITS.indexOf(suitOf(card))];
-  return say("live-card", { rank, suit });
-}
-
-/** @param {Pair} pair */
-export function spokenPair(pair) {
-  const [attack, defence] = pair.map(spoken);
-  return defence ? say("live-pair", { attack, defence }) : attack;
-}
-
-/** @param {Card} card */
-export function face(card) {
-  const suit = suitOf(card);
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 140", "aria-hidden": "true" },
-    svg("text", { x: 20, y: 33, class: rankOf(card) === 10 ? "ten" : "" }, rankLetter(card)),
-    pip(suit, 7, 39, 26),
-    ...body(card),
-  );
-  return element("span", `face suit-${suit}`, drawing);
-}
-
-export function back() {
-  return element("span", "face back");
-}
-
-/** @param {Card} card */
-export function suitSign(card) {
-  const sign = svg("svg", { viewBox: "0 0 20 20" }, pip(suitOf(card), 0, 0, 20));
-  return element("span", `sign suit-${suitOf(card)}`, sign);
-}
-
-/** @param {Card} card */
-function body(card) {
-  const suit = suitOf(card);
-  if (card[0] === "A") {
-    return [svg("circle", { cx: 60, cy: 97, r: 33, class: "halo" }), pip(suit, 38, 75, 44)];
-  }
-  if (courtOf(card) < 0) return [pip(suit, 36, 74, 54)];
-  const badge = pip(suit, 55, 111, 18);
-  badge.classList.add("badge");
-  return [
-    svg("rect", { x: 35, y: 40, width: 58, height: 93, rx: 6, class: "halo" }),
-    svg("use", { href: `#${card[0]}`, x: 35, y: 46, width: 58, height: 87 }),
-    badge,
-  ];
+  const rank = say("live-courts").split(", ")[rankOf(card) - 11] ?? rankOf(card);
+  return say("live-card", {
+    rank,
+    suit: say("live-suits").split(", ")[SUITS.indexOf(suitOf(card))],
+  });
 }
 
 /**
- * @param {string} suit
- * @param {number} x
- * @param {number} y
- * @param {number} size
+ * @param {Card} card
+ * @param {Card} [trump]
  */
-function pip(suit, x, y, size) {
-  return svg("use", { href: `#${suit}`, x, y, width: size, height: size });
+export function face(card, trump, attributes = {}) {
+  const isTrump = trump && suitOf(card) === suitOf(trump);
+  const look = `face suit-${suitOf(card)} ${isTrump ? "trump" : ""}`;
+  const name = card + letter(card);
+  // The same drawing each time, so that it is not compared again.
+  if (!drawings.has(name)) drawings.set(name, drawing(card));
+  return html`<span class=${look} ...${attributes}>${drawings.get(name)}</span>`;
+}
+
+/**
+ * Cards side by side, overlapping where they must.
+ * @param {Card[]} cards
+ * @param {Card} [trump]
+ * @param {Record<Card, string>} marks
+ */
+export function row(cards, trump, marks = {}) {
+  return html`<div class="row" role="img" aria-label=${cards.map(spoken).join(", ")}>
+    ${cards.map((card, i) => face(card, trump, { "data-mark": marks[card], style: { "--i": i } }))}
+  </div>`;
 }
 
 /** @param {Card} card */
-function courtOf(card) {
-  return COURTS.indexOf(card[0]);
+function letter(card) {
+  return say("court-letters")[rankOf(card) - 11] ?? String(rankOf(card));
 }
 
 /** @param {Card} card */
-function rankLetter(card) {
-  return say("court-letters")[courtOf(card)] ?? card.slice(0, -1);
+function drawing(card) {
+  const [suit, text] = [`#${suitOf(card)}`, letter(card)];
+  const pips = PIPS[rankOf(card)]?.map(([x, y, size]) => {
+    const turned = y > 69 ? `rotate(180 ${x} ${y})` : undefined;
+    return html`<use href=${suit} x=${x - size / 2} y=${y - size / 2} width=${size} height=${size}
+      transform=${turned} />`;
+  });
+  return html`<svg viewBox="0 0 100 138" aria-hidden="true">
+    <rect x="45" y="7" width="50" height="124" rx="3" />
+    ${pips ?? html`<use href="#${card[0]}" x="45" y="7" width="50" height="124" />`}
+    <text x="23" y="42" textLength=${text.length > 1 ? 40 : undefined}
+      lengthAdjust="spacingAndGlyphs">${text}</text>
+    <use href=${suit} x="7" y="52" width="32" height="32" />
+  </svg>`;
 }

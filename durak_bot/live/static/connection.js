@@ -1,39 +1,39 @@
 // The socket. It comes back by itself, and sends a request again, with its id, until it is answered.
 
-/** @import {Answer, Frame} from "./protocol.js" */
-
-import { byId } from "./dom.js";
-import { clientLanguage, initData, isVisible, launchTicket, onVisibility } from "./telegram.js";
-import { say, toast } from "./words.js";
+/** @import {Answer, Frame, Request} from "./protocol.js" */
+import { update } from "./state.js";
+import { clientLanguage, initData, isVisible, onVisibility } from "./telegram.js";
+import { toast } from "./words.js";
 
 const BEAT_MS = 3000;
-// The bot speaks at least every 6 seconds.
+// The bot speaks about every 6 seconds.
 const DEAD_AFTER_MS = 11000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const ASK_AGAIN_MS = 1500;
 const OFFLINE_SHOWN_AFTER_MS = 1200;
 
-export class Connection {
-  ticket = launchTicket;
+class Connection {
+  /** @type {string | null} Of the table that the page is at. */
+  ticket = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {request: object, resolve: (answer: Answer) => void}>} */
   #unanswered = new Map();
-  #hear;
+  /** @type {(frame: Frame) => void} */
+  #hear = () => {};
   #isWelcome = false;
   #hasEnded = false;
-  #drawnFrame = 0;
-  #touchedFrame = 0;
-  #touchedAt = 0;
+  #drawn = { frame: 0, hasTurn: false };
+  #touched = { frame: 0, at: 0 };
+  #idleBeatMs = BEAT_MS;
   #retryMs = FIRST_RETRY_MS;
-  #timers = { dead: 0, retry: 0, offline: 0 };
+  #timers = { dead: 0, retry: 0, offline: 0, beat: 0 };
 
   /** @param {(frame: Frame) => void} hear */
-  constructor(hear) {
+  start(hear) {
     this.#hear = hear;
     this.#connect();
-    setInterval(() => this.#look(), BEAT_MS);
     onVisibility(() => this.#noteVisibility());
     for (const type of ["pointerdown", "pointermove", "keydown"]) {
       addEventListener(type, () => this.#noteTouch(), { capture: true });
@@ -42,7 +42,7 @@ export class Connection {
   }
 
   /**
-   * @param {{type: string} & Record<string, unknown>} message
+   * @param {Request} message
    * @returns {Promise<Answer>}
    */
   ask(message) {
@@ -56,12 +56,13 @@ export class Connection {
   /**
    * The player's clock starts, and their chat hand rests, only on this word.
    * @param {number} frame
-   * @param {boolean} isUrgent Otherwise it goes with the next beat.
+   * @param {boolean} hasTurn
+   * @param {boolean} isNewTable
    */
-  noteDrawn(frame, isUrgent) {
-    const isFirst = this.#drawnFrame === 0;
-    this.#drawnFrame = frame;
-    if (isUrgent || isFirst) this.#look();
+  noteDrawn(frame, hasTurn, isNewTable) {
+    const isFirst = this.#drawn.frame === 0;
+    this.#drawn = { frame, hasTurn };
+    if (hasTurn || isNewTable || isFirst) this.#look();
   }
 
   #connect() {
@@ -83,6 +84,7 @@ export class Connection {
     this.#expectWord();
     if (frame.type === "welcome") {
       this.#isWelcome = true;
+      this.#idleBeatMs = frame.beat * 1000;
       this.#retryMs = FIRST_RETRY_MS;
       this.#showOffline(false);
       for (const id of this.#unanswered.keys()) this.#sendRequest(id);
@@ -103,7 +105,7 @@ export class Connection {
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
     this.#socket = null;
     this.#isWelcome = false;
-    this.#drawnFrame = 0;
+    this.#drawn.frame = 0;
     clearTimeout(this.#timers.dead);
     clearTimeout(this.#timers.retry);
     if (this.#hasEnded) return;
@@ -121,14 +123,19 @@ export class Connection {
   }
 
   #noteTouch() {
-    if (this.#touchedFrame === this.#drawnFrame && Date.now() < this.#touchedAt + BEAT_MS) return;
-    [this.#touchedFrame, this.#touchedAt] = [this.#drawnFrame, Date.now()];
+    const [{ frame }, at] = [this.#drawn, Date.now()];
+    if (this.#touched.frame === frame && at < this.#touched.at + BEAT_MS) return;
+    this.#touched = { frame, at };
     if (this.#isWelcome) this.#send({ type: "touch" });
     this.#look();
   }
 
   #look() {
-    if (isVisible() && this.#drawnFrame) this.#send({ type: "look", frame: this.#drawnFrame });
+    const { frame, hasTurn } = this.#drawn;
+    clearTimeout(this.#timers.beat);
+    if (!isVisible() || !frame) return;
+    this.#send({ type: "look", frame });
+    this.#timers.beat = setTimeout(() => this.#look(), hasTurn ? BEAT_MS : this.#idleBeatMs);
   }
 
   #expectWord() {
@@ -138,15 +145,12 @@ export class Connection {
 
   /** @param {boolean} isOffline */
   #showOffline(isOffline) {
-    const line = byId("offline");
     if (isOffline) {
-      const show = () =>
-        Object.assign(line, { hidden: false, textContent: say("live-connecting") });
-      this.#timers.offline ||= setTimeout(show, OFFLINE_SHOWN_AFTER_MS);
-    } else {
+      this.#timers.offline ||= setTimeout(update, OFFLINE_SHOWN_AFTER_MS, { isOffline });
+    } else if (this.#timers.offline) {
       clearTimeout(this.#timers.offline);
       this.#timers.offline = 0;
-      line.hidden = true;
+      update({ isOffline });
     }
   }
 
@@ -160,4 +164,16 @@ export class Connection {
   #send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
+}
+
+export const connection = new Connection();
+
+/**
+ * Ask, and show whatever the bot has to say to it. Gives the answer unless that is a refusal.
+ * @param {Request} request
+ */
+export async function ask(request) {
+  const answer = await connection.ask(request);
+  toast(answer.text);
+  return answer.type === "done" ? answer : null;
 }

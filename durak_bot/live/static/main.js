@@ -1,120 +1,116 @@
-// Wiring: what each frame from the bot does to the page.
+// Wiring: what each frame from the bot does to the state, and how the state is drawn.
 
-/** @import {Frame, Listed, State} from "./protocol.js" */
-
-import { Connection } from "./connection.js";
-import { byId, key } from "./dom.js";
-import { drawEnding } from "./ending.js";
-import { Menus } from "./menus.js";
-import { Playing } from "./playing.js";
-import { showReaction } from "./seats.js";
-import { closeSheet, sheet } from "./sheet.js";
-import { Stage } from "./stage.js";
+/** @import {Frame, Table} from "./protocol.js" */
+import { connection } from "./connection.js";
+import { game, showBubble } from "./game/game.js";
+import { followGestures } from "./game/gestures.js";
+import { keepFocus } from "./game/hand.js";
+import { cancelChoice } from "./game/playing.js";
+import { show } from "./game/stage.js";
+import { closeSheet, html, key, measured, suited } from "./html.js";
+import { arriveHome, followNewGame, goHome, start } from "./navigation.js";
+import { home } from "./screens/home.js";
+import { lobby } from "./screens/lobby.js";
+import { me } from "./screens/me.js";
+import { allowSound } from "./sound.js";
+import { drawWith, state, update } from "./state.js";
 import * as telegram from "./telegram.js";
-import { announce, say, speak } from "./words.js";
+import { render } from "./vendor/preact.js";
+import { say, speak, toast } from "./words.js";
 
-telegram.start();
-speak(telegram.clientLanguage);
-showNotice(say("live-connecting"), []);
+const INVITATION = "join";
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
-const connection = new Connection(hear);
-const stage = new Stage(afterDrawing);
-const playing = new Playing(connection, offerBack);
-const menus = new Menus(connection);
-/** @type {State | null} */
-let told = null;
+/** @type {Table} A frame holds only what has changed since the last. */
+let told;
 
 /** @param {Frame} frame */
 function hear(frame) {
   if (frame.type === "state") {
-    speak(frame.language);
-    byId("notice").hidden = true;
-    byId("game").hidden = false;
-    byId("game").classList.toggle("watching", frame.you === null);
-    stage.show(frame);
-  } else if (frame.type === "welcome" || frame.type === "tables") {
-    if (frame.type === "welcome" && !told) speak(frame.language);
-    if (connection.ticket) menus.follow(frame.tables);
-    else chooseFirstTable(frame.tables);
+    told = { ...told, ...frame };
+    speak(told.language);
+    show(told, "clocks" in frame);
+  } else if (frame.type === "welcome") {
+    if (!connection.ticket) speak(frame.language);
+    const isAdrift = state.screen === "notice" || (state.screen === "table" && !connection.ticket);
+    update({ agenda: frame, settings: frame.settings, isReachable: frame.reachable });
+    if (isAdrift && !connection.ticket) arriveHome();
+  } else if (frame.type === "tables") {
+    const before = state.agenda.tables;
+    update({ agenda: frame });
+    followNewGame(before);
+  } else if (frame.type === "unseated") {
+    arriveHome();
+    if (frame.removed) toast(say("no-barred"));
   } else if (frame.type === "reaction") {
-    showReaction(frame.seat, frame.emoji);
-    announce(`${told?.seats[frame.seat]?.name}: ${frame.emoji}`);
+    showBubble(frame.seat, frame.emoji);
   } else if (frame.type === "farewell") {
-    closeSheet();
-    showNotice(frame.text, frame.retry ? [retryKey()] : []);
+    update({ screen: "notice", sheet: null, notice: { ...frame, isFinal: true } });
   }
 }
 
-/**
- * @param {State} state
- * @param {boolean} isNewest Otherwise it is a finished bout, which is about to be cleared.
- */
-function afterDrawing(state, isNewest) {
-  byId("game").classList.toggle("asked", state.task !== null);
-  playing.show(state);
-  menus.show(state);
-  drawEnding(state, connection, menus.chooserKey());
-  if (!isNewest) return;
-  const before = told?.table === state.table ? told : null;
-  if (told && !before) closeSheet();
-  connection.noteDrawn(state.frame, state.task !== null || !before);
-  tellNews(before, state);
-  told = state;
+function notice() {
+  const { text, retry, isFinal } = state.notice;
+  const startAfresh = () => {
+    if (!retry) arriveHome();
+    location.reload();
+  };
+  return html`<main class="notice">
+    <p role="alert">${text || say("live-connecting")}</p>
+    ${isFinal && (retry || connection.ticket) && key(say(retry ? "live-retry" : "live-home"), startAfresh, "retry")}
+    ${isFinal && key(say("live-to-chat"), () => telegram.post("web_app_close"), "to-chat", "main")}
+  </main>`;
 }
 
-/**
- * @param {State | null} before
- * @param {State} state
- */
-function tellNews(before, state) {
-  const known = before ? linesOf(before) : [];
-  const fresh = linesOf(state).filter((line) => line && !known.includes(line));
-  if (fresh.length) announce(fresh.join(" "));
-  if (!before || state.you === null) return;
-  if (state.result && !before.result) {
-    telegram.buzz(state.seats[state.you].role === "fool" ? "warning" : "success");
-  } else if (state.task && !before.task) {
-    telegram.buzz("medium");
-  }
+function page() {
+  const { screen, table } = state;
+  const atTable = () => table && (table.lobby ? lobby(table, table.lobby) : game(table));
+  const line = html`<p id="toast" role="alert">${suited(state.toast)}</p>`;
+  /** @param {MouseEvent} event */
+  const closeIfOutside = (event) => event.target === event.currentTarget && closeSheet();
+  return html`<div id="page" ref=${measured}>
+    ${{ notice, home, me, table: atTable }[screen]()}
+    <p id="offline" role="status">${state.isOffline && say("live-connecting")}</p>
+    ${!state.sheet && state.toast && line}
+    <div class="unseen" role="log">${state.spoken.map((text) => html`<p key=${text}>${text}</p>`)}</div>
+    <dialog aria-labelledby="sheet-title" onClose=${closeSheet} onClick=${closeIfOutside}>
+      ${state.sheet && html`<div class="sheet">${state.sheet()}${state.toast && line}</div>`}
+    </dialog>
+  </div>`;
 }
 
-/** @param {State} state */
-function linesOf({ news, votes, prompt, result }) {
-  return [
-    ...news,
-    ...votes,
-    prompt,
-    ...(result ? [...result.verdict, result.own, result.call] : []),
-  ];
+function draw() {
+  render(page(), root);
+  document.body.classList.toggle("four-colours", state.settings.four_colours);
+  const dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog"));
+  if (state.sheet && !dialog.open) dialog.showModal();
+  else if (!state.sheet && dialog.open) dialog.close();
+  keepFocus();
+  telegram.showBack(
+    Boolean(state.sheet || state.chosen) || !["home", "notice"].includes(state.screen),
+  );
 }
 
-/** @param {Listed[]} tables */
-function chooseFirstTable(tables) {
-  if (tables.length === 1) menus.open(tables[0]);
-  else if (tables.length) showNotice(say("which-table"), menus.tableKeys(tables));
-  else showNotice(say("live-no-game"), [retryKey()]);
+function goBack() {
+  if (state.sheet) closeSheet();
+  else if (state.chosen) cancelChoice();
+  else goHome();
 }
 
-/**
- * @param {string} text
- * @param {HTMLElement[]} keys
- */
-function showNotice(text, keys) {
-  byId("game").hidden = true;
-  byId("notice").hidden = false;
-  byId("notice-text").textContent = text;
-  byId("notice-keys").replaceChildren(...keys);
+// Otherwise guard.js leads to the chat. Such a page never connects, so the hand there goes on.
+if (CSS.supports("translate", "1px") && "HTMLDialogElement" in window) {
+  telegram.start();
+  speak(telegram.clientLanguage);
+  document.title = say("live-title");
+  drawWith(draw);
+  draw();
+  followGestures();
+  telegram.onBack(goBack);
+  addEventListener("keydown", (event) => event.key === "Escape" && cancelChoice());
+  addEventListener("click", allowSound, { capture: true });
+  const word = telegram.launchTicket ?? "";
+  connection.ticket = word.startsWith(INVITATION) ? null : word || null;
+  connection.start(hear);
+  if (word.startsWith(INVITATION)) start({ type: "accept", ticket: word.slice(INVITATION.length) });
+  document.documentElement.dataset.started = "yes";
 }
-
-function retryKey() {
-  return key(say("live-retry"), () => location.reload(), "main");
-}
-
-function offerBack() {
-  telegram.showBack(sheet.open || playing.isChoosing);
-}
-
-sheet.addEventListener("open", offerBack);
-sheet.addEventListener("close", offerBack);
-telegram.onBack(() => (sheet.open ? closeSheet() : playing.cancel()));
-addEventListener("keydown", (event) => event.key === "Escape" && playing.cancel());

@@ -1,4 +1,5 @@
-// What the bot tells a page. Only types: `frames.py` makes these, and `messages.py` reads replies.
+// What the bot tells a page. Only types: the modules beside `frames.py` make these.
+// `messages.py` reads replies.
 
 /** @typedef {string} Card Such as "10S". */
 /** @typedef {Card[]} Pair The attack, and the defence once there is one. */
@@ -6,7 +7,9 @@
 
 /**
  * @typedef {object} Seat
+ * @property {number} key
  * @property {string} name
+ * @property {string | null} level A computer's, in words.
  * @property {number} cards
  * @property {Role | null} role
  * @property {number | null} side
@@ -23,12 +26,16 @@
  * @property {number[]} authors
  * @property {number} defender
  * @property {boolean} taken
- * @property {string} story
  */
 
 /**
  * @typedef {object} Result
  * @property {string[]} verdict
+ * @property {Card[][]} left By seat, if the game was played out.
+ * @property {[number, number] | null} epaulettes Who wears them, and how many.
+ * @property {number[]} in The seats that want a rematch.
+ * @property {boolean} alone It was a game against the computer.
+ * @property {boolean} safe It counted for the reader, who is not the fool.
  * @property {string} own How the reader did.
  * @property {string} series
  * @property {string[]} tallies
@@ -40,13 +47,42 @@
  * @property {number | null} deal The rematch's table, if the reader may deal it without the rest.
  */
 
+/** @typedef {{type: string} & Record<string, unknown>} Request */
+
 /**
- * @typedef {object} State
+ * @typedef {object} LobbySeat
+ * @property {number} key
+ * @property {string} name
+ * @property {string | null} level
+ * @property {string} notes
+ * @property {number | null} side
+ * @property {boolean} awaited
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {LobbySeat[]} seats
+ * @property {number} most
+ * @property {string} terms
+ * @property {string} advice
+ * @property {string | null} invitation The link.
+ * @property {string | false} seeks The game for which an opponent is sought.
+ * @property {string} closed Why, once it is.
+ * @property {[string, string][]} levels
+ */
+
+/** @typedef {{name: string, value: string, help: string, choices: [string, string][]}} HouseRule */
+
+/**
+ * @typedef {object} Table A lobby has `house` and `offers`, and a game has what follows them.
  * @property {"state"} type
  * @property {number} frame
  * @property {number} table
  * @property {string} language
  * @property {string} title
+ * @property {Lobby | null} lobby
+ * @property {HouseRule[]} house
+ * @property {Request[]} offers
  * @property {string} rules
  * @property {number | null} you The reader's seat, unless they only watch.
  * @property {string | null} standing
@@ -66,20 +102,55 @@
  * @property {Card[]} hand
  * @property {string[]} moves Such as "beat 8S 10S".
  * @property {string | null} task Set while the game waits for the reader.
- * @property {string[]} stop The question before stopping. Empty if the game cannot be stopped.
- * @property {string} giveUp The same before giving up.
  * @property {string} take
  * @property {string} pass
  * @property {{label: string, on: boolean} | null} ahead Passing in advance, if that is on offer.
  * @property {string} prompt
  * @property {string} tip
+ * @property {string} story Of the last bout.
  * @property {string[]} news
  * @property {string[]} votes
  * @property {string} partners
  * @property {Result | null} result
  */
 
-/** @typedef {{table: number, ticket: string, title: string, names: string, waits: boolean}} Listed */
+/**
+ * @typedef {object} Listed One of the reader's tables.
+ * @property {number} table
+ * @property {string} ticket
+ * @property {string} title
+ * @property {string} names
+ * @property {string} state
+ * @property {boolean} waits For the reader.
+ * @property {boolean} rematch The reader is asked to it.
+ * @property {boolean} urgent It is a game among people, on a short clock.
+ */
+
+/** @typedef {{tables: Listed[], tournaments: string[]}} Agenda */
+
+/**
+ * @typedef {object} Settings
+ * @property {boolean} four_colours
+ * @property {boolean} by_suit
+ * @property {"calm" | "normal" | "quick"} speed
+ * @property {boolean} sound
+ * @property {boolean} reactions
+ * @property {boolean} auto_pass
+ */
+
+/** @typedef {{title: string, rating: string, history: number[]}} Rating */
+/** @typedef {[string, number, number, number]} Score A name, games, and those ahead and behind. */
+/** @typedef {{ratings: Rating[], levels: Score[], friends: Score[]}} Profile */
+/** @typedef {{table: number, about: string, how: string, result: string}} PastGame */
+/** @typedef {{games: PastGame[], older: number | null}} Past */
+
+/**
+ * @typedef {object} Questions Each is empty unless it is on offer.
+ * @property {string[]} stop
+ * @property {string[]} giveUp
+ * @property {string[]} kick
+ * @property {[string, number][]} kicks Names and seat keys.
+ */
 
 /**
  * @typedef {object} Position A moment of a finished game.
@@ -98,13 +169,19 @@
  * @property {string} [text]
  * @property {string} [move]
  * @property {Leaf[]} [pages]
- * @property {Listed[]} [tables]
+ * @property {string} [ticket] Of the table that it has led to.
+ * @property {Questions} [questions]
+ * @property {Profile} [me]
+ * @property {Past} [past]
  */
 
-/** @typedef {{type: "welcome", language: string, tables: Listed[]}} Welcome */
-/** @typedef {{type: "tables", tables: Listed[]}} Tables */
+/** @typedef {{language: string, beat: number, settings: Settings, reachable: boolean}} Person */
+/** @typedef {{type: "welcome"} & Person & Agenda} Welcome */
+/** @typedef {{type: "unseated", removed: boolean}} Unseated */
+/** @typedef {{type: "tables"} & Agenda} Tables */
 /** @typedef {{type: "reaction", seat: number, emoji: string}} Reaction */
 /** @typedef {{type: "farewell", text: string, retry: boolean}} Farewell */
-/** @typedef {State | Answer | Welcome | Tables | Reaction | Farewell | {type: "alive"}} Frame */
+/** @typedef {Welcome | Tables | Unseated | Reaction | Farewell | {type: "alive"}} Notice */
+/** @typedef {Table | Answer | Notice} Frame */
 
 export {};

@@ -11,6 +11,7 @@ const launch = new URLSearchParams(location.hash.slice(1));
 const query = new URLSearchParams(location.search);
 const client = new EventTarget();
 let isActive = true;
+let isBackShown = false;
 
 export const initData = launch.get("tgWebAppData") ?? "";
 const signed = new URLSearchParams(initData);
@@ -63,7 +64,8 @@ export function onBack(listener) {
 
 /** @param {boolean} isShown */
 export function showBack(isShown) {
-  post("web_app_setup_back_button", { is_visible: isShown });
+  if (isShown !== isBackShown) post("web_app_setup_back_button", { is_visible: isShown });
+  isBackShown = isShown;
 }
 
 /** @param {"light" | "medium" | "success" | "warning" | "error"} kind */
@@ -78,7 +80,7 @@ export function buzz(kind) {
  * @param {string} eventType
  * @param {Payload} eventData
  */
-function post(eventType, eventData = {}) {
+export function post(eventType, eventData = {}) {
   /** @type {NativeClient | undefined} */
   const native = Reflect.get(window, "TelegramWebviewProxy");
   if (native) native.postEvent(eventType, JSON.stringify(eventData));

@@ -80,6 +80,7 @@ class Demo:
                 web.post("/tap", self._tap),
                 web.post("/open", self._open),
                 web.post("/launch", self._launch),
+                web.post("/allow-writing", self._allow_writing),
                 web.get("/", _static),
                 web.get("/{name}", _static),
             ]
@@ -178,6 +179,11 @@ class Demo:
             return web.json_response({"url": person.launch(url)})
         except ValueError:
             raise web.HTTPBadRequest(text="That link opens no Mini App.") from None
+
+    async def _allow_writing(self, request: web.Request) -> web.Response:
+        person, _ = await self._read(request)
+        person.allow_writing()
+        return web.json_response({})
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(HEADERS)

@@ -1,4 +1,4 @@
-"""Playing cards, and a hand of them. A face is a shared blank and a mask, to keep caches small."""
+"""Playing cards, and a hand of them. A face is a shared blank, an index and a panel."""
 
 from functools import lru_cache
 from math import ceil
@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from durak_bot.rules import Card, Suit
 
-from . import palette
+from . import art, palette
 from .drawing import (
     MIDDLE_X,
     OVERSAMPLE,
@@ -42,7 +42,9 @@ _RAISE = 16
 _MARGIN = 14
 
 
-def ink_colour(suit: Suit) -> Colour:
+def ink_colour(suit: Suit, four_colours: bool = False) -> Colour:
+    if four_colours and suit in (Suit.DIAMONDS, Suit.CLUBS):
+        return palette.BLUE_INK if suit == Suit.DIAMONDS else palette.GREEN_INK
     return palette.RED_INK if suit.is_red else palette.BLACK_INK
 
 
@@ -52,16 +54,18 @@ def draw_card(
     card: Card,
     centre: Point,
     *,
-    degrees: int = 0,
     dimmed: bool = False,
     index_only: bool = False,
 ) -> None:
     """`index_only` is for a card that others will cover, where half a pip would be clutter."""
-    blank = _blank(_PAPERS[card.suit == scene.view.trump, dimmed], degrees)
+    blank = _blank(_PAPERS[card.suit == scene.view.trump, dimmed])
     place(canvas, blank, centre)
     rank = str(card.rank) if card.rank < _JACK else scene.labels.ranks[card.rank - _JACK]
-    ink = _index(rank, card.suit) if index_only else _ink(rank, card.suit, degrees)
-    canvas.paste(ink_colour(card.suit), corner(blank, centre), ink)
+    ink, (left, top) = ink_colour(card.suit, scene.four_colours), corner(blank, centre)
+    if not index_only:
+        face = _panel(card, ink)
+        canvas.paste(face, (left + _RIM + art.PANEL[0], top + _RIM + art.PANEL[1]), face)
+    canvas.paste(ink, (left, top), _index(rank, card.suit))
 
 
 @lru_cache(maxsize=12)
@@ -81,8 +85,8 @@ def back(degrees: int) -> Image.Image:
 
 
 @lru_cache(maxsize=12)
-def _blank(paper: Colour, degrees: int) -> Image.Image:
-    return turned(_big_blank(paper).reduce(OVERSAMPLE), degrees)
+def _blank(paper: Colour) -> Image.Image:
+    return _big_blank(paper).reduce(OVERSAMPLE)
 
 
 def _big_blank(paper: Colour) -> Image.Image:
@@ -97,27 +101,30 @@ def _big_blank(paper: Colour) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=160)
-def _ink(rank: str, suit: Suit, degrees: int) -> Image.Image:
-    if degrees:
-        return turned(_ink(rank, suit, 0), degrees)
-    ink = Image.new("L", _SPRITE_SIZE)
-    ink.paste(_index(rank, suit))
-    pip = render(suit.symbol, 72, 60)
-    ink.paste(255, corner(pip, (71, 107)), pip)
-    return ink
+@lru_cache(maxsize=80)
+def _panel(card: Card, ink: Colour) -> Image.Image:
+    left, top, width, height = art.PANEL
+    face = Image.new("RGBA", (width, height), palette.PANEL_TINT)
+    if card.rank not in art.PIPS:
+        face.alpha_composite(art.drawn(str(card)[0], face.size, ink))
+    for x, y, size in art.PIPS.get(card.rank, ()):
+        pip = art.drawn(card.suit.letter, (size, size), ink)
+        pip = pip.rotate(180) if y > CARD_HEIGHT // 2 else pip
+        face.alpha_composite(pip, corner(pip, (x - left, y - top)))
+    return face
 
 
 @lru_cache(maxsize=80)
 def _index(rank: str, suit: Suit) -> Image.Image:
     """The top left corner: the rank above a small suit."""
     index = Image.new("L", (_RIM + INDEX_WIDTH, 88))
-    x, width = _RIM + INDEX_WIDTH // 2 + 1, INDEX_WIDTH - 8
+    x, width = _RIM + art.PANEL[0] // 2 + 1, art.PANEL[0] - 6
     letter = render(rank, 46, width)
     letter = letter.crop(letter.getbbox())
     # The tails of J, Q and Д would otherwise run into the suit.
     letter = letter.resize((letter.width, min(letter.height, 37)), Image.Resampling.LANCZOS)
-    for mask, y in ((letter, 28), (render(suit.symbol, 44, width), 68)):
+    pip = art.drawn(suit.letter, (32, 32), palette.WHITE).getchannel("A")
+    for mask, y in ((letter, 28), (pip, 68)):
         index.paste(255, corner(mask, (x, y)), mask)
     return index
 

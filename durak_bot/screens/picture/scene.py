@@ -34,6 +34,7 @@ class Scene:
     labels: Labels
     computers: frozenset[int] = frozenset()
     layout: Layout = "table"
+    four_colours: bool = False
     epaulettes: int = 0  # on the fool of a finished game
     hands: tuple[tuple[Card, ...], ...] = ()  # one a seat, for the open layout
     # Cards of the hand that a review marks.

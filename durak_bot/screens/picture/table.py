@@ -82,7 +82,7 @@ def draw_trump_suit(canvas: Image.Image, scene: Scene, centre: Point) -> None:
     (x, y), trump = centre, scene.view.trump
     panel(canvas, centre, (108, 132), 14, palette.PLATE)
     panel(canvas, (x, y - 16), (80, 80), 40, palette.TRUMP_PAPER)
-    paint(canvas, word(trump.symbol, 72), (x, y - 17), ink_colour(trump))
+    paint(canvas, word(trump.symbol, 72), (x, y - 17), ink_colour(trump, scene.four_colours))
     paint(canvas, word(scene.labels.trump, 24, 96), (x, y + 43), palette.GOLD)
 
 
@@ -112,7 +112,7 @@ def _draw_bout(canvas: Image.Image, scene: Scene) -> None:
         beaten = pair.defence is not None
         draw_card(canvas, scene, pair.attack, (x - shift, y - 9), index_only=beaten)
         if pair.defence is not None:
-            draw_card(canvas, scene, pair.defence, (x + shift, y + 9), degrees=-6)
+            draw_card(canvas, scene, pair.defence, (x + shift, y + 9))
 
 
 def _draw_result(canvas: Image.Image, scene: Scene) -> None:

@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 
 from durak_bot.table import moves
 from durak_bot.table.rights import Actor
-from durak_bot.table.seats import Person
+from durak_bot.table.seats import Person, Speed
 
 from .. import locking
 from ..actions import action
@@ -17,6 +17,11 @@ class Choices(TypedDict, total=False):
     language: str
     pictures: bool
     auto_pass: bool
+    four_colours: bool
+    by_suit: bool
+    speed: Speed
+    sound: bool
+    reactions: bool
 
 
 @action

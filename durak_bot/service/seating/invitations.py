@@ -1,20 +1,31 @@
 """Tables for friends without a group, who sit down by a link."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from durak_bot.table import starting
 from durak_bot.table.lobby import join_as_guest
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.rights import Actor
+from durak_bot.table.rights import Actor, Via
 from durak_bot.table.seats import Involvement, Seat
 from durak_bot.table.venue import Origin
 
 from .. import locking
 from ..actions import action
+from ..scheduling import Job
 from ..tickets import Ticket
 from ..work import Work
 from . import lobbies
+
+
+@dataclass(frozen=True)
+class TellOfGuest(Job):
+    """A front end runs it, to bring the host back however old the link is."""
+
+    kind = "tell-of-guest"
+
+    table_id: int
 
 
 class Visit(NamedTuple):
@@ -49,5 +60,6 @@ async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Visit:
     if not table.takes_guests:
         raise Refusal(Cause.SPENT_INVITATION)
     await lobbies.require_free(work, None, table.pace, person)
-    joined = await lobbies.changed(work, join_as_guest(table.as_lobby(), person))
-    return Visit(joined, was_seated=False)
+    joined = join_as_guest(table.as_lobby(), person, has_page=actor.via == Via.PAGE)
+    await work.defer(TellOfGuest(table.id))
+    return Visit(await lobbies.changed(work, joined), was_seated=False)

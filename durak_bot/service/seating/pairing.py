@@ -1,5 +1,6 @@
 """Finding an opponent. Whoever waits sits alone at a table, which the next to ask completes."""
 
+from dataclasses import replace
 from typing import Literal
 
 from durak_bot.rules import Rules
@@ -24,34 +25,38 @@ _RULES: dict[Game, Rules] = {"classic": Rules(), "transfer": Rules(transfer=True
 
 
 @action
-async def seek(work: Work, actor: Actor, game: Game) -> Table:
+async def seek(work: Work, actor: Actor, game: Literal[Game, "either"]) -> Table:
     """Gives the game with whoever was waiting, or else the table at which the actor now waits."""
     person = await locking.lock_person(work, actor)
     if not _is_recent(work, await work.asked_at()):
         raise Refusal(Cause.STALE)
     await lobbies.require_free(work, None, Pace.NORMAL, person)
     # Both queues, since a person may be leaving one for the other.
-    waiting_id = (await queues.lock(work.connection, _RULES))[game]
+    waiting_ids = await queues.lock(work.connection, _RULES)
+    games = list(_RULES) if game == "either" else [game]
     await leave_other_strangers(work, person)
-    for table in await work.tables([waiting_id] if waiting_id else []):
+    wanted = {waiting_ids[each]: each for each in reversed(games)}
+    for table in await work.tables(filter(None, wanted)):
         if isinstance(table, Lobby) and isinstance(table.kind, Search):
             (seat,) = table.seats
             if seat.standing == Standing.SEATED and _is_recent(work, seat.acted_at):
-                return await lobbies.seat(work, table, person, actor.via)
+                agreed = replace(table, rules=_RULES[wanted[table.id]])
+                return await lobbies.seat(work, agreed, person, actor.via)
             await work.save(end(table, "idle"))
     seats = [Seat(0, person, acted_at=work.real_time)]
     waiting = starting.start(
         seats,
-        _RULES[game],
+        _RULES[games[0]],
         Pace.NORMAL,
         None,
         Origin.QUEUE,
         work.play_time,
         work.rng,
-        kind=Search(),
+        kind=Search(takes_either=game == "either"),
     )
     waiting = await work.save(waiting)
-    await queues.save(work.connection, game, waiting.id)
+    for each in games:
+        await queues.save(work.connection, each, waiting.id)
     return waiting
 
 

@@ -9,7 +9,7 @@ from durak_bot.table.phases import Ended, Lobby, Playing, Status, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import keeps_partners, require_invitation, require_right, seats_for
 from durak_bot.table.requests import Leave
-from durak_bot.table.rights import Actor, require_reach
+from durak_bot.table.rights import Actor, Via, require_reach
 from durak_bot.table.seats import Involvement, Person, Standing
 from durak_bot.table.venue import Origin
 
@@ -72,7 +72,7 @@ async def rematch(work: Work, actor: Actor, table_id: int) -> Table:
     if not isinstance(latest, Ended) or latest.status != Status.FINISHED:
         raise Refusal(Cause.STALE)
     opening.require_right_to_open(actor, place)
-    return await _open(work, latest, person, place)
+    return await _open(work, latest, person, place, actor.via)
 
 
 async def _book(work: Work, game: Playing, person: Person) -> Table:
@@ -84,7 +84,7 @@ async def _book(work: Work, game: Playing, person: Person) -> Table:
     return await work.save(replace(game, booked=(*game.booked, person.id)))
 
 
-async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Table:
+async def _open(work: Work, last: Ended, asker: Person, place: LockedChat, via: Via) -> Table:
     venue = await opening.admit(work, place, last.pace, asker)
     if venue is None and last.is_solo:
         await lobbies.require_no_solo_game(work, asker)
@@ -98,6 +98,8 @@ async def _open(work: Work, last: Ended, asker: Person, place: LockedChat) -> Ta
     if isinstance(last.kind, StrangersTable) and len(seats) < len(last.seats):
         raise Refusal(Cause.OPPONENT_GONE)
     host_key = next(seat.key for seat in seats if seat.person == asker)
+    if via == Via.PAGE:
+        seats[host_key] = replace(seats[host_key], standing=Standing.SEATED)
     table = starting.start(
         seats,
         # A long pace forced its way of throwing in, which must not become the place's rule.

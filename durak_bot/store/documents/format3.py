@@ -3,6 +3,14 @@
 from ..tables import TableRow
 from .writing import Document
 
+_LOOKS = {
+    "four_colours": False,
+    "by_suit": False,
+    "speed": "normal",
+    "sound": True,
+    "reactions": True,
+}
+
 
 def upgrade(old: Document, row: TableRow) -> Document:
     outcome = old.get("outcome", {})
@@ -13,7 +21,15 @@ def upgrade(old: Document, row: TableRow) -> Document:
     return old | {
         "round": old["round"] and [*old["round"], False, gone],
         "rematch": old.get("rematch") and old["rematch"] | {"declined": []},
-        "seats": [seat | {"sat_at": _sat_at(seat, old, row)} for seat in old["seats"]],
+        "seats": [
+            seat
+            | {
+                "sat_at": _sat_at(seat, old, row),
+                "person": seat["person"] and seat["person"] | _LOOKS,
+            }
+            for seat in old["seats"]
+        ],
+        "takes_either": False,
         "players": [
             player
             | {

@@ -62,7 +62,7 @@ def _kind(stored: Document, row: TableRow) -> kinds.Kind:
         return replace(kinds.TournamentTable(*facts), leaving=tuple(leaving))
     if stored["among_strangers"]:
         has_found = stored["rematch_of"] or stored.get("deal")
-        return kinds.StrangersTable() if has_found else kinds.Search()
+        return kinds.StrangersTable() if has_found else kinds.Search(stored["takes_either"])
     return kinds.FriendsTable() if row.group_id is None else kinds.GroupTable()
 
 
@@ -95,6 +95,11 @@ def _person(stored: Document) -> Person:
         reachable=stored["reachable"],
         pictures=stored["pictures"],
         auto_pass=stored["auto_pass"],
+        four_colours=stored["four_colours"],
+        by_suit=stored["by_suit"],
+        speed=stored["speed"],
+        sound=stored["sound"],
+        reactions=stored["reactions"],
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from durak_bot.rules import format_cards, to_snapshot
 from durak_bot.table.clock import Turn
 from durak_bot.table.deal import Deal, PastBout
-from durak_bot.table.kinds import StrangersTable, TournamentTable
+from durak_bot.table.kinds import Search, StrangersTable, TournamentTable
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Table
 from durak_bot.table.seats import Person, Seat
 
@@ -27,6 +27,7 @@ def table(table: Table) -> Document:
         "barred": table.barred,
         "booked": table.booked,
         "among_strangers": isinstance(kind, StrangersTable),
+        "takes_either": isinstance(kind, Search) and kind.takes_either,
         "round": _round(kind) if isinstance(kind, TournamentTable) else None,
     }
     if isinstance(table, Lobby):
@@ -88,6 +89,11 @@ def _person(person: Person) -> Document:
         "reachable": person.reachable,
         "pictures": person.pictures,
         "auto_pass": person.auto_pass,
+        "four_colours": person.four_colours,
+        "by_suit": person.by_suit,
+        "speed": person.speed,
+        "sound": person.sound,
+        "reactions": person.reactions,
     }
 
 

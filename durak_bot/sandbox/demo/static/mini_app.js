@@ -14,6 +14,7 @@ class MiniApp {
   #node;
   #frame;
   #origin;
+  #person;
 
   /**
    * @param {number} person
@@ -23,6 +24,7 @@ class MiniApp {
     const template = /** @type {HTMLTemplateElement} */ (find(document, "#mini-app"));
     this.#node = find(document.importNode(template.content, true), ".mini-app");
     this.#frame = /** @type {HTMLIFrameElement} */ (find(this.#node, "iframe"));
+    this.#person = person;
     this.#origin = new URL(url).origin;
     this.#frame.src = `${url}&tgWebAppThemeParams=${encodeURIComponent(JSON.stringify(theme()))}`;
     find(this.#node, "[data-back]").onclick = () => this.tell("back_button_pressed");
@@ -55,6 +57,14 @@ class MiniApp {
       showCurrent();
     } else if (eventType === "web_app_setup_back_button") {
       find(this.#node, "[data-back]").hidden = !eventData.is_visible;
+    } else if (eventType === "web_app_close") {
+      close(this.#person);
+    } else if (eventType === "web_app_open_tg_link") {
+      post("/open", { person: this.#person, url: `https://t.me${eventData.path_full}` });
+    } else if (eventType === "web_app_request_write_access") {
+      const isAllowed = confirm("Allow this bot to message you?");
+      if (isAllowed) post("/allow-writing", { person: this.#person });
+      this.tell("write_access_requested", { status: isAllowed ? "allowed" : "cancelled" });
     }
   }
 }
@@ -65,6 +75,15 @@ class MiniApp {
  */
 function find(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+function post(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  return fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 function currentPerson() {
@@ -93,10 +112,9 @@ async function launch(event) {
   if (!(button instanceof HTMLElement)) return;
   event.stopPropagation();
   const person = currentPerson();
-  const response = await fetch("/launch", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ person, url: button.dataset.webApp ?? button.dataset.url }),
+  const response = await post("/launch", {
+    person,
+    url: button.dataset.webApp ?? button.dataset.url,
   });
   const { url } = await response.json();
   close(person);

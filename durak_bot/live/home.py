@@ -1,0 +1,69 @@
+"""The page's home screen, and what it shows of its person."""
+
+from durak_bot.language.words import Words, yes_no
+from durak_bot.screens.history import how_it_ended, where_and_when
+from durak_bot.screens.names import company, group_name, heading, person_name
+from durak_bot.screens.ratings import shown
+from durak_bot.service import agenda
+from durak_bot.service.actions import Service
+from durak_bot.service.agenda import State
+from durak_bot.service.people.history import PastGames, Profile
+from durak_bot.table.seats import Person
+
+from .frames import Json, plain
+
+
+async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
+    own, tables = await agenda.of(service, person_id), []
+    for state, table, seat in own.entries:
+        seen = service.view(table, seat)
+        tables.append(
+            {
+                "table": table.id,
+                "ticket": service.tickets.issue("watch", table.id),
+                "title": heading(words, seen),
+                "names": company(words, seen),
+                "state": plain(words.html("games-state", state=state.name.lower())),
+                "waits": state in (State.TURN, State.INVITED),
+                "rematch": state == State.INVITED,
+                "urgent": table.game is not None and table.has_clock and not table.pace.is_long,
+            }
+        )
+    tournaments = [
+        plain(words.html("live-tournament", group=group_name(t.venue.title), begun=yes_no(t.round)))
+        for t in own.tournaments
+    ]
+    return {"tables": tables, "tournaments": tournaments}
+
+
+def settings_of(person: Person) -> Json:
+    names = ("four_colours", "by_suit", "speed", "sound", "reactions", "auto_pass")
+    return {name: getattr(person, name) for name in names}
+
+
+def profile(words: Words, found: Profile) -> Json:
+    return {
+        "ratings": [
+            {
+                "title": group_name(title) or words.plain("live-no-group"),
+                "rating": shown(career.rating.number, career.rating.is_provisional),
+                "history": career.history,
+            }
+            for title, career in found.ratings
+        ],
+        "levels": [[words.plain(f"level-{level}"), *record] for level, record in found.levels],
+        "friends": [[person_name(words, name), *record] for name, record in found.friends],
+    }
+
+
+def past_games(words: Words, past: PastGames) -> Json:
+    games = [
+        {
+            "table": table.id,
+            "about": where_and_when(words, table, day),
+            "how": how_it_ended(table),
+            "result": words.plain("past-result", how=how_it_ended(table)),
+        }
+        for table, day in past.games
+    ]
+    return {"games": games, "older": past.older}

@@ -1,0 +1,34 @@
+"""What a lobby says of its seats."""
+
+from durak_bot.computer import level_that_plays
+from durak_bot.language.words import Words
+from durak_bot.table.seats import Standing
+from durak_bot.table.view import SeatView, TableView
+
+from .names import seat_names
+
+
+def is_alone(table: TableView) -> bool:
+    return table.is_private and table.is_solo
+
+
+def seat_notes(words: Words, table: TableView, seat: SeatView) -> str:
+    plays = seat.level and level_that_plays(seat.level, table.rules)
+    notes = {
+        f"level-{plays}": plays is not None,
+        "note-not-master": plays != seat.level,
+        "note-host": seat.is_host and not is_alone(table),
+        "note-last-fool": seat.was_fool,
+        f"note-{seat.standing}": seat.standing != Standing.SEATED,
+    }
+    return ", ".join(words.html(key) for key, applies in notes.items() if applies)
+
+
+def team_warning(words: Words, table: TableView) -> str:
+    is_uneven = table.rules.teams and not table.rules.seats(len(table.seats))
+    return "⚠️ " + words.html("no-teams-uneven", count=len(table.seats)) if is_uneven else ""
+
+
+def unconfirmed_names(words: Words, table: TableView) -> str:
+    seats = zip(seat_names(words, table), table.seats, strict=True)
+    return ", ".join(name for name, seat in seats if seat.standing != Standing.SEATED)
