@@ -42,6 +42,7 @@ def state(words: Words, table: TableView, invitation: str | None) -> Json:
             "awaited": seat.standing != Standing.SEATED,
         }
         for position, (name, seat) in enumerate(zip(names, table.seats, strict=True))
+        if not seat.is_gone
     ]
     game = "transfer" if table.rules.transfer else "classic"
     lobby = {

@@ -191,8 +191,9 @@ async def use_a_page(walk, person, sit):  # noqa: F811
             del walk.pages[person]
             await page.socket.close()
             return False
-        await page.ask({"type": "tables"})  # so that it has all that was sent before
-        if offers := page_offers(page.state):
+        # By the answer, it has all that was sent before.
+        questions = (await page.ask({"type": "foresee"})).get("questions", {})
+        if offers := page_offers(page.state, questions):
             await page.ask(walk.rng.choice(offers))
         return bool(offers)
     if message := with_button(person.chat, "Open table"):

@@ -96,6 +96,8 @@ class Walk:
 
 def page_offers(state, questions):
     """The requests behind the keys that the page draws."""
+    if state["lobby"]:
+        return state["offers"]
     result, table = state["result"] or {}, {"table": state["table"]}
     offered = {
         "stop": questions.get("stop"),

@@ -13,23 +13,26 @@ FAULTS = """() => {
     const name = (node) => node.dataset.card ?? node.dataset.action ?? node.ariaLabel ?? node.id;
     const faults = [];
 
-    const parts = all("[data-seat], [data-pile], .pair, #prompt, #note, header button, footer .key");
+    const parts = all("[data-seat], [data-pile], .pair, #lines p, header button, footer .key");
     const faces = all("[data-hand] .face");
     for (const part of [...parts, ...faces]) {
         const { left, top, right, bottom } = box(part);
-        const isInside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
-        if (!isInside) faults.push(`${name(part)} is off the screen`);
+        if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) {
+            faults.push(`${name(part)} is off the screen`);
+        }
     }
     for (const one of parts) {
         for (const other of [...parts, ...faces]) {
             const [a, b] = [box(one), box(other)];
             const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
             const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-            if (one !== other && across > 2 && down > 2) faults.push(`${name(one)} meets ${name(other)}`);
+            const meet = one !== other && across > 2 && down > 2;
+            if (meet) faults.push(`${name(one)} meets ${name(other)}`);
         }
     }
     for (const text of all(".key, .seat small, .count, #prompt")) {
-        const isCut = text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 2;
+        const isCut = text.scrollWidth > text.clientWidth + 1
+            || text.scrollHeight > text.clientHeight + 2;
         if (isCut) faults.push(`"${text.textContent}" is cut off`);
     }
     for (const button of all("[data-hand] [data-card]")) {
@@ -48,7 +51,7 @@ FAULTS = """() => {
         for (const [x, y] of [[10, 14], [36, 14], [36, 40], [10, 68], [36, 68], [23, 82]]) {
             const at = new DOMPoint(x, y).matrixTransform(drawing.getScreenCTM());
             const seen = document.elementFromPoint(at.x, at.y)?.closest(".face");
-            if (seen !== card) faults.push(`the index of ${card.closest("[data-card]").dataset.card} is covered`);
+            if (seen !== card) faults.push(`${name(card.closest("[data-card]"))} is covered`);
         }
     }
     for (const node of all(".face, [data-hand] button")) node.style.pointerEvents = "";
@@ -72,4 +75,4 @@ async def test_every_seat_card_and_key_is_in_sight(world, tg, live, phones, size
             await phone.page.evaluate(SHOW, json.loads(json.dumps(frame)))
             if faults := await phone.page.evaluate(FAULTS):
                 found[language, seats, cards] = faults
-    assert found == {}
+    assert not found, str(found)

@@ -744,6 +744,7 @@ live-can = can be played
 live-hand = Your cards
 live-table = On the table
 live-away = away
+live-roles = attack | defence | taking | out
 live-transfer = Transfer
 live-react = React
 live-watching = You are watching

@@ -746,6 +746,7 @@ live-can = можно сыграть
 live-hand = Ваши карты
 live-table = На столе
 live-away = нет на месте
+live-roles = атака | защита | взятие | вне игры
 live-transfer = Перевод
 live-react = Реакция
 live-watching = Вы смотрите со стороны

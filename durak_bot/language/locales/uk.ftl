@@ -746,6 +746,7 @@ live-can = можна зіграти
 live-hand = Ваші карти
 live-table = На столі
 live-away = немає на місці
+live-roles = атака | захист | взяття | поза грою
 live-transfer = Перевід
 live-react = Реакція
 live-watching = Ви дивитеся збоку

@@ -17,6 +17,7 @@ import { cancelChoice, hint, play } from "./playing.js";
 import { badge, opponents } from "./seats.js";
 
 const BUBBLE_MS = 3500;
+const MOST_CARDS_BESIDE_A_TIP = 10;
 
 /** @param {Table} table */
 export function game(table) {
@@ -62,10 +63,13 @@ function heading(table) {
 }
 
 /** @param {Table} table */
-function lines({ prompt, tip, story, news, partners, standing, you }) {
+function lines({ prompt, tip, story, news, partners, standing, you, hand }) {
   const { chosen } = state;
   const hasLeft = standing === "left" || standing === "kicked";
-  const note = you === null ? say("live-watching") : tip || news.at(-1) || story || partners;
+  const note =
+    you === null
+      ? say("live-watching")
+      : (hand.length <= MOST_CARDS_BESIDE_A_TIP && tip) || news.at(-1) || story || partners;
   return html`<div id="lines">
     <p id="prompt">${suited(chosen ? say("prompt-choose", { card: written(chosen) }) : prompt)}</p>
     <p id="note">${!chosen && !hasLeft && suited(note)}</p>

@@ -12,9 +12,12 @@ const NARROWEST_STRIP = 0.46;
 const WIDEST_STRIP = 0.96;
 const ROW_STEP = 0.9;
 const HEADROOM = 0.2;
+const SAG = 0.13;
 const FAN_DEGREES = 5;
 const MARGIN_PX = 10;
 const FINGER_PX = 24;
+const ABOVE_AND_BELOW_PX = 165; // the heading, the lines and the keys
+const FELT_PX = [145, 185]; // the bout, with one row of seats or two
 
 let usesKeys = false;
 let lastIndex = 0;
@@ -22,7 +25,7 @@ let lastIndex = 0;
 /** @param {Table} table */
 export function hand(table) {
   const cards = table.hand;
-  const { rows, perRow, width, step } = layout(cards.length);
+  const { rows, perRow, width, step } = layout(table);
   const height = width * HEIGHT_TO_WIDTH;
   const headroom = rows > 1 ? 4 : width * HEADROOM;
   const isPlayable = cards.map((card) => waysToPlay(table, card).length > 0);
@@ -57,7 +60,7 @@ export function hand(table) {
 
   const style = {
     "--card": `${width}px`,
-    height: `${headroom + height + width * ROW_STEP * (rows - 1)}px`,
+    height: `${headroom + height + width * (rows > 1 ? ROW_STEP * (rows - 1) : SAG)}px`,
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => moveFocus(event, perRow);
@@ -79,13 +82,15 @@ export function keepFocus() {
 
 /**
  * The fewest rows in which every card shows its index. More rows make smaller cards.
- * @param {number} count
+ * @param {Table} table
  */
-function layout(count) {
+function layout({ hand: { length: count }, seats }) {
   const page = state.sizes.page ?? { width: innerWidth, height: innerHeight };
   const room = (state.sizes.hand?.width || page.width) - 2 * MARGIN_PX;
   const isBeside = room < page.width * 0.7 && page.height < 480;
-  const tallest = page.height * (isBeside ? 0.56 : 0.33);
+  const tallest = isBeside
+    ? page.height - ABOVE_AND_BELOW_PX
+    : Math.min(0.33 * page.height, page.height - ABOVE_AND_BELOW_PX - FELT_PX[+(seats.length > 5)]);
   for (let rows = 1; ; rows++) {
     const perRow = Math.max(1, Math.ceil(count / rows));
     const largest = Math.min(room / 4.4, page.height / (isBeside ? 4 : 7.2), 112);

@@ -15,6 +15,7 @@ const EYES = [
   "M10 20l2-3 2 3M22 20l2-3 2 3",
 ];
 const MOUTHS = ["M13 26q5 4 10 0", "M13 27h10", "M12 27l3-2 3 2 3-2 3 2"];
+const ROLES = ["attacks", "defends", "takes", "out"];
 const HURRY_SECONDS = 10;
 
 /**
@@ -62,7 +63,11 @@ export function badge(table, position, style = {}) {
   const clock = table.clocks.find(({ seat }) => seat === position);
   const gone = clock?.runs ? (performance.now() - state.toldAt) / 1000 : 0;
   const left = clock ? Math.max(0, Math.ceil(clock.left - gone)) : 0;
-  const status = role ? say(`picture-${role}`) : away ? say("live-away") : level;
+  const status = role
+    ? say("live-roles").split(" | ")[ROLES.indexOf(role)]
+    : away
+      ? say("live-away")
+      : level;
   const about = [
     isOwn ? say("you") : name,
     computer && say("live-computer"),
@@ -87,7 +92,14 @@ export function badge(table, position, style = {}) {
       html`<span class="clock ${left <= HURRY_SECONDS ? "hurry" : ""}" role="timer"
         aria-label=${say("live-seconds", { number: left })} style=${{ scale: `${left / clock.allowed} 1` }} />`
     }
-    ${clock && isOwn && html`<span class="seconds">${left > 5400 ? say("hours", { count: Math.round(left / 3600) }) : left}</span>`}
+    ${clock && isOwn && html`<span class="seconds">${timeLeft(left)}</span>`}
     ${state.bubbles[position] && html`<span class="bubble">${state.bubbles[position]}</span>`}
   </button>`;
+}
+
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  if (seconds > 5400) return say("hours", { count: Math.round(seconds / 3600) });
+  const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return seconds < 100 ? seconds : minutes;
 }
