@@ -19,6 +19,7 @@ from .chat.directory import Directory
 from .chat.intake.admission import Admission
 from .chat.intake.dispatcher import Dispatcher
 from .chat.intake.double_taps import DoubleTaps
+from .chat.intake.inline_queries import InlineQueries
 from .chat.intake.parsing import UpdateParser
 from .chat.intake.polling import Poller
 from .chat.intake.quick_refusals import QuickRefusals
@@ -89,8 +90,9 @@ class Bot:
         self._runner = Runner(setup, service, self.answers, election, taps)
         self.dispatcher = Dispatcher(self._runner.run, service, parser, refusals, metrics, tuning)
         double_taps = DoubleTaps(settings.double_tap_guard, settings.token, service.clock)
+        inline = InlineQueries(api, service, self.answers)
         admission = Admission(
-            service, self.dispatcher, refusals, taps, commands, double_taps, metrics
+            service, self.dispatcher, refusals, taps, commands, double_taps, metrics, inline.take
         )
         self.source: Source = (
             Webhook(api, service, parser, admission, settings.webhook_url, settings.webhook_key)

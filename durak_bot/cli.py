@@ -185,6 +185,7 @@ def _demo(options: argparse.Namespace) -> None:
             # On a port of its own, so that it is framed from another origin, as in Telegram.
             with socket.create_server(("127.0.0.1", 0)) as free:
                 live_port = free.getsockname()[1]
+            sandbox.inline_mode = True
             sandbox.main_web_app = f"http://127.0.0.1:{live_port}/live"
             # One visitor plays several people, and so needs more time than any of them would.
             settings = Settings.for_sandbox(

@@ -175,6 +175,10 @@ def _tell_game(number: int, record: Record, review_seat: int | None) -> Iterator
     game = next(positions)
     yield f"Game {number}: {game.players} players, {house or 'classic rules'}"
     yield f"Trump: {game.trump.name.lower()} ({game.trump_card})"
+    if record.shuffle:
+        yield f"Seal: {record.shuffle.seal}. The deck follows from its secret and the cut."
+    else:
+        yield "Seal: none, so the shuffle cannot be checked."
     for count, (after, (seat, move)) in enumerate(zip(positions, record.moves, strict=True), 1):
         if not game.table:
             yield from _tell_bout_start(game)

@@ -29,6 +29,7 @@ from simulation import players
 
 from .crowd import Company, Crowd, hand_in_sight
 from .live_visits import SentMove
+from .second_shuffle import deck_of
 
 SETTLING_SECONDS = 60.0
 # Deletions and boards pile up while turns take all that the limits allow.
@@ -92,7 +93,7 @@ def violations(crowd: Crowd, stored: Stored) -> list[str]:
             )
         for table in own:
             if table.game:
-                found += _replay(table, stored.logs[table.id])
+                found += _replay(table, stored.logs[table.id]) + _shuffle(table)
                 found += _clocks(company, table, stored.logs[table.id])
                 found += _screens(crowd, company, table)
     return found
@@ -157,6 +158,13 @@ def _live_move(sent: SentMove, entries: list[LoggedMove], stored: Stored) -> Ite
         is_as_sent = (entry.table_id, entry.move) == (request["table"], request["move"])
         if not (is_as_sent and owner and owner.id == sent.user.id):
             yield f"{name} is in the log as {entry}"
+
+
+def _shuffle(table: Table) -> list[str]:
+    secret, cut, rules = table.shuffle.secret, table.shuffle.cut, table.rules
+    deck = deck_of(secret, cut, rules.deck_size, len(table.seats), rules.redeal)
+    is_right = deck == list(map(str, table.deal.deck))
+    return [] if is_right else [f"shuffle: table {table.id} was not dealt by its secret and cut"]
 
 
 def _replay(table: Table, log: list[LoggedMove]) -> Iterator[str]:

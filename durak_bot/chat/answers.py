@@ -29,7 +29,7 @@ class Answers:
 
     def give(self, query_id: str, text: str | None = None, url: str | None = None) -> None:
         is_alert = len(text or "") >= ALERT_FROM_LENGTH
-        self._start(partial(self._deliver, query_id, text, url, is_alert))
+        self.start(partial(self._deliver, query_id, text, url, is_alert))
 
     def give_when_found(
         self, query_id: str, person_id: int, find: Callable[[], Awaitable[str | None]]
@@ -46,7 +46,7 @@ class Answers:
                     self._waiting.remove(person_id)
             await self._deliver(query_id, text, None, is_alert=bool(text))
 
-        self._start(deliver)
+        self.start(deliver)
 
     @property
     def is_busy(self) -> bool:
@@ -58,7 +58,7 @@ class Answers:
             for task in late:
                 task.cancel()
 
-    def _start(self, deliver: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def start(self, deliver: Callable[[], Coroutine[Any, Any, None]]) -> None:
         if len(self._under_way) < MOST_AT_ONCE:
             task = asyncio.create_task(deliver())
             self._under_way.add(task)

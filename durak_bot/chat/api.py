@@ -5,14 +5,19 @@ for each button on the way out and again on the way back, which is most of a cal
 """
 
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 
+from durak_bot.language.words import plain_text
+
 from .content import Button, Content, Row
 from .tuning import Tuning
 
+_ANY_CHAT = {"allow_user_chats": True, "allow_group_chats": True}
 _NO_PREVIEW = {"is_disabled": True}
+QUERY_CACHE_SECONDS = 10
 
 
 def silence_library_advice() -> None:
@@ -79,6 +84,26 @@ class Api:
             fields["link_preview_options"] = _NO_PREVIEW
             await self.call("editMessageText", text=content.text, parse_mode="HTML", **fields)
 
+    async def edit_inline(self, message_id: str, content: Content) -> None:
+        fields = _text_of(content, "text") | {"reply_markup": _markup(content.keyboard)}
+        await self.call("editMessageText", inline_message_id=message_id, **fields)
+
+    async def answer_query(self, query_id: str, offers: Sequence[tuple[str, str, Content]]) -> None:
+        """Each is a title, a description and its message. They name their sender and the time."""
+        results = [
+            {
+                "type": "article",
+                "id": str(number),
+                "title": title,
+                "description": plain_text(description),
+                "input_message_content": _text_of(content, "message_text"),
+                "reply_markup": _markup(content.keyboard),
+            }
+            for number, (title, description, content) in enumerate(offers)
+        ]
+        fields = {"results": results, "cache_time": QUERY_CACHE_SECONDS, "is_personal": True}
+        await self.call("answerInlineQuery", inline_query_id=query_id, **fields)
+
     async def delete(self, chat_id: int, message_id: int) -> None:
         await self.call("deleteMessage", chat_id=chat_id, message_id=message_id)
 
@@ -96,6 +121,10 @@ class Api:
             await self.bot.delete_my_commands(BotCommandScopeChat(chat_id))
 
 
+def _text_of(content: Content, name: str) -> dict[str, Any]:
+    return {name: content.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW}
+
+
 def _markup(rows: tuple[Row, ...]) -> dict[str, Any]:
     return {"inline_keyboard": [[_button(key) for key in row] for row in rows]}
 
@@ -107,5 +136,6 @@ def _button(key: Button) -> dict[str, Any]:
         "style": key.style,
         "url": key.url,
         "web_app": key.web_app and {"url": key.web_app},
+        "switch_inline_query_chosen_chat": key.opens_inline and _ANY_CHAT,
     }
     return {name: value for name, value in fields.items() if value}

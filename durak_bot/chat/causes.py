@@ -8,6 +8,7 @@ from durak_bot.table.refusals import AnyCause
 class ChatCause(AnyCause):
     NO_TABLE = "table"
     FOREIGN_LINK = auto()
+    FORWARDED_CHALLENGE = auto()
     GROUPS_ONLY = auto()
     PRIVATE_ONLY = auto()
     UNKNOWN_COMMAND = auto()

@@ -22,6 +22,7 @@ class Button(NamedTuple):
     style: Style | None = None
     url: str | None = None
     web_app: str | None = None
+    opens_inline: bool = False  # it asks for a chat, and types the bot's name there
 
 
 Row = tuple[Button, ...]

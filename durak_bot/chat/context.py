@@ -61,6 +61,7 @@ class Context:
         self.service = service
         self.bot, self.keeps_backups, self.live_url = setup
         self.is_tap = isinstance(update, Tap)
+        self.inline_id = update.inline_id if isinstance(update, Tap) else None
         self.is_private = update.is_private
         self.is_owner = self.is_private and update.sender_id in service.access.owners
         self.speaker = update.sender  # with their stored choices, once those are read

@@ -47,6 +47,17 @@ class Tap(Incoming):
     is_offered: bool | None = None
     screen: str = ""  # a checksum of what the message showed
     drawn_at: int = 0  # when it was sent or last edited
+    inline_id: str | None = None  # if the message is an inline one, whose chat is not known
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Incoming):
+    """What somebody is typing after the bot's name. It is answered at once, and never stored."""
+
+    kind = "query"
+
+    query_id: str
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)

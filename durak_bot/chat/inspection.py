@@ -17,6 +17,7 @@ class Registration:
     waiting_updates: int
     delivery_error: str | None
     has_main_web_app: bool = False
+    has_inline_mode: bool = False
 
 
 async def look_up(account: Account) -> Registration:
@@ -32,4 +33,5 @@ async def look_up(account: Account) -> Registration:
             webhook.pending_update_count,
             webhook.last_error_message,
             bool(bot.bot.has_main_web_app),
+            bool(bot.supports_inline_queries),
         )

@@ -30,7 +30,7 @@ from .presentation import MAIN, Presentation, hand_slot, is_hand
 
 # A notification to the sender is this prefix and an outbox row's id, or else a table's id.
 REPLY_WORD = "reply:"
-Panel = Literal["settings", "games", "details", "calls", "ending"]
+Panel = Literal["settings", "games", "details", "calls", "ending", "asked"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ DialogKind = Literal["menu", "leave", "stop", "kick"]
 # A table's messages are kept by slot.
 MAIN = "main"  # in a group: the lobby, then the board
 RESULT = "result"
+SCOREBOARD = "inline"
 
 
 def hand_slot(seat: Seat) -> str:

@@ -29,6 +29,7 @@ class Tapped(NamedTuple):
     closes: bool  # a tap may delete its message, and so uncover another
     is_open: bool  # to those whom the owner keeps out too
     is_on_hand: bool  # these are most of the bot's work, and read nothing before they act
+    is_inline: bool  # it may be on an inline message
 
 
 class Listed(Flag):
@@ -62,7 +63,12 @@ _MENU_ORDER = (
 
 
 def on_tap(
-    verb: str, *, closes: bool = False, is_open: bool = False, is_on_hand: bool = False
+    verb: str,
+    *,
+    closes: bool = False,
+    is_open: bool = False,
+    is_on_hand: bool = False,
+    is_inline: bool = False,
 ) -> Callable[[Callable[Concatenate[Any, _Fields], Awaitable[None]]], Callable[_Fields, str]]:
     """A button of the chat's own. The handler's parameters are its fields.
 
@@ -70,21 +76,21 @@ def on_tap(
     """
 
     def declare(handler: Handler) -> Callable[..., str]:
-        _add(verb, Tapped(handler, _types(handler), None, closes, is_open, is_on_hand))
+        _add(verb, Tapped(handler, _types(handler), None, closes, is_open, is_on_hand, is_inline))
         return lambda *values: ":".join(map(text_of, (verb, *values)))
 
     return declare
 
 
 def on_request(
-    *kinds: type[Request], closes: bool = False, is_on_hand: bool = False
+    *kinds: type[Request], closes: bool = False, is_on_hand: bool = False, is_inline: bool = False
 ) -> Callable[[_Handler], _Handler]:
     """A button that carries one of the service's requests."""
 
     def declare(handler: _Handler) -> _Handler:
         for kind in kinds:
             types = tuple(field.type for field in fields(kind))
-            _add(kind.verb, Tapped(handler, types, kind, closes, False, is_on_hand))
+            _add(kind.verb, Tapped(handler, types, kind, closes, False, is_on_hand, is_inline))
         return handler
 
     return declare

@@ -41,9 +41,10 @@ class Runner:
         }
 
     async def run(self, update: Incoming) -> None:
-        if update.is_private:
+        actor = _actor(update)
+        if actor.via == Via.PRIVATE_CHAT:
             self._service.presence.note_use_of_chat(update.sender_id)
-        ctx = await self._handle(update, _actor(update))
+        ctx = await self._handle(update, actor)
         if isinstance(update, Tap) and ctx.late_answer:
             self._answers.give_when_found(update.query_id, update.sender_id, ctx.late_answer)
         elif isinstance(update, Tap):
@@ -94,12 +95,16 @@ async def _tap(ctx: Context, tap: Tap) -> None:
         raise Refusal(Cause.STALE) from None
     if not button.is_on_hand:
         await ctx.read_surroundings()
+    if tap.inline_id and not button.is_inline:
+        raise Refusal(Cause.STALE)
     if not (button.is_on_hand or button.is_open):
         await queries.require_welcome(ctx.service, tap.sender_id, ctx.venue)
     await button.handler(ctx, *arguments)
 
 
 def _actor(update: Incoming) -> Actor:
+    if isinstance(update, Tap) and update.inline_id:
+        return Actor(update.sender, Via.INLINE)
     if update.is_private:
         return Actor(update.sender)
     sent_as = update.sent_as if isinstance(update, Said) else None

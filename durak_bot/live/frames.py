@@ -43,6 +43,7 @@ def public_state(words: Words, table: TableView) -> Json:
         "table": table.id,
         "language": words.language,
         "lobby": None,
+        "seal": table.seal,
         "title": heading(words, table),
         "rules": plain(rules_line(words, table.rules, table.limits if table.has_clock else None)),
         "solo": table.is_solo,
@@ -168,6 +169,15 @@ def _story(narrator: Narrator, bout: PastBout) -> str:
     return plain(narrator.deed(key, bout.end.defender, cards=laid, last="yes"))
 
 
+def _proof(table: TableView) -> Json | None:
+    """What the page needs, to work the deck out for itself."""
+    if (shuffle := table.shuffle) is None:
+        return None
+    attempt, _ = shuffle.deck(len(table.seats), table.rules)
+    deck = {"size": table.rules.deck_size, "attempt": attempt}
+    return {"secret": shuffle.secret, "cut": shuffle.cut, **deck}
+
+
 def _prompt(narrator: Narrator) -> str:
     position = narrator.game.seat
     if position is None:
@@ -190,6 +200,8 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
             if table.rematch and s.key in table.rematch.accepted
         ],
         "safe": table.own_key is not None and how_it_ended(table) == "safe",
+        "proof": _proof(table),
+        "next": rematch and {"table": rematch.id, "seal": rematch.seal},
         "alone": table.is_solo and table.is_private,
         "verdict": lines(endings.verdict(narrator)),
         "own": plain(endings.own_result(narrator)),

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from durak_bot.screens import coaching
+from durak_bot.screens import coaching, fair_deal
 from durak_bot.screens.history import record_line
 from durak_bot.screens.lobby import unconfirmed_names
 from durak_bot.service import queries, requests
@@ -81,10 +81,16 @@ class Handlers:
                 table, _ = _own_table(page)
                 record = await history.against(service, table, person_id, question.seat)
                 return {"text": record_line(words, record)}
+            case messages.AskFriends():
+                friends = await invitations.last_friends(service, person_id)
+                return {"friends": home.friends(words, friends)}
+            case messages.AskFairDeal():
+                seen = service.view(page.table, page.seat) if page.table else None
+                return {"lines": frames.lines(fair_deal.explanation(words, seen))}
             case messages.Foresee():
                 table, seat = _own_table(page)
-                seen = service.view(table, seat)
-                return {"questions": frames.questions(words, seen, previews(table, seat))}
+                foreseen = previews(table, seat)
+                return {"questions": frames.questions(words, service.view(table, seat), foreseen)}
         return None
 
     async def tell_agenda(self, page: Page) -> None:

@@ -2,12 +2,13 @@
 
 from durak_bot.language.words import Words, yes_no
 from durak_bot.screens.history import how_it_ended, where_and_when
-from durak_bot.screens.names import company, group_name, heading, person_name
+from durak_bot.screens.names import company, group_name, heading, person_name, told_apart
 from durak_bot.screens.ratings import shown
 from durak_bot.service import agenda
 from durak_bot.service.actions import Service
 from durak_bot.service.agenda import State
 from durak_bot.service.people.history import PastGames, Profile
+from durak_bot.service.seating.invitations import Friend
 from durak_bot.table.seats import Person
 
 from .frames import Json, plain
@@ -16,16 +17,17 @@ from .frames import Json, plain
 async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
     own, tables = await agenda.of(service, person_id), []
     for state, table, seat in own.entries:
-        seen = service.view(table, seat)
+        seen, is_rematch = service.view(table, seat), bool(table.rematch_of)
+        how = "asked" if state == State.INVITED and not is_rematch else state.name.lower()
         tables.append(
             {
                 "table": table.id,
                 "ticket": service.tickets.issue("watch", table.id),
                 "title": heading(words, seen),
                 "names": company(words, seen),
-                "state": plain(words.html("games-state", state=state.name.lower())),
+                "state": plain(words.html("games-state", state=how)),
                 "waits": state in (State.TURN, State.INVITED),
-                "rematch": state == State.INVITED,
+                "rematch": state == State.INVITED and is_rematch,
                 "urgent": table.game is not None and table.has_clock and not table.pace.is_long,
             }
         )
@@ -37,7 +39,7 @@ async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
 
 
 def settings_of(person: Person) -> Json:
-    names = ("four_colours", "by_suit", "speed", "sound", "reactions", "auto_pass")
+    names = ("four_colours", "by_suit", "speed", "sound", "reactions", "auto_pass", "may_be_asked")
     return {name: getattr(person, name) for name in names}
 
 
@@ -67,3 +69,11 @@ def past_games(words: Words, past: PastGames) -> Json:
         for table, day in past.games
     ]
     return {"games": games, "older": past.older}
+
+
+def friends(words: Words, found: list[Friend]) -> list[Json]:
+    names = told_apart(words, [friend.name for friend in found])
+    return [
+        {"name": name, "table": request.table_id, "key": request.key}
+        for name, (_, request) in zip(names, found, strict=True)
+    ]

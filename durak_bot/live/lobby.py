@@ -47,6 +47,7 @@ def state(words: Words, table: TableView, invitation: str | None) -> Json:
     game = "transfer" if table.rules.transfer else "classic"
     lobby = {
         "seats": seats,
+        "seated": table.own_key is not None,
         "most": table.rules.max_players,
         "terms": plain(terms(words, table)),
         "advice": plain(team_warning(words, table) or _advice(words, table, names)),
@@ -60,6 +61,7 @@ def state(words: Words, table: TableView, invitation: str | None) -> Json:
         "language": words.language,
         "title": heading(words, table),
         "lobby": lobby,
+        "seal": table.seal,
         "house": [] if isinstance(kind, StrangersTable) else _house_rules(words, table),
         "offers": [_message(request) for request in table.actions],
         "task": None,

@@ -94,6 +94,16 @@ class AskRecord(Question):
     seat: _Number
 
 
+class AskFriends(Question):
+    type: Literal["friends"]
+
+
+class AskFairDeal(Question):
+    """Of the page's table."""
+
+    type: Literal["fair"]
+
+
 class Choose(Question):
     type: Literal["choose"]
     four_colours: bool | None = None
@@ -102,6 +112,7 @@ class Choose(Question):
     sound: bool | None = None
     reactions: bool | None = None
     auto_pass: bool | None = None
+    may_be_asked: bool | None = None
 
 
 class Foresee(Question):
@@ -142,6 +153,8 @@ Message = (
     | AskProfile
     | AskPastGames
     | AskRecord
+    | AskFriends
+    | AskFairDeal
     | Choose
     | Foresee
     | Submit

@@ -69,7 +69,7 @@ class Room:
             later = (game.id for game in games if page.is_watcher or game.seat_of(person_id))
             self.pages[page] = max(later, default=self.pages[page])
         table = self._tables[self.pages[page]]
-        if table.venue is None and table.seat_of(person_id) is None:
+        if table.venue is None and not page.is_watcher and table.seat_of(person_id) is None:
             del self.pages[page]
             page.clear()
             page.send({"type": "unseated", "removed": person_id in table.barred})
@@ -99,7 +99,7 @@ class Rooms:
         is_watcher = table.seat_of(person_id) is None
         if is_watcher and not ticket.is_genuine:
             raise Refusal(LiveCause.BAD_LINK)
-        if is_watcher and table.venue is None:
+        if is_watcher and table.venue is None and not (table.kind.can_be_watched and table.game):
             raise Refusal(Cause.NOT_YOUR_TABLE)
         await queries.require_welcome(service, person_id, table.venue)
         if is_watcher and table.venue and table.game is None:  # a lobby is for its group alone

@@ -8,6 +8,7 @@ from .house import HAND_SIZE, MIN_PLAYERS, RULE_CHOICES, Rules
 from .legality import IllegalMove, Obstacle, Reason, legal_moves, why_illegal, why_unplayable
 from .moves import PASS, TAKE, Move, MoveKind, parse_move
 from .records import BadRecord, Record, RecordedBout
+from .shuffle import Shuffle
 from .snapshots import from_snapshot, to_snapshot
 from .views import View, view
 
@@ -32,6 +33,7 @@ __all__ = [
     "Record",
     "RecordedBout",
     "Rules",
+    "Shuffle",
     "Suit",
     "View",
     "apply",

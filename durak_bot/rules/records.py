@@ -1,7 +1,8 @@
 """Game records: a deal and its moves, as one JSON object."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from .bout import BoutEnd, apply, bout_end
@@ -11,6 +12,7 @@ from .game import Game
 from .house import Rules
 from .legality import IllegalMove
 from .moves import Move, parse_move
+from .shuffle import Shuffle
 
 _T = TypeVar("_T")
 _KIND_NAMES = {
@@ -50,6 +52,7 @@ class Record:
     fools: tuple[int, ...]
     last_fool: int | None = None
     is_unfinished: bool = False  # it broke off, as when somebody gave up
+    shuffle: Shuffle | None = None  # older games have none
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -57,6 +60,7 @@ class Record:
             "rules": self.rules.differences(),
             "deck": format_cards(self.deck),
             **({} if self.last_fool is None else {"last_fool": self.last_fool}),
+            **({"shuffle": asdict(self.shuffle)} if self.shuffle else {}),
             "moves": [f"{seat} {move}" for seat, move in self.moves],
             "fools": list(self.fools),
             **({"unfinished": True} if self.is_unfinished else {}),
@@ -82,6 +86,7 @@ class Record:
                 ),
                 last_fool=None if last_fool is None else _expect(last_fool, int, "'last_fool'"),
                 is_unfinished=_expect(fields.get("unfinished", False), bool, "'unfinished'"),
+                shuffle=_read_shuffle(fields["shuffle"]) if "shuffle" in fields else None,
             )
         except ValueError as error:
             raise BadRecord(str(error)) from None
@@ -92,6 +97,8 @@ class Record:
             game = deal(self.deck, self.players, self.rules, self.last_fool)
         except (Misdeal, ValueError) as error:
             raise BadRecord(f"the deal: {error}") from None
+        if self.shuffle and self.shuffle.deck(self.players, self.rules)[1] != self.deck:
+            raise BadRecord("the deal: this deck does not follow from the secret and the cut")
         yield game
         for number, (seat, move) in enumerate(self.moves, 1):
             try:
@@ -147,6 +154,16 @@ def _expect(value: object, kind: type[_T], what: str) -> _T:
     if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
         raise BadRecord(f"{what} must be {_KIND_NAMES[kind]}")
     return value
+
+
+def _read_shuffle(data: object) -> Shuffle:
+    fields = _expect(data, dict, "'shuffle'")
+    secret, cut = (_expect(fields.get(name), str, f"'{name}'") for name in ("secret", "cut"))
+    if not re.fullmatch("[0-9a-f]{64}", secret):
+        raise ValueError("'secret' must be 64 lower-case hex digits")
+    if not cut.isprintable():
+        raise ValueError("'cut' must be printable text")
+    return Shuffle(secret, cut)
 
 
 def _read_move(number: int, text: object) -> tuple[int, Move]:

@@ -18,6 +18,7 @@ class Button:
     url: str | None = None
     style: str | None = None
     web_app: str | None = None
+    opens_inline: bool = False
 
     def to_json(self) -> Json:
         button: Json = {"text": self.text}
@@ -29,6 +30,8 @@ class Button:
             button["style"] = self.style
         if self.web_app is not None:
             button["web_app"] = {"url": self.web_app}
+        if self.opens_inline:
+            button["switch_inline_query_chosen_chat"] = {"allow_user_chats": True}
         return button
 
 
@@ -47,13 +50,18 @@ def parse_keyboard(markup: Json | None, bot_username: str) -> Keyboard:
 def _parse_button(item: Json, bot_username: str) -> Button:
     web_app = item.get("web_app", {}).get("url")
     button = Button(
-        item["text"], item.get("callback_data"), item.get("url"), item.get("style"), web_app
+        item["text"],
+        item.get("callback_data"),
+        item.get("url"),
+        item.get("style"),
+        web_app,
+        "switch_inline_query_chosen_chat" in item,
     )
     if not button.text.strip():
         raise bad_request("can't parse inline keyboard button: Text must be non-empty")
     if button.style not in STYLES:
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
-    if [button.data, button.url, web_app].count(None) != 2:
+    if [button.data, button.url, web_app, button.opens_inline or None].count(None) != 3:
         raise bad_request("can't parse inline keyboard button: Give either callback_data or url")
     if web_app is not None and not mini_apps.is_valid(web_app):
         raise bad_request(f"Web App URL '{web_app}' is invalid: Only HTTPS links are allowed")

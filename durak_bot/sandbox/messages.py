@@ -53,6 +53,7 @@ class Message:
     edited_at: float | None = None
     edit_date: int | None = None
     deleted: bool = False
+    inline_id: str | None = None  # if its sender chose it from the bot's inline results
 
     def __repr__(self) -> str:
         author = self.sender.name if self.sender else "bot"

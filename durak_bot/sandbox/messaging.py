@@ -7,6 +7,7 @@ from .chats import Chat
 from .errors import Json, bad_request
 from .files import File, FileKind
 from .groups import Group
+from .inline import InlineResult
 from .keyboards import Keyboard, parse_keyboard
 from .markup import parse, utf16_length
 from .messages import Content, Message
@@ -35,7 +36,21 @@ class Messaging:
     def send_document(self, params: Json) -> Json:
         return self._send_file("document", params)
 
-    def edit_message_text(self, params: Json) -> Json:
+    def answer_inline_query(self, params: Json) -> bool:
+        results = []
+        for result in params["results"]:
+            shown = result["input_message_content"]
+            content = self._inline_content(shown | {"text": shown["message_text"]}, result)
+            results.append(InlineResult(result["title"], result.get("description", ""), content))
+        self._world.inline.answer(params["inline_query_id"], results)
+        return True
+
+    def edit_message_text(self, params: Json) -> Json | bool:
+        if inline_id := params.get("inline_message_id"):
+            self._edit(self._world.inline.message(inline_id), self._inline_content(params, params))
+            return True
+        if not {"chat_id", "message_id"} <= params.keys():
+            raise bad_request("message identifier is not specified")
         message = self._editable(params)
         if message.content.file:
             raise bad_request("there is no text in the message to edit")
@@ -108,6 +123,12 @@ class Messaging:
         if is_in_group and any(button.web_app for row in keyboard for button in row):
             raise bad_request("BUTTON_TYPE_INVALID")
         return keyboard
+
+    def _inline_content(self, fields: Json, with_keyboard: Json) -> Content:
+        keyboard = parse_keyboard(with_keyboard.get("reply_markup"), self._world.bot_username)
+        if any(button.web_app for row in keyboard for button in row):
+            raise bad_request("BUTTON_TYPE_INVALID")
+        return self._content(fields, keyboard)
 
     def _content(self, fields: Json, keyboard: Keyboard, file: File | None = None) -> Content:
         source = fields.get("caption", "") if file else fields["text"]

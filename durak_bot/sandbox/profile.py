@@ -35,6 +35,7 @@ class Profile:
         return self._world.bot | {
             "can_join_groups": True,
             "can_read_all_group_messages": False,
+            "supports_inline_queries": self._world.inline.is_on,
             "has_main_web_app": self._world.main_web_app is not None,
         }
 

@@ -124,6 +124,15 @@ class Sandbox:
         self._world.main_web_app = url
 
     @property
+    def inline_mode(self) -> bool:
+        """The switch that a host would turn on with @BotFather."""
+        return self._world.inline.is_on
+
+    @inline_mode.setter
+    def inline_mode(self, is_on: bool) -> None:
+        self._world.inline.is_on = is_on
+
+    @property
     def is_polled(self) -> bool:
         """Whether a `getUpdates` call is waiting right now."""
         return self._world.updates.is_polled
@@ -196,6 +205,7 @@ def _methods(profile: Profile, delivery: Delivery, messaging: Messaging) -> dict
         "setMyCommands": profile.set_my_commands,
         "deleteMyCommands": profile.delete_my_commands,
         "getMyCommands": profile.get_my_commands,
+        "answerInlineQuery": messaging.answer_inline_query,
         "setChatMenuButton": profile.set_chat_menu_button,
         "getChatMenuButton": profile.get_chat_menu_button,
         "setMyDescription": profile.set_my_description,

@@ -51,7 +51,19 @@ METHODS: dict[str, Fields] = {
     "sendMessage": {**_SEND, **_TEXT},
     "sendPhoto": {**_SEND, **_CAPTION, **_ABOVE, "photo": "InputFile|String!"},
     "sendDocument": {**_SEND, **_CAPTION, **_AS_FILE, "document": "InputFile|String!"},
-    "editMessageText": {**_EDIT, **_TEXT},
+    "editMessageText": {
+        "chat_id": "Integer|String",
+        "message_id": "Integer",
+        "inline_message_id": "String",
+        **_KEYBOARD,
+        **_TEXT,
+    },
+    "answerInlineQuery": {
+        "inline_query_id": "String!",
+        "results": "Array of InlineQueryResult!",
+        "cache_time": "Integer",
+        "is_personal": "Boolean",
+    },
     "editMessageCaption": {**_EDIT, **_CAPTION, **_ABOVE},
     "editMessageMedia": {**_EDIT, "media": "InputMedia!"},
     "editMessageReplyMarkup": _EDIT,
@@ -85,6 +97,21 @@ OBJECTS: dict[str, Fields] = {
         "url": "String",
         "callback_data": "String",
         "web_app": "WebAppInfo",
+        "switch_inline_query_chosen_chat": "SwitchInlineQueryChosenChat",
+    },
+    "SwitchInlineQueryChosenChat": {"allow_user_chats": "Boolean", "allow_group_chats": "Boolean"},
+    "InlineQueryResultArticle": {
+        **_TAGGED,
+        **_KEYBOARD,
+        "id": "String!",
+        "title": "String!",
+        "description": "String",
+        "input_message_content": "InputTextMessageContent!",
+    },
+    "InputTextMessageContent": {
+        "message_text": "String!",
+        "parse_mode": "String",
+        "link_preview_options": "LinkPreviewOptions",
     },
     "WebAppInfo": {"url": "String!"},
     "LinkPreviewOptions": {
@@ -113,6 +140,7 @@ OBJECTS: dict[str, Fields] = {
 # Types whose `type` field says which object they are.
 UNIONS: dict[str, dict[str, str]] = {
     "InputMedia": {"photo": "InputMediaPhoto", "document": "InputMediaDocument"},
+    "InlineQueryResult": {"article": "InlineQueryResultArticle"},
     "MenuButton": {
         "commands": "MenuButtonCommands",
         "web_app": "MenuButtonWebApp",

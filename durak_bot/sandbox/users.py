@@ -1,14 +1,18 @@
 """People, and all that they can do in a Telegram client."""
 
+import asyncio
+
 from . import mini_apps
 from .chats import Chat, PrivateChat
 from .errors import Json
 from .groups import Group
+from .inline import InlineResult
 from .keyboards import Button
 from .links import deep_link
 from .markup import parse_typed
 from .messages import Content, Message
 from .taps import Answer, Tap
+from .waiting import PATIENCE
 from .world import World
 
 _MEMBER: Json = {"status": "member"}
@@ -98,6 +102,10 @@ class User:
         """
         if isinstance(button, str):
             button = message.button(button)
+        if button.opens_inline:
+            tap = Tap("", None, self._world.clock.now())
+            tap.settle(Answer(), tap.at)  # the client asks for a chat; then comes `query`
+            return tap
         if (url := button.url or button.web_app) is None:
             return self.tap_data(message, button.data or "")
         link = deep_link(url, self._world.bot_username)
@@ -122,6 +130,9 @@ class User:
             "chat_instance": str(chat.id * 31),
             "data": data,
         }
+        if message.inline_id:
+            del query["message"]
+            query["inline_message_id"] = message.inline_id
         tap.update = self._world.updates.push("callback_query", query, self.id)
         self._world.changed.fire()
         return tap
@@ -152,6 +163,20 @@ class User:
             url, start_param = world.main_web_app, link.payload
         signed = mini_apps.init_data(world.token, self.to_json(), world.clock.date(), start_param)
         return mini_apps.launch_url(url, signed, start_param)
+
+    async def query(self, text: str = "") -> list[InlineResult]:
+        """Type the bot's name and this text, and wait for what it offers."""
+        query, answer = self._world.inline.ask(self.to_json(), text)
+        self._world.updates.push("inline_query", query, self.id)
+        self._world.changed.fire()
+        return await asyncio.wait_for(answer, PATIENCE)
+
+    def send_inline(self, chat: Chat, result: InlineResult) -> Message:
+        """The bot is not told, and need not be in that chat."""
+        self._check_can_write(chat)
+        message = chat.post(self, result.content)
+        self._world.inline.note_sent(message)
+        return message
 
     def allow_writing(self) -> None:
         """Say yes to a Mini App that asks for leave to write."""

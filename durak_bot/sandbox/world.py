@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from .errors import Json, bad_request
 from .files import Files
+from .inline import Inline
 from .limits import FloodControl, Limits
 from .taps import Taps
 from .updates import UpdateQueue
@@ -40,6 +41,7 @@ class World:
         self.clock = Clock()
         self.changed = Signal()
         self.files = Files()
+        self.inline = Inline()
         self.flood = FloodControl(limits, self.clock)
         self.updates = UpdateQueue(self.clock, random.Random(seed), keep_log=keep_log)
         self.taps = Taps(self.clock, self.changed, answer_seconds)

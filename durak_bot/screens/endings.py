@@ -71,9 +71,9 @@ def footnote(narrator: Narrator) -> str:
     return narrator.words.html("tally-provisional") if is_needed else ""
 
 
-def series_line(narrator: Narrator) -> str:
+def series_line(narrator: Narrator, fewest: int = 2) -> str:
     table = narrator.table
-    if table.series_games < 2:
+    if table.series_games < fewest:
         return ""
     named = zip(narrator.names, table.seats, strict=True)
     score = " · ".join(f"{name}\u00a0{seat.series_fools}" for name, seat in named)

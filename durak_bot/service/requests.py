@@ -1,12 +1,15 @@
 """Carrying out a request, whichever front end it came from."""
 
+from contextlib import suppress
 from typing import overload
 
 from durak_bot.table.house_rules import change_for
 from durak_bot.table.lobby import give_up_on_strangers
 from durak_bot.table.moves import attend
 from durak_bot.table.phases import Lobby, Table
+from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import (
+    AskAgain,
     AskHint,
     ComeBack,
     Decline,
@@ -29,7 +32,7 @@ from durak_bot.tournament.state import Tournament
 
 from . import locking
 from .actions import Action, Service, action
-from .people import leaving
+from .people import choices, leaving
 from .playing import moves
 from .seating import house_rules, invitations, lobbies, opening, pairing, rematch
 from .tournaments import entering
@@ -75,11 +78,21 @@ def starting(actor: Actor, request: StartRequest) -> Action[Table]:
                 return (await opening.play_alone(actor)(work)).table
             case InviteFriend():
                 return (await invitations.open_lobby(actor)(work)).table
+            case AskAgain():
+                return await invitations.ask_again(actor, request)(work)
             case Seek(game):
                 return await pairing.seek(actor, game)(work)
         return (await opening.open_table(actor, None, {})(work)).table
 
     return start
+
+
+@action
+async def never_ask(work: Work, actor: Actor, table_id: int) -> None:
+    """No to this table, and to being asked again."""
+    await choices.choose(actor, may_be_asked=False)(work)
+    with suppress(Refusal):
+        await at_table(actor, Leave(table_id))(work)
 
 
 async def with_membership(service: Service, actor: Actor, venue: Venue) -> Actor:
@@ -107,6 +120,7 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
     await work.access.require_welcome_or_seat(work.connection, person.id, table.venue)
     match request:
         case Join():
+            await invitations.note_answer(work, table, actor)
             return await lobbies.seat(work, table.as_lobby(), person, actor.via)
         case SetRule(_, name, value):
             return await house_rules.apply(
@@ -117,6 +131,7 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
             return await lobbies.changed(work, alone)
         case Leave():
             await rematch.note_leaving(work, table, actor)
+            await invitations.note_answer(work, table, actor)
         case AskHint():
             table = await work.save(attend(table, person, work.real_time)[0])
     if (after := request.apply(table, actor, work.moment_at(table))) == table:

@@ -23,6 +23,9 @@ class Tickets:
         digest = hmac.digest(self._secret, f"{purpose}:{table_id}".encode(), "sha256")
         return f"{table_id}-{base64.urlsafe_b64encode(digest[:15]).decode()}"
 
+    def signature(self, text: str) -> str:
+        return hmac.digest(self._secret, f"sign:{text}".encode(), "sha256")[:8].hex()
+
     def read(self, purpose: Purpose, text: str) -> Ticket | None:
         if (found := _FORM.fullmatch(text)) is None:
             return None

@@ -48,7 +48,8 @@ class Work:
         self.access = access
         self.real_time = clock()
         self.play_time = PlayTime(self.real_time - clock.lost_seconds)
-        self.day = usage.day_of(clock.to_wall(self.real_time))
+        self.wall_time = clock.to_wall(self.real_time)
+        self.day = usage.day_of(self.wall_time)
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
         self.tournaments = LockedTournaments(

@@ -55,6 +55,7 @@ async def transfer(connection: Connection, bot: Identity) -> None:
         await connection.execute(delete(table))
     for table in (schema.bulletins, schema.entrants, schema.tournaments, schema.calls):
         await connection.execute(delete(table))
+    await connection.execute(delete(schema.challenges))
     await connection.execute(update(schema.people).values(reachable=False))
     await connection.execute(update(schema.chats).values(greeted=False))
     tables = schema.tables

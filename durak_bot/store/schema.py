@@ -43,6 +43,7 @@ people = Table(
     Column("speed", Text, nullable=False, server_default="normal"),
     Column("sound", Boolean, nullable=False, server_default=true()),
     Column("reactions", Boolean, nullable=False, server_default=true()),
+    Column("may_be_asked", Boolean, nullable=False, server_default=true()),
 )
 
 chats = Table(
@@ -309,6 +310,14 @@ queues = Table(
     Column("table_id", BigInteger),
 )
 
+
+# The first table of each inline message that somebody has tapped.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("message_id", Text, primary_key=True),
+    Column("table_id", BigInteger),
+)
 
 # Who wants to be told when a table or a tournament opens in a group.
 calls = Table(

@@ -12,6 +12,7 @@ from .phases import Ended, Lobby, Playing, Table
 from .refusals import Cause, Refusal
 from .rights import Actor, require_host
 from .seats import Seat, Standing
+from .venue import Origin
 from .verdict import was_played
 
 STOP_VOTES = 2
@@ -174,7 +175,8 @@ def _barring(table: Table, seat: Seat) -> Table:
 def _depart(table: Table, seat: Seat, now: PlayTime, rng: Random) -> Table:
     if isinstance(table, Lobby):
         rest = lobby.vacate(table, seat)
-        if seat.standing == Standing.INVITED and len(rest.seats) < MIN_PLAYERS:
+        was_the_point = seat.standing == Standing.INVITED and table.origin != Origin.INVITATION
+        if was_the_point and len(rest.seats) < MIN_PLAYERS:
             return end(rest, "empty")  # whoever asked for the rematch is not left sitting there
         return starting.after_change(rest, now, rng)
     playing = replace(table.as_playing(), active_at=now)

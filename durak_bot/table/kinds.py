@@ -12,6 +12,7 @@ class Kind:
     can_be_stopped: ClassVar[bool] = True
     has_rematch: ClassVar[bool] = True
     has_board: ClassVar[bool] = False
+    can_be_watched: ClassVar[bool] = False  # by a link, though it has no group
     has_link: ClassVar[bool] = False  # which seats whoever opens it
     is_sociable: ClassVar[bool] = True  # its people see each other's records and reactions
 
@@ -36,6 +37,16 @@ class FriendsTable(Kind):
 
     def lobby_lasts(self, limits: TimeLimits, is_rematch: bool) -> float:
         return limits.idle if is_rematch else limits.abandoned
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeTable(FriendsTable):
+    """Opened from an inline message, which seats people and keeps the series' score."""
+
+    has_link = False
+    can_be_watched = True
+
+    message_id: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from .seats import Person, Seat, Standing
 from .venue import Origin
 
 FIRST_LEVEL: Level = "normal"
+LONGEST_PIECE, LONGEST_CUT = 64, 400  # beyond the second, only the dealer adds to it
 
 
 def join(
@@ -38,6 +39,13 @@ def join_as_guest(lobby: Lobby, person: Person, has_page: bool = False) -> Lobby
     if lobby.origin == Origin.OPENED and len(computers) == 1:
         lobby = vacate(lobby, computers[0])
     return join(replace(lobby, origin=Origin.INVITATION), person, None, has_page)
+
+
+def invite(lobby: Lobby, person: Person) -> Lobby:
+    """A seat is kept for them until they answer."""
+    if person.id in lobby.barred or lobby.seat_of(person.id):
+        raise Refusal(Cause.CANNOT_ASK)
+    return _adding(lobby, Seat(lobby.next_key, person, standing=Standing.INVITED))
 
 
 def give_up_on_strangers(lobby: Lobby, level: Level = FIRST_LEVEL) -> Lobby:
@@ -95,6 +103,17 @@ def set_rules(lobby: Lobby, actor: Actor, changes: Changes) -> Lobby:
         most = rules.max_players
         raise Refusal(Cause.DECK_TOO_SMALL, deck=rules.deck_size, most=most, count=count)
     return replace(lobby, rules=rules, pace=pace)
+
+
+def cut(lobby: Lobby, text: str) -> Lobby:
+    """Add to the text that the order of the deck depends on."""
+    piece = " ".join("".join(filter(str.isprintable, text)).split())
+    if len(piece) > LONGEST_PIECE:
+        raise Refusal(Cause.CUT_TOO_LONG, most=LONGEST_PIECE)
+    if lobby.shuffle is None:  # it was opened before there were seals
+        return lobby
+    whole = " ".join(filter(None, (lobby.shuffle.cut, piece)))
+    return replace(lobby, shuffle=replace(lobby.shuffle, cut=whole))
 
 
 def deal(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
-from durak_bot.rules import Card, Game, Rules
+from durak_bot.rules import Card, Game, Rules, Shuffle
 
 from .clock import Pace, PlayTime, Task, Turn
 from .deal import Deal
@@ -56,6 +56,7 @@ class RematchCall:
     accepted: tuple[int, ...] = ()  # both are empty once no lobby waits
     awaited: tuple[int, ...] = ()
     declined: tuple[int, ...] = ()
+    is_dealt: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,6 +78,7 @@ class Table:
     active_at: PlayTime  # of the last move, or of the last change to the lobby
     barred: tuple[int, ...] = ()  # kicked from the lobby or, without a group, from the series
     booked: tuple[int, ...] = ()  # people who asked in mid-game for a seat in the rematch
+    shuffle: Shuffle | None = None  # unless it was dealt before there were seals
 
     @property
     def status(self) -> Status:

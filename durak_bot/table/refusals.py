@@ -39,7 +39,13 @@ class Cause(AnyCause):
     TOO_FEW = auto()
     TEAMS_UNEVEN = auto()
     DECK_TOO_SMALL = auto()
+    CUT_TOO_LONG = auto()
     # Without a group
+    FORGED_CHALLENGE = auto()
+    OLD_CHALLENGE = auto()
+    OWN_CHALLENGE = auto()
+    CHALLENGE_TAKEN = auto()
+    CANNOT_ASK = auto()
     FORGED_INVITATION = auto()
     SPENT_INVITATION = auto()
     ONE_STRANGER = auto()

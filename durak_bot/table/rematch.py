@@ -69,7 +69,11 @@ def with_call(old: Ended, rematch: Table) -> Ended:
         s.key for s in old.seats if s.key in asked and s.person and s.person.id not in still_in
     ]
     call = RematchCall(
-        since, tuple(accepted), tuple(awaited), () if rematch.game else tuple(declined)
+        since,
+        tuple(accepted),
+        tuple(awaited),
+        () if rematch.game else tuple(declined),
+        rematch.game is not None,
     )
     return replace(old, rematch=call)
 

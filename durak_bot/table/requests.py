@@ -113,6 +113,13 @@ class Seek(StartRequest, verb="seek"):
     game: Literal["classic", "transfer", "either"]
 
 
+class AskAgain(StartRequest, verb="again"):
+    """Ask somebody to a table for friends. They are named by their seat in a past game."""
+
+    table_id: int
+    key: int
+
+
 class Join(TableRequest, verb="join"):
     def check(self, table: Table, actor: Actor, at: Moment) -> None:
         lobby.join(table.as_lobby(), actor.person)
@@ -184,6 +191,32 @@ class DealCards(TableRequest, verb="deal"):
         if table.venue:  # the board is posted there
             actor.require_member(table.venue, was_there=True)
         return lobby.deal(waiting, actor, has_stood, self.without_unconfirmed, at.now, at.rng)
+
+
+class DealWithCut(DealCards):
+    """With the words after /deal. No button carries it."""
+
+    words: str
+
+    def apply(self, table: Table, actor: Actor, at: Moment) -> Table:
+        dealt = super().apply(lobby.cut(table.as_lobby(), self.words), actor, at)
+        return dealt if dealt.game else table
+
+
+class Cut(TableRequest, verb="cut"):
+    """A page's random text. It is sent unasked, and so is never on offer."""
+
+    text: str
+
+    phases: ClassVar[Phases] = ()
+
+    def apply(self, table: Table, actor: Actor, at: Moment) -> Table:
+        waiting = table.as_lobby()
+        if actor.seat_at(waiting) is None:
+            raise Refusal(Cause.NOT_SEATED)
+        if waiting.shuffle is None or len(waiting.shuffle.cut) > lobby.LONGEST_CUT:
+            raise Refusal(Cause.STALE)
+        return lobby.cut(waiting, self.text)
 
 
 class PlayComputer(TableRequest, verb="instead"):

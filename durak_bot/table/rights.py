@@ -14,6 +14,7 @@ from .venue import Venue
 class Via(Enum):
     PRIVATE_CHAT = auto()  # which shows that the person can be messaged
     GROUP_CHAT = auto()
+    INLINE = auto()  # a message in some chat that the bot knows nothing of
     PAGE = auto()  # on which they can be dealt to, even if they cannot be messaged
 
 

@@ -25,6 +25,7 @@ class Person:
     speed: Speed = "normal"  # of the page's motion, and of computers in a game with them alone
     sound: bool = True
     reactions: bool = True  # whether other people's are shown
+    may_be_asked: bool = True  # to a game, by somebody whom they have played
 
     @property
     def speaks(self) -> str | None:

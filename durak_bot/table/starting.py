@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from durak_bot import rules
-from durak_bot.rules import MIN_PLAYERS, Misdeal, Rules
+from durak_bot.rules import MIN_PLAYERS, Rules, Shuffle
 
 from . import flow
 from .clock import Pace, PlayTime
@@ -52,6 +52,7 @@ def start(
         active_at=now,
         kind=kind or (after.kind if after else GroupTable() if venue else FriendsTable()),
         barred=after.barred if after and venue is None else (),
+        shuffle=Shuffle.drawn(rng),
         next_key=max(seat.key for seat in seats) + 1,
         deals_by_itself=origin.deals_by_itself,
     )
@@ -68,6 +69,8 @@ def after_change(lobby: Lobby, now: PlayTime, rng: Random) -> Table:
         return end(lobby, "empty")
     if isinstance(lobby.kind, StrangersTable) and len(lobby.seats) < MIN_PLAYERS:
         return lobby if isinstance(lobby.kind, Search) else end(lobby, "empty")
+    if lobby.origin == Origin.CHALLENGE and len(lobby.seats) < MIN_PLAYERS:
+        return lobby
     if not lobby.deals_by_itself or any(s.standing != Standing.SEATED for s in lobby.seats):
         return lobby
     try:
@@ -88,11 +91,13 @@ def deal(lobby: Lobby, now: PlayTime, rng: Random) -> Playing | Ended:
     barred = () if lobby.venue else lobby.barred
     in_force = rules_in_force(lobby.rules, lobby.pace)
     kind = StrangersTable() if isinstance(lobby.kind, Search) else lobby.kind
+    shuffle = lobby.shuffle or Shuffle.drawn(rng)
+    _, deck = shuffle.deck(len(seats), in_force)
     table = replace(
-        lobby, kind=kind, rules=in_force, seats=seats, active_at=now, barred=barred
+        lobby, shuffle=shuffle, kind=kind, rules=in_force, seats=seats, active_at=now, barred=barred
     ).become(
         Playing,
-        deal=_shuffle_and_deal(in_force, len(seats), last_fool, rng),
+        deal=Deal(deck, last_fool, rules.deal(deck, len(seats), in_force, last_fool)),
         players=tuple(Player(may_be_absent=_is_unasked(lobby, seat, now)) for seat in seats),
     )
     return flow.advance(table, now, rng)
@@ -112,13 +117,3 @@ def _is_unasked(lobby: Lobby, seat: Seat, now: PlayTime) -> bool:
     patience = _PATIENCE_AT_A_LONG_PACE if lobby.pace.is_long else _PATIENCE
     has_waited_long = seat.sat_at is not None and now - seat.sat_at > patience
     return has_waited_long or isinstance(lobby.kind, TournamentTable)
-
-
-def _shuffle_and_deal(house_rules: Rules, players: int, last_fool: int | None, rng: Random) -> Deal:
-    deck = list(rules.full_deck(house_rules.deck_size))
-    while True:
-        rng.shuffle(deck)
-        try:
-            return Deal(tuple(deck), last_fool, rules.deal(deck, players, house_rules, last_fool))
-        except Misdeal:
-            continue

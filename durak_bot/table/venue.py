@@ -18,6 +18,7 @@ class Origin(StrEnum):
     OPENED = auto()
     REMATCH = auto()
     INVITATION = auto()
+    CHALLENGE = auto()  # for two; a larger one is an invitation
     QUEUE = auto()
     TOURNAMENT = auto()
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from durak_bot.computer import Level
-from durak_bot.rules import Card, Move, Rules, Suit, View, view
+from durak_bot.rules import Card, Move, Rules, Shuffle, Suit, View, view
 
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
@@ -64,6 +64,8 @@ class TableView:
     seats: tuple[SeatView, ...]
     game: View | None
     left_with: tuple[frozenset[Card], ...]  # each hand, once the game is played out
+    seal: str  # empty for a game from before there were any
+    shuffle: Shuffle | None  # once the game is over
     events: tuple[Event, ...]
     authors: tuple[int, ...]
     bouts: tuple[PastBout, ...]  # the last one, or all since the viewer's last move
@@ -118,6 +120,8 @@ def table_view(
         seats=tuple(_seat_view(table, i, s is host, judged) for i, s in enumerate(table.seats)),
         game=_game_view(deal, None) if deal else None,
         left_with=deal.game.hands if deal and deal.game.is_over else (),
+        seal=table.shuffle.seal if table.shuffle else "",
+        shuffle=table.shuffle if ended and deal else None,
         events=deal.events if deal else (),
         authors=deal.authors if deal else (),
         bouts=deal.bouts[-1:] if deal else (),

@@ -1,4 +1,4 @@
-"""Add a person's settings for the cards, and their record against each level"""
+"""Add more of a person's settings, their record against each level, and challenges"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,7 +13,7 @@ def upgrade() -> None:
             "people", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
         )
     op.add_column("people", sa.Column("speed", sa.Text(), nullable=False, server_default="normal"))
-    for name in ("sound", "reactions"):
+    for name in ("sound", "reactions", "may_be_asked"):
         op.add_column(
             "people", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.true())
         )
@@ -24,5 +24,10 @@ def upgrade() -> None:
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("ahead", sa.Integer(), nullable=False),
         sa.Column("behind", sa.Integer(), nullable=False),
+    )
+    op.create_table(
+        "challenges",
+        sa.Column("message_id", sa.Text(), primary_key=True),
+        sa.Column("table_id", sa.BigInteger()),
     )
     op.create_index("deals_by_table", "deals", ["table_id"])

@@ -1,6 +1,5 @@
 """Hints, replays, reviews and the record."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -43,6 +42,7 @@ from ..registry import (
     on_request,
     on_tap,
 )
+from . import fair_deal
 from .common import close_button
 
 
@@ -118,13 +118,6 @@ async def show_bout(ctx: Context, table_id: int, number: int) -> None:
     ctx.show(await _bout_page(ctx, table_id, number))
 
 
-@on_tap("record")
-async def send_record(ctx: Context, table_id: int) -> None:
-    record = (await _past_game(ctx, table_id)).record
-    document = f"durak-{table_id}.json", json.dumps(record.to_json()) + "\n"
-    ctx.send(Content(ctx.words.html("record-caption")), document)
-
-
 @on_request(AskReview)
 async def ask_for_review(ctx: Context, asked: AskReview) -> None:
     ctx.require_private()
@@ -197,7 +190,7 @@ def _keys(words: Words, table_id: int, number: int, count: int) -> tuple[Row, ..
         [button(label, show_bout(table_id, page)) for label, page in pages.items()],
         [
             button(words.plain("review"), AskReview(table_id)),
-            button(words.plain("game-record"), send_record(table_id)),
+            fair_deal.opener(words, table_id),
             close_button(words),
         ],
     )

@@ -11,7 +11,7 @@ from ..content import Button, Content, button, keyboard, link, start_url
 from ..context import Context
 from ..registry import on_tap
 
-GAMES_LINK = "games"
+GAMES_LINK, SEAT_LINK, HAND_LINK = "games", "seat", "hand"
 
 
 # Telegram's format, and the text for a client that cannot show it.

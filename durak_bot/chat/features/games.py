@@ -33,11 +33,10 @@ from ..content import (
 )
 from ..context import Context
 from ..registry import Listed, on_command, on_link, on_tap
-from . import past_games, questions, tournaments
-from .common import GAMES_LINK, close_button
+from . import past_games, play_again, questions, tournaments
+from .common import GAMES_LINK, HAND_LINK, close_button
 
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
-HAND_LINK = "hand"
 TOURNAMENTS_LISTED = 5
 _FOR_PLAYERS = ("leave", "hand")
 
@@ -48,6 +47,7 @@ def games(
     lines, keys = [], []
     for number, (state, table) in enumerate(entries, 1):
         how = "group" if state == State.LOBBY and not table.is_private else state.name.lower()
+        how = "asked" if state == State.INVITED and not table.series_games else how
         line = f"{escape(description(words, table))} · {words.html('games-state', state=how)}"
         lines.append(f"{number}. {line}")
         if how != "group":
@@ -189,6 +189,10 @@ def show_again(ctx: Context, table: Table, hand: bool) -> None:
     if seat and seat.standing == Standing.INVITED and table.rematch_of and ctx.is_private:
         ctx.send(
             invitation(ctx.words, ctx.service.view(table, seat), table.rematch_of), panel="games"
+        )
+    elif seat and seat.standing == Standing.INVITED and ctx.is_private:
+        ctx.send(
+            play_again.request_to_play(ctx.words, ctx.service.view(table, seat)), panel="asked"
         )
     elif hand and isinstance(table, Lobby) and table.venue:
         raise Refusal(Cause.NOT_DEALT)

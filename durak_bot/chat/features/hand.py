@@ -17,7 +17,7 @@ from durak_bot.tournament.requests import Enter, Withdraw
 from ..content import Button, Content, button, fitting_caption, keyboard, paragraphs
 from ..context import Context
 from ..registry import on_tap
-from . import strangers
+from . import fair_deal, strangers
 from .common import close_button, moment, table_heading
 from .hand_keys import HandKeys
 
@@ -138,8 +138,8 @@ def _last_hand(
         [
             button(words.plain("replay"), ShowReplay(table.id)),
             button(words.plain("review"), AskReview(table.id)),
-            button(words.plain("details"), show_details(table.id)),
         ],
+        [button(words.plain("details"), show_details(table.id)), fair_deal.opener(words, table.id)],
     )
     if not (table.pictures and has_stayed):
         return Content(text, rows)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.screens.fair_deal import seal_line
 from durak_bot.screens.lobby import is_alone, seat_notes, team_warning
 from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names, slow_mark
 from durak_bot.screens.narration import TEAM_MARKS
@@ -42,11 +43,11 @@ from ..content import (
 from ..context import Context
 from ..presentation import LobbyPage
 from ..registry import on_request
-from . import calls, lessons, settings, strangers
+from . import calls, challenges, fair_deal, lessons, settings, strangers
+from .common import SEAT_LINK
 from .questions import ask_from_menu
 from .settings import turn_page
 
-SEAT_LINK = "seat"
 REFUSED_MARK = "🚫 "
 _NEXT_LEVEL = dict(zip(LEVELS, (*LEVELS[1:], LEVELS[0]), strict=True))
 
@@ -58,6 +59,7 @@ def lobby(
     page: LobbyPage = "seats",
     ticket: str | None = None,
     open_table: Sequence[Button] = (),
+    has_inline: bool = False,
 ) -> Content:
     """Without a group each person has their own copy, and with a `ticket` they may invite more."""
     if isinstance(table.kind, StrangersTable):
@@ -80,7 +82,12 @@ def lobby(
     if page in ("rules", "fine"):
         lines, switches = settings.panel(words, table.rules, limits, table.id, page == "fine")
         text = paragraphs([heading, escape(", ".join(names))], lines, team_warning(words, table))
-        rows = [*switches, *_other_page_rows(words, table, "rules" if page == "fine" else "seats")]
+        fair = [fair_deal.opener(words, table.id, None if table.is_private else bot)]
+        rows = [
+            *switches,
+            fair if page == "fine" else [],
+            *_other_page_rows(words, table, "rules" if page == "fine" else "seats"),
+        ]
     elif page == "order":
         text = paragraphs(
             heading, seats, words.html("lobby-order", teams=yes_no(table.rules.teams))
@@ -89,12 +96,18 @@ def lobby(
     else:
         advice = [team_warning(words, table), _advice(words, table, names, bot)]
         rules = terms(words, table)
-        text = paragraphs(_newest_guest(words, table, names), [heading, rules], seats, advice)
+        text = paragraphs(
+            _newest_guest(words, table, names),
+            [heading, rules],
+            seats,
+            [*advice, seal_line(words, table)],
+        )
         company = _company_row(words, table, bot, ticket) if ticket else []
         own = (
             _guest_rows(words, table) if _is_guest(table) else _main_rows(words, table, names, bot)
         )
-        rows = [open_table, company, *own]
+        in_a_chat = [challenges.opener(words)] if ticket and has_inline else []
+        rows = [open_table, in_a_chat, company, *own]
     is_own_copy = table.own_key is not None
     return Content(text, keyboard(*(_marking_refused(table, rows) if is_own_copy else rows)))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from durak_bot.language.words import Words, escape, words_for, yes_no
 from durak_bot.screens import departures
+from durak_bot.screens.fair_deal import seal_line
 from durak_bot.screens.names import description, person_name, seat_names
 from durak_bot.service.playing import moves
 from durak_bot.store import presentations
@@ -21,7 +22,7 @@ from ..context import Context
 from ..orders import Reply
 from ..presentation import Dialog, DialogKind, Presentation, dialog_slot
 from ..registry import on_request, on_tap
-from . import lessons, welcome
+from . import fair_deal, lessons, welcome
 
 
 def question(
@@ -62,7 +63,9 @@ def _question(
         no = button(words.plain("stop-no"), close_question(table.id))
         text = departures.giving_up(words, table, previews.giving_up, is_shared=bot is not None)
         return Content(text, keyboard([yes, no]))
-    return _menu(words, table, [lessons.opener(words, bot), close])
+    return _menu(
+        words, table, [lessons.opener(words, bot), fair_deal.opener(words, table.id, bot), close]
+    )
 
 
 def _menu(words: Words, table: TableView, last_row: list[Button]) -> Content:
@@ -80,7 +83,9 @@ def _menu(words: Words, table: TableView, last_row: list[Button]) -> Content:
     text = "menu-text-tournament" if table.tournament else "menu-text"
     # A lobby's menu is shown only to somebody whose command did not say who they are.
     text = "no-anonymous" if table.status == Status.LOBBY else text
-    return Content(words.html(text), keyboard(keys, last_row))
+    return Content(
+        paragraphs(words.html(text), seal_line(words, table)), keyboard(keys, *fitted(last_row, 3))
+    )
 
 
 async def ask(ctx: Context, table: Table, kind: DialogKind, in_place: bool = False) -> None:

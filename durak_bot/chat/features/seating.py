@@ -14,6 +14,7 @@ from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import (
     DealCards,
+    DealWithCut,
     Decline,
     InviteFriend,
     Join,
@@ -31,8 +32,8 @@ from ..content import Content, button, keyboard, paragraphs
 from ..context import Context, Sending
 from ..orders import Orders, Reply
 from ..registry import Listed, on_command, on_job, on_link, on_request
-from . import games, lessons, lobby, shortcuts, tournaments, welcome
-from .common import invite_to_start
+from . import games, lessons, lobby, play_again, shortcuts, tournaments, welcome
+from .common import HAND_LINK, SEAT_LINK, invite_to_start
 
 
 @on_command("durak", Listed.EVERYWHERE, "new", "newgame")
@@ -92,11 +93,11 @@ async def join(ctx: Context, asked: Join) -> None:
 
 
 @on_command("deal", Listed.IN_GROUPS, "begin")
-async def deal_command(ctx: Context, _text: str) -> None:
-    await deal(ctx, DealCards((await _waiting(ctx)).id, without_unconfirmed=False))
+async def deal_command(ctx: Context, text: str) -> None:
+    await deal(ctx, DealWithCut((await _waiting(ctx)).id, without_unconfirmed=False, words=text))
 
 
-@on_request(DealCards)
+@on_request(DealCards, is_inline=True)
 async def deal(ctx: Context, asked: DealCards) -> None:
     if (table := await ctx.table(asked.table_id)).game and ctx.actor.seat_at(table):
         ctx.say("rematch-dealt")  # a second tap, or somebody else was quicker
@@ -113,14 +114,14 @@ async def deal(ctx: Context, asked: DealCards) -> None:
         ctx.send(Content(words.html(key, names=names), keyboard(offer)))
 
 
-@on_request(Rematch, closes=True)
+@on_request(Rematch, closes=True, is_inline=True)
 async def rematch(ctx: Context, asked: Rematch) -> None:
     own = await agenda.of(ctx.service, ctx.speaker.id)
     table = await ctx.submit(asked)
     if ctx.is_private:
         ctx.close_panel("games")
     if not isinstance(table, Lobby):
-        if ctx.speaker.id in table.booked or not ctx.is_private:
+        if ctx.speaker.id in table.booked or ctx.actor.via != Via.PRIVATE_CHAT:
             ctx.say("rematch-booked" if ctx.speaker.id in table.booked else "rematch-dealt")
         return
     _invite_to_private_chat(ctx, table)
@@ -158,6 +159,8 @@ async def tell_of_decline(service: Service, sending: Sending, job: TellOfDecline
 @on_request(InviteFriend)
 async def invite_friend(ctx: Context, _asked: InviteFriend) -> None:
     ctx.require_private()
+    if friends := await invitations.last_friends(ctx.service, ctx.speaker.id):
+        ctx.send(play_again.friends_to_ask(ctx.words, friends), panel="games")
     table, was_seated = await ctx.perform(invitations.open_lobby(ctx.actor))
     if was_seated:
         ctx.orders.repost(table, table.host)
@@ -189,13 +192,13 @@ async def tell_of_guest(service: Service, sending: Sending, job: TellOfGuest) ->
     await sending.order_with(service, lambda work: work.table(job.table_id), ring)
 
 
-@on_link(f"({lobby.SEAT_LINK}|{games.HAND_LINK})([0-9]{{1,15}})")
+@on_link(f"({SEAT_LINK}|{HAND_LINK})([0-9]{{1,15}})")
 async def follow_link(ctx: Context, kind: str, table_id: str) -> None:
     """Writing in private confirms the sender's own held seats. The link itself seats nobody."""
     own = await agenda.of(ctx.service, ctx.speaker.id)
     table = await ctx.perform(locking.sign_up(ctx.actor, int(table_id)))
     is_theirs = table and table.is_open and ctx.actor.seat_at(table)
-    if kind == games.HAND_LINK and not is_theirs and games.send_agenda(ctx, own):
+    if kind == HAND_LINK and not is_theirs and games.send_agenda(ctx, own):
         return
     if table is None or not table.is_open:
         raise Refusal(Cause.TABLE_ENDED)
@@ -240,4 +243,4 @@ def _bring_back(ctx: Context, table: Table, seat: Seat | None) -> None:
 
 def _invite_to_private_chat(ctx: Context, table: Table) -> None:
     if (seat := ctx.actor.seat_at(table)) and seat.standing == Standing.HELD:
-        invite_to_start(ctx, f"{lobby.SEAT_LINK}{table.id}")
+        invite_to_start(ctx, f"{SEAT_LINK}{table.id}")

@@ -25,7 +25,7 @@ from ..registry import Listed, on_command, on_request, on_tap
 from .common import close_button
 
 SETTINGS_MESSAGE = 0  # in place of a table's id
-Preference = Literal["pictures", "four_colours", "by_suit", "auto_pass"]
+Preference = Literal["pictures", "four_colours", "by_suit", "auto_pass", "may_be_asked"]
 CHOSEN_MARK = "● "
 FINE_PRINT = ("show_trump", "throw_in", "first_bout_five", "redeal", "fool_defends", "draws")
 

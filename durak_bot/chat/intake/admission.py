@@ -6,7 +6,7 @@ closed in the inbox, or is known to be in neither the inbox nor Telegram's queue
 
 import logging
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from cachetools import FIFOCache
 
@@ -16,7 +16,7 @@ from durak_bot.store import CommitUnknown, Connection, StoreUnavailable, inbox
 from durak_bot.store.inbox import Arrival
 
 from ..causes import ChatCause
-from ..incoming import Incoming, Said, Tap
+from ..incoming import Incoming, Query, Said, Tap
 from ..metrics import ChatMetrics
 from .dispatcher import Dispatcher
 from .double_taps import DoubleTaps
@@ -39,6 +39,7 @@ class Admission:
         commands: RateLimit,
         double_taps: DoubleTaps,
         metrics: ChatMetrics,
+        take_query: Callable[[Query], None],
     ) -> None:
         self._service = service
         self._dispatcher = dispatcher
@@ -47,6 +48,7 @@ class Admission:
         self._commands = commands
         self._double_taps = double_taps
         self._metrics = metrics
+        self._take_query = take_query
         # Why each recent update was turned away, if it was. A repeat is not judged again.
         self._verdicts: FIFOCache[int, ChatCause | None] = FIFOCache(VERDICTS_KEPT)
         self._left_open: FIFOCache[int, None] = FIFOCache(VERDICTS_KEPT)
@@ -55,6 +57,9 @@ class Admission:
         """Store the updates and queue them. Unless this raises, confirm them and then `refuse`
         those that it returns. `may_be_repeats` if another run or worker may have stored them.
         """
+        for query in (update for update in updates if isinstance(update, Query)):
+            self._take_query(query)
+        updates = [update for update in updates if not isinstance(update, Query)]
         await self._dispatcher.room()
         were_seen = any(update.update_id in self._verdicts for update in updates)
         # A tap over the limit that may be in the inbox has to be closed there.

@@ -81,7 +81,7 @@ class DoubleTaps:
         closes = _CLOSES if verb in BUTTONS and BUTTONS[verb].closes else ""
         return _Mark(
             tapper=self._tapper(tap),
-            message=self._digest(str(tap.message_id)),
+            message=self._digest(str(tap.inline_id or tap.message_id)),
             screen=self._digest(tap.screen),
             button=self._digest(tap.data),
             effect={"forget": _ERASES, Play.verb: _MOVES}.get(verb, closes),

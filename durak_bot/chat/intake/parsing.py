@@ -9,7 +9,7 @@ from typing import Any
 from .. import incoming
 from ..incoming import BotStanding, Incoming
 
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+ALLOWED_UPDATES = ("message", "callback_query", "inline_query", "my_chat_member", "chat_member")
 COMMAND_LENGTH = 200
 _COMMAND = re.compile(r"/([A-Za-z0-9_]{1,64})(?:@([A-Za-z0-9_]{1,64}))?(?=\s|$)")
 _CHAT_TYPES = ("private", "group", "supergroup")
@@ -38,6 +38,7 @@ class UpdateParser:
             update_id = _id(raw["update_id"])
             for kind, read in (
                 ("callback_query", _tap),
+                ("inline_query", _query),
                 ("message", self._message),
                 ("my_chat_member", _bot_standing),
                 ("chat_member", _member_change),
@@ -108,6 +109,8 @@ def _tap(query: Json, frame: dict[str, Any]) -> Incoming:
     if "sender_id" not in frame:
         raise KeyError("from")
     data, message, is_offered = _text(query.get("data", ""))[:64], query.get("message"), None
+    if "inline_message_id" in query:
+        frame["inline_id"] = _text(query["inline_message_id"])
     # A date of 0 marks a message that the bot cannot access.
     if message and message["date"]:
         rows = message.get("reply_markup", {}).get("inline_keyboard", ())
@@ -116,6 +119,10 @@ def _tap(query: Json, frame: dict[str, Any]) -> Incoming:
         frame["screen"] = f"{zlib.crc32(shown.encode()):x}"
         frame["drawn_at"] = _id(message.get("edit_date") or message["date"])
     return incoming.Tap(**frame, query_id=_text(query["id"]), data=data, is_offered=is_offered)
+
+
+def _query(query: Json, frame: dict[str, Any]) -> Incoming:
+    return incoming.Query(**frame, query_id=_text(query["id"]), text=_text(query["query"]))
 
 
 def _bot_standing(change: Json, frame: dict[str, Any]) -> Incoming:

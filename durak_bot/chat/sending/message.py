@@ -93,6 +93,9 @@ class SyncedMessage(Delivery):
         else:
             await self.failed(failure, error)
 
+    async def edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
+        await self.env.api.edit(self.chat_id, message_id, content, photo)
+
     def _content(self) -> Content:
         content = self.render()
         return Content(content.text, content.keyboard) if self.photos_refused else content
@@ -107,7 +110,7 @@ class SyncedMessage(Delivery):
 
     async def _edit(self, message_id: int, content: Content, photo: bytes | None) -> None:
         try:
-            await self.env.api.edit(self.chat_id, message_id, content, photo)
+            await self.edit(message_id, content, photo)
         except TimedOut:
             self._may_yet_show = hash(content)
             raise

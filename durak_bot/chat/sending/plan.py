@@ -7,18 +7,21 @@ from enum import Enum, auto
 from durak_bot.language.words import Words, words_for
 from durak_bot.service.tickets import Tickets
 from durak_bot.table.clock import TimeLimits, Turn
+from durak_bot.table.kinds import ChallengeTable
 from durak_bot.table.phases import Ended, Playing, Status, Table, deal_of
 from durak_bot.table.previews import previews
 from durak_bot.table.seats import Seat, Standing
 from durak_bot.table.view import shared_view, table_view
 
 from ..content import Content
-from ..features import board, hand, lobby, questions
+from ..features import board, challenges, hand, lobby, questions
 from ..live_links import LiveLinks
-from ..presentation import MAIN, RESULT, Dialog, Presentation, dialog_slot, hand_slot
+from ..presentation import MAIN, RESULT, SCOREBOARD, Dialog, Presentation, dialog_slot, hand_slot
 from .ringing import Prompt
 
 NUDGES_PER_GAME = 2
+# An inline message's chat is not known. It gets a group's budget, under an id that no chat has.
+_NO_CHAT = -(2**60)
 
 
 class Role(Enum):
@@ -28,6 +31,7 @@ class Role(Enum):
     NUDGE = auto()
     RESULT = auto()
     DIALOG = auto()
+    SCOREBOARD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,7 @@ class Place:
         tickets: Tickets,
         links: LiveLinks | None,
         reactions: Mapping[int, str],
+        has_inline: bool,
     ) -> Content:
         table, seat = self.table, self.seat
         words = words_in(table, self.chat_id)
@@ -95,6 +100,9 @@ class Place:
         view = table_view(table, limits)
         if self.role == Role.NUDGE and seat:
             return board.nudge(words, view, table.position(seat), bot)
+        if self.role == Role.SCOREBOARD:
+            watch = links.button(words, table.id, in_private=False) if links else []
+            return challenges.scoreboard(words, view, bot, table.rematch_of, watch)
         if self.role == Role.RESULT:
             return board.result(words, view)
         if self.role == Role.BOARD:
@@ -102,14 +110,17 @@ class Place:
         ticket = tickets.issue("invite", table.id) if table.takes_guests else None
         own_view = table_view(table, limits, seat) if seat else shared_view(table, limits)
         open_table = links.button(words, table.id, in_private=seat is not None) if links else []
-        return lobby.lobby(words, own_view, bot, self.presentation.page, ticket, open_table)
+        return lobby.lobby(
+            words, own_view, bot, self.presentation.page, ticket, open_table, has_inline
+        )
 
 
 def words_in(table: Table, chat_id: int) -> Words:
     """For a player's own chat, or for the group."""
     if (seat := table.seat_of(chat_id)) and seat.person:
         return words_for(seat.person.speaks)
-    return words_for(table.venue.language if table.venue else None)
+    spoken = (seat.person.speaks for seat in table.seats if seat.person)
+    return words_for(table.venue.language if table.venue else next(spoken, None))
 
 
 def places(table: Table, presentation: Presentation) -> dict[str, Place]:
@@ -125,6 +136,10 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
                 posting += _reminders(table, seat)
                 wanted[slot] = Place(table, presentation, role, seat.person.id, None, posting, seat)
     wanted |= _dialogs(table, presentation)
+    if _keeps_the_score(table):
+        wanted[SCOREBOARD] = Place(
+            table, presentation, Role.SCOREBOARD, _NO_CHAT - table.series, None
+        )
     if venue is None or not table.kind.has_board:
         return wanted
 
@@ -140,6 +155,15 @@ def places(table: Table, presentation: Presentation) -> dict[str, Place]:
     # The board comes as a new message, in place of the lobby.
     posting = presentation.reposts.get(MAIN, 0) + is_dealt
     return wanted | {MAIN: in_group(Role.BOARD if is_dealt else Role.LOBBY, posting)}
+
+
+def _keeps_the_score(table: Table) -> bool:
+    """A series has one inline message. A game holds it until its rematch is dealt."""
+    if not isinstance(table.kind, ChallengeTable):
+        return False
+    if isinstance(table, Ended) and table.rematch and table.rematch.is_dealt:
+        return False
+    return table.game is not None or table.rematch_of is None
 
 
 def _reminders(table: Table, seat: Seat) -> int:

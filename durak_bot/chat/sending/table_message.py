@@ -87,7 +87,10 @@ class TableMessage(SyncedMessage):
             return last[2]
         limits, bot = service.timing.limits(place.table.pace), env.api.bot.username
         reactions = self.display.live.reactions(self.sent_at)
-        content = place.render(limits, bot, self.deadline(), service.tickets, env.links, reactions)
+        has_inline = bool(env.api.bot.supports_inline_queries)
+        content = place.render(
+            limits, bot, self.deadline(), service.tickets, env.links, reactions, has_inline
+        )
         self._rendered = place, at, content
         return content
 

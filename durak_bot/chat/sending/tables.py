@@ -14,11 +14,12 @@ from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.screens import ScreenRow
 from durak_bot.table.phases import Ended, Playing, Table
 
-from ..presentation import MAIN, Presentation, is_hand
+from ..presentation import MAIN, SCOREBOARD, Presentation, is_hand
 from .budgets import now
 from .environment import Environment
 from .follower import Follower
 from .hand_message import HandMessage
+from .inline_message import InlineMessage
 from .lanes import Delivery
 from .live_activity import LiveActivity
 from .message import Deletion
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 
 FORGET_AFTER_SECONDS = 600.0
 RARE_BOARD_SECONDS = 30.0
+_POLICIES: dict[str, type[TableMessage]] = {MAIN: BoardMessage, SCOREBOARD: InlineMessage}
 
 
 class TableDisplay:
@@ -119,7 +121,7 @@ class TableDisplay:
         row = self._rows.pop(slot, None)
         if row is None or (row.chat_id != place.chat_id and place.role != Role.RESULT):
             row = ScreenRow(self.table.id, slot, place.chat_id)
-        policy = HandMessage if is_hand(slot) else BoardMessage if slot == MAIN else TableMessage
+        policy = HandMessage if is_hand(slot) else _POLICIES.get(slot, TableMessage)
         message = policy(self, place, row)
         if after_takeover and place.role == Role.HAND and row.version != place.version:
             # A newer hand may have been sent just before the crash, and never recorded.

@@ -816,6 +816,54 @@ prefer-by-suit = Sort my cards by { $on ->
         [yes] suit
        *[no] rank
     }
+fair-deal = Fair deal
+seal-line = 🔒 <i>Seal</i> <code>{ $seal }</code>
+fair-how = When a table opens I draw a secret, and show its fingerprint: the seal. Players may then add a cut: any words after /deal, and random text from each live table. The secret and the cut fix the order of the whole deck. After the game I show both, and anybody can work the deck out again.
+fair-limits = This proves that the order was fixed before the first card and, with a cut, that nobody chose it. It does not prove that whoever runs the bot did not look.
+fair-computers = Computers see no hidden card: only their own hand, and what everybody saw.
+fair-later = The secret is shown here once the game is over.
+fair-no-seal = This table is from before there were seals, so it has none.
+fair-secret = Secret: <code>{ $secret }</code>
+fair-cut = Cut: <code>{ $cut }</code>
+fair-no-cut = Nobody cut the deck.
+fair-trumps = Trumps that you were dealt: { $count }. The usual number is { $usual }.
+live-fair-checked = ✓ This page has checked the deal, against the seal that it saw beforehand and the cards that it was shown.
+live-fair-matches = ✓ The cards that this page was shown match the seal. It first saw the seal after the deal.
+live-fair-broken = ⚠️ This deal does not match its seal.
+no-cut-too-long = A cut has at most { $most } characters.
+challenge-in-a-chat = Challenge in any chat
+challenge-title = { $kind ->
+        [classic] Classic, for two
+        [transfer] Transfer, for two
+        [slow] A slow game, for two
+        [several] A table for several
+       *[custom] These rules, for two
+    }
+challenge = 🃏 <b>{ $name } { $two ->
+        [yes] challenges you to Durak.</b> The first to tap plays.
+       *[no] is opening a table of Durak.</b> Tap to sit down.
+    }
+challenge-heading = 🃏 <b>Durak</b>
+challenge-playing = Playing now: { $names }
+no-forged-challenge = I don't know this challenge. Ask for a new one.
+no-old-challenge = This challenge is no longer open. Type @{ $bot } to make a new one.
+no-own-challenge = This is your own challenge. I deal when somebody else taps Join.
+no-challenge-taken = Somebody was quicker. Type @{ $bot } to make a challenge of your own.
+no-forwarded-challenge = A forwarded challenge doesn't work. Type @{ $bot } to make a new one.
+no-cannot-ask = I can't ask them just now. Send them the link instead.
+ask-again = Tap a name, and I will ask them to your table.
+ask-sent = I have asked them.
+asked-to-play = 👋 <b>{ $name } { $challenge ->
+        [yes] has taken up your challenge.</b>
+       *[no] asks you to a game of Durak.</b>
+    }
+ask-never = Never ask me
+ask-stopped = Nobody can ask you through me now. To undo that: /settings
+prefer-may-be-asked = Friends may ask me: { $on ->
+        [yes] yes
+       *[no] no
+    }
+live-set-asking = Friends may ask me | No | Yes
 
 ## Dialogs
 
@@ -825,6 +873,7 @@ games-state = { $state ->
         [turn] <b>your move</b>
         [away] 💤 the computer stands in for you
         [invited] 🔁 you are asked to a rematch
+        [asked] 👋 you are asked to play
         [search] looking for an opponent
         [lobby] not dealt yet
         [group] waiting in the group

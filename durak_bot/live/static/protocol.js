@@ -34,6 +34,8 @@
  * @property {Card[][]} left By seat, if the game was played out.
  * @property {[number, number] | null} epaulettes Who wears them, and how many.
  * @property {number[]} in The seats that want a rematch.
+ * @property {Proof | null} proof
+ * @property {{table: number, seal: string} | null} next The rematch's lobby.
  * @property {boolean} alone It was a game against the computer.
  * @property {boolean} safe It counted for the reader, who is not the fool.
  * @property {string} own How the reader did.
@@ -62,6 +64,7 @@
 /**
  * @typedef {object} Lobby
  * @property {LobbySeat[]} seats
+ * @property {boolean} seated
  * @property {number} most
  * @property {string} terms
  * @property {string} advice
@@ -80,6 +83,7 @@
  * @property {number} table
  * @property {string} language
  * @property {string} title
+ * @property {string} seal
  * @property {Lobby | null} lobby
  * @property {HouseRule[]} house
  * @property {Request[]} offers
@@ -136,8 +140,11 @@
  * @property {boolean} sound
  * @property {boolean} reactions
  * @property {boolean} auto_pass
+ * @property {boolean} may_be_asked
  */
 
+/** @typedef {{secret: string, cut: string, size: number, attempt: number}} Proof */
+/** @typedef {{name: string, table: number, key: number}} Friend By a seat of a past game. */
 /** @typedef {{title: string, rating: string, history: number[]}} Rating */
 /** @typedef {[string, number, number, number]} Score A name, games, and those ahead and behind. */
 /** @typedef {{ratings: Rating[], levels: Score[], friends: Score[]}} Profile */
@@ -173,6 +180,8 @@
  * @property {Questions} [questions]
  * @property {Profile} [me]
  * @property {Past} [past]
+ * @property {Friend[]} [friends]
+ * @property {string[]} [lines]
  */
 
 /** @typedef {{language: string, beat: number, settings: Settings, reachable: boolean}} Person */

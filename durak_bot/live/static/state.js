@@ -1,6 +1,6 @@
 // All that the page shows, and the one way to change it.
 
-/** @import {Agenda, Card, Past, Profile, Settings, Table} from "./protocol.js" */
+/** @import {Agenda, Card, Friend, Past, Profile, Settings, Table} from "./protocol.js" */
 
 export const state = {
   /** @type {"notice" | "home" | "me" | "table"} */
@@ -16,6 +16,7 @@ export const state = {
     sound: true,
     reactions: true,
     auto_pass: true,
+    may_be_asked: true,
   },
   isReachable: true,
   /** @type {Profile | null} */
@@ -41,6 +42,10 @@ export const state = {
   isWaiting: false,
   /** @type {Record<number, string>} By seat. */
   bubbles: {},
+  /** @type {Record<number, "checked" | "matches" | "broken">} Of each table's deal. */
+  verdicts: {},
+  /** @type {Friend[]} */
+  friends: [],
 
   /** @type {(() => unknown) | null} Draws what lies over the screen. */
   sheet: null,

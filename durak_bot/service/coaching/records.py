@@ -47,6 +47,7 @@ async def read(connection: Connection, table_id: int, person_id: int) -> PastGam
         fools=deal.game.fools,
         last_fool=deal.last_fool,
         is_unfinished=not deal.game.is_over,
+        shuffle=table.shuffle,
     )
     unasked = frozenset(entry.number for entry in log if entry.update_id is None)
     return PastGame(table, seat, record, unasked)

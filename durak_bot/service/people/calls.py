@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from durak_bot.store import calls, people, tournaments
 from durak_bot.table.phases import Lobby
-from durak_bot.table.refusals import Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
@@ -13,7 +12,6 @@ from durak_bot.tournament.state import Stage, Tournament
 
 from .. import locking, queries
 from ..actions import Service, action
-from ..pruning import CALL_MEMORY_SECONDS
 from ..scheduling import Job
 from ..seating import lobbies
 from ..work import Work
@@ -21,8 +19,6 @@ from ..work import Work
 # "on" is the next time, unless it is every time already.
 When = Literal["on", "next", "always", "never"]
 
-CALLS_A_DAY = 5
-SECONDS_BETWEEN_CALLS = 10 * 60.0
 # Few enough that other people's moves hardly wait for them.
 PEOPLE_AT_ONCE = 10
 GROUPS_LISTED = 50
@@ -91,8 +87,7 @@ async def take_turn(work: Work, job: CallPeople) -> Calling | None:
     for person_id in person_ids:
         person = await people.lock(work.connection, person_id)
         every_time = await calls.is_every_time(work.connection, venue.group_id, person_id)
-        if person and every_time is not None and await _may_call(work, person, subject):
-            await calls.note_made(work.connection, person_id, work.real_time)
+        if person and every_time is not None and await _call(work, person, subject):
             if not every_time:
                 await calls.remove(work.connection, venue.group_id, person_id)
             wishes.append(Wish(person, "always" if every_time else "next"))
@@ -110,17 +105,8 @@ async def _still_waiting(work: Work, job: CallPeople) -> Lobby | Tournament | No
     return tournament if tournament and tournament.stage == Stage.SIGN_UP else None
 
 
-async def _may_call(work: Work, person: Person, subject: Lobby | Tournament) -> bool:
-    """A call that is held back is not used up."""
+async def _call(work: Work, person: Person, subject: Lobby | Tournament) -> bool:
     is_there = (
         subject.seat_of(person.id) if isinstance(subject, Lobby) else subject.entrant_of(person.id)
     )
-    made = await calls.made_since(work.connection, person.id, work.real_time - CALL_MEMORY_SECONDS)
-    is_too_soon = any(work.real_time - at < SECONDS_BETWEEN_CALLS for at in made)
-    if is_there or is_too_soon or len(made) >= CALLS_A_DAY or not person.reachable:
-        return False
-    try:
-        await lobbies.require_free(work, subject.venue, subject.pace, person)
-    except Refusal:
-        return False
-    return True
+    return not is_there and await lobbies.note_call(work, person, subject.venue, subject.pace)

@@ -22,6 +22,7 @@ class Choices(TypedDict, total=False):
     speed: Speed
     sound: bool
     reactions: bool
+    may_be_asked: bool
 
 
 @action

@@ -9,6 +9,7 @@ from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
 from durak_bot.table.rating import Career, HeadToHead
 from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView
 
 from ..actions import Service
@@ -32,15 +33,23 @@ class Profile(NamedTuple):
     friends: list[tuple[str, HeadToHead]]  # by name, the most played first
 
 
-async def past_games(service: Service, person_id: int, below: int | None = None) -> PastGames:
+async def finished(
+    service: Service, person_id: int, below: int | None, most: int
+) -> tuple[list[tuple[Table, Seat, int | None]], int | None]:
+    """The newest first, with the day of each deal, and where the older ones begin."""
     async with service.database.read() as connection:
-        found = await tables.finished_of_person(connection, person_id, below, GAMES_A_PAGE + 1)
+        found = await tables.finished_of_person(connection, person_id, below, most + 1)
     games = []
-    for row, day in found[:GAMES_A_PAGE]:
+    for row, day in found[:most]:
         with suppress(UnreadableTable):
             if seat := (table := documents.decode(row)).seat_of(person_id):
-                games.append(Played(service.view(table, seat), day))
-    return PastGames(games, found[-2][0].id if len(found) > GAMES_A_PAGE else None)
+                games.append((table, seat, day))
+    return games, found[-2][0].id if len(found) > most else None
+
+
+async def past_games(service: Service, person_id: int, below: int | None = None) -> PastGames:
+    games, older = await finished(service, person_id, below, GAMES_A_PAGE)
+    return PastGames([Played(service.view(table, seat), day) for table, seat, day in games], older)
 
 
 async def profile(service: Service, person_id: int) -> Profile:

@@ -3,20 +3,26 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from durak_bot.store import people
 from durak_bot.table import starting
-from durak_bot.table.lobby import join_as_guest
-from durak_bot.table.phases import Table
+from durak_bot.table.kinds import FriendsTable
+from durak_bot.table.lobby import invite, join_as_guest
+from durak_bot.table.phases import Status, Table
 from durak_bot.table.refusals import Cause, Refusal
+from durak_bot.table.requests import AskAgain
 from durak_bot.table.rights import Actor, Via
-from durak_bot.table.seats import Involvement, Seat
+from durak_bot.table.seats import Involvement, Seat, Standing
 from durak_bot.table.venue import Origin
 
-from .. import locking
-from ..actions import action
+from .. import locking, queries
+from ..actions import Service, action
+from ..people import history
 from ..scheduling import Job
 from ..tickets import Ticket
 from ..work import Work
 from . import lobbies
+
+FRIENDS_OFFERED, GAMES_SEARCHED = 4, 30
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,21 @@ class TellOfGuest(Job):
     kind = "tell-of-guest"
 
     table_id: int
+
+
+@dataclass(frozen=True)
+class AskToPlay(Job):
+    """A front end runs it, to tell somebody once that a seat is kept for them."""
+
+    kind = "ask-to-play"
+
+    table_id: int
+    person_id: int
+
+
+class Friend(NamedTuple):
+    name: str
+    request: AskAgain
 
 
 class Visit(NamedTuple):
@@ -63,3 +84,44 @@ async def accept(work: Work, actor: Actor, ticket: Ticket | None) -> Visit:
     joined = join_as_guest(table.as_lobby(), person, has_page=actor.via == Via.PAGE)
     await work.defer(TellOfGuest(table.id))
     return Visit(await lobbies.changed(work, joined), was_seated=False)
+
+
+async def last_friends(service: Service, person_id: int) -> list[Friend]:
+    """Whom the person has lately played by invitation, the latest first."""
+    friends: dict[int, Friend] = {}
+    for table, _, _ in (await history.finished(service, person_id, None, GAMES_SEARCHED))[0]:
+        for seat in table.seats if _is_among_friends(table, person_id) else ():
+            if seat.person and seat.person.id != person_id and seat.is_still_around:
+                friend = Friend(seat.person.name, AskAgain(table.id, seat.key))
+                friends.setdefault(seat.person.id, friend)
+    return list(friends.values())[:FRIENDS_OFFERED]
+
+
+@action
+async def ask_again(work: Work, actor: Actor, request: AskAgain) -> Table:
+    """Whatever stands in the way, the asker is told the same, which gives away no choice."""
+    past = await queries.read(work.connection, request.table_id)
+    if not _is_among_friends(past, actor.person.id):
+        raise Refusal(Cause.NOT_YOUR_TABLE)
+    seat = past.seat_by_key(request.key)
+    friend = await people.lock(work.connection, seat.person.id) if seat.person else None
+    if not (friend and friend.reachable and friend.may_be_asked and seat.is_still_around):
+        raise Refusal(Cause.CANNOT_ASK)
+    lobby = (await open_lobby(actor)(work)).table.as_lobby()
+    invited = invite(lobby, friend)
+    if not await lobbies.note_call(work, friend, lobby.venue, lobby.pace):
+        raise Refusal(Cause.CANNOT_ASK)
+    await work.defer(AskToPlay(lobby.id, friend.id))
+    return await lobbies.changed(work, invited)
+
+
+async def note_answer(work: Work, table: Table, actor: Actor) -> None:
+    seat = actor.seat_at(table)
+    if seat and seat.standing == Standing.INVITED and table.origin == Origin.INVITATION:
+        await work.defer(TellOfGuest(table.id))
+
+
+def _is_among_friends(table: Table, person_id: int) -> bool:
+    seat = table.seat_of(person_id)
+    is_over = isinstance(table.kind, FriendsTable) and table.status == Status.FINISHED
+    return is_over and seat is not None and seat.is_still_around

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.store import access, chats
+from durak_bot.store import access, calls, chats
 from durak_bot.table import overlap, starting
 from durak_bot.table.clock import Pace
 from durak_bot.table.lobby import join
@@ -14,7 +14,11 @@ from durak_bot.table.venue import Venue
 
 from .. import agenda, queries
 from ..agenda import Agenda
+from ..pruning import CALL_MEMORY_SECONDS
 from ..work import Work
+
+CALLS_A_DAY = 5
+SECONDS_BETWEEN_CALLS = 10 * 60.0
 
 
 async def seat(work: Work, lobby: Lobby, person: Person, via: Via) -> Table:
@@ -50,6 +54,20 @@ async def require_welcome(work: Work, venue: Venue | None, person: Person) -> No
 async def require_free(work: Work, venue: Venue | None, pace: Pace, person: Person) -> None:
     await require_welcome(work, venue, person)
     require_room(await agenda.read(work.connection, person.id), venue, pace)
+
+
+async def note_call(work: Work, person: Person, venue: Venue | None, pace: Pace) -> bool:
+    """Whether they may be called to such a table now. A call that is held back is not used up."""
+    made = await calls.made_since(work.connection, person.id, work.real_time - CALL_MEMORY_SECONDS)
+    is_too_soon = any(work.real_time - at < SECONDS_BETWEEN_CALLS for at in made)
+    if is_too_soon or len(made) >= CALLS_A_DAY or not person.reachable:
+        return False
+    try:
+        await require_free(work, venue, pace, person)
+    except Refusal:
+        return False
+    await calls.note_made(work.connection, person.id, work.real_time)
+    return True
 
 
 def require_room(own: Agenda, venue: Venue | None, pace: Pace) -> None:

@@ -9,6 +9,7 @@ _LOOKS = {
     "speed": "normal",
     "sound": True,
     "reactions": True,
+    "may_be_asked": True,
 }
 
 
@@ -20,7 +21,7 @@ def upgrade(old: Document, row: TableRow) -> Document:
     gone = [seat["key"] for seat in old["seats"] if seat["standing"] != "seated"]
     return old | {
         "round": old["round"] and [*old["round"], False, gone],
-        "rematch": old.get("rematch") and old["rematch"] | {"declined": []},
+        "rematch": old.get("rematch") and old["rematch"] | {"declined": [], "is_dealt": False},
         "seats": [
             seat
             | {
@@ -30,6 +31,8 @@ def upgrade(old: Document, row: TableRow) -> Document:
             for seat in old["seats"]
         ],
         "takes_either": False,
+        "shuffle": None,
+        "challenge": None,
         "players": [
             player
             | {

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.rules import BoutEnd, Pair, Rules, from_snapshot, parse_cards, parse_move
+from durak_bot.rules import BoutEnd, Pair, Rules, Shuffle, from_snapshot, parse_cards, parse_move
 from durak_bot.table import kinds
 from durak_bot.table.clock import Pace, Task, Turn, TurnClock
 from durak_bot.table.deal import Deal, Event, PastBout
@@ -31,6 +31,7 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         active_at=stored["active_at"],
         barred=tuple(stored["barred"]),
         booked=tuple(stored["booked"]),
+        shuffle=stored["shuffle"] and Shuffle(*stored["shuffle"]),
         kind=_kind(stored, row),
     )
     if status == Status.LOBBY:
@@ -60,6 +61,8 @@ def _kind(stored: Document, row: TableRow) -> kinds.Kind:
     if stored["round"]:
         *facts, leaving = stored["round"]
         return replace(kinds.TournamentTable(*facts), leaving=tuple(leaving))
+    if stored["challenge"]:
+        return kinds.ChallengeTable(stored["challenge"])
     if stored["among_strangers"]:
         has_found = stored["rematch_of"] or stored.get("deal")
         return kinds.StrangersTable() if has_found else kinds.Search(stored["takes_either"])
@@ -100,6 +103,7 @@ def _person(stored: Document) -> Person:
         speed=stored["speed"],
         sound=stored["sound"],
         reactions=stored["reactions"],
+        may_be_asked=stored["may_be_asked"],
     )
 
 
@@ -126,8 +130,10 @@ def _bout(stored: Document) -> PastBout:
 
 
 def _rematch(stored: Document) -> RematchCall:
-    seats = (tuple(stored[answer]) for answer in ("accepted", "awaited", "declined"))
-    return RematchCall(stored["since"], *seats)
+    accepted, awaited, declined = (
+        tuple(stored[answer]) for answer in ("accepted", "awaited", "declined")
+    )
+    return RematchCall(stored["since"], accepted, awaited, declined, stored["is_dealt"])
 
 
 def _player(stored: Document) -> Player:

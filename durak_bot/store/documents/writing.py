@@ -5,7 +5,7 @@ from typing import Any
 from durak_bot.rules import format_cards, to_snapshot
 from durak_bot.table.clock import Turn
 from durak_bot.table.deal import Deal, PastBout
-from durak_bot.table.kinds import Search, StrangersTable, TournamentTable
+from durak_bot.table.kinds import ChallengeTable, Search, StrangersTable, TournamentTable
 from durak_bot.table.phases import Ended, Lobby, Player, Playing, RematchCall, Table
 from durak_bot.table.seats import Person, Seat
 
@@ -27,6 +27,8 @@ def table(table: Table) -> Document:
         "barred": table.barred,
         "booked": table.booked,
         "among_strangers": isinstance(kind, StrangersTable),
+        "shuffle": table.shuffle and [table.shuffle.secret, table.shuffle.cut],
+        "challenge": kind.message_id if isinstance(kind, ChallengeTable) else None,
         "takes_either": isinstance(kind, Search) and kind.takes_either,
         "round": _round(kind) if isinstance(kind, TournamentTable) else None,
     }
@@ -94,6 +96,7 @@ def _person(person: Person) -> Document:
         "speed": person.speed,
         "sound": person.sound,
         "reactions": person.reactions,
+        "may_be_asked": person.may_be_asked,
     }
 
 
@@ -126,6 +129,7 @@ def _rematch(call: RematchCall) -> Document:
         "accepted": call.accepted,
         "awaited": call.awaited,
         "declined": call.declined,
+        "is_dealt": call.is_dealt,
     }
 
 

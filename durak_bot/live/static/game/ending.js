@@ -7,7 +7,9 @@ import { html, key, openSheet, paragraphs, sheet } from "../html.js";
 import { goHome, start } from "../navigation.js";
 import { askToDeal } from "../screens/lobby.js";
 import { lookBack } from "../screens/replay.js";
+import { state } from "../state.js";
 import { say } from "../words.js";
+import { openFairDeal } from "./fair.js";
 import { avatar } from "./seats.js";
 
 const CAP = html`<svg class="cap" viewBox="0 0 96 60" aria-hidden="true">
@@ -20,6 +22,7 @@ const EPAULETTE = html`<svg class="epaulette" viewBox="0 0 66 48" aria-hidden="t
   <path stroke="#ffd05c" stroke-width="3" d="M36 20v26m6-26v26m6-26v26m6-26v26m6-26v26" />
   <path fill="#d8283a" stroke="#ffd05c" stroke-width="3" d="M8 8h26a16 12 0 1 1 0 14H8a7 7 0 0 1 0-14z" />
 </svg>`;
+const MARKS = { checked: "✓ ", matches: "✓ ", broken: "⚠️ " };
 const CONFETTI = 18;
 
 /**
@@ -43,6 +46,7 @@ export function ending(table, result) {
       )}
       <h2 dir="auto">${headline}</h2>
       ${paragraphs([result.own], "own")}${paragraphs([...more, result.series])}
+      ${state.verdicts[table.table] === "broken" && paragraphs([say("live-fair-broken")], "own")}
     </div>
     ${paragraphs([result.call], "call")}
     <div class="keys">${waysOn(table, result)}</div>
@@ -90,6 +94,9 @@ function tools({ table }, { replay, tallies, alone }) {
     replay && key(say("replay"), () => lookBack("replay", table), "replay", "quiet"),
     replay && key(say("review"), () => lookBack("review", table), "review", "quiet"),
     tallies.length > 0 && key(say("details"), details, "details", "quiet"),
+    key(`${MARKS[state.verdicts[table]] ?? ""}${say("fair-deal")}`, openFairDeal, "fair", "quiet", {
+      "data-verdict": state.verdicts[table],
+    }),
     alone && key(say("live-levels"), () => start({ type: "new" }), "levels", "quiet"),
   ];
 }

@@ -8,6 +8,7 @@ import { goHome } from "../navigation.js";
 import { openSettings } from "../screens/settings.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
+import { openFairDeal } from "./fair.js";
 import { sets } from "./moves.js";
 import { play } from "./playing.js";
 
@@ -23,13 +24,15 @@ export function reactionText(word) {
 export async function openMenu(table) {
   const asked = await questions(table);
   const about = [table.rules, table.partners, table.story, ...table.news];
+  const seal = table.seal && `🔒 ${table.seal}`;
   openSheet(() =>
     sheet(
       say("menu"),
-      [paragraphs(about), paragraphs([say("live-how")], "hint")],
+      [paragraphs(about), paragraphs([say("live-how")], "hint"), paragraphs([seal], "seal")],
       [
         key(say("live-home"), goHome, "go-home"),
         key(say("live-settings"), openSettings, "settings"),
+        key(say("fair-deal"), openFairDeal, "fair"),
         Boolean(asked?.kicks.length) && key(say("kick"), () => askToKick(table), "kick"),
         Boolean(asked?.stop.length) && key(say("stop"), () => askToStop(table), "stop"),
         Boolean(asked?.giveUp.length) && key(say("give-up"), () => askToGiveUp(table), "give-up"),

@@ -6,6 +6,7 @@ import { sound } from "../sound.js";
 import { slowness, state, update } from "../state.js";
 import { buzz, isVisible } from "../telegram.js";
 import { announce } from "../words.js";
+import { watchDeal } from "./fair.js";
 import { fly, placesOfCards } from "./flights.js";
 import { waysToPlay } from "./moves.js";
 
@@ -16,7 +17,9 @@ let lying = null;
 /** @type {Table | null} Once it is drawn, nothing. */
 let newest = null;
 /** @type {Table | null} */
-let lastTold = null;
+let lastDrawn = null;
+/** @type {Table | null} */
+let told = null;
 let clocksToldAt = 0;
 let timer = 0;
 
@@ -25,7 +28,8 @@ let timer = 0;
  * @param {boolean} hasNewClocks
  */
 export function show(table, hasNewClocks) {
-  newest = table;
+  watchDeal(told?.table === table.table && !told.lobby ? told : null, table);
+  newest = told = table;
   if (hasNewClocks) clocksToldAt = performance.now();
   if (table.table !== state.table?.table) lying = null;
   if (!lying) advance();
@@ -58,8 +62,8 @@ function advance() {
     return;
   }
   connection.noteDrawn(table.frame, table.task !== null, !isSameTable);
-  if (!table.lobby) tellNews(before && lastTold, table);
-  [lastTold, newest] = [table, null];
+  if (!table.lobby) tellNews(before && lastDrawn, table);
+  [lastDrawn, newest] = [table, null];
 }
 
 /**

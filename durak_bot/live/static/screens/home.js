@@ -2,9 +2,10 @@
 
 /** @import {Listed} from "../protocol.js" */
 import { face } from "../cards.js";
+import { ask } from "../connection.js";
 import { html, key, paragraphs } from "../html.js";
 import { open, start } from "../navigation.js";
-import { state } from "../state.js";
+import { state, update } from "../state.js";
 import { say } from "../words.js";
 import { openMe } from "./me.js";
 import { openSettings } from "./settings.js";
@@ -21,7 +22,7 @@ export function home() {
     </div>
     <div class="ways">
       ${key(say("play-computer"), () => start({ type: "solo" }), "play-computer", "main wide")}
-      ${key(say("play-friend"), () => start({ type: "friend" }), "play-friend")}
+      ${key(say("play-friend"), playFriend, "play-friend")}
       ${key(say("find-opponent"), () => start({ type: "seek", game: "either" }), "find")}
     </div>
     <nav>
@@ -30,6 +31,11 @@ export function home() {
       ${key(say("live-settings"), openSettings, "settings", "quiet")}
     </nav>
   </main>`;
+}
+
+async function playFriend() {
+  update({ friends: (await ask({ type: "friends" }))?.friends ?? [] });
+  start({ type: "friend" });
 }
 
 /** @param {Listed} listed */

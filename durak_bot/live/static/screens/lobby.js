@@ -2,6 +2,7 @@
 
 /** @import {Lobby, LobbySeat, Request, Table} from "../protocol.js" */
 import { ask } from "../connection.js";
+import { openFairDeal } from "../game/fair.js";
 import { avatar } from "../game/seats.js";
 import { closeSheet, html, icon, key, openSheet, paragraphs, segments, sheet } from "../html.js";
 import { askForLeaveToWrite, goHome, start } from "../navigation.js";
@@ -88,7 +89,9 @@ function seating(table, lobby) {
           onClick=${() => openSheet(houseRules)}><b>${say("rules")}</b><span>${lobby.terms}</span>
         </button>`
       }
+      ${invitation && friendsToAsk(lobby)}
       ${paragraphs([lobby.advice], "hint")}
+      ${table.seal && html`<button type="button" class="seal" data-action="fair" onClick=${openFairDeal}>🔒 ${table.seal}</button>`}
     </div>
     <div class="keys">
       ${offer({ type: "leave" }) && key(say("leave"), leave, "leave")}
@@ -119,6 +122,20 @@ function seatLine(seat, { levels }) {
     ${kick && icon("close", removal, () => confirm(`${removal}?`, say("remove"), kick))}
     ${canSet && seat.level && segments("level", levels, seat.level, setLevel)}
   </li>`;
+}
+
+/** @param {Lobby} lobby */
+function friendsToAsk({ seats }) {
+  const absent = state.friends.filter(({ name }) => !seats.some((seat) => seat.name === name));
+  const keys = absent.map(({ name, ...seat }) => {
+    return key(name, () => start({ type: "again", ...seat }), `again-${seat.table}-${seat.key}`);
+  });
+  return (
+    keys.length > 0 && [
+      paragraphs([say("ask-again")], "hint"),
+      html`<div class="keys">${keys}</div>`,
+    ]
+  );
 }
 
 function houseRules() {

@@ -21,6 +21,7 @@ export function openSettings() {
       setting("sound", [false, true], say("live-set-sound")),
       setting("reactions", [false, true], say("live-set-reactions")),
       setting("auto_pass", [false, true], say("live-set-passing")),
+      setting("may_be_asked", [false, true], say("live-set-asking")),
     ]),
   );
 }
