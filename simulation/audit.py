@@ -93,7 +93,8 @@ def violations(crowd: Crowd, stored: Stored) -> list[str]:
             )
         for table in own:
             if table.game:
-                found += _replay(table, stored.logs[table.id]) + _shuffle(table)
+                found += _replay(table, stored.logs[table.id])
+                found += _shuffle(table)
                 found += _clocks(company, table, stored.logs[table.id])
                 found += _screens(crowd, company, table)
     return found

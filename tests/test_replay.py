@@ -48,6 +48,7 @@ def test_a_game_is_told_bout_by_bout_up_to_its_fault(replay):
     assert out.splitlines()[:-1] == [
         "Game 1: 2 players, deck_size=24, transfer=True",
         "Trump: spades (AS)",
+        "Seal: none, so the shuffle cannot be checked.",
         "",
         "Bout 1: seat 0 attacks seat 1, 12 in the stock",
         "  seat 0 holds 9H 10H JH QD KC 9S",

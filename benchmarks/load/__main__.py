@@ -15,8 +15,9 @@ from simulation.players import play_by_ear
 
 from .bursts import commands, reconnect, restart
 from .history import counting, history
-from .live import live, page, workers
+from .live import live, workers
 from .measuring import CHAT_LIMITS, durak, measure, on_postgres, pass_delay, stage, tables_wanted
+from .pages import frames, page
 from .strains import erasure, flood, slow_disk
 
 
@@ -78,7 +79,7 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    every += (counting, page, workers, live, reconnect, commands, restart)
+    every += (counting, page, frames, workers, live, reconnect, commands, restart)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",

@@ -1,26 +1,16 @@
-"""Tables of live players, and the page on a slow connection."""
+"""Tables of live players."""
 
-import shutil
-import statistics
 from contextlib import asynccontextmanager
-
-import aiohttp
-from playwright.async_api import async_playwright
 
 from durak_bot.host.process import allow_open_files
 from durak_bot.sandbox import Limits
 from simulation.harness import Postgres, free_port
-from simulation.live_players import LivePage
 from simulation.workers import two_workers
 
 from .crowd import SEATS
 from .live_crowd import Side, addresses_of, measure_live
 from .measuring import drop_updates, durak, pass_delay, stage, tables_wanted
 from .seeding import seed_games
-
-# Lighthouse's "slow 4G": a round trip in milliseconds, and bytes a second.
-SLOW_4G = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
-PAGE_LOADS = 9
 
 
 @asynccontextmanager
@@ -59,43 +49,3 @@ async def _on_two_workers(title, shares, crowd, folder, database_url, seconds):
         bots = [pair.by_port[port] for port in ports]
         (run,) = await measure_live([Side(bots, crowd, addresses_of(crowd, *urls))], seconds)
     run.report(f"Pages on {title}; the sender's CPU comes first")
-
-
-async def page(_seconds):
-    """A first visit in Chromium, on slow 4G. Needs `chromium` on the PATH."""
-    async with with_live_table(1) as (_, _, (urls,)), async_playwright() as playwright:
-        url = await _with_cards(urls)
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        loads = [await _first_visit(browser, url) for _ in range(PAGE_LOADS)]
-        await browser.close()
-    times, sent, unpacked = zip(*loads, strict=True)
-    print(f"The page: {max(sent) / 1000:.0f} KB sent, {max(unpacked) / 1000:.0f} KB unpacked")
-    print(f"  the hand shows in {statistics.median(times):.2f} s, and {max(times):.2f} at most")
-
-
-async def _with_cards(urls):
-    async with aiohttp.ClientSession() as session:
-        for url in urls:
-            async with LivePage.open(session, url) as seat:
-                if seat.state["hand"]:
-                    return url
-    raise RuntimeError("the seeded game is over")
-
-
-async def _first_visit(browser, url):
-    async with await browser.new_page(viewport={"width": 360, "height": 640}) as tab:
-        tools = await tab.context.new_cdp_session(tab)
-        await tools.send("Network.enable")
-        await tools.send("Network.emulateNetworkConditions", {"offline": False, **SLOW_4G})
-        await tab.add_init_script(
-            """window.shownAt = new Promise((resolve) => new MutationObserver(() => {
-                if (!document.querySelector("[data-hand] [data-card]")) return;
-                requestAnimationFrame(() => resolve(performance.now() / 1000));
-            }).observe(document, { childList: true, subtree: true }))"""
-        )
-        await tab.goto(url)
-        shown_at = await tab.evaluate("shownAt")
-        files = await tab.evaluate(
-            "performance.getEntries().map((e) => [e.transferSize ?? 0, e.decodedBodySize ?? 0])"
-        )
-    return shown_at, *map(sum, zip(*files, strict=True))

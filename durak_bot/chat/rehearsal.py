@@ -2,33 +2,23 @@
 
 import asyncio
 import json
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 from telegram.error import TelegramError
 
 from durak_bot.language.words import words_for
-from durak_bot.rules import Rules
 from durak_bot.screens import picture
-from durak_bot.service.timing import Timing
-from durak_bot.table import flow, starting
-from durak_bot.table.clock import Pace, PlayTime
-from durak_bot.table.phases import Table
-from durak_bot.table.seats import Person, Seat
-from durak_bot.table.venue import Origin, Venue
-from durak_bot.table.view import TableView, table_view
 
 from .api import Api
 from .content import Content
 from .failures import Failure, classify, pause_after
-from .features import board, hand, lessons, lobby, owner, welcome
 from .profile import profile_calls
+from .samples import samples
 
 _NOT_ALLOWED = (Failure.CHAT_GONE, Failure.MUTED, Failure.UPGRADED)
+_SENT_AS_TEXT = ("welcome", "hand with a deadline", "mention")
 
 
 class Trial(NamedTuple):
@@ -67,28 +57,19 @@ class Rehearsal:
             yield await _try(f"s{method[1:]}", call.args[-1] or "default", call)
 
     def _messages(self) -> list[tuple[str, str, Callable[[], Awaitable[object]]]]:
-        """The buttons name table 0, which never exists."""
-        words, bot = words_for(None), self._api.bot.username
-        waiting = _sample_table(self._api.bot.id)
-        dealt = starting.deal(waiting.as_lobby(), PlayTime(0), Random(1)).as_playing()
-        mover = dealt.seats[dealt.game.attacker]
-        text_hand = hand.hand(
-            words, _view(dealt, mover), deadline=time.time() + 60, live_url=self._live_url
-        )
-        with_picture = hand.hand(words, replace(_view(dealt, mover), pictures=True))
-        result = board.result(words, _view(flow.play_out(dealt, PlayTime(0), Random(1))))
+        """Most are edits, which leave less to delete."""
+        words, bot = words_for(None), self._api.bot
+        screens = samples(words, bot.username, bot.id, self._live_url)
+        pictures = {what: screens.pop(what) for what in [*screens] if screens[what].scene}
+        texts_sent = {what: screens.pop(what) for what in _SENT_AS_TEXT}
+        board = pictures.pop("board")
         record = Content(words.html("record-caption")), ("durak-0.json", json.dumps({}))
         send, edit = self._send, self._edit_last
         return [
-            ("sendMessage", "greeting", partial(send, welcome.welcome(words, bot))),
-            ("editMessageText", "lobby", partial(edit, lobby.lobby(words, _view(waiting), bot))),
-            ("sendMessage", "hand with a deadline", partial(send, text_hand)),
-            ("editMessageMedia", "text to picture", partial(edit, with_picture)),
-            ("sendPhoto", "board", partial(send, board.board(words, _view(dealt), bot))),
-            ("editMessageMedia", "lesson", partial(edit, lessons.lesson(words, 2))),
-            ("sendMessage", "mention", partial(send, board.nudge(words, _view(dealt), 0, bot))),
-            ("sendMessage", "result", partial(send, result)),
-            ("sendMessage", "chart", partial(send, owner.chart(words, [(0, 2, 1, 3)], []))),
+            *(("sendMessage", what, partial(send, it)) for what, it in texts_sent.items()),
+            *(("editMessageText", what, partial(edit, it)) for what, it in screens.items()),
+            *(("editMessageMedia", what, partial(edit, it)) for what, it in pictures.items()),
+            ("sendPhoto", "board", partial(send, board)),
             ("sendDocument", "record, as a reply", partial(send, *record)),
         ]
 
@@ -123,17 +104,3 @@ async def _try(method: str, what: str, call: Callable[[], Awaitable[object]]) ->
         else:
             break
     return Trial(method, what, None)
-
-
-def _sample_table(person_id: int) -> Table:
-    names = ("Player", "Игрок")
-    seats = [
-        Seat(key, Person(person_id + key, name, reachable=True)) for key, name in enumerate(names)
-    ]
-    return starting.start(
-        seats, Rules(), Pace.NORMAL, Venue(-1), Origin.OPENED, PlayTime(0), Random(1)
-    )
-
-
-def _view(table: Table, seat: Seat | None = None) -> TableView:
-    return table_view(table, Timing().limits(table.pace), seat)

@@ -71,6 +71,9 @@ async def run_checks(out: TextIO, chat_id: int | None = None) -> bool:
         registration = await look_up(account)
         route = f" It was reached through {account.proxy}." if account.proxy else ""
         report.note(_judge_account(registration) + route)
+    if registration:
+        with report.on("Challenges"):
+            report.note(*_judge_inline_mode(registration))
     with report.on("Database"):
         bot_id = int(settings.token.partition(":")[0]) if registration else None
         report.note(await examine(settings.database_url.get_secret_value(), bot_id))
@@ -125,6 +128,12 @@ def _judge_account(registration: Registration) -> str:
             f"@{registration.username} may not join groups. Send /setjoingroups to @BotFather."
         )
     return f"it is @{registration.username}'s."
+
+
+def _judge_inline_mode(registration: Registration) -> tuple[str, str]:
+    if registration.has_inline_mode:
+        return f"people can type @{registration.username} in any chat.", "ok"
+    return "to allow them from any chat, send /setinline to @BotFather, and restart.", "info"
 
 
 def judge_webhook(settings: Settings, registration: Registration) -> str:

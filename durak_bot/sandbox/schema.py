@@ -106,7 +106,7 @@ OBJECTS: dict[str, Fields] = {
         "id": "String!",
         "title": "String!",
         "description": "String",
-        "input_message_content": "InputTextMessageContent!",
+        "input_message_content": "InputMessageContent!",
     },
     "InputTextMessageContent": {
         "message_text": "String!",
@@ -214,6 +214,8 @@ def _check(name: str, value: Any, kind: str) -> None:
             _check(name, item, kind.removeprefix("Array of "))
     elif isinstance(value, dict) and kind in OBJECTS:
         _check_fields(kind, value, OBJECTS[kind])
+    elif isinstance(value, dict) and kind == "InputMessageContent":  # a union without a tag
+        _check(name, value, "InputTextMessageContent")
     elif isinstance(value, dict) and kind in UNIONS:
         variant = UNIONS[kind].get(str(value.get("type")))
         if variant is None:

@@ -3,9 +3,9 @@ import pytest
 from durak_bot.chat import features, registry
 from durak_bot.chat.content import button
 from durak_bot.chat.features import (
-    coach,
     common,
     erasure,
+    fair_deal,
     games,
     hand_keys,
     questions,
@@ -25,7 +25,7 @@ RELEASED = {
     "w:1:2:6D": requests.Explain(1, 2, parse_card("6D")),
     "back:1": requests.ComeBack(1),
     "picture:1:0": hand_keys.show_picture(1, False),
-    "record:1": coach.send_record(1),
+    "record:1": fair_deal.send_record(1),
     "rematch:1": requests.Rematch(1),
     "new": requests.OpenTable(),
     "join:1": requests.Join(1),

@@ -91,6 +91,7 @@ async def finished(world, count, fool, **options):
 
 async def ask_for_record(world, person):
     await tap_hand(world, person, "Replay")
+    await world.tap(person, person.chat.last, "Fair deal")
     return await world.tap(person, person.chat.last, "Game record")
 
 

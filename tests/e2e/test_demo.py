@@ -118,6 +118,7 @@ async def test_a_visitor_plays_two_people_to_the_end_on_a_wide_screen(page):
     await expect(group.get_by_text(VERDICT).last).to_be_visible()
     await expect(page.locator('[data-waiting="true"]')).to_have_count(0)
     await press(private, "Replay")
+    await press(private, "Fair deal")
     await press(private, "Game record")
     async with page.expect_download() as download:
         await private.locator("a.document:visible").click()
@@ -184,3 +185,16 @@ async def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         outcome = await run(tmp_path, "demo", "--port", str(taken.getsockname()[1]))
     assert "in use" in outcome.refusal and "--port" in outcome.refusal
+
+
+async def test_a_visitor_challenges_somebody_in_the_chat_without_the_bot(page):
+    friends = page.locator('[data-chat="friends"]')
+    await page.click('[data-tab="friends"]')
+    await friends.get_by_label("Message").fill("@durak_sandbox_bot 24")
+    await friends.locator('[data-offer="0"]').click()
+    await page.click('[data-person="Борис"]')
+
+    await press(friends, "Join")
+
+    await expect(friends).to_contain_text("24 cards")
+    await expect(friends.get_by_text(re.compile("Playing now|Сейчас играют"))).to_be_visible()

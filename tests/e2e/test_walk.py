@@ -12,6 +12,7 @@ from durak_bot.table.refusals import Cause
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
 from tests.e2e.steps import redeal
+from tests.e2e.tabletop import lose
 from tests.e2e.walk import Walk, has_way_on, page_offers, shown, twins, untold_turns
 from tests.e2e.world import eventually
 from tests.live.conftest import live, session, sit  # noqa: F401
@@ -42,6 +43,7 @@ def owner(tg):
 @pytest.fixture
 async def world(idle_world, settings, owner, live):  # noqa: F811
     idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
+    idle_world.tg.inline_mode = True
     idle_world.thinker = ScriptedCoach()
     await idle_world.start(owner_ids=frozenset([owner.id]), **live, **settings)
     return idle_world
@@ -100,6 +102,7 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, dad.chat, "Not now")
     await clock.settle()
     await look_back_on_a_game_alone(world, tap, ira)
+    await challenge_and_ask_again(world, tap)
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
     for label in ("Close", "2. "):
@@ -209,9 +212,27 @@ async def look_back_on_a_game_alone(world, tap, person):
     await person.chat.until(lambda: is_asked(person))
     await tap(person, person.chat, "Hint")
     await world.play_out([person])
-    await tap(person, person.chat, "Replay", "▶️", "Game record", "Review")
+    await tap(person, person.chat, "Replay", "▶️", "Review")
     await person.chat.until(lambda: "🔎" in person.chat.last.text)
     await tap(person, person.chat, "Next »")
+    await world.say(person, person.chat, "/games")
+    await tap(person, person.chat, "Past games")
+    await tap(person, person.chat, "Replay", "Fair deal", "Game record")
+
+
+async def challenge_and_ask_again(world, tap):
+    """Two outsiders, whose tables leave the others alone."""
+    nina, petro = (world.tg.add_user(name, started=True) for name in ("Nina", "Petro"))
+    await world.say(nina, nina.chat, "/start")
+    chat = world.tg.add_group("Friends", [nina, petro])
+    nina.send_inline(chat, (await nina.query())[-1])
+    await tap(petro, chat, "Join", "Join")
+    await tap(nina, chat, "Deal")
+    await lose(world, [nina, petro], petro, await newest_table(world, nina))
+    for asker, asked, answer in ((nina, petro, "Not now"), (petro, nina, "Never ask me")):
+        await world.say(asker, asker.chat, "/start")
+        await tap(asker, asker.chat, "Play a friend", asked.name)
+        await tap(asked, asked.chat, answer)
 
 
 async def open_tables(world):

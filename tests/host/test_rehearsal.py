@@ -1,7 +1,14 @@
 """`durak-bot check --chat`."""
 
+import inspect
+import sys
+
 import pytest
 
+from durak_bot.chat import features
+from durak_bot.chat.content import Content
+from durak_bot.chat.samples import samples
+from durak_bot.language.words import words_for
 from durak_bot.sandbox import Fault
 from tests.sandbox.spec import Spec
 
@@ -57,3 +64,29 @@ async def test_each_refusal_is_quoted_and_the_rest_goes_on(check, tg, group):
 async def test_a_chat_that_has_not_started_the_bot_is_told_how(check, tg):
     code, lines = await check(tg.add_user("Mum").chat)
     assert (code, len(lines)) == (1, 3) and "Press Start" in lines[-1]
+
+
+def test_every_screen_of_every_feature_is_rehearsed():
+    features.declare_all()
+    modules = [m for name, m in sys.modules.items() if name.startswith(f"{features.__name__}.")]
+    screens = {
+        function.__code__
+        for module in modules
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__annotations__.get("return") is Content and not name.startswith("_")
+    }
+    called = set()
+
+    sys.setprofile(lambda frame, *_: called.add(frame.f_code))
+    try:
+        samples(words_for(None), "bot", 1, None)
+    finally:
+        sys.setprofile(None)
+
+    assert len(screens) > 40 and screens - called == set()
+
+
+async def test_check_tells_of_the_switch_for_challenges(command, tg):
+    for tg.inline_mode, told in ((False, "/setinline"), (True, "in any chat")):
+        outcome = await command("check", bot_token=tg.token, bot_api_url=tg.url)
+        assert outcome.code == 0 and told in outcome.out

@@ -131,7 +131,9 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
 
     await world.tap(mum, *old_record)
     if to_record == "Replay":
-        await world.tap(mum, with_button(mum.chat, "Game record"), "Game record")
+        await world.tap(mum, mum.chat.last, "Fair deal")
+        assert "from before there were seals" in mum.chat.last.text
+        await world.tap(mum, mum.chat.last, "Game record")
     (record := tmp_path / "record").write_bytes(mum.chat.last.document[1])
     assert replay_file(record, sys.stdout, sys.stderr) == 0
     assert "Games: 1" in await full_record(world, dad, dad.chat)

@@ -15,6 +15,7 @@ from durak_bot import coach
 from durak_bot.chat import features, registry
 from durak_bot.chat.causes import ChatCause
 from durak_bot.chat.features import calls, lessons, shortcuts
+from durak_bot.chat.features.settings import Preference
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
 from durak_bot.live.causes import LiveCause
@@ -134,6 +135,7 @@ def keys_composed():
         *(f"tip-{task}" for task in Task),
         *(f"unit-{unit}" for unit in shortcuts.UNITS),
         *(f"call-word-{when}" for when in calls.WHENS),
+        *(f"prefer-{name}" for name in get_args(Preference)),
         *PAGE_KEYS,
         *("note-held", "note-invited"),
     ]
@@ -229,6 +231,8 @@ def test_a_text_that_a_group_may_see_addresses_its_commands_to_the_bot(language)
         "no-left-group",
         "no-top-in-groups",
         "play-on",
+        "fair-how",
+        "ask-stopped",
         "forgotten",
         "welcome-more",
         *("ban-how", "banned", "maintenance", "maintenance-done", "no-not-banned", "no-on-or-off"),

@@ -37,10 +37,20 @@ def is_state_of(game, frame):
 @pytest.mark.parametrize(
     ("count", "words"), [(2, ""), (4, "teams show anyone"), (3, "24 transfer")]
 )
-async def test_no_frame_holds_a_card_that_its_reader_could_not_know(world, tg, sit, count, words):
+async def test_no_frame_holds_a_card_that_its_reader_could_not_know(
+    world, tg, sit, caplog, count, words
+):
+    caplog.set_level("DEBUG", "durak_bot")
     group, people = await world.game(count, words)
     pages = {seat: await sit(person) for seat, person in enumerate(people)}
     watchers = await sit(tg.add_user("Guest"), board(group))
+    secret = (await world.table()).shuffle.secret
+    for page in (*pages.values(), watchers):
+        for question in ("tables", "me", "past", "friends", "fair", "foresee"):
+            await page.ask({"type": question})
+        await page.ask({"type": "record", "seat": 1})
+        for verb in ("replay", "review"):
+            assert (await page.press(verb))["type"] == "refused"
     await asyncio.gather(*(page.play_to_the_end(world.rng) for page in pages.values()))
     await watchers.until(lambda: watchers.state["result"])
 
@@ -53,9 +63,33 @@ async def test_no_frame_holds_a_card_that_its_reader_could_not_know(world, tg, s
                 moment += 1
             shows = (m for _, m, _ in history[moment + 1 : moment + 2] if m.kind == MoveKind.SHOW)
             shown = {str(move.cards[0]) for move in shows}  # which changes no count
+            if frame.get("result"):  # the last cards are turned over, and the deck is told
+                shown |= {str(card) for hand in history[-1][0].hands for card in hand}
+            else:
+                assert secret not in json.dumps(frame)
             assert cards_in(frame) <= history[moment][2] | shown, frame
+        assert page.state["result"]["proof"]["secret"] == secret
         assert len(page.frames) > 20
         assert cards_in(page.frames) >= {str(c) for _, m, _ in history[1:] for c in m.cards}
+    assert not any(secret in str(call.params) for call in tg.calls) and secret not in caplog.text
+
+
+async def test_nothing_before_the_deal_holds_a_card_or_the_secret(world, tg, live, sit):
+    mum, dad = (tg.add_user(name, started=True) for name in ("Mum", "Dad"))
+    mums = await sit(mum, mum.launch(live["live_url"]))
+    await mums.ask({"type": "friend"})
+    dads = await sit(dad, dad.launch(live["live_url"]))
+    await dads.ask(
+        {"type": "accept", "ticket": mums.state["lobby"]["invitation"].partition("=join")[2]}
+    )
+    for page in (mums, dads):
+        assert (await page.press("cut", text="words"))["type"] == "done"
+        for question in ("fair", "me", "home"):
+            await page.ask({"type": question})
+
+    shuffle, frames = (await world.table()).shuffle, [mums.frames, dads.frames]
+    assert shuffle.seal in json.dumps(frames) and shuffle.secret not in json.dumps(frames)
+    assert cards_in(frames) == set()
 
 
 def test_the_search_finds_cards_as_data_and_in_words():

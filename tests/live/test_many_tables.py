@@ -5,9 +5,10 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
-from durak_bot.service import agenda, requests
-from durak_bot.table.requests import GiveUp
+from durak_bot.service import requests
+from durak_bot.table.requests import GiveUp, PlayAlone
 from durak_bot.table.rights import Actor
+from durak_bot.table.seats import Person
 from simulation.live_players import opening
 from simulation.players import hand, is_asked
 from tests.e2e.coaches import ScriptedCoach
@@ -25,7 +26,7 @@ async def test_a_page_goes_on_to_the_next_round(world, clock, phones):
 
     await clock.run(31)
 
-    await expect(phone.page.locator("#title")).to_contain_text("round 2 of 3")
+    await expect(phone.page.get_by_role("heading")).to_contain_text("round 2 of 3")
     await expect(phone.hand).to_have_count(6)
 
 
@@ -35,7 +36,7 @@ async def test_a_page_shows_that_another_table_waits_and_leads_there(world, phon
     mums_slow_hand = hand(mum)
     await world.tap(mum, await world.seat(group, [mum, dad]), "Deal")
     phone = await phones.open(dad)
-    waiting = phone.page.locator("[data-waiting]")
+    waiting = phone.action("waiting")
     await phone.settle()
     await expect(waiting).to_have_count(0)
 
@@ -44,7 +45,7 @@ async def test_a_page_shows_that_another_table_waits_and_leads_there(world, phon
     await phone.tap(waiting)
 
     await expect(phone.laid("6H")).to_be_visible()
-    await expect(phone.page.locator("#title")).to_contain_text("🐢")
+    await expect(phone.page.get_by_role("heading")).to_contain_text("🐢")
 
 
 async def test_a_turn_that_gets_no_touch_rings_in_the_chat_and_costs_no_time(world, sit):
@@ -70,7 +71,7 @@ async def test_a_turn_that_is_touched_stays_on_the_page(world, phones):
     await put(world, mum, "✓ 6♥️")
     await expect(phone.action("take")).to_be_visible()
 
-    await phone.page.locator("#felt").tap()
+    await phone.page.locator("#centre").tap()
     await phone.page.wait_for_timeout(4000)
 
     assert not is_asked(dad)
@@ -90,9 +91,12 @@ async def test_dealing_without_the_others_asks_first_and_who_is_in_is_in_sight(w
     await expect(phone.hand).to_have_count(6)
 
 
-async def end_the_game(world, person):
-    for table in (await agenda.of(world.bot.service, person.id)).tables:
-        await requests.submit(world.bot.service, Actor(table.seats[0].person), GiveUp(table.id))
+async def end_a_game(world, person, page):
+    service, actor = world.bot.service, Actor(Person(person.id, person.name))
+    table = await service.perform(requests.starting(actor, PlayAlone()))
+    await page.evaluate(OPEN, service.tickets.issue("watch", table.id))
+    await requests.submit(service, actor, GiveUp(table.id))
+    await page.locator("[data-result]").wait_for()
 
 
 @pytest.mark.long
@@ -120,8 +124,7 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_wor
     for number in range(200):
         if number % 40 == 39:  # by chance, few games would end
             await page.keyboard.press("Escape")
-            await end_the_game(world, mum)
-            await page.locator("[data-result]").wait_for()
+            await end_a_game(world, mum, page)
         spots = await (await page.wait_for_function(SPOTS)).json_value()
         x, y, name = next((spot for spot in spots if spot[2] not in tried), rng.choice(spots))
         moment += 1  # by the taps' own times, however slow this machine is
@@ -133,6 +136,10 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_wor
     assert clicks > 150 and {"menu", "rematch", "replay", "give-up", "card"} <= tried
 
 
+OPEN = """async (ticket) => {
+    const script = document.querySelector("script[type=module]").src;
+    await (await import(new URL("navigation.js", script))).open({ ticket });
+}"""
 SPOTS = """() => {
     const buttons = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button");
     const spots = [...buttons].map((button) => {

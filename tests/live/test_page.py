@@ -88,6 +88,7 @@ async def test_a_double_tap_plays_one_card_and_a_set_goes_together(world, phones
         await expect(phone.table).to_have_count(1)
         await phone.settle()
 
+    await phone.tap(phone.action("sets"))
     await phone.tap(phone.page.locator('[data-set="attack 6H 6C"]'))
     await expect(phone.table).to_have_count(3)
     assert await played(world) == ["0 attack 6D", "0 attack 6H 6C"]
@@ -123,9 +124,10 @@ async def test_a_finished_bout_lies_before_it_clears(world, phones, motion, flie
             Object.assign(window, { seen: [], flights: 0 });
             new MutationObserver(() => {
                 const cards = [...document.querySelectorAll("[data-table] [data-card]")];
-                seen.push([cards.map((card) => card.dataset.card).join(), performance.now()]);
+                const now = cards.map((card) => card.dataset.card).join();
+                if (now !== (seen.at(-1)?.[0] ?? "8H")) seen.push([now, performance.now()]);
                 flights += document.getAnimations().length;
-            }).observe(document.querySelector("[data-table]"), { childList: true });
+            }).observe(document.querySelector("[data-table]"), { childList: true, subtree: true });
         }"""
     )
 

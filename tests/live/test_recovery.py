@@ -57,7 +57,7 @@ async def test_a_reload_and_a_lost_answer_neither_lose_nor_repeat_a_move(world, 
     await expect(phone.page.locator("#game")).to_have_attribute("aria-busy", "false")
     assert len(plays) == 2 and plays[0] == plays[1]
     assert await played(world) == ["0 attack 6H", "0 attack 6D"]
-    await expect(phone.toast).to_be_empty()
+    await expect(phone.toast).to_have_count(0)
 
 
 @pytest.mark.long

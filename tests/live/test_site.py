@@ -24,9 +24,10 @@ async def test_the_page_and_all_its_files_come_from_its_own_path(idle_world, ses
     for link in links:
         assert link.startswith(path.rstrip("/") + "/files/")
         async with session.get(origin + link, auto_decompress=False) as file:
-            size += len(gzip.decompress(await file.read()))
+            size += len(sent := await file.read())
+            assert gzip.decompress(sent)
             assert "immutable" in file.headers["Cache-Control"]
-    assert len(links) > 10 and size < 150_000
+    assert len(links) > 10 and size < 100_000
     assert "X-Frame-Options" not in page.headers and "Set-Cookie" not in page.headers
 
 
@@ -39,7 +40,11 @@ def test_only_telegram_may_frame_a_public_page_and_nothing_inline_may_run():
 
 
 def test_the_page_is_given_the_labels_that_it_uses():
-    source = "".join(path.read_text() for path in STATIC.glob("*.js"))
-    composed = {key for key in KEYS if key.startswith(("picture-", "choice-"))}
-    assert set(re.findall(r'say\("([\w-]+)"', source)) <= {*KEYS, "give-up-confirm"}
+    source = "".join(path.read_text() for path in STATIC.rglob("*.js"))
+    composed = {
+        key
+        for key in KEYS
+        if key.startswith(("picture-", "choice-", "phrase-", "live-fair-", "seek-"))
+    }
+    assert set(re.findall(r'say\("([\w-]+)"', source)) <= set(KEYS)
     assert [key for key in set(KEYS) - composed if not re.search(rf'"{key}"|{key}:', source)] == []

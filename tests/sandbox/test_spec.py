@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 import telegram
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
@@ -19,8 +21,10 @@ def test_the_field_tables_agree_with_the_specification(spec, name):
     for field, kind in ours.items():
         assert set(kind.rstrip("!").split("|")) <= set(theirs[field]["types"])
     required = {field for field, kind in ours.items() if kind.endswith("!")}
-    # These are optional only for inline and rich messages, which the sandbox does not have.
+    # These are optional only for rich messages, and for inline ones that the sandbox cannot edit.
     excused = {"chat_id", "message_id", "text"} & set(ours) if name.startswith("edit") else set()
+    if "inline_message_id" in ours:
+        excused &= {"text"}
     assert required == {field for field in theirs if theirs[field]["required"]} | excused
 
 
@@ -60,6 +64,16 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         await bot.get_my_commands(telegram.BotCommandScopeAllGroupChats(), "ru")
         await bot.delete_my_commands(telegram.BotCommandScopeChat(mum.id))
         await bot.set_my_description("Cards")
+        await bot.set_chat_menu_button(menu_button=telegram.MenuButtonCommands())
+        tg.inline_mode = True
+        typing = asyncio.create_task(mum.query("hi"))
+        query = await tg.until(lambda: tg.updates[-1].get("inline_query"))
+        content = telegram.InputTextMessageContent("Hi")
+        article = telegram.InlineQueryResultArticle("1", "Hi", content, keys)
+        await bot.answer_inline_query(query["id"], [article])
+        inline = mum.send_inline(forum, (await typing)[0])
+        mum.tap(inline, "Go")
+        await bot.edit_message_text("Bye", inline_message_id=inline.inline_id)
         await bot.set_my_short_description("Cards")
         await bot.delete_webhook(drop_pending_updates=True)
         await bot.set_webhook(f"{tg.url}/hook", secret_token="s", allowed_updates=[])

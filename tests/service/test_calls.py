@@ -2,7 +2,8 @@ import json
 
 from durak_bot.service import locking
 from durak_bot.service.people import calls, groups, leaving
-from durak_bot.service.people.calls import CALLS_A_DAY, PEOPLE_AT_ONCE, CallPeople
+from durak_bot.service.people.calls import PEOPLE_AT_ONCE, CallPeople
+from durak_bot.service.seating.lobbies import CALLS_A_DAY
 from durak_bot.store import jobs
 from durak_bot.table.requests import Leave
 from durak_bot.table.rights import Actor

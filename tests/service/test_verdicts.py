@@ -19,7 +19,7 @@ from durak_bot.service.people import leaving, stats
 from durak_bot.table import departures
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Playing, Status
-from durak_bot.table.previews import Previews, previews
+from durak_bot.table.previews import previews
 from durak_bot.table.rating import Rating, rated
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import ComeBack, GiveUp, Kick, Stop
@@ -120,7 +120,7 @@ def check_screens(club, table):
         if table.status == Status.FINISHED
         else board.board(WORDS, seen, "bot")
     )
-    page = frames.state(WORDS, seen, Previews(), None)
+    page = frames.public_state(WORDS, seen) | frames.own_state(WORDS, seen, None)
     headline = " ".join(page["result"]["verdict"])
     assert all(line in frames.plain(screen.text) for line in page["result"]["verdict"])
     for position, (seat, placing) in enumerate(zip(table.seats, judged, strict=True)):

@@ -28,7 +28,7 @@ ADDED_IN_FORMAT_3 = (
     "ratings",
 )
 ADDED_IN_FORMAT_4 = ("sat_at", "passes_at", "is_tallied", "absent", "excused", "was_played")
-ADDED_IN_FORMAT_4 += ("left_early", "early", "keeps_places")
+ADDED_IN_FORMAT_4 += ("left_early", "early", "keeps_places", "shuffle")
 
 
 def row_of(table, **changes):
@@ -123,7 +123,7 @@ def test_every_state_of_an_older_format_is_read_as_it_was(number, added):
             table = table.with_player(2, left_early=False)
         for seat in table.people if table.status == "lobby" else ():
             table = table.with_seat(replace(seat, sat_at=table.active_at))
-        assert old == documents.decode(row_of(table))
+        assert old == documents.decode(row_of(replace(table, shuffle=None)))
 
 
 def test_a_game_that_a_stranger_conceded_in_format_3_is_a_finished_one():

@@ -33,6 +33,7 @@ PEOPLE = (
     ("Вера", "ru", False),
 )
 ANSWER_SECONDS = 15
+MAX_QUERY = 256
 MAX_REQUEST_BYTES = 64 * 2**10
 OWN_HOSTS = (HOST, "localhost")
 STATIC = {
@@ -41,6 +42,7 @@ STATIC = {
     "app.js": "text/javascript",
     "composer.js": "text/javascript",
     "dom.js": "text/javascript",
+    "inline.js": "text/javascript",
     "messages.js": "text/javascript",
     "mini_app.js": "text/javascript",
     "times.js": "text/javascript",
@@ -69,6 +71,7 @@ class Demo:
         ]
         self.group = sandbox.add_group("Card night", self.people)
         self.group.add_bot(self.people[0])
+        self.friends = sandbox.add_group("Old friends", self.people)  # without the bot
         self._sandbox = sandbox
         app = web.Application(middlewares=[_own_pages_only], client_max_size=MAX_REQUEST_BYTES)
         app.on_response_prepare.append(self._add_headers)
@@ -78,6 +81,7 @@ class Demo:
                 web.get("/files/{id}", self._file),
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
+                web.post("/query", self._query),
                 web.post("/open", self._open),
                 web.post("/launch", self._launch),
                 web.post("/allow-writing", self._allow_writing),
@@ -115,7 +119,7 @@ class Demo:
         with contextlib.suppress(ConnectionError):
             while True:
                 changed = self._sandbox.changed()
-                state = snapshot(self._sandbox, self.group, self.people)
+                state = snapshot(self._sandbox, self.group, self.friends, self.people)
                 if state != shown:
                     shown = state
                     await stream.write(f"data: {json.dumps(state)}\n\n".encode())
@@ -150,12 +154,25 @@ class Demo:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
         return web.json_response(asdict(answer))
 
+    async def _query(self, request: web.Request) -> web.Response:
+        """What the bot offers for the words after its name. With `pick`, that one is sent."""
+        person, body = await self._read(request)
+        chat, text = self._chat(person, body), _field(body, "text", str)
+        try:
+            results = await person.query(text[:MAX_QUERY])
+        except (TimeoutError, ValueError):
+            raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
+        for place, result in enumerate(results):
+            if place == body.get("pick"):
+                person.send_inline(chat, result)
+        return web.json_response([[result.title, result.description] for result in results])
+
     async def _open(self, request: web.Request) -> web.Response:
         """Follow a link. Someone new to the bot has to press Start first."""
         person, body = await self._read(request)
         url = _field(body, "url", str)
         if shared := shared_link(url):
-            # Telegram asks which chat to send it to. Here, only the group has other people.
+            # Telegram asks which chat to send it to. Here it goes to the group.
             person.say(self.group, _sendable(f"{shared.url}\n{shared.text}"))
             return web.json_response({"chat": "group", "needs_start": False})
         try:
@@ -208,10 +225,10 @@ class Demo:
         raise web.HTTPNotFound(text="There is no such person.")
 
     def _chat(self, person: User, body: Json) -> Chat:
-        name = _field(body, "chat", str)
-        if name not in ("group", "private"):
+        chats = {"group": self.group, "friends": self.friends, "private": person.chat}
+        if (chat := chats.get(_field(body, "chat", str))) is None:
             raise web.HTTPNotFound(text="There is no such chat.")
-        return self.group if name == "group" else person.chat
+        return chat
 
 
 def _field(body: Json, name: str, kind: type[T]) -> T:

@@ -14,10 +14,11 @@ from ..users import User
 SHOWN_MESSAGES = 100
 
 
-def snapshot(sandbox: Sandbox, group: Group, people: Sequence[User]) -> Json:
+def snapshot(sandbox: Sandbox, group: Group, friends: Group, people: Sequence[User]) -> Json:
     return {
         "bot": {"name": sandbox.bot_name, "username": sandbox.bot_username},
         "group": {"title": group.title, "messages": _messages(group, sandbox.bot_name)},
+        "friends": {"title": friends.title, "messages": _messages(friends, sandbox.bot_name)},
         "people": [
             {
                 "id": person.id,
@@ -28,6 +29,7 @@ def snapshot(sandbox: Sandbox, group: Group, people: Sequence[User]) -> Json:
                 "description": sandbox.profile.description(person),
                 "menus": {
                     "group": list(sandbox.profile.menu(person, group).items()),
+                    "friends": [],
                     "private": list(sandbox.profile.menu(person, person.chat).items()),
                 },
                 "messages": _messages(person.chat, sandbox.bot_name),
@@ -101,4 +103,6 @@ def _message(message: Message, bot_name: str) -> Json:
 def _service_text(author: str, service: Json) -> str:
     if added := service.get("new_chat_members"):
         return f"{author} added {added[0]['first_name']}"
+    if "write_access_allowed" in service:
+        return f"{author} allowed the bot to write"
     return f"{author} changed the group"

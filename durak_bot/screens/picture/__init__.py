@@ -26,7 +26,7 @@ def draw(scene: Picture) -> bytes:
     layouts = {"table": draw_table, "strip": draw_strip, "cards": draw_cards, "open": draw_open}
     # Cards are all sharp edges: at a fixed quality, many of them would double the upload.
     faces = len(scene.view.hand) + len(scene.view.table_cards) + sum(map(len, scene.hands))
-    return _jpeg(layouts[scene.layout](scene), max(28, 72 - 3 * faces // 2))
+    return _jpeg(layouts[scene.layout](scene), max(28, 70 - 3 * faces // 2))
 
 
 def _jpeg(canvas: Image.Image, quality: int) -> bytes:

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -26,6 +27,7 @@ from durak_bot.chat.features import (
 )
 from durak_bot.chat.features import rules as rules_page
 from durak_bot.chat.registry import Listed, menu
+from durak_bot.chat.samples import samples
 from durak_bot.coach import Hint, Mistake, Reason, Why
 from durak_bot.language.words import catalogues
 from durak_bot.rules import (
@@ -180,7 +182,9 @@ def other_screens(words, names):
                 yield settings.group_settings(words, rules, limits, True, True)
             yield settings.group_fine_print(words, rules, limits)
             yield rules_page.how_to_play(words, rules, limits)
-    yield from (settings.personal_settings(words, on, on) for on in (True, False))
+    for is_on in (True, False):
+        preferences = dict.fromkeys(get_args(settings.Preference), is_on)
+        yield settings.personal_settings(words, Person(1, names[0], **preferences))
     for in_private in (True, False):
         yield welcome.help_page(
             words,
@@ -232,7 +236,8 @@ def every_screen(words, names):
         other_screens,
         coach_screens,
     )
-    return [screen for kind in kinds for screen in kind(words, names)]
+    rehearsed = samples(words, BOT, 1, "https://bot.example.org/live").values()
+    return [*rehearsed, *(screen for kind in kinds for screen in kind(words, names))]
 
 
 @pytest.mark.parametrize("names", ["widest", "markup"])

@@ -2,6 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { colourOf, fromTemplate, paintAvatar, showBadge, syncChildren } from "./dom.js";
+import { InlineOffers } from "./inline.js";
 import { MessageList } from "./messages.js";
 
 const TOAST_MS = 3500;
@@ -9,30 +10,41 @@ const LANGUAGES = { en: "English", ru: "Русский", uk: "Українськ
 
 const phone = matchMedia("(max-width: 720px)");
 const dialog = document.querySelector("[data-alert]");
-const panes = { group: createPane("group"), private: createPane("private") };
+const panes = Object.fromEntries(["group", "friends", "private"].map((chat) => [chat, createPane(chat)]));
 const lastRead = new Map(); // "group" or a person's id -> message id
 const heldLinks = new Map(); // a person's id -> the link that their Start button follows
 let state = null;
 let personId = Number(sessionStorage.getItem("person"));
-let tab = sessionStorage.getItem("tab") === "private" ? "private" : "group";
+let tab = sessionStorage.getItem("tab") ?? "group";
+let beside = tab === "friends" ? tab : "group"; // what a wide screen shows beside the private chat
 
 function createPane(chat) {
   const node = document.getElementById(chat);
   node.append(fromTemplate("chat"));
   node.addEventListener("click", (event) => onClick(chat, event));
   const composer = new Composer(node, (text) => say(chat, text));
-  return { node, composer, list: new MessageList(node), find: (css) => node.querySelector(css) };
+  const query = (text, pick) => post(chat, "/query", { person: personId, text, pick });
+  const offers = new InlineOffers(node, () => state.bot.username, query);
+  return { node, composer, offers, list: new MessageList(node), find: (css) => node.querySelector(css) };
 }
 
 function onClick(chat, event) {
-  const target = event.target.closest("[data-callback], [data-url], [data-command], [data-start]");
+  const target = event.target.closest("[data-callback], [data-url], [data-command], [data-start], [data-inline]");
   if (!target) return;
   event.preventDefault();
   const { callback, url, command } = target.dataset;
   if (callback) tap(chat, target);
+  else if ("inline" in target.dataset) challenge();
   else if (url) openLink(chat, personId, url);
   else if (command) say(chat, command);
   else openLink(chat, personId, heldLinks.get(personId) ?? `t.me/${state.bot.username}`, true);
+}
+
+// Telegram asks for a chat. Here it is the one without the bot.
+function challenge() {
+  tab = "friends";
+  render();
+  panes.friends.offers.begin();
 }
 
 // The server's reply, or null once the failure has been shown.
@@ -78,7 +90,7 @@ async function openLink(chat, person, url, start = false) {
 }
 
 function toast(chat, text) {
-  const pane = panes[phone.matches ? tab : chat];
+  const pane = panes[isOnScreen(chat) ? chat : tab];
   const node = pane.find("[data-toast]");
   Object.assign(node, { textContent: text, hidden: false });
   clearTimeout(pane.toastTimer);
@@ -96,7 +108,7 @@ function unread(key, messages, onScreen) {
 }
 
 function isOnScreen(chat) {
-  return !phone.matches || tab === chat;
+  return tab === chat || (!phone.matches && ["private", beside].includes(chat));
 }
 
 function unreadInPrivate(person) {
@@ -109,10 +121,14 @@ function render() {
   personId = person.id;
   sessionStorage.setItem("person", personId);
   sessionStorage.setItem("tab", tab);
+  if (tab !== "private") beside = tab;
+  document.querySelector("main").dataset.beside = beside;
   syncChildren(document.querySelector(".people"), state.people, createPerson, fillPerson);
   renderTab("group", unread("group", state.group.messages, isOnScreen("group")), false);
+  renderTab("friends", 0, false);
   renderTab("private", unreadInPrivate(person), person.waiting && !isOnScreen("private"));
   renderGroup(person);
+  renderFriends(person);
   renderPrivate(person);
 }
 
@@ -140,7 +156,7 @@ function fillPerson(button, person) {
 
 function renderTab(chat, count, waiting) {
   const button = document.querySelector(`[data-tab="${chat}"]`);
-  button.setAttribute("aria-selected", tab === chat);
+  button.setAttribute("aria-selected", (phone.matches ? tab : beside) === chat);
   showBadge(button.querySelector(".badge"), count, waiting);
   panes[chat].node.classList.toggle("selected", tab === chat);
 }
@@ -158,6 +174,13 @@ function renderPane(chat, person, { title, subtitle, colour, messages }) {
 function renderGroup(person) {
   const subtitle = `${state.people.length} people and the bot`;
   renderPane("group", person, { ...state.group, subtitle, colour: "group" });
+}
+
+function renderFriends(person) {
+  renderPane("friends", person, { ...state.friends, subtitle: "the bot is not here", colour: "group" });
+  const intro = panes.friends.find(".intro");
+  intro.hidden = state.friends.messages.length > 0;
+  intro.textContent = `The bot is not in this chat. Type @${state.bot.username} below to challenge somebody.`;
 }
 
 function renderPrivate(person) {

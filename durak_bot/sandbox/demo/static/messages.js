@@ -118,9 +118,9 @@ function fillDocument(link, file) {
 
 function fillRow(row, buttons) {
   row.classList.toggle("crowded", buttons.length > 5);
-  syncChildren(row, buttons, () => element("button"), (node, { text, data, url, style, web_app }) => {
+  syncChildren(row, buttons, () => element("button"), (node, { text, data, url, style, web_app, opens_inline }) => {
     if (node.textContent !== text) node.textContent = text;
-    for (const [name, value] of Object.entries({ callback: data, url, style, webApp: web_app })) {
+    for (const [name, value] of Object.entries({ callback: data, url, style, webApp: web_app, inline: opens_inline || null })) {
       if (value === null) delete node.dataset[name];
       else node.dataset[name] = value;
     }
