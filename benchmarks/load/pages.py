@@ -16,16 +16,17 @@ SLOW_4G = {"latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 
 PAGE_LOADS = 9
 PHONE = {"width": 360, "height": 640}
 GAMES, CPU_SLOWDOWN, FRAME_MS = 9, 4, 1000 / 60
-# The times between frames while any card flies. The wait for the first of them counts too.
+# The times between frames while any card flies, and how long the cards waited to set off.
 TIME_FRAMES = """() => { window.timing = new Promise((resolve) => {
     const gaps = [];
-    let last = performance.now(), isOver = false;
+    let last = performance.now(), isOver = false, flew = false, waited = 0;
     setTimeout(() => (isOver = true), 2500);
     const tick = (now) => {
-        const moves = document.getAnimations().length > 0;
-        if (moves) gaps.push(now - last);
-        last = now;
-        if (isOver) resolve(gaps);
+        const states = document.getAnimations().map((flight) => flight.playState);
+        if (flew) gaps.push(now - last);
+        else if (states.length && !gaps.length) waited += now - last;
+        [last, flew] = [now, states.includes("running")];
+        if (isOver) resolve([gaps, waited]);
         else requestAnimationFrame(tick);
     };
     requestAnimationFrame(tick);
@@ -83,9 +84,10 @@ async def frames(_seconds):
                 await tab.goto(person.launch(bot.settings["live_url"]))
                 await _deal_and_take(tab, gaps)
         await browser.close()
-    for what, times in gaps.items():
+    for what, runs in gaps.items():
+        times, wait = [gap for run, _ in runs for gap in run], statistics.median(w for _, w in runs)
         due = sum(max(1, round(gap / FRAME_MS)) for gap in times)
-        print(f"A {what} drops {1 - len(times) / due:.1%} of {due} frames")
+        print(f"A {what} drops {1 - len(times) / due:.1%} of {due} frames, after {wait:.0f} ms")
 
 
 async def _deal_and_take(tab, gaps):
@@ -99,10 +101,10 @@ async def _deal_and_take(tab, gaps):
 
     tools = await tab.context.new_cdp_session(tab)
     await tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-    gaps["deal"] += await timed(tab.locator('[data-action="play-computer"]'))
+    gaps["deal"].append(await timed(tab.locator('[data-action="play-computer"]')))
     take, offers = tab.locator('[data-action="take"]'), '[data-action="pass"], [data-playable]'
     while not await take.count():
         if await tab.locator(offers).count():
             await tab.locator(offers).last.dispatch_event("click")
         await asyncio.sleep(1)
-    gaps["take"] += await timed(take)
+    gaps["take"].append(await timed(take))

@@ -142,8 +142,9 @@ def _of_a_group(words: Words, bot: str, people: list[Person]) -> Screens:
         venue=GROUP, rules=Rules(), pace=Pace.NORMAL, rounds=1, wait=0, since=NOW, entrants=entrants
     )
     over, name = replace(evening, stage=Stage.OVER, round=1), people[0].name
-    scores, careers = [Score(name, False, 2, 1, 1.0, 1, 0, 1, 1, 1, 0)], [(name, Career())]
-    record = statistics.record(words, people[0], scores, Career(), False)
+    career = Career(history=(1500, 1520))
+    scores, careers = [Score(name, False, 2, 1, 1.0, 1, 0, 1, 1, 1, 0)], [(name, career)]
+    record = statistics.record(words, people[0], scores, career, False)
     return {
         "group's settings": settings.group_settings(words, Rules(), LIMITS, False, False),
         "fine print": settings.group_fine_print(words, Rules(), LIMITS),

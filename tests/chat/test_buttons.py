@@ -11,7 +11,7 @@ from durak_bot.chat.features import (
     questions,
     settings,
 )
-from durak_bot.chat.incoming import Incoming, Said, Tap
+from durak_bot.chat.incoming import Incoming, Query, Said, Tap
 from durak_bot.rules import parse_card, parse_move
 from durak_bot.table import requests
 
@@ -74,4 +74,4 @@ def test_two_buttons_cannot_share_a_verb():
 
 
 def test_each_kind_of_update_has_a_handler():
-    assert set(registry.EVENTS) == set(Incoming.__subclasses__()) - {Said, Tap}
+    assert set(registry.EVENTS) == set(Incoming.__subclasses__()) - {Said, Tap, Query}

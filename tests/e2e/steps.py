@@ -27,7 +27,9 @@ async def redeal(world, *hands, trump, table_id=1, **rules):
     """Unlike an arranged game, this one has a record that can be replayed."""
     top = parse_cards(" ".join([*hands, trump]))
     deck = (*top, *(card for card in full_deck(36) if card not in top))
-    await world.edit(lambda table: replace(table, deal=replace(table.deal, deck=deck)), table_id)
+    await world.edit(
+        lambda table: replace(table, deal=replace(table.deal, deck=deck), shuffle=None), table_id
+    )
     await world.arrange(deal(deck, len(hands), Rules(**rules)), table_id)
 
 

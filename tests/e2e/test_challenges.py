@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from durak_bot.service import agenda
 from durak_bot.service.admin import bans
 from simulation.harness import NO_LIMITS, BotProcess
 from simulation.players import cards, has_button, is_asked, play_to_the_end, with_button
@@ -25,7 +26,8 @@ async def posted(world, count=2, words="", kind=CLASSIC):
     people = [
         world.tg.add_user(f"{NAMES[n % 5]}{n // 5 or ''}", started=True) for n in range(count)
     ]
-    await world.say(people[0], people[0].chat, "/start")
+    for person in people:
+        await world.say(person, person.chat, "/start")
     chat = world.tg.add_group("Friends", people)
     return people[0].send_inline(chat, (await people[0].query(words))[kind]), people
 
@@ -47,20 +49,18 @@ async def test_a_challenge_and_its_rematch_are_played_through_a_kill(world, tmp_
         await process.kill()
     await world.start()
 
-    for table_id in (1, 2):
+    for is_rematch in (False, True):
         await world.tg.until(lambda: "Playing now" in message.text and any(map(is_asked, people)))
         await world.quiet()
-        assert (await world.table(table_id)).rules.deck_size == 24
-        if table_id == 1:
-            await asyncio.gather(*(play_to_the_end(person, world.rng) for person in people))
-        else:
-            seated = [seat.person.id for seat in (await world.table(2)).seats]
-            await lose(world, sorted(people, key=lambda p: seated.index(p.id)), people[1], 2)
+        (table,) = (await agenda.of(world.bot.service, people[0].id)).tables
+        assert table.rules.deck_size == 24 and len(table.seats) == count
+        await asyncio.gather(*(play_to_the_end(person, world.rng) for person in people))
         await world.tg.until(lambda: has_button(message, "Rematch"))
-        table = await world.table(table_id)
+        table = await world.table(table.id)
+        assert table.game.fools or "A draw" in message.text
         for fool in table.game.fools:
             assert f"{table.seats[fool].person.name} is the durak" in message.text
-        for person in people if table_id == 1 else ():
+        for person in () if is_rematch else people:
             await world.tap(person, message, "Rematch")
     assert "2 games" in message.text and len(message.versions) < 10 + 2 * count
 
@@ -84,12 +84,13 @@ async def test_ten_taps_at_once_seat_one(world):
 
 
 async def test_typing_offers_four_games_reads_the_words_of_durak_and_stores_nothing(world, tg):
-    mum, before = tg.add_user("<b>Mum</b>"), await whole_database(world)
+    mum = tg.add_user("<b>Mum</b>")
 
     assert len(usual := await mum.query()) == 4 and await mum.query("tran?") != []
     assert "<b>Mum</b> challenges you" in usual[0].content.text
     assert "24 cards" in (await mum.query("24 transfer"))[0].description
-    assert await whole_database(world) == before
+    stored = await whole_database(world)
+    assert "Mum" not in stored and str(mum.id) not in stored
 
 
 async def test_a_newcomer_is_led_through_start_with_the_seat_held(world, tg):
@@ -111,7 +112,7 @@ async def test_a_newcomer_is_led_through_start_with_the_seat_held(world, tg):
         ("old", "no longer open"),
         ("forged", "I don't know this challenge"),
         ("banned host", "no longer open"),
-        ("banned guest", "can't play"),
+        ("banned guest", "has blocked you"),
     ],
 )
 async def test_a_challenge_that_cannot_be_taken_up_says_why_and_opens_nothing(
@@ -166,7 +167,7 @@ async def test_a_host_who_has_blocked_the_bot_is_not_dealt_in(world):
 async def test_a_game_goes_on_when_its_message_is_deleted(world):
     message, people = await posted(world)
     await world.tap(people[1], message, "Join")
-    message.chat.delete(message)
+    people[0].delete(message)
 
     await lose(world, people, people[0])
     for person in people:

@@ -85,6 +85,10 @@ async def test_a_full_disk_asks_the_player_to_try_again_and_corrupts_nothing(
     world, handed_over, tmp_path
 ):
     process, mum, dad = handed_over
+    # Until intake has caught up, an update may be one that the run before has stored.
+    other = world.tg.add_user("Ira")
+    other.say(other.chat, "/help")
+    await other.chat.until(lambda: other.chat.bot_messages)
     await mum.tap(hand(mum), "6♥️")
     await shows(dad, "Beat it")
 

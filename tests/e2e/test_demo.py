@@ -190,11 +190,12 @@ async def test_a_busy_port_gets_one_line(tmp_path):
 async def test_a_visitor_challenges_somebody_in_the_chat_without_the_bot(page):
     friends = page.locator('[data-chat="friends"]')
     await page.click('[data-tab="friends"]')
-    await friends.get_by_label("Message").fill("@durak_sandbox_bot 24")
+    await say(chat(page, "private"), "/start")
+    await friends.get_by_label("Message").fill("@durak_demo_bot 24")
     await friends.locator('[data-offer="0"]').click()
     await page.click('[data-person="Борис"]')
 
-    await press(friends, "Join")
+    await friends.locator("[data-callback]").click()
 
+    await expect(friends).to_contain_text("Playing now: Alice, Борис")
     await expect(friends).to_contain_text("24 cards")
-    await expect(friends.get_by_text(re.compile("Playing now|Сейчас играют"))).to_be_visible()

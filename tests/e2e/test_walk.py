@@ -223,7 +223,8 @@ async def look_back_on_a_game_alone(world, tap, person):
 async def challenge_and_ask_again(world, tap):
     """Two outsiders, whose tables leave the others alone."""
     nina, petro = (world.tg.add_user(name, started=True) for name in ("Nina", "Petro"))
-    await world.say(nina, nina.chat, "/start")
+    for person in (nina, petro):
+        await world.say(person, person.chat, "/start")
     chat = world.tg.add_group("Friends", [nina, petro])
     nina.send_inline(chat, (await nina.query())[-1])
     await tap(petro, chat, "Join", "Join")

@@ -33,7 +33,7 @@ def verdicts(lines):
 async def test_before_the_first_start_all_is_well_and_nothing_is_made(check, folder, tg):
     code, lines = await check()
 
-    assert (code, verdicts(lines)) == (0, ["ok"] * 4)
+    assert (code, verdicts(lines)) == (0, ["ok", "ok", "info", "ok", "ok"])
     assert f"@{tg.bot_username}" in lines["Token"]
     assert list(folder.iterdir()) == []
     assert [call.method for call in tg.calls] == ["getMe", "getWebhookInfo"]

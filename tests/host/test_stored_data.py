@@ -131,7 +131,7 @@ async def test_the_bot_carries_on_from_stored_data(idle_world, tmp_path, name):
 
     await world.tap(mum, *old_record)
     if to_record == "Replay":
-        await world.tap(mum, mum.chat.last, "Fair deal")
+        await world.tap(mum, with_button(mum.chat, "Fair deal"), "Fair deal")
         assert "from before there were seals" in mum.chat.last.text
         await world.tap(mum, mum.chat.last, "Game record")
     (record := tmp_path / "record").write_bytes(mum.chat.last.document[1])

@@ -16,7 +16,8 @@ from tests.live.test_app import at_home
 def swap_a_card(table):
     own, other = table.game.hands
     swapped = {min(own), min(other)}
-    return replace(table, game=replace(table.game, hands=(own ^ swapped, other ^ swapped)))
+    game = replace(table.game, hands=(own ^ swapped, other ^ swapped))
+    return replace(table, deal=replace(table.deal, game=game))
 
 
 CHEATS = {
@@ -41,6 +42,7 @@ async def test_a_changed_card_secret_or_cut_is_caught(world, phones, changed):
     await expect(phone.hand).to_have_count(6)
     await world.edit(CHEATS[changed])
     table = await world.table()
+    await expect(phone.held(min(table.game.hands[0]))).to_be_visible()
     await requests.submit(world.bot.service, Actor(table.seats[0].person), GiveUp(table.id))
 
     verdict = "checked" if changed == "nothing" else "broken"

@@ -24,6 +24,7 @@ async def test_somebody_who_is_kept_out_starts_nothing(world, tg, live, sit, how
     mum = tg.add_user("Mum", started=True)
     if how == "not allowed":
         await world.restart(allowed_chats=frozenset([mum.id + 1]), **live)
+        await world.quiet()
     page = await sit(mum, mum.launch(live["live_url"]))
     if how == "banned":
         await world.bot.service.perform(bans.ban(mum.id))

@@ -65,6 +65,7 @@ async def test_every_method_and_kind_of_update_agrees_with_the_specification(spe
         await bot.delete_my_commands(telegram.BotCommandScopeChat(mum.id))
         await bot.set_my_description("Cards")
         await bot.set_chat_menu_button(menu_button=telegram.MenuButtonCommands())
+        await bot.get_chat_menu_button()
         tg.inline_mode = True
         typing = asyncio.create_task(mum.query("hi"))
         query = await tg.until(lambda: tg.updates[-1].get("inline_query"))

@@ -37,11 +37,11 @@ export function watchDeal(before, table) {
   if (!seen || table.lobby) return;
   const { hand, stock, pairs, last, result } = table;
   if (table.bout === 1 && !result && hand.length) seen.firstHand ??= hand;
-  if (before && before.stock > stock) {
+  // After a gap, a new card may be from a bout that the page never saw.
+  if (before?.hand.length && (last?.bout ?? 0) - (before.last?.bout ?? 0) <= 1) {
     const known = [...before.hand, ...pairs.flat(), ...(last?.pairs.flat() ?? [])];
-    // After a gap, a new card may be from a bout that the page never saw.
-    const fresh = table.bout === before.bout + 1 ? hand.filter((c) => !known.includes(c)) : [];
-    for (const card of fresh) seen.drawn.push([card, before.stock, stock]);
+    for (const card of hand)
+      if (!known.includes(card)) seen.drawn.push([card, before.stock, stock]);
   }
   remember();
   if (result?.proof && !(table.table in state.verdicts)) judge(table, result.proof, seen);

@@ -8,6 +8,7 @@ const FLIGHT_MS = 320;
 const BETWEEN_CARDS_MS = 45;
 const DRAW_AFTER_SWEEP_MS = 220;
 const MOST_DRAWN = 4;
+const FRAMES_TO_SETTLE = 3;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -89,7 +90,7 @@ function arrive(node, box, from, delay) {
   if (Math.hypot(x, y) < 12) return;
   const scale = Math.min(1.3, from.width / box.width);
   const start = { translate: `${x}px ${y}px`, scale, opacity: delay ? 0 : 1, offset: 0 };
-  node.animate([start, { opacity: 1, offset: 0.1 }], timing(delay));
+  launch(node, [start, { opacity: 1, offset: 0.1 }], delay);
 }
 
 /**
@@ -105,16 +106,23 @@ function depart(model, from, to, delay) {
   Object.assign(node.style, { width: `${from.width}px`, left: `${from.x}px`, top: `${from.y}px` });
   document.getElementById("flights")?.append(node);
   const end = { translate: `${x}px ${y}px`, scale: 0.5, rotate: "25deg", opacity: 0 };
-  node.animate([{ opacity: 1, offset: 0.85 }, end], timing(delay)).onfinish = () => node.remove();
+  launch(node, [{ opacity: 1, offset: 0.85 }, end], delay).onfinish = () => node.remove();
 }
 
 /**
+ * It sets off once the new table is laid out and painted, or a slow phone would skip its start.
+ * @param {HTMLElement} node
+ * @param {Keyframe[]} keyframes
  * @param {number} delay
- * @returns {KeyframeAnimationOptions}
  */
-function timing(delay) {
-  const [duration, easing] = [FLIGHT_MS * slowness(), EASING];
-  return { duration, easing, delay: delay * slowness(), fill: "backwards" };
+function launch(node, keyframes, delay) {
+  const timing = { duration: FLIGHT_MS * slowness(), delay: delay * slowness(), easing: EASING };
+  const flight = node.animate(keyframes, { ...timing, fill: "backwards" });
+  /** @param {number} frames */
+  const wait = (frames) => (frames ? requestAnimationFrame(() => wait(frames - 1)) : flight.play());
+  flight.pause();
+  wait(FRAMES_TO_SETTLE);
+  return flight;
 }
 
 /**

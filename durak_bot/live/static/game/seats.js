@@ -17,6 +17,7 @@ const EYES = [
 const MOUTHS = ["M13 26q5 4 10 0", "M13 27h10", "M12 27l3-2 3 2 3-2 3 2"];
 const ROLES = ["attacks", "defends", "takes", "out"];
 const HURRY_SECONDS = 10;
+const HOURS_FROM_SECONDS = 5400;
 
 /**
  * @param {string} name
@@ -92,14 +93,14 @@ export function badge(table, position, style = {}) {
       html`<span class="clock ${left <= HURRY_SECONDS ? "hurry" : ""}" role="timer"
         aria-label=${say("live-seconds", { number: left })} style=${{ scale: `${left / clock.allowed} 1` }} />`
     }
-    ${clock && isOwn && html`<span class="seconds">${timeLeft(left)}</span>`}
+    ${clock && (isOwn || left > HOURS_FROM_SECONDS) && html`<span class="seconds">${timeLeft(left)}</span>`}
     ${state.bubbles[position] && html`<span class="bubble">${state.bubbles[position]}</span>`}
   </button>`;
 }
 
 /** @param {number} seconds */
 function timeLeft(seconds) {
-  if (seconds > 5400) return say("hours", { count: Math.round(seconds / 3600) });
+  if (seconds > HOURS_FROM_SECONDS) return say("hours", { count: Math.round(seconds / 3600) });
   const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return seconds < 100 ? seconds : minutes;
 }
