@@ -62,7 +62,7 @@ async def test_a_challenge_and_its_rematch_are_played_through_a_kill(world, tmp_
             assert f"{table.seats[fool].person.name} is the durak" in message.text
         for person in () if is_rematch else people:
             await world.tap(person, message, "Rematch")
-    assert "2 games" in message.text and len(message.versions) < 10 + 2 * count
+    assert "series of 2" in message.text and len(message.versions) < 10 + 2 * count
 
 
 @pytest.mark.postgres_only

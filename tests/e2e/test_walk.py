@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import pytest
 
@@ -233,6 +234,7 @@ async def challenge_and_ask_again(world, tap):
     for asker, asked, answer in ((nina, petro, "Not now"), (petro, nina, "Never ask me")):
         await world.say(asker, asker.chat, "/start")
         await tap(asker, asker.chat, "Play a friend", asked.name)
+        await asked.chat.until(partial(with_button, asked.chat, "Never ask me"))
         await tap(asked, asked.chat, answer)
 
 
