@@ -28,6 +28,7 @@ async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
                 "state": plain(words.html("games-state", state=how)),
                 "waits": state in (State.TURN, State.INVITED),
                 "rematch": state == State.INVITED and is_rematch,
+                "seeks": state == State.SEARCH,
                 "urgent": table.game is not None and table.has_clock and not table.pace.is_long,
             }
         )

@@ -37,7 +37,7 @@ _SIMPLE = (
     *("live-meanwhile", "live-invited", "live-computer", "live-several", "no-table-changed"),
     *("live-rating", "live-unrated", "live-computers", "live-friends", "live-score-columns"),
     *("live-set-colours", "live-set-order", "live-set-speed", "live-set-sound"),
-    *("live-set-reactions", "live-set-passing", "live-roles", "live-set-asking"),
+    *("live-set-reactions", "live-set-passing", "live-roles", "live-set-asking", "live-dealt"),
     *("fair-deal", "live-fair-checked", "live-fair-matches", "live-fair-broken", "ask-again"),
     *(f"phrase-{phrase}" for phrase in get_args(Phrase)),
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words
-from durak_bot.screens.lobby import seat_notes, team_warning
+from durak_bot.screens.lobby import lacks_opponent, seat_notes, team_warning
 from durak_bot.screens.names import bare_seat_names, heading
 from durak_bot.screens.rule_names import explained, label, pace_explained, terms
 from durak_bot.service.tickets import INVITATION_LINK
@@ -48,7 +48,8 @@ def state(words: Words, table: TableView, invitation: str | None) -> Json:
     lobby = {
         "seats": seats,
         "seated": table.own_key is not None,
-        "most": table.rules.max_players,
+        "held": any(s.key == table.own_key and s.standing == Standing.HELD for s in table.seats),
+        "most": table.most_seats,
         "terms": plain(terms(words, table)),
         "advice": plain(team_warning(words, table) or _advice(words, table, names)),
         "invitation": invitation,
@@ -70,6 +71,8 @@ def state(words: Words, table: TableView, invitation: str | None) -> Json:
 
 
 def _advice(words: Words, table: TableView, names: tuple[str, ...]) -> str:
+    if lacks_opponent(table):
+        return words.html("lobby-advice-challenge")
     if table.deals_by_itself:
         return "" if isinstance(table.kind, Search) else words.html("lobby-advice-all-in")
     host = next((n for n, seat in zip(names, table.seats, strict=True) if seat.is_host), "")
@@ -89,7 +92,8 @@ def _house_rules(words: Words, table: TableView) -> list[Json]:
     rules = [(name, value, explained(words, name, value)) for name, value in values.items()]
     if table.limits.pace.is_long:
         rules = [rule for rule in rules if rule[0] != "throw_in"]  # the pace settles that
-    rules.insert(1, ("pace", table.limits.pace, pace_explained(words, table.limits)))
+    rules.sort(key=lambda rule: rule[0] not in ("deck_size", "transfer"))
+    rules.insert(2, ("pace", table.limits.pace, pace_explained(words, table.limits)))
     return [
         {
             "name": name,

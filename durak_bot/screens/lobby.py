@@ -12,6 +12,10 @@ def is_alone(table: TableView) -> bool:
     return table.is_private and table.is_solo
 
 
+def lacks_opponent(table: TableView) -> bool:
+    return table.is_for_two and len(table.seats) < table.most_seats
+
+
 def seat_notes(words: Words, table: TableView, seat: SeatView) -> str:
     plays = seat.level and level_that_plays(seat.level, table.rules)
     notes = {

@@ -120,7 +120,7 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
     await work.access.require_welcome_or_seat(work.connection, person.id, table.venue)
     match request:
         case Join():
-            await invitations.note_answer(work, table, actor)
+            await invitations.note_answer(work, table, actor, is_yes=True)
             return await lobbies.seat(work, table.as_lobby(), person, actor.via)
         case SetRule(_, name, value):
             return await house_rules.apply(
@@ -131,7 +131,7 @@ async def at_table(work: Work, actor: Actor, request: TableRequest) -> Table:
             return await lobbies.changed(work, alone)
         case Leave():
             await rematch.note_leaving(work, table, actor)
-            await invitations.note_answer(work, table, actor)
+            await invitations.note_answer(work, table, actor, is_yes=False)
         case AskHint():
             table = await work.save(attend(table, person, work.real_time)[0])
     if (after := request.apply(table, actor, work.moment_at(table))) == table:

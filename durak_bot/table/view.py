@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from durak_bot.computer import Level
-from durak_bot.rules import Card, Move, Rules, Shuffle, Suit, View, view
+from durak_bot.rules import MIN_PLAYERS, Card, Move, Rules, Shuffle, Suit, View, view
 
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
@@ -13,6 +13,7 @@ from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
 from .seats import Person, Seat, Standing
+from .venue import Origin
 from .verdict import Placing, Verdict, fools_of, verdict
 
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)  # black and red in turn
@@ -59,6 +60,7 @@ class TableView:
     has_clock: bool
     is_solo: bool
     deals_by_itself: bool
+    is_for_two: bool  # a challenge that the first to come takes up
     offers_computer: bool
     was_cut_short: bool
     seats: tuple[SeatView, ...]
@@ -90,6 +92,10 @@ class TableView:
     def tournament(self) -> TournamentTable | None:
         return self.kind if isinstance(self.kind, TournamentTable) else None
 
+    @property
+    def most_seats(self) -> int:
+        return MIN_PLAYERS if self.is_for_two else self.rules.max_players
+
     def offers(self, kind: type[TableRequest]) -> bool:
         return any(isinstance(action, kind) for action in self.actions)
 
@@ -114,6 +120,7 @@ def table_view(
         limits=limits,
         has_clock=table.has_clock,
         is_solo=table.is_solo,
+        is_for_two=table.origin == Origin.CHALLENGE,
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
         was_cut_short=bool(ended and ended.outcome.was_cut_short),
         offers_computer=isinstance(table, Lobby) and table.offers_computer,

@@ -88,7 +88,7 @@ async def test_typing_offers_four_games_reads_the_words_of_durak_and_stores_noth
 
     assert len(usual := await mum.query()) == 4 and await mum.query("tran?") != []
     assert "<b>Mum</b> challenges you" in usual[0].content.text
-    assert "24 cards" in (await mum.query("24 transfer"))[0].description
+    assert "24 cards" in (await mum.query("blah 24 transfer tr"))[0].description
     stored = await whole_database(world)
     assert "Mum" not in stored and str(mum.id) not in stored
 
@@ -198,8 +198,11 @@ async def test_a_friend_is_asked_again_in_one_message_and_can_turn_that_off(worl
     for _ in range(2):
         await world.tap(mum, friends, key)
 
+    await dad.chat.until(lambda: has_button(dad.chat.last, "Never ask me"))
     assert len(dad.chat.bot_messages) == before + 1 and "Mum" in dad.chat.last.text
+    assert not any("Dad is at your table" in message.text for message in mum.chat.bot_messages)
     await world.tap(dad, dad.chat.last, "Never ask me")
+    await mum.chat.until(lambda: mum.chat.last.text == "Dad can't play now.")
     assert len((await world.table(2)).seats) == 1
     assert "can't ask them" in (await world.tap(mum, friends, key)).text
 
@@ -219,3 +222,27 @@ async def test_words_after_deal_cut_the_deck_and_stay_text(world):
     told = people[1].chat.last.text
     assert "Cut: <b>lucky</b>" in told and (await world.table()).shuffle.secret in told
     assert "The usual number is" in told
+
+
+async def test_a_challenger_who_never_started_the_bot_is_told_to_join(world, tg):
+    message, (mum, _) = await posted(world)
+    sam = tg.add_user("Sam")
+    sam.join(message.chat)
+    message = sam.send_inline(message.chat, (await sam.query())[CLASSIC])
+
+    await world.tap(mum, message, "Join")
+
+    assert all("whoever sent it" in each.text for each in (message, mum.chat.last))
+    assert "Durak · 1 of 2 seats" in mum.chat.last.text
+    sam.open_link((await world.tap(sam, message, "Join")).url)
+    await world.quiet()
+    assert len(cards(sam)) == 6
+
+
+async def test_a_busy_host_still_hosts_a_table_for_several(world):
+    message, (mum, dad, ira) = await posted(world, 3)
+    await world.tap(dad, message, "Join")
+
+    await world.tap(ira, mum.send_inline(message.chat, (await mum.query())[SEVERAL]), "Join")
+
+    assert (await world.table(2)).host.person.id == mum.id

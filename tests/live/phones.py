@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from simulation.live_players import opening
 from simulation.players import hand
 
-PATIENCE_MS = 7_000
+PATIENCE_MS = 30_000
 GLANCE_MS = 1000
 # Or the page takes a script's next tap on the same spot for a double tap.
 BETWEEN_TAPS = 0.45

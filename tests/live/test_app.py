@@ -102,6 +102,7 @@ async def test_a_stranger_is_sought_beside_a_game_against_the_computer(world, tg
     await phone.tap(phone.action("find"))
     await phone.tap(phone.page.locator("[data-lobby]").locator(phone.action("play-computer")))
     await expect(phone.hand).to_have_count(6)
+    await expect(phone.page.get_by_role("heading")).to_contain_text("Looking for an opponent")
 
     dad = tg.add_user("Dad")
     await world.tap(dad, await world.say(dad, dad.chat, "/start"), "Find an opponent")
@@ -208,3 +209,12 @@ async def test_sounds_are_made_unless_they_are_off(world, phones):
 
     await expect(phone.table).to_have_count(2)
     assert await phone.page.evaluate("sounds") == before
+
+
+async def test_a_seat_that_waits_for_start_is_taken_by_opening_the_page(world, phones):
+    group, (mum, dad) = await world.family(2, started=False)
+    phone = await phones.open(mum, opening(mum, await world.seat(group, [mum, dad])))
+
+    await expect(phone.page.locator("[data-lobby] li").first).not_to_contain_text("Start")
+    await expect(phone.action("join")).to_have_count(0)
+    await phone.page.wait_for_function("posted.some(([name]) => name.endsWith('write_access'))")

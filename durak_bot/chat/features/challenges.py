@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Rules
 from durak_bot.screens import endings
 from durak_bot.screens.fair_deal import seal_line
-from durak_bot.screens.lobby import seat_notes
+from durak_bot.screens.lobby import lacks_opponent, seat_notes
 from durak_bot.screens.names import person_name, seat_names
 from durak_bot.screens.narration import Narrator
 from durak_bot.screens.rule_names import rules_line
@@ -42,10 +43,7 @@ def opener(words: Words) -> Button:
 
 
 def offers(service: Service, words: Words, host: Person, text: str) -> list[Offer]:
-    """A word that is unknown may be half typed, and leaves the usual offers."""
-    changes = {}
-    with suppress(Refusal):
-        changes = parse_shortcuts(text, lambda _word: Refusal(ChatCause.UNKNOWN_COMMAND))
+    changes = _understood(text)
     rules, pace = combine(Rules(), Pace.NORMAL, changes)
     asked = Challenge(host.id, int(service.clock.to_wall(service.clock()) // 60), True, rules, pace)
     kinds = {
@@ -76,7 +74,8 @@ def scoreboard(
     if table.status == Status.PLAYING:
         playing = words.html("challenge-playing", names=", ".join(names))
         my_cards = link(words.plain("my-cards"), start_url(bot, f"{HAND_LINK}{table.id}"))
-        text = paragraphs(heading, playing, endings.series_line(narrator, fewest=1))
+        series = endings.series_line(narrator, fewest=1)
+        text = paragraphs(heading, playing, series, seal_line(words, table))
         return Content(text, keyboard([my_cards, *watch]))
     played = table.id if table.status == Status.FINISHED else last_game
     rematch = [button(words.plain("rematch"), Rematch(played), "primary")] if played else []
@@ -105,6 +104,19 @@ async def _sit_down(ctx: Context, challenge: Challenge | None) -> None:
         ctx.say("rematch-dealt" if table.game else "joined")
 
 
+def _understood(text: str) -> dict[str, Any]:
+    """A word that is unknown may be half typed, and is left out. Each offer names its rules."""
+    parse = partial(parse_shortcuts, unknown=lambda _word: Refusal(ChatCause.UNKNOWN_COMMAND))
+    with suppress(Refusal):
+        return parse(text)
+    known = ""
+    for word in text.split():
+        with suppress(Refusal):
+            parse(f"{known} {word}")
+            known += f" {word}"
+    return parse(known)
+
+
 def _offer(service: Service, words: Words, host: Person, kind: str, challenge: Challenge) -> Offer:
     terms = rules_line(words, challenge.rules, service.timing.limits(challenge.pace))
     name = person_name(words, host.name)
@@ -126,4 +138,6 @@ def _lobby(words: Words, table: TableView, bot: str, heading: list[str]) -> Cont
     start = (
         [link(words.plain("open-bot"), start_url(bot, f"{SEAT_LINK}{table.id}"))] if is_held else []
     )
-    return Content(paragraphs(heading, seats, seal_line(words, table)), keyboard(keys, start))
+    advice = words.html("lobby-advice-challenge") if lacks_opponent(table) else ""
+    text = paragraphs(heading, seats, [advice, seal_line(words, table)])
+    return Content(text, keyboard(keys, start))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.fair_deal import seal_line
-from durak_bot.screens.lobby import is_alone, seat_notes, team_warning
+from durak_bot.screens.lobby import is_alone, lacks_opponent, seat_notes, team_warning
 from durak_bot.screens.names import COMPUTER_MARK, GLUE, seat_names, slow_mark
 from durak_bot.screens.narration import TEAM_MARKS
 from durak_bot.screens.rule_names import terms
@@ -71,9 +71,9 @@ def lobby(
     names = seat_names(words, table)
     heading = words.html(
         "lobby-heading",
-        rematch=yes_no(table.deals_by_itself),
+        rematch=yes_no(table.deals_by_itself and not table.is_for_two),
         count=len(table.seats),
-        most=table.rules.max_players,
+        most=table.most_seats,
     )
     heading = " · ".join(filter(None, (heading, escape(slow_mark(words, table)))))
     seats = [_seat_line(words, table, position, name) for position, name in enumerate(names)]
@@ -151,7 +151,11 @@ def _newest_guest(words: Words, table: TableView, names: list[str]) -> str:
     if table.own_key is None or table.deals_by_itself or _is_guest(table):
         return ""
     seats = zip(table.seats, names, strict=True)
-    guests = [(seat.key, name) for seat, name in seats if seat.person_id and not seat.is_host]
+    guests = [
+        (seat.key, name)
+        for seat, name in seats
+        if seat.person_id and not seat.is_host and seat.standing != Standing.INVITED
+    ]
     return words.html("lobby-guest", name=max(guests)[1]) if guests else ""
 
 
@@ -163,6 +167,8 @@ def _seat_line(words: Words, table: TableView, position: int, name: str) -> str:
 
 
 def _advice(words: Words, table: TableView, names: list[str], bot: str) -> str:
+    if lacks_opponent(table):
+        return words.html("lobby-advice-challenge")
     if is_alone(table):
         return words.html("lobby-advice-private" if len(table.seats) > 1 else "lobby-advice-invite")
     if table.deals_by_itself:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from durak_bot.language.words import Words, words_for, yes_no
 from durak_bot.screens.names import inert, person_name, told_apart
 from durak_bot.screens.rule_names import terms
-from durak_bot.service import requests
+from durak_bot.service import queries, requests
 from durak_bot.service.actions import Service
-from durak_bot.service.seating.invitations import AskToPlay, Friend
+from durak_bot.service.seating.invitations import AskToPlay, Friend, TellOfNo
 from durak_bot.table.kinds import ChallengeTable
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.requests import AskAgain, Join, Leave
@@ -83,3 +83,16 @@ async def ask_to_play(service: Service, sending: Sending, job: AskToPlay) -> Non
             orders.reply(job.person_id, replace(Reply.sending(content), panel="asked"))
 
     await sending.order_with(service, lambda work: work.table(job.table_id), ask)
+
+
+@on_job
+async def tell_of_no(service: Service, sending: Sending, job: TellOfNo) -> None:
+    asked = await queries.persons(service, [job.person_id])
+
+    def tell(orders: Orders, table: Table) -> None:
+        if asked and table.host and (host := table.host.person) and host.reachable:
+            words = words_for(host.speaks)
+            line = words.html("ask-declined", name=person_name(words, asked[0].name))
+            orders.reply(host.id, Reply.sending(Content(line, keyboard([close_button(words)]))))
+
+    await sending.order_with(service, lambda work: work.table(job.table_id), tell)

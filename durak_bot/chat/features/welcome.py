@@ -54,7 +54,8 @@ def help_page(
 
 def welcome(words: Words, bot: str, more: str = "", live_url: str | None = None) -> Content:
     """Without `more`, it fits a small phone."""
-    text = paragraphs(words.html("help-private"), more or words.html("welcome-more"))
+    app = words.html("welcome-play") if live_url else ""
+    text = paragraphs(words.html("help-private"), [app, more or words.html("welcome-more")])
     play = [Button(words.plain("play"), style="primary", web_app=live_url)] if live_url else []
     return Content(text, keyboard(play, *ways_to_play(words, text, bot).keyboard))
 

@@ -292,6 +292,7 @@ lobby-advice-friends = { $you ->
        *[no] You're in. { $host } deals, and your cards will appear here.
     }
 lobby-advice-all-in = I deal as soon as all are in.
+lobby-advice-challenge = I deal as soon as one more taps <b>Join</b> on the challenge. That can be whoever sent it.
 lobby-guest = 👋 <b>{ $name } is at your table.</b>
 invitation = Let's play Durak! Open the link to sit at my table.
 own-invitation = You are at that table already. The link is for your friends: whoever opens it sits down.
@@ -748,7 +749,8 @@ live-roles = attack | defence | taking | out
 live-transfer = Transfer
 live-react = React
 live-watching = You are watching
-live-your-move = Your move
+live-your-move = Your move elsewhere
+live-dealt = Your game has begun.
 live-how = Tap a card to play it, or drag it onto the table. Leave this window, and your cards are in the chat again.
 live-deal-question = Whoever has not answered yet is left out of this game.
 live-connecting = Connecting…
@@ -821,7 +823,7 @@ seal-line = 🔒 <i>Seal</i> <code>{ $seal }</code>
 fair-how = When a table opens I draw a secret, and show its fingerprint: the seal. Players may then add a cut: any words after /deal, and random text from each live table. The secret and the cut fix the order of the whole deck. After the game I show both, and anybody can work the deck out again.
 fair-limits = This proves that the order was fixed before the first card and, with a cut, that nobody chose it. It does not prove that whoever runs the bot did not look.
 fair-computers = Computers see no hidden card: only their own hand, and what everybody saw.
-fair-later = The secret is shown here once the game is over.
+fair-later = Once the game is over, <b>Fair deal</b> under its result shows the secret.
 fair-no-seal = This table is from before there were seals, so it has none.
 fair-secret = Secret: <code>{ $secret }</code>
 fair-cut = Cut: <code>{ $cut }</code>
@@ -853,6 +855,8 @@ no-forwarded-challenge = A forwarded challenge doesn't work. Type @{ $bot } to m
 no-cannot-ask = I can't ask them just now. Send them the link instead.
 ask-again = Tap a name, and I will ask them to your table.
 ask-sent = I have asked them.
+welcome-play = <b>Play</b> opens the whole game on one screen.
+ask-declined = { $name } can't play now.
 asked-to-play = 👋 <b>{ $name } { $challenge ->
         [yes] has taken up your challenge.</b>
        *[no] asks you to a game of Durak.</b>
@@ -1140,7 +1144,7 @@ no-foreign-link = No seat is held for you at that table. Go back to the group an
 no-dealt-without-you = { $link ->
         [seat] That game has begun without you.
        *[hand] You are not playing at this table.
-    } Join the next one in the group, or play the computer here: /durak
+    } Join the next one, or play the computer here: /durak
 no-game-running = Your game is already dealt. /hand{ $at } brings your cards.
 no-not-in-group = You are not in that group. To play the computer: /durak{ $at }
 no-top-in-groups = Each group has its own wall of fools: send /top there. Your own record is /stats.

@@ -8,7 +8,7 @@ import { keepFocus } from "./game/hand.js";
 import { cancelChoice } from "./game/playing.js";
 import { show } from "./game/stage.js";
 import { closeSheet, html, key, measured, suited } from "./html.js";
-import { arriveHome, followNewGame, goHome, start } from "./navigation.js";
+import { arriveHome, followNewGame, goHome, start, takeHeldSeat } from "./navigation.js";
 import { home } from "./screens/home.js";
 import { lobby } from "./screens/lobby.js";
 import { me } from "./screens/me.js";
@@ -30,6 +30,7 @@ function hear(frame) {
     told = { ...told, ...frame };
     speak(told.language);
     show(told, "clocks" in frame);
+    if (frame.lobby?.held) takeHeldSeat(told.table);
   } else if (frame.type === "welcome") {
     if (!connection.ticket) speak(frame.language);
     const isAdrift = state.screen === "notice" || (state.screen === "table" && !connection.ticket);

@@ -4,6 +4,7 @@
 import { ask, connection } from "./connection.js";
 import { state, update } from "./state.js";
 import { post } from "./telegram.js";
+import { say, toast } from "./words.js";
 
 /** @param {Listed} listed */
 export async function open({ ticket }) {
@@ -31,6 +32,12 @@ export function arriveHome() {
   update({ screen: "home", table: null, sheet: null });
 }
 
+/** @param {number} table A seat that waited for Start needs none, now that its page is open. */
+export async function takeHeldSeat(table) {
+  await connection.ask({ type: "join", table });
+  askForLeaveToWrite();
+}
+
 /** Without it, the bot cannot call a player who has closed the page. */
 export function askForLeaveToWrite() {
   if (state.isReachable) return;
@@ -56,5 +63,6 @@ export function followNewGame(before) {
   const isNew = (/** @type {Listed} */ each) =>
     !before.some((t) => t.table === each.table && t.urgent);
   const game = agenda.tables.find((each) => each.urgent && isNew(each));
-  if (game && !isBusy && game.table !== table?.table) open(game);
+  if (!game || isBusy || game.table === table?.table) return;
+  open(game).then(() => toast(say("live-dealt")));
 }

@@ -65,6 +65,7 @@
  * @typedef {object} Lobby
  * @property {LobbySeat[]} seats
  * @property {boolean} seated
+ * @property {boolean} held The reader's own seat waits for Start.
  * @property {number} most
  * @property {string} terms
  * @property {string} advice
@@ -127,6 +128,7 @@
  * @property {string} state
  * @property {boolean} waits For the reader.
  * @property {boolean} rematch The reader is asked to it.
+ * @property {boolean} seeks It is a search for an opponent.
  * @property {boolean} urgent It is a game among people, on a short clock.
  */
 

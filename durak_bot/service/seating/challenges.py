@@ -114,7 +114,8 @@ async def _hosts_seat(work: Work, challenge: Challenge, age: float) -> Seat | No
         return None
     held = (await agenda.read(work.connection, host.id)).commitments
     is_slow = challenge.pace.is_long
-    is_busy = not is_slow and any(map(overlap.keeps_from_strangers, held))
+    # A larger table waits for its host's word, so their other games do not matter yet.
+    is_busy = challenge.is_for_two and not is_slow and any(map(overlap.keeps_from_strangers, held))
     is_fresh = age < (_FRESH_AT_A_LONG_PACE if is_slow else _FRESH_SECONDS)
     with suppress(Refusal):
         overlap.require_room(held, None, challenge.pace)

@@ -44,6 +44,16 @@ class AskToPlay(Job):
     person_id: int
 
 
+@dataclass(frozen=True)
+class TellOfNo(Job):
+    """A front end runs it, to tell a host that somebody who was asked will not come."""
+
+    kind = "tell-of-no"
+
+    table_id: int
+    person_id: int
+
+
 class Friend(NamedTuple):
     name: str
     request: AskAgain
@@ -115,10 +125,14 @@ async def ask_again(work: Work, actor: Actor, request: AskAgain) -> Table:
     return await lobbies.changed(work, invited)
 
 
-async def note_answer(work: Work, table: Table, actor: Actor) -> None:
+async def note_answer(work: Work, table: Table, actor: Actor, is_yes: bool) -> None:
     seat = actor.seat_at(table)
-    if seat and seat.standing == Standing.INVITED and table.origin == Origin.INVITATION:
+    if not seat or seat.standing != Standing.INVITED:
+        return
+    if is_yes and table.origin == Origin.INVITATION:
         await work.defer(TellOfGuest(table.id))
+    elif not is_yes and table.origin in (Origin.INVITATION, Origin.CHALLENGE):
+        await work.defer(TellOfNo(table.id, actor.person.id))
 
 
 def _is_among_friends(table: Table, person_id: int) -> bool:

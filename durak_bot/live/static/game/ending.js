@@ -22,7 +22,7 @@ const EPAULETTE = html`<svg class="epaulette" viewBox="0 0 66 48" aria-hidden="t
   <path stroke="#ffd05c" stroke-width="3" d="M36 20v26m6-26v26m6-26v26m6-26v26m6-26v26" />
   <path fill="#d8283a" stroke="#ffd05c" stroke-width="3" d="M8 8h26a16 12 0 1 1 0 14H8a7 7 0 0 1 0-14z" />
 </svg>`;
-const MARKS = { checked: "✓ ", matches: "✓ ", broken: "⚠️ " };
+const MARKS = { checked: "✓ ", matches: "", broken: "⚠️ " };
 const CONFETTI = 18;
 
 /**

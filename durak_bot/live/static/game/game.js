@@ -51,7 +51,9 @@ function heading(table) {
   const said = Object.entries(table.result ? state.bubbles : {}).find(([, text]) => text);
   const title = said
     ? `${table.seats[Number(said[0])].name}: ${said[1]}`
-    : table.title || table.rules;
+    : (state.agenda.tables.some((each) => each.seeks) && say("seek-heading")) ||
+      table.title ||
+      table.rules;
   return html`<header>
     ${table.result ? icon("home", say("live-home"), goHome) : icon("menu", say("menu"), () => openMenu(table))}
     <h1 dir="auto">${title}</h1>

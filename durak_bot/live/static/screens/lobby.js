@@ -91,7 +91,7 @@ function seating(table, lobby) {
       }
       ${invitation && friendsToAsk(lobby)}
       ${paragraphs([lobby.advice], "hint")}
-      ${table.seal && html`<button type="button" class="seal" data-action="fair" onClick=${openFairDeal}>🔒 ${table.seal}</button>`}
+      ${table.seal && html`<button type="button" class="seal" data-action="fair" onClick=${openFairDeal}>🔒 ${say("fair-deal")}<br />${table.seal}</button>`}
     </div>
     <div class="keys">
       ${offer({ type: "leave" }) && key(say("leave"), leave, "leave")}
