@@ -36,6 +36,7 @@ class LiveRun(NamedTuple):
     calls: int
     floods: int
     lost_turns: int
+    while_signing_in: tuple  # the last two, from before the measurement
 
     @property
     def cpu_a_move(self):
@@ -49,6 +50,11 @@ class LiveRun(NamedTuple):
         print(f"  CPU a move {each} ms, a worker's memory at most {self.megabytes:.0f} MB")
         print(f"  a move reaches all four: {shown}")
         print(f"  API calls {self.calls}, 429s {self.floods}, turns lost {self.lost_turns}")
+        print(
+            "  before that, with pages still to come: 429s {}, turns lost {}".format(
+                *self.while_signing_in
+            )
+        )
 
 
 class LiveTable:
@@ -161,12 +167,16 @@ async def _watch(side, tables, delays, seconds):
         moves, calls = sum(t.moves for t in tables), side.crowd.tg.counts.of()
         return time.monotonic(), calls, moves, *(b.cpu_seconds() for b in side.bots)
 
+    def mishaps():
+        lost = sum(bot.log.count("ran out of time") for bot in side.bots)
+        return side.crowd.tg.counts.of(status=429), lost
+
+    early = mishaps()
     delays.clear()
     before, memory = totals(), []
     for _ in range(round(seconds / INTERVAL)):
         await asyncio.sleep(INTERVAL)
         memory += [bot.megabytes() for bot in side.bots]
     took, calls, moves, *cpu = (b - a for a, b in zip(before, totals(), strict=True))
-    lost = sum(bot.log.count("ran out of time") for bot in side.bots)
-    floods = side.crowd.tg.counts.of(status=429)
-    return LiveRun(moves, took, cpu, max(memory), list(delays), calls, floods, lost)
+    floods, lost = (b - a for a, b in zip(early, mishaps(), strict=True))
+    return LiveRun(moves, took, cpu, max(memory), list(delays), calls, floods, lost, early)
