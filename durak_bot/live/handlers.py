@@ -55,7 +55,8 @@ class Handlers:
                 with suppress(AlreadyDone):
                     return await self._submit(page, question)
             case messages.ListTables():
-                return await home.agenda_of(service, words, person_id)
+                page.agenda = await home.agenda_of(service, words, person_id)
+                return page.agenda
             case messages.Open():
                 await self._open(page, question.ticket)
             case messages.Accept():

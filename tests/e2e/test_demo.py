@@ -118,6 +118,7 @@ async def test_a_visitor_plays_two_people_to_the_end_on_a_wide_screen(page):
     await expect(group.get_by_text(VERDICT).last).to_be_visible()
     await expect(page.locator('[data-waiting="true"]')).to_have_count(0)
     await press(private, "Replay")
+    await expect(private.get_by_text("Bout 1 of")).to_be_visible()
     await press(private, "Fair deal")
     await press(private, "Game record")
     async with page.expect_download() as download:

@@ -218,3 +218,21 @@ async def test_a_seat_that_waits_for_start_is_taken_by_opening_the_page(world, p
     await expect(phone.page.locator("[data-lobby] li").first).not_to_contain_text("Start")
     await expect(phone.action("join")).to_have_count(0)
     await phone.page.wait_for_function("posted.some(([name]) => name.endsWith('write_access'))")
+
+
+async def test_neither_a_search_nor_an_old_turn_outlives_its_table(world, phones):
+    (_, mums), (_, dads) = [await at_home(world, phones, name) for name in ("Mum", "Dad")]
+    for phone in (mums, dads):
+        await phone.tap(phone.action("find"))
+        await phone.page.locator("[data-lobby], [data-hand]").wait_for()
+    await expect(mums.page.get_by_role("heading")).to_contain_text("Classic")
+    await arrange(world, "9H", "10D JD")
+    await mums.page.reload()
+    await mums.play("9H")
+    await dads.tap(dads.action("take"))
+
+    for phone in (mums, dads):
+        await phone.tap(phone.action("rematch"))
+
+    await expect(mums.hand).to_have_count(6)
+    await expect(mums.action("waiting")).to_have_count(0)

@@ -27,7 +27,9 @@ let told;
 /** @param {Frame} frame */
 function hear(frame) {
   if (frame.type === "state") {
+    const before = state.screen === "table" ? told : null;
     told = { ...told, ...frame };
+    if (before && (before.table !== told.table || !before.lobby !== !told.lobby)) listAgain();
     speak(told.language);
     show(told, "clocks" in frame);
     if (frame.lobby?.held) takeHeldSeat(told.table);
@@ -48,6 +50,12 @@ function hear(frame) {
   } else if (frame.type === "farewell") {
     update({ screen: "notice", sheet: null, notice: { ...frame, isFinal: true } });
   }
+}
+
+/** The bot sends no new list for changes at the page's own tables. */
+async function listAgain() {
+  const { tables, tournaments } = await connection.ask({ type: "tables" });
+  if (tables && tournaments) update({ agenda: { tables, tournaments } });
 }
 
 function notice() {

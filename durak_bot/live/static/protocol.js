@@ -184,6 +184,8 @@
  * @property {Past} [past]
  * @property {Friend[]} [friends]
  * @property {string[]} [lines]
+ * @property {Listed[]} [tables]
+ * @property {string[]} [tournaments]
  */
 
 /** @typedef {{language: string, beat: number, settings: Settings, reachable: boolean}} Person */
