@@ -51,6 +51,8 @@ async def test_the_host_is_rung_when_somebody_sits_down_days_later(world, clock)
     await clock.run(3 * DAY)
 
     dad = await guest(world, url, language="ru")
+    await mum.chat.until(lambda: mum.chat.last is not old)  # a job rings, after the deed
+    await world.quiet()
 
     assert mum.chat.last.text.startswith("👋 Dad is at your table") and not mum.chat.last.silent
     assert old.buttons == [] and "Раздаёт Mum" in hand(dad).text

@@ -191,12 +191,15 @@ async def crowd_the_evening(world, walk):
 async def use_a_page(walk, person, sit):  # noqa: F811
     """Open one, put it away, or use what it offers. True for the last."""
     if page := walk.pages.get(person):
-        if page.is_closed or walk.rng.random() < 0.15:
+        if not page.is_closed:
+            await page.ask({"type": "tables"})  # by the answer, it has all that was sent before
+        is_unseated = any(frame["type"] == "unseated" for frame in page.frames)
+        if page.is_closed or is_unseated or walk.rng.random() < 0.15:
             del walk.pages[person]
             await page.socket.close()
             return False
-        # By the answer, it has all that was sent before.
-        questions = (await page.ask({"type": "foresee"})).get("questions", {})
+        has_menu = not page.state["lobby"] and page.state["you"] is not None
+        questions = (await page.ask({"type": "foresee"}))["questions"] if has_menu else {}
         if offers := page_offers(page.state, questions):
             await page.ask(walk.rng.choice(offers))
         return bool(offers)
