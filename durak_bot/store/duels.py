@@ -50,10 +50,12 @@ async def of_person(connection: Connection, person_id: int) -> dict[int, HeadToH
     totals: dict[int, HeadToHead] = {}
     query = select(duels).where((duels.c.first_id == person_id) | (duels.c.second_id == person_id))
     for row in await connection.execute(query):
-        step = 1 if row.first_id == person_id else -1
-        other = (row.second_id, row.first_id)[::step][0]
-        more = row.games, *(row.first_ahead, row.second_ahead)[::step]
+        if row.first_id == person_id:
+            other, ahead, behind = row.second_id, row.first_ahead, row.second_ahead
+        else:
+            other, ahead, behind = row.first_id, row.second_ahead, row.first_ahead
+        so_far = totals.get(other, HeadToHead())
         totals[other] = HeadToHead(
-            *map(sum, zip(totals.get(other, HeadToHead()), more, strict=True))
+            so_far.games + row.games, so_far.ahead + ahead, so_far.behind + behind
         )
     return totals

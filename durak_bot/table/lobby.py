@@ -25,7 +25,7 @@ def join(
     """Standing up and sitting down again does not undo what `last_game` made of the person."""
     if person.id in lobby.barred:
         raise Refusal(Cause.BARRED)
-    standing = Standing.SEATED if has_page else Standing.on_sitting_down(person)
+    standing = Standing.on_sitting_down(person, has_page)
     if (seat := lobby.seat_of(person.id)) is None:
         return _adding(lobby, rematch.seat_for(person, lobby.next_key, standing, last_game))
     if seat.standing == Standing.SEATED:

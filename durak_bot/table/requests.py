@@ -24,9 +24,8 @@ from .seats import Seat
 KINDS: dict[str, type["Request"]] = {}  # by verb
 Phases = tuple[Status, ...]
 Emoji = Literal["👍", "😂", "😮", "😢", "🤝"]
-Phrase = Literal[
-    "luck", "nice", "oops", "thinking", "thanks", "again"
-]  # each reader's language has it
+# Each is read in the reader's language.
+Phrase = Literal["luck", "nice", "oops", "thinking", "thanks", "again"]
 
 
 class Moment(NamedTuple):

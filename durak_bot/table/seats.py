@@ -41,8 +41,8 @@ class Standing(StrEnum):
     KICKED = "kicked"
 
     @classmethod
-    def on_sitting_down(cls, person: Person) -> "Standing":
-        return cls.SEATED if person.reachable else cls.HELD
+    def on_sitting_down(cls, person: Person, has_page: bool = False) -> "Standing":
+        return cls.SEATED if has_page or person.reachable else cls.HELD
 
 
 _GONE = (Standing.LEFT, Standing.KICKED)

@@ -113,7 +113,11 @@ def require_room(house_rules: Rules, players: int) -> None:
         raise Refusal(Cause.TABLE_FULL, most=house_rules.max_players, deck=house_rules.deck_size)
 
 
+def patience(pace: Pace) -> float:
+    """For so many seconds, somebody who asked for a game is taken to be waiting for their cards."""
+    return _PATIENCE_AT_A_LONG_PACE if pace.is_long else _PATIENCE
+
+
 def _is_unasked(lobby: Lobby, seat: Seat, now: PlayTime) -> bool:
-    patience = _PATIENCE_AT_A_LONG_PACE if lobby.pace.is_long else _PATIENCE
-    has_waited_long = seat.sat_at is not None and now - seat.sat_at > patience
+    has_waited_long = seat.sat_at is not None and now - seat.sat_at > patience(lobby.pace)
     return has_waited_long or isinstance(lobby.kind, TournamentTable)

@@ -27,8 +27,6 @@ from . import lobbies
 from .invitations import AskToPlay, TellOfGuest
 
 LASTS_SECONDS = 7 * 24 * 3600
-# For so long, whoever posted it is taken to be waiting for their cards.
-_FRESH_SECONDS, _FRESH_AT_A_LONG_PACE = 5 * 60, 24 * 3600
 
 
 class Challenge(NamedTuple):
@@ -116,7 +114,7 @@ async def _hosts_seat(work: Work, challenge: Challenge, age: float) -> Seat | No
     is_slow = challenge.pace.is_long
     # A larger table waits for its host's word, so their other games do not matter yet.
     is_busy = challenge.is_for_two and not is_slow and any(map(overlap.keeps_from_strangers, held))
-    is_fresh = age < (_FRESH_AT_A_LONG_PACE if is_slow else _FRESH_SECONDS)
+    is_fresh = age < starting.patience(challenge.pace)
     with suppress(Refusal):
         overlap.require_room(held, None, challenge.pace)
         if host.reachable and is_fresh and not is_busy:

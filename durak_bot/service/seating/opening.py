@@ -48,7 +48,7 @@ async def open_table(work: Work, actor: Actor, venue: Venue | None, changes: Cha
     require_right_to_open(actor, place)
     house_rules.require_unlocked(actor, place, rules, pace)
     venue = await admit(work, place, pace, person)
-    standing = Standing.SEATED if actor.via == Via.PAGE else Standing.on_sitting_down(person)
+    standing = Standing.on_sitting_down(person, has_page=actor.via == Via.PAGE)
     seats = [Seat(0, person, standing=standing)]
     seats += [] if venue else _computers(place, rules)
     table = starting.start(seats, rules, pace, venue, Origin.OPENED, work.play_time, work.rng)
