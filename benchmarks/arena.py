@@ -11,9 +11,10 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from durak_bot.rules import Rules
-from simulation.arena import PLAYERS, match, mixed
+from simulation.arena import PLAYERS, load_master, match, mixed
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,13 +22,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("mode", choices=("match", "mixed"))
-    parser.add_argument("players", nargs="+", choices=PLAYERS)
+    parser.add_argument("players", nargs="+", choices=[*PLAYERS, "other"])
+    parser.add_argument("--other", type=Path, help="a checkout whose `master` plays as `other`")
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", default="{}", help='for a match, such as {"transfer": true}')
     options = parser.parse_args(arguments)
     if options.games < 1:
         parser.error("--games must be at least 1")
+    if "other" in options.players:
+        if not (options.other and options.other.is_dir()):
+            parser.error("`other` needs --other and a checkout")
+        PLAYERS["other"] = load_master(options.other)
     if options.mode == "mixed":
         report, endless = mixed(options.players, options.games, options.seed)
         print(*report, sep="\n")

@@ -1,27 +1,29 @@
-"""Check the coach's reviews of two-player games that seat 0 lost.
+"""Check the coach's reviews of games that seat 0 lost.
 
-    python benchmarks/coach.py verdicts --games 200
+    python benchmarks/coach.py verdicts --games 200 --players 4 --rules '{"teams": true}'
     python benchmarks/coach.py planted --games 60 --level master
 
-`verdicts` reviews `normal` and `easy` after losses to `hard`. A second solver checks each proved
-mistake, and a deeper judge checks likely ones, each drawn at random from a game of its own.
+`verdicts` reviews `normal` and `easy` after losses to `strong`. A second solver checks each proved
+mistake, and a deeper judge checks likely ones, each drawn at random from a game of its own. The
+judge needs a C compiler.
 `planted` makes a level waste a high trump once in a game against itself, and counts how often
 that move is named first.
 """
 
 import argparse
+import json
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count
-from math import inf, sqrt
+from math import sqrt
 from random import Random
 from statistics import fmean, quantiles, stdev
 from time import process_time
 
 from durak_bot.coach import Mistake, Why, review
 from durak_bot.computer import SEARCHING_LEVELS
-from durak_bot.computer.lookahead import try_out
+from durak_bot.computer.lookahead import network_for
 from durak_bot.computer.memory import Memory
 from durak_bot.computer.position import to_play
 from durak_bot.rules import Game, Move, MoveKind, Rules, View, view
@@ -29,11 +31,12 @@ from durak_bot.rules.cards import QUEEN
 from simulation.arena import Player, share
 from simulation.minimax import DRAW, WIN, Minimax, TooLarge
 from simulation.recording import record_game
+from simulation.training.native import Weights, play_out
 
 MINIMAX_POSITIONS = 5000
-JUDGE_DEALS = 400
-MOST_JUDGED = 150
-TRANSFER_SHARE = 0.25
+JUDGE_DEALS = 200  # at a time, until the cost is beyond doubt
+MOST_JUDGE_DEALS = 3000
+BEYOND_DOUBT = 3.5  # standard errors
 LEAST_STOCK_FOR_A_BLUNDER = 8
 
 
@@ -51,21 +54,26 @@ def deeper_judge(game: Game, mistake: Mistake, rng: Random) -> tuple[float, floa
     """The cost and its standard error, on fresh deals that are played to the end."""
     memory = Memory(view(game, 0))
     plays = [to_play(move, game.trump) for move in (mistake.played, mistake.better)]
-    risks = try_out([memory.sample(rng) for _ in range(JUDGE_DEALS)], plays, inf).values()
-    costs = [played - better for played, better in zip(*risks, strict=True)]
-    return fmean(costs), stdev(costs) / sqrt(JUDGE_DEALS)
+    weights, costs = Weights.of(network_for(memory.imagine())), []
+    while True:
+        for deal in (memory.sample(rng) for _ in range(JUDGE_DEALS)):
+            played, better = (play_out(weights, deal, play) for play in plays)
+            costs.append(played - better)
+        cost, error = fmean(costs), stdev(costs) / sqrt(len(costs))
+        if abs(cost) > BEYOND_DOUBT * error or len(costs) >= MOST_JUDGE_DEALS:
+            return cost, error
 
 
-def verdicts(games: int, seed: int) -> tuple[list[str], bool]:
+def verdicts(games: int, seed: int, players: int, rules: Rules) -> tuple[list[str], bool]:
     """The report, and whether every proof held."""
     seconds, proofs, found, judged = [], Counter(), Counter(), []
     for number in count():
         if len(seconds) == games:
             break
         rng = Random(f"{seed} {number}")
-        seats = [Player(("normal", "easy")[number % 2]).choose, Player("hard").choose]
-        record = record_game(seats, Rules(transfer=rng.random() < TRANSFER_SHARE), rng)
-        if record.fools != (0,):
+        names = [("normal", "easy")[number % 2], *["strong"] * (players - 1)]
+        record = record_game([Player(name).choose for name in names], rules, rng)
+        if 0 not in record.fools:
             continue
         started = process_time()
         mistakes = review(record, 0)
@@ -74,7 +82,7 @@ def verdicts(games: int, seed: int) -> tuple[list[str], bool]:
         proofs.update(second_solver(positions[m.number - 1], m) for m in mistakes if m.proved)
         found.update({"proved" if m.proved else "likely" for m in mistakes} or {"none"})
         likely = [mistake for mistake in mistakes if not mistake.proved]
-        if likely and len(judged) < MOST_JUDGED:
+        if likely:
             drawn = rng.choice(likely)
             judged.append((drawn.cost, *deeper_judge(positions[drawn.number - 1], drawn, rng)))
     report = [
@@ -134,13 +142,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--level", choices=SEARCHING_LEVELS, default="master", help="for planted")
+    parser.add_argument("--players", type=int, default=2, help="for verdicts")
+    parser.add_argument("--rules", type=json.loads, default={}, help="for verdicts")
     options = parser.parse_args(arguments)
     if options.games < 2:
         parser.error("--games must be at least 2")
     if options.mode == "planted":
         report, is_sound = planted(options.level, options.games, options.seed), True
     else:
-        report, is_sound = verdicts(options.games, options.seed)
+        rules = Rules.from_differences(options.rules)
+        report, is_sound = verdicts(options.games, options.seed, options.players, rules)
     print(*report, sep="\n")
     return 0 if is_sound else 1
 

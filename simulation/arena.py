@@ -1,15 +1,19 @@
 """Games between computer players on the real rules engine, and how they came out."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from math import sqrt
+from pathlib import Path
 from random import Random
 from statistics import NormalDist, fmean, quantiles
 from time import process_time
 
 from durak_bot.computer import choose_move
-from durak_bot.computer.hard import hard_move
+from durak_bot.computer.hard import hard_move, strong_move
 from durak_bot.computer.master import master_move
 from durak_bot.rules import (
     PASS,
@@ -47,9 +51,18 @@ PLAYERS: dict[str, Callable[..., Move]] = {
     "easy": partial(choose_move, level="easy"),
     "normal": partial(choose_move, level="normal"),
     # Without the wall-clock backstop, so that a busy machine plays the same games as an idle one.
+    "strong": partial(strong_move, is_late=lambda: False),
     "hard": partial(hard_move, is_late=lambda: False),
     "master": partial(master_move, is_late=lambda: False),
 }
+
+
+def load_master(checkout: Path) -> Callable[..., Move]:
+    """The `master` of another version, on this version's rules engine."""
+    package = checkout / "durak_bot" / "computer" / "__init__.py"
+    spec = spec_from_file_location("other_computer", package)
+    sys.modules[spec.name] = module_from_spec(spec)
+    return partial(import_module(f"{spec.name}.master").master_move, is_late=lambda: False)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from durak_bot.language.words import Detail, Words, escape, words_for
 from durak_bot.screens.names import refusal_details
 from durak_bot.service import locking, queries, requests
-from durak_bot.service.actions import Action, Service, Transaction
+from durak_bot.service.actions import Action, Service, Transaction, nothing
 from durak_bot.store import StoreUnavailable
 from durak_bot.store.chats import Chat
 from durak_bot.table.phases import Table
@@ -55,6 +55,7 @@ class Context:
         service: Service,
         stack: AsyncExitStack,
         setup: Setup,
+        sending: Sending,
     ) -> None:
         self.update = update
         self.actor = actor
@@ -73,6 +74,7 @@ class Context:
         self.made_move = False
         self.transaction: Transaction | None = None
         self._stack = stack
+        self._sending = sending
         self._has_read_choices = False
 
     @property
@@ -148,7 +150,7 @@ class Context:
         else:
             self.send(Content(escape(line)))
 
-    def say_later(self, find: Callable[[], Awaitable[str]]) -> None:
+    def say_later(self, find: Callable[[], Awaitable[str | None]]) -> None:
         """Answer a tap with what `find` gives or refuses. The chat's next update does not wait."""
 
         async def answer() -> str | None:
@@ -161,6 +163,18 @@ class Context:
             return self.toast
 
         self.late_answer = answer
+
+    def show_later(self, find: Callable[[], Awaitable[Content]]) -> None:
+        """As `say_later`, but what is found takes the place of the dialog that was tapped."""
+
+        async def show() -> None:
+            edit = Reply.editing(await find(), self.update.message_id)
+            await self._sending.order_with(
+                self.service, nothing, lambda orders, _: orders.reply(self.update.chat_id, edit)
+            )
+
+        self.require_own_button()
+        self.say_later(show)
 
     def refuse(self, refusal: Refusal) -> None:
         self.say(refusal.cause.text_key, **refusal_details(refusal))
@@ -214,14 +228,7 @@ class Context:
     def show(self, content: Content, panel: Panel | None = None) -> None:
         """Show content in place of the dialog that was tapped, or else as a new message."""
         if self._is_on_dialog:
-            edit = Reply(
-                "edit",
-                content.text,
-                content.keyboard,
-                message_id=self.update.message_id,
-                scene=content.scene,
-            )
-            self.orders.reply(self.update.chat_id, edit)
+            self.orders.reply(self.update.chat_id, Reply.editing(content, self.update.message_id))
         else:
             self.send(content, panel=panel)
 

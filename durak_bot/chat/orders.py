@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -30,7 +30,7 @@ from .presentation import MAIN, Presentation, hand_slot, is_hand
 
 # A notification to the sender is this prefix and an outbox row's id, or else a table's id.
 REPLY_WORD = "reply:"
-Panel = Literal["settings", "games", "details", "calls", "ending", "asked"]
+Panel = str  # a kind of message of which a chat has only one, such as "settings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +45,15 @@ class Reply:
     document: tuple[str, str] | None = None  # a file's name and text
     scene: Picture | None = None  # with one, the text is its caption
     commands: tuple[tuple[str, str], ...] = ()  # the chat's own menu; with none, the usual one
-    panel: Panel | None = None  # it takes the place of the chat's last one of this kind
+    panel: Panel | None = None  # it replaces, or edits, the chat's last one of this kind
 
     @classmethod
     def sending(cls, content: Content) -> "Reply":
         return cls("send", content.text, content.keyboard, scene=content.scene)
+
+    @classmethod
+    def editing(cls, content: Content, message_id: int | None) -> "Reply":
+        return replace(cls.sending(content), action="edit", message_id=message_id)
 
     def encode(self) -> str:
         return _adapter().dump_json(self, exclude_defaults=True).decode()
@@ -60,7 +64,8 @@ class Reply:
 
     def outdates(self, earlier: "Reply") -> bool:
         if {"send", "call"}.isdisjoint((self.action, earlier.action)):
-            return self.message_id == earlier.message_id  # a menu has none
+            # A menu has neither.
+            return (self.message_id, self.panel) == (earlier.message_id, earlier.panel)
         same = ("action", "text", "keyboard", "topic_id", "document")
         return all(getattr(self, name) == getattr(earlier, name) for name in same)
 

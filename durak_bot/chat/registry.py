@@ -58,7 +58,7 @@ JOBS: dict[type, Handler] = {}
 # Any other command comes after these.
 _MENU_ORDER = (
     *("durak", "join", "deal", "hand", "games", "leave", "table", "stop", "kick", "tournament"),
-    *("callme", "settings", "stats", "top", "rules", "help", "privacy", "forgetme"),
+    *("puzzle", "callme", "settings", "stats", "top", "rules", "help", "privacy", "forgetme"),
 )
 
 

@@ -55,7 +55,9 @@ class Runner:
     async def _handle(self, update: Incoming, actor: Actor) -> Context:
         try:
             async with AsyncExitStack() as transaction:
-                ctx = Context(update, actor, self._service, transaction, self._setup)
+                ctx = Context(
+                    update, actor, self._service, transaction, self._setup, self._election
+                )
                 try:
                     await _route(ctx)
                 except Refusal as refusal:

@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 from random import Random
 
-from durak_bot.coach import Mistake, Reason, Why
+from durak_bot.coach import Mistake, Reason, Why, puzzle
+from durak_bot.coach.exercises import Attempt, Exercise
 from durak_bot.language.words import Words
 from durak_bot.rules import Record, Rules
 from durak_bot.service.agenda import State
@@ -16,6 +17,7 @@ from durak_bot.table import flow, starting
 from durak_bot.table.clock import Pace, PlayTime
 from durak_bot.table.outcome import Score
 from durak_bot.table.phases import Lobby, Playing, Table
+from durak_bot.table.practice import Practice
 from durak_bot.table.previews import previews
 from durak_bot.table.rating import Career
 from durak_bot.table.requests import AskAgain
@@ -39,6 +41,7 @@ from .features import (
     owner,
     past_games,
     play_again,
+    practice,
     questions,
     rules,
     settings,
@@ -71,7 +74,7 @@ def samples(words: Words, bot: str, person_id: int, live_url: str | None) -> Scr
 
 
 def _of_no_table(words: Words, bot: str, person: Person, live_url: str | None) -> Screens:
-    line = words.html("challenge-heading")
+    line, attempt = words.html("challenge-heading"), Attempt(Exercise.of_puzzle(puzzle(1)))
     return {
         "welcome": welcome.welcome(words, bot, live_url=live_url),
         "group's greeting": welcome.greeting(words, line, bot),
@@ -80,6 +83,8 @@ def _of_no_table(words: Words, bot: str, person: Person, live_url: str | None) -
         "help": welcome.help_page(words, bot, True, menu(words, Listed.IN_PRIVATE)),
         "rules": rules.how_to_play(words, Rules(), LIMITS),
         "lesson": lessons.lesson(words, 2),
+        "puzzle": practice.page(words, Practice("p0", attempt, person, puzzle(1))),
+        "group's puzzle": practice.post(words, puzzle(1), [person.name]),
         "confirmation": lessons.confirmation(words, line),
         "own settings": settings.personal_settings(words, person),
         "choice of a search": strangers.which_game(words),

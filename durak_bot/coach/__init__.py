@@ -1,10 +1,11 @@
-"""Advice for a player: a hint from a view, and mistakes from a record.
+"""Advice for a player: a hint from a view, mistakes from a record, and puzzles.
 
-Both search, so an event loop hands them to a `Thinker`.
+Hints and reviews search, so an event loop hands them to a `Thinker`.
 """
 
 from .hints import Hint, hint, hint_rng
+from .puzzles import Puzzle, puzzle
 from .reasons import Reason, Why
-from .reviews import Mistake, judges_every_move, review
+from .reviews import Mistake, review
 
-__all__ = ["Hint", "Mistake", "Reason", "Why", "hint", "hint_rng", "judges_every_move", "review"]
+__all__ = ["Hint", "Mistake", "Puzzle", "Reason", "Why", "hint", "hint_rng", "puzzle", "review"]

@@ -3,8 +3,9 @@
 from enum import IntEnum
 
 from durak_bot.computer.endgame import Prover, is_solvable
+from durak_bot.computer.guided import GuidedProver
 from durak_bot.computer.memory import Memory
-from durak_bot.computer.position import to_play
+from durak_bot.computer.position import Position, to_play
 from durak_bot.rules import Move, View
 
 from .reasons import Reason, Why
@@ -31,23 +32,26 @@ def is_open(view: View) -> bool:
     return is_solvable(position) or (not view.stock_size and len(others) == len(rivals) <= 1)
 
 
+def result_of(prover: Prover, position: Position) -> Result:
+    if prover.can_force(position, draw_will_do=False):
+        return Result.WIN
+    return Result.DRAW if prover.can_force(position, draw_will_do=True) else Result.LOSS
+
+
 class Solver:
     """For `first` and the seat's later views. It raises TooHard after that many `positions`."""
 
     def __init__(self, first: View, positions: int) -> None:
-        self._prover = Prover(Memory(first).imagine(), positions, is_late=lambda: False)
+        self.prover = GuidedProver(Memory(first).imagine(), positions, is_late=lambda: False)
 
     def result(self, view: View, move: Move) -> Result:
-        after = Memory(view).imagine().after(to_play(move, view.trump))
-        if self._prover.can_force(after, draw_will_do=False):
-            return Result.WIN
-        return Result.DRAW if self._prover.can_force(after, draw_will_do=True) else Result.LOSS
+        return result_of(self.prover, Memory(view).imagine().after(to_play(move, view.trump)))
 
     def improve(self, view: View, result: Result) -> tuple[Move, Result] | None:
         """The best move, if it does better than `result`."""
         position = Memory(view).imagine()
         for goal in (Result.WIN, Result.DRAW):
-            for play in position.options() if goal > result else ():
-                if self._prover.can_force(position.after(play), goal == Result.DRAW):
+            for play in self.prover.in_order(position) if goal > result else ():
+                if self.prover.can_force(position.after(play), goal == Result.DRAW):
                     return Memory(view).move_for(play), goal
         return None

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from durak_bot.computer.endgame import TooHard
 from durak_bot.computer.lookahead import judge, try_out
-from durak_bot.computer.master import network_knows
 from durak_bot.computer.memory import Memory
 from durak_bot.computer.position import to_play
-from durak_bot.rules import Move, MoveKind, Record, Rules, View, view
+from durak_bot.rules import Move, MoveKind, Record, View, view
 
 from .hints import hint, hint_rng
 from .proofs import Result, Solver, is_open
@@ -43,6 +42,13 @@ class Choice(NamedTuple):
         return hint(self.view, hint_rng(self.number - 1)).move
 
 
+class Loss(NamedTuple):
+    """In the risk of being the fool."""
+
+    mean: float
+    at_least: float  # with two standard errors taken off
+
+
 @dataclass(frozen=True, slots=True)
 class Mistake:
     number: int  # the move's place in the record, from 1
@@ -64,14 +70,8 @@ def review(record: Record, seat: int, skipped: Collection[int] = ()) -> list[Mis
         raise ValueError(f"there is no seat {seat} in a game of {record.players}")
     choices = [choice for choice in choices_of(record, seat) if choice.number not in skipped]
     mistakes = list(_proved_mistakes([choice for choice in choices if is_open(choice.view)]))
-    if judges_every_move(record.rules):
-        mistakes += _likely_mistakes([choice for choice in choices if not is_open(choice.view)])
+    mistakes += _likely_mistakes([choice for choice in choices if not is_open(choice.view)])
     return sorted(mistakes, key=lambda m: (m.proved, m.cost, m.number), reverse=True)
-
-
-def judges_every_move(rules: Rules) -> bool:
-    """If not, a review finds only what can be proved in the ending."""
-    return network_knows(rules)
 
 
 def choices_of(record: Record, seat: int) -> Iterator[Choice]:
@@ -116,16 +116,23 @@ def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
     for (number, seen, played), better in islice(_suspects(choices), _SUSPECTS):
         if (reason := explain(seen, better, played)) is None:
             continue
-        memory, rng = Memory(seen), Random(number)
-        deals = [memory.sample(rng) for _ in range(_DEALS)]
-        if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
+        if (loss := likely_loss(seen, number, played, better)) is None:
             continue
-        plays = [to_play(move, seen.trump) for move in (played, better)]
-        risks = try_out(deals, plays, _BOUTS_AHEAD).values()
-        costs = [worse - good for worse, good in zip(*risks, strict=True)]
         least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(seen, played, better) else _LEAST_COST
-        if fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS) >= least:
-            yield Mistake(number, played, better, False, reason, fmean(costs))
+        if loss.at_least >= least:
+            yield Mistake(number, played, better, False, reason, loss.mean)
+
+
+def likely_loss(seen: View, number: int, played: Move, better: Move) -> Loss | None:
+    """What one move costs against another, or None if too few deals fit to tell."""
+    memory, rng = Memory(seen), Random(number)
+    deals = [memory.sample(rng) for _ in range(_DEALS)]
+    if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
+        return None
+    plays = [to_play(move, seen.trump) for move in (played, better)]
+    risks = try_out(deals, plays, _BOUTS_AHEAD).values()
+    costs = [worse - good for worse, good in zip(*risks, strict=True)]
+    return Loss(fmean(costs), fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS))
 
 
 def _wastes_trump(view: View, played: Move, better: Move) -> bool:

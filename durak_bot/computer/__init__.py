@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move, level_that_plays
+from .levels import LEVELS, SEARCHING_LEVELS, Level, choose_move, level_above, level_that_plays
 
 if TYPE_CHECKING:
     from .thinker import SearchUnavailable, Thinker
@@ -15,6 +15,7 @@ __all__ = [
     "SearchUnavailable",
     "Thinker",
     "choose_move",
+    "level_above",
     "level_that_plays",
 ]
 

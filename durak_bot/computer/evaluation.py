@@ -110,11 +110,12 @@ def _learned_weights() -> dict[str, list[float]]:
 
 
 def settled_risk(position: Position, seat: int) -> float | None:
-    """The risk of a seat whose game the last play has ended. None while it plays on."""
-    holders = position.seating.holders
+    """The risk of a seat whose side has finished with the last play. None while it plays on."""
+    holders, rules = position.seating.holders, position.rules
     if not holders:
-        return RISK_OF_A_DRAW if position.rules.draws else float(seat == position.defender)
-    if seat not in holders:
+        is_last_defender = rules.side(seat) == rules.side(position.defender)
+        return RISK_OF_A_DRAW if rules.draws else float(is_last_defender)
+    if seat not in holders and rules.side(seat) not in map(rules.side, holders):
         return 0.0
     # A draw by endless takes counts as a loss: nobody wants to sit through it.
     return 1.0 if position.is_over else None

@@ -1,8 +1,9 @@
-"""The `hard` level: try each play on deals that agree with what was seen, or solve the ending."""
+"""`strong` and `hard`: try each play on deals that agree with what was seen, or solve the game."""
 
 from collections.abc import Callable
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from durak_bot.rules import Move, View
 
@@ -12,8 +13,16 @@ from .memory import Memory
 from .normal import normal_play, play_on
 from .position import Play, Position
 
-# The search is bounded by work, not time, so that the same random numbers give the same move.
-_DEALS_BY_ROUND = (16, 16, 32)  # the worse half of the plays is dropped between rounds
+
+class _Effort(NamedTuple):
+    """The search is bounded by work, not time, so that the same random numbers give one move."""
+
+    deals_by_round: tuple[int, ...]  # the worse half of the plays is dropped between rounds
+    positions: int  # for the solver
+
+
+_HARD = _Effort((16, 16, 32), MOST_POSITIONS)
+_STRONG = _Effort((3,), 60)
 _MOST_BOUTS = 4000
 
 _BOUTS_AHEAD_WITHOUT_STOCK = 3
@@ -24,6 +33,14 @@ _DOUBT = 0.002
 
 def hard_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     """Once `is_late` says so, the best move found so far is the answer."""
+    return _move(view, rng, is_late, _HARD)
+
+
+def strong_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
+    return _move(view, rng, is_late, _STRONG)
+
+
+def _move(view: View, rng: Random, is_late: Callable[[], bool], effort: _Effort) -> Move:
     memory = Memory(view)
     position = memory.imagine()
     habit = normal_play(position)
@@ -31,19 +48,21 @@ def hard_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     if len(plays) == 1:
         best = habit
     elif is_solvable(position):
-        plays = narrow(position, plays, MOST_POSITIONS, is_late)
+        plays = narrow(position, plays, effort.positions, is_late)
         best = min(plays, key=lambda play: _try(position.copy(), play))
     else:
-        best = _safest(memory, plays, rng, is_late)
+        best = _safest(memory, plays, effort, rng, is_late)
     return memory.move_for(best)
 
 
-def _safest(memory: Memory, plays: list[Play], rng: Random, is_late: Callable[[], bool]) -> Play:
+def _safest(
+    memory: Memory, plays: list[Play], effort: _Effort, rng: Random, is_late: Callable[[], bool]
+) -> Play:
     """Every play meets the same deals, so that luck cancels out. The first is the favourite."""
     favourite = plays[0]
     risks = dict.fromkeys(plays, 0.0)
     bouts = 0
-    for deals in _DEALS_BY_ROUND:
+    for deals in effort.deals_by_round:
         for _ in range(deals):
             if bouts >= _MOST_BOUTS or is_late():
                 break

@@ -1,5 +1,6 @@
 """The levels behind one call."""
 
+from itertools import pairwise
 from random import Random
 from time import thread_time
 from typing import Literal, get_args
@@ -7,14 +8,14 @@ from typing import Literal, get_args
 from durak_bot.rules import Move, Rules, View
 
 from .easy import easy_move
-from .hard import hard_move
-from .master import master_move, network_knows
+from .hard import hard_move, strong_move
+from .master import master_move
 from .normal import normal_move
 
-Level = Literal["easy", "normal", "hard", "master"]
+Level = Literal["easy", "normal", "strong", "hard", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-_SEARCHES = {"hard": hard_move, "master": master_move}
+_SEARCHES = {"strong": strong_move, "hard": hard_move, "master": master_move}
 # These take too long for an event loop: ask a `Thinker`.
 SEARCHING_LEVELS: tuple[Level, ...] = tuple(level for level in LEVELS if level in _SEARCHES)
 
@@ -22,7 +23,12 @@ _SEARCH_SECONDS = 1.5  # of processor time, so that a busy machine plays late an
 
 
 def level_that_plays(level: Level, rules: Rules) -> Level:
-    return "hard" if level == "master" and not network_knows(rules) else level
+    """Every level plays under every set of rules."""
+    return level
+
+
+def level_above(level: Level) -> Level | None:
+    return dict(pairwise(LEVELS)).get(level)
 
 
 def choose_move(view: View, level: Level, rng: Random) -> Move:

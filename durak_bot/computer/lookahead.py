@@ -14,23 +14,31 @@ if TYPE_CHECKING:
 _MOST_BOUTS = 60
 
 
-@cache
-def learned_network() -> "Network":
-    # Imported here, so that only a process that searches carries NumPy.
-    from .network import NETWORK_FILE, Network
+def network_for(position: Position) -> "Network":
+    return _learned("duel" if len(position.hands) == 2 else "crowd")
 
-    return Network.load(NETWORK_FILE)
+
+@cache
+def _learned(name: str) -> "Network":
+    # Imported here, so that only a process that searches carries NumPy.
+    from .network import Network, network_file
+
+    return Network.load(network_file(name))
 
 
 def judge(position: Position, plays: Sequence[Play]) -> dict[Play, float]:
     """The mover's risk after each play, by the network alone, with no search."""
-    return dict(zip(plays, learned_network().risks([(position, plays)])[0], strict=True))
+    return dict(zip(plays, network_for(position).risks([(position, plays)])[0], strict=True))
 
 
 def try_out(
     deals: Sequence[Position], plays: Sequence[Play], bouts: float
 ) -> dict[Play, list[float]]:
-    """For each play, the mover's risk on each deal, at his first choice after that many bouts."""
+    """For each play, the mover's risk on each deal, at his first choice after that many bouts.
+
+    If he is out by then, a partner's choice stands for his.
+    """
+    network, side = network_for(deals[0]), deals[0].rules.side
     seat, judged_at = deals[0].mover, deals[0].bout + min(bouts, _MOST_BOUTS)
     lines = [deal.after(play) for play in plays for deal in deals]
     risks: dict[int, float] = {}
@@ -45,9 +53,10 @@ def try_out(
                     break
                 else:
                     line.make(options[0])
-        judged = learned_network().risks(list(choices.values())) if choices else []
+        judged = network.risks(list(choices.values())) if choices else []
         for (number, (line, options)), own in zip(choices.items(), judged, strict=True):
-            if line.mover == seat and line.bout >= judged_at:
+            stands_in = not line.hands[seat] and side(line.mover) == side(seat)
+            if line.bout >= judged_at and (line.mover == seat or stands_in):
                 risks[number] = min(own)
             else:
                 line.make(options[own.index(min(own))])

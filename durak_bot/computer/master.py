@@ -5,10 +5,10 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from durak_bot.rules import Move, Rules, View
+from durak_bot.rules import Move, View
 
 from .endgame import MOST_POSITIONS, is_solvable, narrow
-from .features import DECK_SIZE
+from .guided import GuidedProver
 from .hard import hard_move
 from .lookahead import judge, try_out
 from .memory import Memory
@@ -32,20 +32,12 @@ _STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
 
 
-def network_knows(rules: Rules) -> bool:
-    """Whether it was trained for these rules, or for some under which a hand is worth as much."""
-    may_show = rules.show_trump and rules.transfer
-    is_usual = rules.throwers != "nobody" and not (rules.teams or may_show)
-    return is_usual and rules.deck_size == DECK_SIZE
-
-
 def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     """Once `is_late` says so, the best move found so far is the answer."""
     memory = Memory(view)
     position = memory.imagine()
     # The network would lead the same cards round for ever, where `hard` varies its play.
-    is_circling = view.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE
-    if not network_knows(view.rules) or (is_circling and not is_solvable(position)):
+    if view.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE and not is_solvable(position):
         return hard_move(view, rng, is_late)
     glance = judge(position, position.options())
     if not is_solvable(position):
@@ -55,7 +47,7 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     # The order counts when the ending is too large to solve.
     played_out = try_out([position], list(glance), inf)
     plays = sorted(glance, key=lambda play: 4 * glance[play] + played_out[play][0])
-    return memory.move_for(narrow(position, plays, MOST_POSITIONS, is_late)[0])
+    return memory.move_for(narrow(position, plays, MOST_POSITIONS, is_late, GuidedProver)[0])
 
 
 def _safest(

@@ -1,7 +1,7 @@
 """The value network: the mover's risk of ending as the fool after each of his plays.
 
 Each plain suit goes through the same small layer and the results are added up, so the names of
-the suits cannot matter. `benchmarks/arena_train_master.py` learns the weights.
+the suits cannot matter. `simulation/training/` learns the weights.
 """
 
 from array import array
@@ -12,22 +12,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .bits import PLAIN, TRUMPS, deck_bits
-from .features import COUNT_BITS, DECK_SIZE, WORDS, ZONES, describe
+from .bits import RANKS
+from .features import COUNT_BITS, WORDS, ZONES, describe
 from .position import Play, Position
-
-NETWORK_FILE = Path(__file__).with_name("network.npz")
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint64]
 
-_RANKS = DECK_SIZE // 4
-_PLAIN_BITS, _TRUMP_BITS = (
-    slice(cards.bit_length() - cards.bit_count(), cards.bit_length())
-    for cards in (deck_bits(DECK_SIZE) & PLAIN, deck_bits(DECK_SIZE) & TRUMPS)
-)
-SUIT_INPUTS = len(ZONES) * _RANKS
-OTHER_INPUTS = 2 * SUIT_INPUTS + 2 * _RANKS + sum(COUNT_BITS)
+SUIT_INPUTS = len(ZONES) * RANKS
+OTHER_INPUTS = 2 * SUIT_INPUTS + sum(COUNT_BITS)
+
+
+def network_file(name: str) -> Path:
+    """`duel` is for a table of two, and `crowd` for any other."""
+    return Path(__file__).with_name(f"{name}.npz")
 
 
 def to_rows(words: Sequence[int]) -> Rows:
@@ -83,11 +81,9 @@ class Network:
 def _inputs(rows: Rows) -> tuple[Floats, list[NDArray[np.uint8]]]:
     count, zones = len(rows), len(ZONES)
     bits = np.unpackbits(rows.view(np.uint8), bitorder="little").reshape(count, WORDS, 64)
-    by_rank = bits[:, :zones, _PLAIN_BITS].reshape(count, SUIT_INPUTS, 3)
+    by_rank = bits[:, :zones, : 3 * RANKS].reshape(count, SUIT_INPUTS, 3)
     suits = np.ascontiguousarray(by_rank.transpose(2, 0, 1))
     plain = suits[0] + suits[1] + suits[2]
-    trumps = bits[:, :zones, _TRUMP_BITS].reshape(count, SUIT_INPUTS)
-    held = plain[:, :_RANKS] + trumps[:, :_RANKS]
-    sets = [(held >= size).view(np.uint8) for size in (2, 3)]
+    trumps = bits[:, :zones, 3 * RANKS : 4 * RANKS].reshape(count, SUIT_INPUTS)
     counts = [bits[:, zones + word, :width] for word, width in enumerate(COUNT_BITS)]
-    return suits.reshape(-1, SUIT_INPUTS).astype(np.float32), [plain, trumps, *sets, *counts]
+    return suits.reshape(-1, SUIT_INPUTS).astype(np.float32), [plain, trumps, *counts]

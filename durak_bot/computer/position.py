@@ -139,6 +139,7 @@ class Position:
                     self.defender = self.seating.defender_of[self.defender]
         elif play == SHOWING:
             self.shown_trumps |= self.fitting & TRUMPS
+            self.public |= self.shown_trumps
             self.attacker = self.defender
             self.defender = self.seating.defender_of[self.defender]
         elif self.mover == self.defender:

@@ -28,6 +28,7 @@ _Arguments = TypeVarTuple("_Arguments")
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _REAPING_SECONDS = 0.5
+_ASIDE_SECONDS = 4.0
 
 
 class SearchUnavailable(Exception):
@@ -39,7 +40,7 @@ class SearchBusy(SearchUnavailable):
 
 
 class Thinker:
-    """One live search at a time, and one in the background.
+    """One live search at a time, one in the background, and one aside.
 
     A live call must get its turn within `queue_seconds`, and answer within `answer_seconds`.
     One in the background has `background_seconds` for each.
@@ -63,6 +64,10 @@ class Thinker:
             queue_seconds=background_seconds,
             answer_seconds=background_seconds,
             stays=False,
+        )
+        # For quick answers that must hold up no move, and cannot wait for a review.
+        self.aside = SearchProcess(
+            niceness=19, queue_seconds=_ASIDE_SECONDS, answer_seconds=answer_seconds, stays=True
         )
 
     async def choose(self, view: View, level: Level) -> Move:
@@ -96,6 +101,7 @@ class Thinker:
     async def close(self) -> None:
         await self.live.close()
         await self.background.close()
+        await self.aside.close()
 
 
 class SearchProcess:

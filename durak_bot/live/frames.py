@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from durak_bot.computer import level_that_plays
 from durak_bot.language.words import Words, plain_text, yes_no
 from durak_bot.rules import Card, Pair, View
 from durak_bot.screens import departures, endings, prompts
@@ -140,8 +139,7 @@ def _seats(narrator: Narrator) -> list[Json]:
         {
             "key": seat.key,
             "name": names[position],
-            "level": seat.level
-            and narrator.words.plain(f"level-{level_that_plays(seat.level, table.rules)}"),
+            "level": seat.level and narrator.words.plain(f"level-{seat.level}"),
             "cards": game.hand_sizes[position],
             "role": roles.get(position),
             "side": game.rules.side(position) if game.rules.teams else None,
@@ -187,7 +185,7 @@ def _prompt(narrator: Narrator) -> str:
 
 
 def _result(narrator: Narrator, rematch: TableView | None) -> Json:
-    table, trump = narrator.table, narrator.game.trump
+    table, trump, ladder = narrator.table, narrator.game.trump, endings.next_level(narrator)
     is_in = rematch and any(
         s.key == rematch.own_key and s.standing == Standing.SEATED for s in rematch.seats
     )
@@ -202,6 +200,7 @@ def _result(narrator: Narrator, rematch: TableView | None) -> Json:
         "safe": table.own_key is not None and how_it_ended(table) == "safe",
         "proof": _proof(table),
         "next": rematch and {"table": rematch.id, "seal": rematch.seal},
+        "ladder": ladder and {"label": ladder[0], "level": ladder[1].level},
         "alone": table.is_solo and table.is_private,
         "verdict": lines(endings.verdict(narrator)),
         "own": plain(endings.own_result(narrator)),

@@ -8,7 +8,7 @@ from durak_bot.screens.history import record_line
 from durak_bot.screens.lobby import unconfirmed_names
 from durak_bot.service import queries, requests
 from durak_bot.service.actions import AlreadyDone, Service
-from durak_bot.service.coaching import hints, records, reviews
+from durak_bot.service.coaching import hints, practice, records, reviews
 from durak_bot.service.feed import Reaction
 from durak_bot.service.people import choices, history
 from durak_bot.service.playing import moves
@@ -35,6 +35,7 @@ from .causes import LiveCause
 from .frames import Json
 from .limits import SocketLimits
 from .page import Page
+from .practice import steps
 from .rooms import Rooms
 
 
@@ -88,6 +89,8 @@ class Handlers:
             case messages.AskFairDeal():
                 seen = service.view(page.table, page.seat) if page.table else None
                 return {"lines": frames.lines(fair_deal.explanation(words, seen))}
+            case messages.Practise():
+                return {"steps": await self._practise(page, question)}
             case messages.Foresee():
                 table, seat = _own_table(page)
                 foreseen = previews(table, seat)
@@ -162,6 +165,13 @@ class Handlers:
             page.words, table, game, await reviews.wait_for(service, person_id, table.id)
         )
 
+    async def _practise(self, page: Page, asked: messages.Practise) -> list[Json]:
+        service, has_moved = self._service, asked.show or asked.move is not None
+        shown = await practice.find(service, page.actor.person, asked.subject, asked.attempt)
+        if has_moved:
+            shown = await practice.play(service, page.actor, shown, asked.move)
+        return steps(page.words, shown, has_moved)
+
     def _react(self, page: Page, react: React) -> None:
         """It is passed on, and never stored."""
         if (table := page.table) is None or table.id != react.table_id:
@@ -180,6 +190,6 @@ def _own_table(page: Page) -> tuple[Table, Seat]:
 
 def is_slow(question: messages.Question) -> bool:
     """It waits for a search, and so must not hold up a move."""
-    return isinstance(question, messages.Submit) and isinstance(
-        question.request, AskHint | AskReview
-    )
+    if isinstance(question, messages.Submit):
+        return isinstance(question.request, AskHint | AskReview)
+    return isinstance(question, messages.Practise)

@@ -4,9 +4,11 @@ from dataclasses import fields
 from typing import Annotated, Any, Literal, get_args
 
 from aiohttp import WSMsgType, web
-from pydantic import BaseModel, Field, InstanceOf, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, model_validator
 from pydantic_core import from_json
 
+from durak_bot.coach.exercises import UNTRIED
+from durak_bot.rules import Move
 from durak_bot.table.encoding import text_of, values_of
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import (
@@ -24,6 +26,10 @@ from durak_bot.tournament.requests import TournamentRequest
 from .causes import LiveCause
 
 _Number = Annotated[int, Field(ge=0, lt=10**15)]
+
+
+def _read_move(text: object) -> Any:
+    return values_of([Move], [text_of(text)])[0]
 
 
 class Hello(BaseModel):
@@ -104,6 +110,16 @@ class AskFairDeal(Question):
     type: Literal["fair"]
 
 
+class Practise(Question):
+    """A puzzle or a mistake, as an attempt has left it. With a move, or `show`, it goes on."""
+
+    type: Literal["practise"]
+    subject: str = Field(max_length=30)
+    attempt: str = Field(UNTRIED, max_length=80)
+    move: Annotated[InstanceOf[Move], BeforeValidator(_read_move)] | None = None
+    show: bool = False
+
+
 class Choose(Question):
     type: Literal["choose"]
     four_colours: bool | None = None
@@ -155,6 +171,7 @@ Message = (
     | AskRecord
     | AskFriends
     | AskFairDeal
+    | Practise
     | Choose
     | Foresee
     | Submit

@@ -9,6 +9,7 @@ from durak_bot.screens import coaching, endings
 from durak_bot.screens.names import bare_seat_names
 from durak_bot.screens.narration import Narrator
 from durak_bot.service.coaching.records import PastGame
+from durak_bot.table.practice import mistake_subject
 from durak_bot.table.view import TableView
 
 from .frames import Json, bout_roles, cards, lines, pairs, plain
@@ -38,7 +39,8 @@ def review(words: Words, table: TableView, game: PastGame, mistakes: list[Mistak
         hands = [seen.hand if seat == seen.seat else () for seat in range(seen.players)]
         marks = dict.fromkeys(cards(coaching.own_cards(mistake.played)), "played")
         marks |= dict.fromkeys(cards(coaching.own_cards(mistake.better)), "better")
-        pages.append(_page(narrator, heading, story, seen, hands, marks))
+        page = _page(narrator, heading, story, seen, hands, marks)
+        pages.append(page | {"subject": mistake_subject(table.id, place)})
     return pages
 
 

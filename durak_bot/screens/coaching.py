@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from durak_bot.coach import Hint, Mistake, Reason, judges_every_move
+from durak_bot.coach import Hint, Mistake, Reason
 from durak_bot.language.words import Words, yes_no
 from durak_bot.rules import Card, Move, MoveKind, RecordedBout, View, view
 from durak_bot.table.deal import Event
@@ -24,8 +24,10 @@ class MistakeLines(NamedTuple):
 def hint(words: Words, table: TableView, found: Hint) -> str:
     """Plain text."""
     narrator = Narrator(words, table)
-    move = _move(words, narrator.game, found.move)
-    return words.plain("hint-text", move=move, reason=_reason(narrator, found.reason))
+    move = move_text(words, narrator.game, found.move)
+    return words.plain(
+        "hint-text", move=move, reason=reason_text(words, narrator.names, found.reason)
+    )
 
 
 def mistake_lines(
@@ -38,11 +40,11 @@ def mistake_lines(
         words.html(
             "review-heading", proved=proved, bout=seen.bout, number=place, count=len(mistakes)
         ),
-        words.html("review-played", move=_move(words, seen, mistake.played, "move-made")),
+        words.html("review-played", move=move_text(words, seen, mistake.played, "move-made")),
         words.html(
             "review-better",
-            move=_move(words, seen, mistake.better),
-            reason=_reason(narrator, mistake.reason),
+            move=move_text(words, seen, mistake.better),
+            reason=reason_text(words, narrator.names, mistake.reason),
         ),
         words.html("review-basis", proved=proved),
     )
@@ -52,8 +54,6 @@ def no_mistake(narrator: Narrator, has_moved: bool) -> str:
     game, seats = narrator.game, narrator.table.seats
     if not has_moved:
         case = "idle"
-    elif not judges_every_move(game.rules):
-        case = "ending"
     elif any(fool == game.seat and not seats[fool].is_gone for fool in game.fools):
         case = "lost"
     else:
@@ -91,7 +91,7 @@ def own_cards(move: Move) -> tuple[Card, ...]:
     return move.played or move.cards
 
 
-def _move(words: Words, seen: View, move: Move, key: str = "move") -> str:
+def move_text(words: Words, seen: View, move: Move, key: str = "move") -> str:
     kind = "lead" if move.kind == MoveKind.ATTACK and not seen.table else move.kind
     return words.plain(
         key,
@@ -102,9 +102,9 @@ def _move(words: Words, seen: View, move: Move, key: str = "move") -> str:
     )
 
 
-def _reason(narrator: Narrator, reason: Reason) -> str:
-    words, key = narrator.words, f"why-{reason.code.replace('_', '-')}"
-    name = "" if reason.seat is None else narrator.names[reason.seat]
+def reason_text(words: Words, names: Sequence[str], reason: Reason) -> str:
+    key = f"why-{reason.code.replace('_', '-')}"
+    name = "" if reason.seat is None else names[reason.seat]
     return words.plain(key, cards=words.cards(reason.cards), name=name)
 
 

@@ -1,7 +1,9 @@
 """The lines that tell how a game ended, in agreement with what was counted."""
 
+from durak_bot.computer import level_above
 from durak_bot.language.words import escape
 from durak_bot.table.phases import Status
+from durak_bot.table.requests import PlayLevel
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import Fate
 from durak_bot.table.view import SeatView, TableView
@@ -63,7 +65,18 @@ def own_result(narrator: Narrator) -> str:
         parts.append(words.html("own-result", how="safe"))
     if seat.rating:
         parts.append(words.html("own-rating", rating=ratings.with_change(seat.rating)))
+    if seat.first_beaten:
+        parts.append(words.html("first-beaten", level=words.plain(f"level-{seat.first_beaten}")))
     return " ".join(parts)
+
+
+def next_level(narrator: Narrator) -> tuple[str, PlayLevel] | None:
+    """A label and its request, for a reader who has just beaten a level for the first time."""
+    words, position = narrator.words, narrator.game.seat
+    beaten = None if position is None else narrator.table.seats[position].first_beaten
+    if (level := beaten and level_above(beaten)) is None:
+        return None
+    return words.plain("next-level", level=words.plain(f"level-{level}")), PlayLevel(level)
 
 
 def footnote(narrator: Narrator) -> str:

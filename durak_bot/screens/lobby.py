@@ -1,6 +1,5 @@
 """What a lobby says of its seats."""
 
-from durak_bot.computer import level_that_plays
 from durak_bot.language.words import Words
 from durak_bot.table.seats import Standing
 from durak_bot.table.view import SeatView, TableView
@@ -17,10 +16,8 @@ def lacks_opponent(table: TableView) -> bool:
 
 
 def seat_notes(words: Words, table: TableView, seat: SeatView) -> str:
-    plays = seat.level and level_that_plays(seat.level, table.rules)
     notes = {
-        f"level-{plays}": plays is not None,
-        "note-not-master": plays != seat.level,
+        f"level-{seat.level}": seat.level is not None,
         "note-host": seat.is_host and not is_alone(table),
         "note-last-fool": seat.was_fool,
         f"note-{seat.standing}": seat.standing != Standing.SEATED,

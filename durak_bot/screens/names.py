@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
-from durak_bot.computer import level_that_plays
 from durak_bot.language.words import Words
 from durak_bot.table.refusals import Detail, Refusal
 from durak_bot.table.view import TableView
@@ -90,10 +89,10 @@ def description(words: Words, table: TableView) -> str:
 
 
 def with_levels(words: Words, table: TableView, names: Sequence[str]) -> tuple[str, ...]:
-    """A computer's seat shows the level that plays it."""
+    """A computer's seat shows its level."""
     if not any(seat.level for seat in table.seats):
         return tuple(names)
-    levels = (seat.level and level_that_plays(seat.level, table.rules) for seat in table.seats)
+    levels = (seat.level for seat in table.seats)
     return tuple(
         f"{name}{GLUE}({words.plain(f'level-{level}')})" if level else name
         for name, level in zip(names, levels, strict=True)

@@ -1,8 +1,7 @@
 """What a player is told to do, or to wait for."""
 
-from durak_bot.language.words import yes_no
-from durak_bot.rules import Card, MoveKind
-from durak_bot.table.clock import Task
+from durak_bot.language.words import Words, yes_no
+from durak_bot.rules import Card, MoveKind, View
 from durak_bot.table.seats import Standing
 
 from .narration import Narrator
@@ -17,17 +16,8 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
         return paused + words.html("prompt-away", counts=yes_no(is_at_stake))
     if choosing and any(choosing in move.played for move in game.legal):
         return words.html("prompt-choose", card=choosing)
-    if table.task == Task.LEAD:
-        return words.html("prompt-lead", defender=narrator.names[game.defender])
-    kinds = {move.kind for move in game.legal}
-    if table.task == Task.DEFEND:
-        if kinds == {MoveKind.TAKE}:
-            return words.html("prompt-must-take")
-        may_transfer = yes_no(kinds - {MoveKind.BEAT, MoveKind.TAKE})
-        return words.html("prompt-defend", count=len(game.unbeaten), transfer=may_transfer)
-    if table.task == Task.THROW_IN:
-        key = "prompt-throw-in" if MoveKind.ATTACK in kinds else "prompt-pass"
-        return words.html(key, taking=yes_no(game.taking))
+    if table.task:
+        return to_do(words, game, narrator.names[game.defender])
     if game.seat in game.out:
         holding = [p for p in _partner_positions(narrator) if p not in game.out]
         extra = (
@@ -40,8 +30,22 @@ def prompt(narrator: Narrator, choosing: Card | None = None) -> str:
     elif table.passes_ahead:
         extra = words.html("prompt-passes-ahead")
     else:
-        extra = words.html("prompt-may-throw-in") if kinds else ""
+        extra = words.html("prompt-may-throw-in") if game.legal else ""
     return f"{narrator.waiting_line()} {extra}".rstrip()
+
+
+def to_do(words: Words, game: View, defender: str) -> str:
+    """For a seat that the game waits for."""
+    kinds = {move.kind for move in game.legal}
+    if not game.table:
+        return words.html("prompt-lead", defender=defender)
+    if game.seat != game.defender:
+        key = "prompt-throw-in" if MoveKind.ATTACK in kinds else "prompt-pass"
+        return words.html(key, taking=yes_no(game.taking))
+    if kinds == {MoveKind.TAKE}:
+        return words.html("prompt-must-take")
+    may_transfer = yes_no(kinds - {MoveKind.BEAT, MoveKind.TAKE})
+    return words.html("prompt-defend", count=len(game.unbeaten), transfer=may_transfer)
 
 
 def tip(narrator: Narrator) -> str:

@@ -49,6 +49,10 @@ def action(
     return name
 
 
+async def nothing(_work: Work) -> None:
+    """The action of a front end that has only something of its own to store."""
+
+
 class AlreadyDone(Exception):
     """An action with this id was carried out or refused before, here or by another worker."""
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from durak_bot.computer import level_that_plays
+from durak_bot.computer import LEVELS, Level
 from durak_bot.store import Connection, levels, tallies
 from durak_bot.store.tallies import EVERYWHERE, Tally
 from durak_bot.table.clock import Task
@@ -23,8 +23,8 @@ async def count(connection: Connection, before: Table | None, table: Table, day:
         return await _with_tips(connection, table) if isinstance(table, Playing) else table
     tallied = {position for position, player in enumerate(before.players) if player.is_tallied}
     if isinstance(table, Ended):
-        counts = await _tally(connection, table, range(len(table.seats)), tallied)
-        return await rating.rate(connection, replace(table, fool_counts=counts), day)
+        table = await _tally(connection, table, range(len(table.seats)), tallied)
+        return await rating.rate(connection, table, day)
     playing = table.as_playing()
     if forfeits := set(playing.forfeits) - tallied:
         await _tally(connection, end(playing), forfeits, tallied)
@@ -44,9 +44,9 @@ async def _with_tips(connection: Connection, table: Playing) -> Playing:
 
 async def _tally(
     connection: Connection, table: Ended, positions: Iterable[int], tallied: Collection[int]
-) -> tuple[tuple[int, FoolCount], ...]:
-    """Gives each one's record with this game, by seat key."""
-    judged, counts = verdict(table), []
+) -> Ended:
+    """Gives the table with each one's record, this game included."""
+    judged, counts, first_beaten = verdict(table), [], []
     due = (i for i in positions if judged[i].is_tallied)
     # One order for all tables, so that two results cannot wait for each other's rows.
     for person_id, position in sorted((p.id, i) for i in due if (p := table.seats[i].person)):
@@ -55,9 +55,21 @@ async def _tally(
             for tally in rows:
                 _add_game(tally, table, judged, position)
             await tallies.save(connection, rows)
-            await levels.add(connection, person_id, _against_levels(table, judged, position))
+            results = _against_levels(table, judged, position)
+            if level := await _add_levels(connection, person_id, results):
+                first_beaten.append((table.seats[position].key, level))
         counts.append((table.seats[position].key, FoolCount(rows[0].fools, rows[0].games)))
-    return tuple(counts)
+    return replace(table, fool_counts=tuple(counts), first_beaten=tuple(first_beaten))
+
+
+async def _add_levels(
+    connection: Connection, person_id: int, results: dict[str, HeadToHead]
+) -> Level | None:
+    """Gives the highest level that the person had never beaten before."""
+    beaten = [level for level in LEVELS if level in results and results[level].ahead]
+    before = await levels.of_person(connection, person_id) if beaten else {}
+    await levels.add(connection, person_id, results)
+    return next((new for new in reversed(beaten) if not before.get(new, HeadToHead()).ahead), None)
 
 
 def _against_levels(table: Ended, judged: Verdict, position: int) -> dict[str, HeadToHead]:
@@ -65,7 +77,7 @@ def _against_levels(table: Ended, judged: Verdict, position: int) -> dict[str, H
     own, side, rivals = judged[position], table.rules.side, defaultdict(list)
     for other, seat in enumerate(table.seats):
         if seat.level and side(other) != side(position):
-            rivals[str(level_that_plays(seat.level, table.rules))].append(judged[other])
+            rivals[seat.level].append(judged[other])
     return {
         level: HeadToHead(
             games=1,

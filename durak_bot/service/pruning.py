@@ -4,9 +4,19 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from durak_bot.store import StoreUnavailable, calls, inbox, leads, tables, tournaments, usage
+from durak_bot.store import (
+    StoreUnavailable,
+    calls,
+    inbox,
+    leads,
+    puzzles,
+    tables,
+    tournaments,
+    usage,
+)
 
 from .actions import Service
+from .coaching.puzzles import in_groups
 from .scheduling import Job
 
 PRUNE_EVERY_SECONDS = 600.0
@@ -33,6 +43,7 @@ async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
         await tournaments.prune(connection, service.clock() - SHOWING_SECONDS)
         await calls.prune(connection, service.clock() - CALL_MEMORY_SECONDS)
         await leads.prune(connection, usage.day_of(service.clock.to_wall(service.clock())))
+        await puzzles.prune(connection, in_groups(service.clock))
         await inbox.drop_marks(connection, service.clock() - MARK_SECONDS)
     before, pruned = service.clock() - UPDATE_MEMORY_SECONDS, batch
     while pruned == batch:

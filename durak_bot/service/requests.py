@@ -19,6 +19,7 @@ from durak_bot.table.requests import (
     Leave,
     PlayAlone,
     PlayComputer,
+    PlayLevel,
     Rematch,
     Seek,
     SetRule,
@@ -76,6 +77,8 @@ def starting(actor: Actor, request: StartRequest) -> Action[Table]:
         match request:
             case PlayAlone():
                 return (await opening.play_alone(actor)(work)).table
+            case PlayLevel(level):
+                return (await opening.play_alone(actor, level)(work)).table
             case InviteFriend():
                 return (await invitations.open_lobby(actor)(work)).table
             case AskAgain():

@@ -19,6 +19,8 @@ _PERSONAL = (
     schema.leads.c.first_id,
     schema.leads.c.second_id,
     schema.reviews.c.person_id,
+    schema.solved_puzzles.c.person_id,
+    schema.puzzle_takers.c.person_id,
     schema.chats.c.id,
     schema.people.c.id,
 )

@@ -1,11 +1,17 @@
 """Which message is a chat's one panel of each kind."""
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from . import people
 from .database import Connection
 from .schema import panels
 from .upserts import replace
+
+
+async def find(connection: Connection, chat_id: int, name: str) -> int | None:
+    query = select(panels.c.message_id).filter_by(chat_id=chat_id, name=name)
+    message_id: int | None = await connection.scalar(query)
+    return message_id
 
 
 async def swap(connection: Connection, chat_id: int, name: str, new_id: int | None) -> int | None:

@@ -190,6 +190,24 @@ reviews = Table(
     Index("reviews_by_time", "asked_at"),
 )
 
+solved_puzzles = Table(
+    "solved_puzzles",
+    metadata,
+    Column("person_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("solved_at", Double, nullable=False),
+)
+
+# Who has gone to a puzzle from a group's picture of it, and so may be named there.
+puzzle_takers = Table(
+    "puzzle_takers",
+    metadata,
+    Column("group_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Index("puzzle_takers_by_person", "person_id"),
+)
+
 screens = Table(
     "screens",
     metadata,

@@ -147,6 +147,7 @@ def erase(table: Table, person_id: int) -> Table:
             table,
             fool_counts=tuple(c for c in table.fool_counts if c[0] != seat.key),
             ratings=tuple(r for r in table.ratings if r[0] != seat.key),
+            first_beaten=tuple(b for b in table.first_beaten if b[0] != seat.key),
         )
     return table.with_seat(replace(seat, person=None, sat_at=None, acted_at=0.0))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
+from durak_bot.computer import Level
 from durak_bot.rules import Card, Game, Rules, Shuffle
 
 from .clock import Pace, PlayTime, Task, Turn
@@ -261,6 +262,7 @@ class Ended(Table):
     # By seat key, for those whom the game counted for: their record with it.
     fool_counts: tuple[tuple[int, FoolCount], ...] = ()
     ratings: tuple[tuple[int, RatingChange], ...] = ()  # by seat key too
+    first_beaten: tuple[tuple[int, Level], ...] = ()  # the highest level, by seat key too
     rematch: RematchCall | None = None
 
     @property

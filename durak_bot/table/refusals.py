@@ -101,6 +101,8 @@ class Cause(AnyCause):
     COACH_BUSY = auto()
     REVIEW_UNDER_WAY = auto()
     REVIEW_LIMIT = auto()
+    NO_PUZZLE = "puzzle"
+    TOO_LARGE_TO_JUDGE = auto()
     # A card: the obstacles of the rules
     ALREADY_TAKING = auto()
     NOTHING_TO_BEAT = auto()

@@ -105,6 +105,12 @@ class OpenTable(StartRequest, verb="new"): ...
 class PlayAlone(StartRequest, verb="solo"): ...
 
 
+class PlayLevel(StartRequest, verb="ladder"):
+    """As `PlayAlone`, with every computer at this level."""
+
+    level: Level
+
+
 class InviteFriend(StartRequest, verb="friend"): ...
 
 

@@ -35,6 +35,7 @@ class SeatView:
     series_fools: int  # with this game, once it is finished
     tally: FoolCount | None = None
     rating: RatingChange | None = None
+    first_beaten: Level | None = None  # in this game
 
     @property
     def is_gone(self) -> bool:
@@ -152,9 +153,7 @@ def own_view(
     turn = player.turn if player else None
     game = _game_view(deal, position) if deal else None
     if game and viewer.person and viewer.person.by_suit:
-        trump = game.trump
-        by_suit = sorted(game.hand, key=lambda c: (c.suit == trump, _SUITS.index(c.suit), c.rank))
-        game = replace(game, hand=tuple(by_suit))
+        game = replace(game, hand=by_suit(game))
     actor = as_member(table, viewer.person) if viewer.person else None
     actions = offered(table, actor, public.limits, now or table.active_at, among) if actor else []
     may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
@@ -225,6 +224,13 @@ def _seat_view(table: Table, position: int, is_host: bool, judged: Verdict) -> S
     )
 
 
+def by_suit(game: View) -> tuple[Card, ...]:
+    """The hand, for those who hold it so."""
+    trump = game.trump
+    return tuple(sorted(game.hand, key=lambda c: (c.suit == trump, _SUITS.index(c.suit), c.rank)))
+
+
 def _with_record(seat: SeatView, table: Ended) -> SeatView:
     tally, rating = dict(table.fool_counts).get(seat.key), dict(table.ratings).get(seat.key)
-    return replace(seat, tally=tally, rating=rating)
+    first_beaten = dict(table.first_beaten).get(seat.key)
+    return replace(seat, tally=tally, rating=rating, first_beaten=first_beaten)

@@ -23,7 +23,7 @@ def test_a_seat_with_no_move_is_refused(level, seat):
 
 
 @pytest.mark.parametrize(
-    ("levels", "games"), [(["easy", "normal"], 150), (["hard", "master", "normal"], 3)]
+    ("levels", "games"), [(["easy", "normal"], 150), (["hard", "master", "strong"], 3)]
 )
 def test_games_under_mixed_house_rules_are_legal_and_come_to_an_end(levels, games):
     _, endless = mixed(levels, games, seed=1)
@@ -46,4 +46,4 @@ def test_a_seat_may_be_asked_to_throw_in_while_the_defender_thinks(level):
 
 
 def test_the_levels_that_search_are_named():
-    assert SEARCHING_LEVELS == ("hard", "master")
+    assert SEARCHING_LEVELS == ("strong", "hard", "master")

@@ -1,16 +1,20 @@
 import subprocess
 import sys
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from durak_bot.computer.evaluation import RISK_OF_A_DRAW
-from durak_bot.computer.hard import hard_move
+from durak_bot.coach.proofs import result_of
+from durak_bot.computer.endgame import Prover, TooHard
+from durak_bot.computer.evaluation import RISK_OF_A_DRAW, settled_risk
+from durak_bot.computer.guided import GuidedProver
 from durak_bot.computer.lookahead import judge, try_out
 from durak_bot.computer.master import master_move
-from durak_bot.computer.network import NETWORK_FILE
+from durak_bot.computer.network import network_file
+from durak_bot.computer.normal import normal_play
 from durak_bot.rules import Rules, view
 from simulation.arena import Player, play, shuffled_deal
 from tests.computer.games import ending, opening, positions_in_play, true_position
@@ -25,8 +29,8 @@ def choice(game):
     return str(master_move(view(game, game.waiting_for[0]), Random(1), never))
 
 
-def test_the_shipped_network_is_under_a_megabyte():
-    assert NETWORK_FILE.stat().st_size < 10**6
+def test_the_shipped_networks_are_under_two_megabytes():
+    assert sum(network_file(name).stat().st_size for name in ("duel", "crowd")) < 2 * 10**6
 
 
 def test_the_shipped_network_knows_a_good_hand_from_a_bad_one():
@@ -74,10 +78,41 @@ def test_the_same_random_numbers_give_the_same_move():
         Rules(transfer=True, show_trump=True),
     ],
 )
-def test_under_rules_that_the_network_never_met_it_plays_as_hard(rules):
-    for game, seat in list(positions_in_play(4, rules, seed=1))[:6]:
-        seen = view(game, seat)
-        assert master_move(seen, Random(1), never) == hard_move(seen, Random(1), never)
+def test_under_any_rules_the_network_alone_is_the_fool_less_often_than_normal(rules):
+    rng, risks = Random(1), []
+    for _ in range(40):
+        game = shuffled_deal(4, rules, rng)
+        position = true_position(game, game.attacker)
+        while (risk := settled_risk(position, 0)) is None:
+            if rules.side(position.mover):
+                position.make(normal_play(position))
+            else:
+                judged = judge(position, position.options())
+                position.make(min(judged, key=judged.get))
+        risks.append(risk)
+    assert sum(risks) / len(risks) < 0.7 * (0.5 if rules.teams else 0.25)
+
+
+def test_a_partner_who_is_out_still_loses_with_their_team():
+    game = ending("7H", "8H 9D", "6D 6C", "AS", teams=True)
+    position = true_position(book.play(game, "0 attack 7H"), 1)
+    position.make(position.options()[0])
+    assert 0 not in position.seating.holders
+    assert settled_risk(position, 0) is None
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(transfer=True, show_trump=True)])
+def test_the_network_changes_what_a_proof_costs_and_never_its_result(rules):
+    compared = 0
+    for seed in range(25):
+        games = [game for game, _ in positions_in_play(2, rules, seed) if not game.stock]
+        for game in [g for g in games if 9 <= sum(map(len, g.hands)) <= 11][:1]:
+            position = true_position(game, game.waiting_for[0])
+            with suppress(TooHard):
+                plain, guided = (kind(position, 20_000, never) for kind in (Prover, GuidedProver))
+                assert result_of(plain, position) == result_of(guided, position)
+                compared += 1
+    assert compared >= 10
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])

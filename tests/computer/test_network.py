@@ -8,9 +8,7 @@ from durak_bot.computer.features import describe
 from durak_bot.computer.memory import Memory
 from durak_bot.computer.network import Network, to_rows
 from durak_bot.rules import Rules, view
-from simulation import self_play
-from simulation.descent import Descent, gradients, new_network
-from simulation.self_play import Lessons
+from simulation.training.descent import Descent, gradients, new_network
 from tests.computer.games import ending, opening, positions_in_play, true_position
 
 
@@ -23,10 +21,18 @@ def risks(network, game):
     return network.risks([(position, position.options())])[0]
 
 
-@pytest.mark.parametrize("players", [2, 3, 6])
-def test_no_hidden_card_bears_on_what_the_network_is_told(players):
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        *((players, Rules(transfer=True)) for players in (2, 3, 6)),
+        (2, Rules(deck_size=24, transfer=True, show_trump=True)),
+        (4, Rules(teams=True)),
+        (8, Rules(deck_size=52, teams=True, throwers="nobody")),
+    ],
+)
+def test_no_hidden_card_bears_on_what_the_network_is_told(players, rules):
     rng = Random(1)
-    for game, seat in positions_in_play(players, Rules(transfer=True), seed=players):
+    for game, seat in positions_in_play(players, rules, seed=players):
         true, imagined = true_position(game, seat), Memory(view(game, seat)).sample(rng)
         assert describe(true, true.options()) == describe(imagined, true.options())
 
@@ -72,21 +78,3 @@ def test_descent_brings_the_risks_to_their_targets():
     for step in range(40):
         descent.step(rows, targets, 0.01 * (1 - step / 40))
     assert network.forward(rows)[-1].ravel() == pytest.approx(targets, abs=0.1)
-
-
-def test_an_exploring_play_is_not_held_against_the_choice_before_it():
-    lessons = Lessons()
-    lessons.add([([1], 0.3, 0.3), ([2], 1.0, 0.2)], outcome=1.0)
-    assert dict(zip(lessons.words, lessons.targets, strict=True)) == {2: 1.0, 1: 0.2}
-
-
-def test_the_seed_decides_what_training_learns(monkeypatch):
-    monkeypatch.setattr(self_play, "GAMES_AT_ONCE", 8)
-    monkeypatch.setattr(self_play, "BATCHES_SHUFFLED_TOGETHER", 1)
-
-    def learned(seed):
-        network = untrained()
-        list(self_play.train(network, games=25, seed=seed))
-        return risks(network, opening("7H 8D 9S", "AH KD"))
-
-    assert learned(1) == learned(1) != learned(2)

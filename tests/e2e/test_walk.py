@@ -104,6 +104,10 @@ async def reach_rare_screens(world, clock, walk):
     await clock.settle()
     await look_back_on_a_game_alone(world, tap, ira)
     await challenge_and_ask_again(world, tap)
+    await world.say(dad, family, "/puzzle")
+    await tap(dad, family, "Solve it")
+    await world.say(dad, dad.chat, "/start")
+    await tap(dad, dad.chat, "🧩 Daily puzzle", "Show me", "Start again", "Close")
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
     for label in ("Close", "2. "):

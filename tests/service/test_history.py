@@ -2,10 +2,12 @@
 
 from durak_bot.service import requests
 from durak_bot.service.people import history
+from durak_bot.service.playing import computers
 from durak_bot.service.seating import invitations
 from durak_bot.service.seating.lobbies import CALLS_A_DAY
 from durak_bot.table.refusals import Cause
-from durak_bot.table.requests import AskAgain, AskReview, Leave, ShowReplay
+from durak_bot.table.requests import AskAgain, AskReview, Leave, PlayLevel, ShowReplay
+from tests.rules.book import position
 from tests.service.club import DAD, IRA, MUM, refusal
 from tests.table.tables import FAMILY
 
@@ -44,3 +46,14 @@ async def test_somebody_is_asked_only_a_few_times_a_day(club):
         club.let_pass(3600)
 
     assert await refusal(club.perform(asking)) == Cause.CANNOT_ASK
+
+
+async def test_only_the_first_win_against_a_level_is_news(club):
+    news = []
+    for _ in range(2):
+        table = await club.perform(requests.starting(MUM, PlayLevel("easy")))
+        await club.arrange(position("AC", "6H 7D"), table.id)
+        await club.play(MUM, "attack AC", table_id=table.id)
+        await club.perform(computers.move_or_ask(table.id))
+        news.append((await club.table(table.id)).first_beaten)
+    assert news == [((0, "easy"),), ()]

@@ -18,6 +18,7 @@ from durak_bot.service.coaching import hints, records, reviews
 from durak_bot.service.coaching.records import PastGame
 from durak_bot.service.coaching.reviews import MakeReview
 from durak_bot.service.feed import ReviewMade
+from durak_bot.table.practice import mistake_subject
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import (
     AskHint,
@@ -42,7 +43,7 @@ from ..registry import (
     on_request,
     on_tap,
 )
-from . import fair_deal
+from . import fair_deal, practice
 from .common import close_button
 
 
@@ -80,7 +81,8 @@ def review(
         played=coaching.own_cards(mistake.played),
         better=coaching.own_cards(mistake.better),
     )
-    rows = keyboard(steps, _ways_on(words, table.id, seen.bout))
+    again = practice.opener(words, mistake_subject(table.id, place))
+    rows = keyboard([again], steps, _ways_on(words, table.id, seen.bout))
     return Content(text, rows, scene, text)
 
 

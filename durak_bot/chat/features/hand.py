@@ -132,6 +132,7 @@ def _last_hand(
     text = paragraphs([heading, *story], headline, *onward)
     is_alone = table.is_solo and table.is_private
     rows = keyboard(
+        [button(*offer, "primary")] if (offer := endings.next_level(narrator)) else [],
         [button(words.plain("change-level"), OpenTable())] if is_alone else another_opponent,
         [button(words.plain("decline"), Decline(table.id))] if table.offers(Decline) else [],
         _ways_on(narrator, open_table),

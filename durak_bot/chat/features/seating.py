@@ -20,6 +20,7 @@ from durak_bot.table.requests import (
     Join,
     OpenTable,
     PlayAlone,
+    PlayLevel,
     Rematch,
 )
 from durak_bot.table.rights import Actor, Via
@@ -62,10 +63,11 @@ async def new_table(ctx: Context, _asked: OpenTable) -> None:
     await durak(ctx, "")
 
 
-@on_request(PlayAlone)
-async def play_alone(ctx: Context, _asked: PlayAlone) -> None:
+@on_request(PlayAlone, PlayLevel)
+async def play_alone(ctx: Context, asked: PlayAlone | PlayLevel) -> None:
     ctx.require_private()
-    opened = await ctx.perform(opening.play_alone(ctx.actor))
+    level = asked.level if isinstance(asked, PlayLevel) else None
+    opened = await ctx.perform(opening.play_alone(ctx.actor, level))
     if opened.was_waiting:
         ctx.orders.repost(opened.table, ctx.actor.seat_at(opened.table))
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar, get_args
 
 from durak_bot.language.words import Words, yes_no
-from durak_bot.screens.names import inert, person_name, told_apart
+from durak_bot.screens.names import GLUE, inert, person_name, told_apart
 from durak_bot.screens.picture import Chart
 from durak_bot.screens.ratings import shown, signed
 from durak_bot.service import queries
-from durak_bot.service.people import stats
+from durak_bot.service.people import history, stats
 from durak_bot.table.outcome import FEW_GAMES, Score
-from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Duel
+from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Duel, HeadToHead
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import OpenTable
 from durak_bot.table.seats import Person
@@ -23,6 +23,7 @@ from ..registry import Listed, on_command, on_tap
 from . import welcome
 from .settings import CHOSEN_MARK
 
+BEATEN_MARK = f"✓{GLUE}"
 TopPage = Literal["fools", "rating", "month"]
 
 
@@ -37,6 +38,7 @@ def record(
     in_private: bool,
     against: tuple[str, Duel | None] | None = None,
     is_full: bool = False,
+    ladder: Sequence[tuple[str, HeadToHead]] = (),
 ) -> Content:
     """`against` is whoever asks about this person, and their record together, the asker first."""
     name = person_name(words, person.name)
@@ -50,6 +52,7 @@ def record(
         words.html("stats-heading", name=name, private=yes_no(in_private)),
         _duel_lines(words, [against[0], person.name], against[1]) if against else "",
         *((_score_lines(words, score) for score in scores) if is_full else [briefly]),
+        _ladder_lines(words, ladder),
         [
             _rating_line(words, career, in_private, is_full) if career else "",
             words.html("stats-group-ratings") if in_private and is_full else "",
@@ -116,7 +119,9 @@ async def _record(
     group_id = None if ctx.is_private else ctx.chat.id
     scores = await stats.scores_of(ctx.service, person, group_id)
     career = await stats.career_of(ctx.service, person.id, group_id)
-    page = record(ctx.words, person, scores, career, ctx.is_private, against, is_full)
+    # It covers every chat, and so is shown only to its owner's own asking.
+    ladder = await history.ladder(ctx.service, person.id) if person.id == ctx.speaker.id else []
+    page = record(ctx.words, person, scores, career, ctx.is_private, against, is_full, ladder)
     return page if page.keyboard else welcome.with_way_on(ctx.words, page, ctx.at)
 
 
@@ -206,6 +211,17 @@ def _rating_line(words: Words, career: Career, in_private: bool, is_full: bool) 
     )
     left = PROVISIONAL_GAMES - rating.games
     return f"{line} {words.html('stats-provisional', count=left)}" if left > 0 and is_full else line
+
+
+def _ladder_lines(words: Words, ladder: Sequence[tuple[str, HeadToHead]]) -> list[str]:
+    if not any(record.games for _, record in ladder):
+        return []
+    scores = (
+        f"{BEATEN_MARK if record.ahead else ''}{words.html(f'level-{level}')}"
+        f"{GLUE}{record.ahead}–{record.behind}"
+        for level, record in ladder
+    )
+    return [words.html("stats-ladder"), " · ".join(scores)]
 
 
 def _duel_lines(words: Words, names: list[str], duel: Duel | None) -> str:

@@ -12,7 +12,7 @@ from durak_bot.tournament.requests import OpenTournament
 from ..content import Button, Content, button, keyboard, link, paragraphs
 from ..context import Context
 from ..registry import LINKS, Listed, menu, on_command, on_tap
-from . import calls, lessons, strangers
+from . import calls, lessons, practice, strangers
 
 ADDED_LINK = "play"
 
@@ -65,7 +65,7 @@ def ways_to_play(words: Words, text: str, bot: str) -> Content:
         [link(words.plain("add-to-group"), f"https://t.me/{bot}?startgroup={ADDED_LINK}")],
         [button(words.plain("play-friend"), InviteFriend()), strangers.opener(words)],
         [button(words.plain("play-computer"), PlayAlone())],
-        [lessons.opener(words, None)],
+        [lessons.opener(words, None), practice.opener(words)],
     )
     return Content(text, rows)
 

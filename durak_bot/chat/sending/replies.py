@@ -10,7 +10,7 @@ from cachetools import FIFOCache
 from telegram.error import ChatMigrated, TelegramError
 
 from durak_bot.service import agenda
-from durak_bot.store import outbox
+from durak_bot.store import outbox, panels
 from durak_bot.store.outbox import OutboxRow
 from durak_bot.table.phases import Playing
 
@@ -57,6 +57,9 @@ class ReplyMessage(SyncedMessage):
     async def call(self) -> None:
         reply = self._reply
         is_late, self._is_late = self._is_late, True
+        if reply.action == "edit" and reply.panel:
+            await self._edit_panel(reply.panel)
+            return
         if reply.action == "menu":
             await self.env.api.set_menu(self.chat_id, reply.commands)
         else:
@@ -76,6 +79,14 @@ class ReplyMessage(SyncedMessage):
             orders = Orders()
             orders.reply(error.new_chat_id, Reply("send", self._reply.text, self._reply.keyboard))
             await self.env.order(orders)
+        self.is_finished = True
+
+    async def _edit_panel(self, name: str) -> None:
+        """Looked up only now: when the edit was ordered, the panel may have been on its way."""
+        async with self.env.service.database.read() as connection:
+            self.message_id = await panels.find(connection, self.chat_id, name)
+        if self.message_id is not None:
+            await self.sync(silent=True)
         self.is_finished = True
 
     async def _repost_hands(self) -> None:

@@ -38,6 +38,7 @@ command-settings = { $private ->
        *[no] House rules, pace, language
     }
 command-stats = My record
+command-puzzle = The puzzle of the day
 command-top = The wall of fools, and ratings
 command-rules = The rules of Durak
 command-help = How to use the bot
@@ -149,7 +150,8 @@ play-on = Open a new table in the group, or play the computer here: /durak
 privacy =
     <b>What is stored</b>
     • Your Telegram id, first name and language, and your settings here.
-    • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals.
+    • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals. Words after /deal{ $at } stay with their game, without a name.
+    • The puzzles you have solved and, for a week, the groups from which you went to them.
     • Your ratings, your record against each level of the computer and each person you have played in a group or by invitation, and today's score against each opponent.
     • Your wait for an opponent, the groups that call you and the last day's calls, and your place in a tournament until two days after its end.
     • A group's id, title and settings.
@@ -307,9 +309,9 @@ lobby-closed = { $why ->
     }
 level-easy = easy
 level-normal = normal
+level-strong = strong
 level-hard = hard
 level-master = master
-note-not-master = since master does not know these rules
 note-host = host
 note-last-fool = last durak
 note-held = ⏳ must press Start
@@ -604,6 +606,8 @@ own-result = { $how ->
        *[safe] You are safe.
     }
 own-rating = Rating { $rating }
+next-level = Next level: { $level }
+first-beaten = 🏅 Your first win against { $level }!
 epaulettes = 🎖 { $you ->
         [yes] You wear
        *[no] { $name } wears
@@ -713,11 +717,60 @@ review-basis = <i>{ $proved ->
     }</i>
 review-none = 🔎 { $case ->
         [lost] <b>No single move lost this one,</b> as far as I can tell. I judge by what you could know, and leave out small slips.
-        [ending] <b>Under these house rules I can check only the ending,</b> once two are left and no card is hidden. I found no mistake there.
         [idle] <b>There is nothing to review:</b> you made no move yourself in this game.
        *[safe] <b>I found no clear mistake in your moves.</b> I judge by what you could know, and leave out small slips.
     }
 review-failed = I couldn't finish that review just now. Please try again.
+puzzle = 🧩 Daily puzzle
+puzzle-title = 🧩 <b>Puzzle { $number }</b> · difficulty { $grade }/{ $most }{ $solved ->
+        [yes] {" "}· solved ✓
+       *[no] {""}
+    }
+puzzle-post = You lead, with no stock and both hands open. Leave the bot as the durak. Tap below to solve it in private.
+puzzle-solve = Solve it
+puzzle-solvers = ✅ Solved by { $names }{ $count ->
+        [0] {""}
+       *[other] {" "}and { $count } more
+    }
+puzzle-earlier = Earlier puzzle
+try-again = Try again
+start-again = Start again
+show-me = Show me
+retry-title = 🔎 <b>Another try</b> · bout { $bout }
+practice-trump = Trump { $suit }
+practice-unfit = That card can't be played now.
+practice-task = { $aim ->
+        [puzzle] Both hands are open. Win against the best defence.
+        [win] You can force a win from here. The computer defends as well as it can.
+        [draw] You can force a draw from here. The computer plays as well as it can.
+       *[likely] This mistake is only likely: cards are hidden, so I go by the odds. Any move that I rate as well as my own will do.
+    }
+practice-wrong = ❌ <b>{ $move },</b> { $aim ->
+        [draw] and the draw is gone.
+       *[win] and the win is gone.
+    } { $how ->
+        [fool] You are left as the durak.
+        [draw] It ends in a draw.
+       *[on] Play on to see why, or try again.
+    }
+practice-right = { $shown ->
+        [yes] 💡
+       *[no] ✅
+    } { $aim ->
+        [draw] You can still force the draw.
+       *[win] You can still force the win.
+    }
+practice-done = { $shown ->
+        [yes] 💡 <b>That is the way.</b> Start again, to do it by yourself.
+       *[no] { $aim ->
+            [draw] 🎉 <b>You saved the game!</b>
+           *[win] 🎉 <b>Solved!</b>
+        }
+    }
+practice-likely = { $right ->
+        [yes] ✅ <b>{ $move }.</b> I know of no better move.
+       *[no] ❌ <b>{ $move }.</b> By the odds, there is a better move.
+    }
 
 ## Words on the pictures. Keep them short.
 
@@ -960,6 +1013,7 @@ stats-kind = <b>{ $computers ->
        *[no] People only
     }</b>
 stats-brief = { $kind }: the durak in { $fools } of { $games }
+stats-ladder = <b>Won and lost against each level,</b> in all chats
 stats-figures =
     Games: { $games }
     Times the durak: { $fools } (chance would give { $chance })
@@ -1129,6 +1183,8 @@ no-players-stop = Only the players, or an admin who is not playing, can stop thi
 no-record = There is a record only once the game is over.
 no-hint-among-people = Hints are for games against the computer alone. You can have this one reviewed when it is over.
 no-coach-busy = I am too busy to think about that just now. Please try again.
+no-too-large-to-judge = I can't work out where that leads, so I won't judge it. Try another move.
+no-puzzle = The puzzles so far have the numbers 1 to { $last }. There is a new one at midnight UTC.
 no-review-under-way = Your review is on its way. I make one at a time.
 no-review-limit = You have had { $most } new reviews in a day, which is the limit. Those already made still open.
 no-banned = Sorry, the owner has blocked you from this bot.

@@ -78,7 +78,7 @@ function page() {
   /** @param {MouseEvent} event */
   const closeIfOutside = (event) => event.target === event.currentTarget && closeSheet();
   return html`<div id="page" ref=${measured}>
-    ${{ notice, home, me, table: atTable }[screen]()}
+    ${{ notice, home, me, table: atTable, practice: atTable }[screen]()}
     <p id="offline" role="status">${state.isOffline && say("live-connecting")}</p>
     ${!state.sheet && state.toast && line}
     <div class="unseen" role="log">${state.spoken.map((text) => html`<p key=${text}>${text}</p>`)}</div>

@@ -36,6 +36,7 @@
  * @property {number[]} in The seats that want a rematch.
  * @property {Proof | null} proof
  * @property {{table: number, seal: string} | null} next The rematch's lobby.
+ * @property {{label: string, level: string} | null} ladder The next level, after a first win.
  * @property {boolean} alone It was a game against the computer.
  * @property {boolean} safe It counted for the reader, who is not the fool.
  * @property {string} own How the reader did.
@@ -117,6 +118,18 @@
  * @property {string[]} votes
  * @property {string} partners
  * @property {Result | null} result
+ * @property {Practice} [practice]
+ */
+
+/**
+ * @typedef {object} Practice What only a puzzle's table has, or that of a mistake tried again.
+ * @property {string} subject
+ * @property {string} attempt
+ * @property {Card[] | null} open The opponent's hand.
+ * @property {Card[]} [marked]
+ * @property {string} unfit For a card that cannot be played.
+ * @property {number | null} review The table whose review it is from.
+ * @property {{name: string, label: string, request: object}[]} keys
  */
 
 /**
@@ -169,7 +182,7 @@
  * @property {Record<Card, "spent" | "played" | "better">} marks
  */
 
-/** @typedef {{heading: string, lines: string[], position: Position | null}} Leaf */
+/** @typedef {{heading: string, lines: string[], position: Position | null, subject?: string}} Leaf */
 
 /**
  * @typedef {object} Answer
@@ -178,6 +191,7 @@
  * @property {string} [text]
  * @property {string} [move]
  * @property {Leaf[]} [pages]
+ * @property {Table[]} [steps]
  * @property {string} [ticket] Of the table that it has led to.
  * @property {Questions} [questions]
  * @property {Profile} [me]

@@ -3,7 +3,7 @@
 /** @import {Agenda, Card, Friend, Past, Profile, Settings, Table} from "./protocol.js" */
 
 export const state = {
-  /** @type {"notice" | "home" | "me" | "table"} */
+  /** @type {"notice" | "home" | "me" | "table" | "practice"} */
   screen: "notice",
   notice: { text: "", retry: false, isFinal: false },
   /** @type {Agenda} */

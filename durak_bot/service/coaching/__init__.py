@@ -1,1 +1,1 @@
-"""Hints during a game, and its record and reviews afterwards."""
+"""Hints during a game, its record and reviews afterwards, and puzzles."""

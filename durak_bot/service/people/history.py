@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from durak_bot.computer import LEVELS, level_that_plays
+from durak_bot.computer import LEVELS
 from durak_bot.store import documents, duels, levels, people, ratings, tables
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.table.phases import Table
@@ -55,15 +55,21 @@ async def past_games(service: Service, person_id: int, below: int | None = None)
 async def profile(service: Service, person_id: int) -> Profile:
     async with service.database.read() as connection:
         careers = await ratings.of_person(connection, person_id, RATINGS_SHOWN)
-        by_level = await levels.of_person(connection, person_id)
         by_friend = await duels.of_person(connection, person_id)
         closest = sorted(by_friend, key=lambda other: -by_friend[other].games)[:FRIENDS_SHOWN]
         known = await people.find(connection, closest)
     return Profile(
         careers,
-        [(level, by_level.get(level, HeadToHead())) for level in LEVELS],
+        await ladder(service, person_id),
         [(known[other].name, by_friend[other]) for other in closest if other in known],
     )
+
+
+async def ladder(service: Service, person_id: int) -> list[tuple[str, HeadToHead]]:
+    """Their record against each level, the easiest first."""
+    async with service.database.read() as connection:
+        by_level = await levels.of_person(connection, person_id)
+    return [(level, by_level.get(level, HeadToHead())) for level in LEVELS]
 
 
 async def against(service: Service, table: Table, person_id: int, position: int) -> HeadToHead:
@@ -75,7 +81,6 @@ async def against(service: Service, table: Table, person_id: int, position: int)
     seat = table.seats[position]
     async with service.database.read() as connection:
         if seat.level:
-            level = level_that_plays(seat.level, table.rules)
-            return (await levels.of_person(connection, person_id)).get(level, HeadToHead())
+            return (await levels.of_person(connection, person_id)).get(seat.level, HeadToHead())
         by_friend = await duels.of_person(connection, person_id)
     return by_friend.get(seat.person.id if seat.person else 0, HeadToHead())

@@ -10,6 +10,7 @@ from durak_bot.table.venue import Venue
 
 from .. import locking
 from ..actions import Service, action
+from ..coaching import puzzles
 from ..pruning import Scrub
 from ..scheduling import Job
 from ..work import Work
@@ -45,6 +46,7 @@ async def forget(work: Work, actor: Actor) -> None:
     await people.lock(work.connection, person_id)
     await _leave_tables(work, ReviseSeats(person_id, None))
     await persons.withdraw(work, person_id, erases=True)
+    await puzzles.retell(work, person_id)
     await erasure.erase(work.connection, person_id)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from durak_bot.computer import Level
 from durak_bot.rules import Rules
 from durak_bot.store import chats, tables
 from durak_bot.table import starting
@@ -61,7 +62,7 @@ async def open_table(work: Work, actor: Actor, venue: Venue | None, changes: Cha
 
 
 @action
-async def play_alone(work: Work, actor: Actor) -> Opening:
+async def play_alone(work: Work, actor: Actor, level: Level | None = None) -> Opening:
     """Deal at once, with the actor's last computers and rules, or lead back to such a game."""
     person = await locking.lock_person(work, actor)
     place = await locking.lock_chat(work, actor, None)
@@ -69,7 +70,8 @@ async def play_alone(work: Work, actor: Actor) -> Opening:
         return Opening(running, was_waiting=True)
     rules, pace, now = place.chat.rules, place.chat.pace, work.play_time
     await lobbies.require_free(work, None, pace, person)
-    seats = [Seat(0, person), *_computers(place, rules)]
+    computers = [replace(seat, level=level or seat.level) for seat in _computers(place, rules)]
+    seats = [Seat(0, person), *computers]
     rules = rules if rules.seats(len(seats)) else replace(rules, teams=False)
     lobby = starting.start(seats, rules, pace, None, Origin.OPENED, now, work.rng).as_lobby()
     return Opening(await lobbies.store(work, starting.deal(lobby, now, work.rng)))

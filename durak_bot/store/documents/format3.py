@@ -33,6 +33,7 @@ def upgrade(old: Document, row: TableRow) -> Document:
         "takes_either": False,
         "shuffle": None,
         "challenge": None,
+        "first_beaten": [],
         "players": [
             player
             | {

@@ -53,6 +53,7 @@ def table(stored: Document, row: TableRow, status: Status) -> Table:
         outcome=_outcome(stored["outcome"]),
         fool_counts=counts,
         ratings=tuple((key, RatingChange(*change)) for key, *change in stored["ratings"]),
+        first_beaten=tuple((key, level) for key, level in stored["first_beaten"]),
         rematch=stored["rematch"] and _rematch(stored["rematch"]),
     )
 

@@ -58,6 +58,7 @@ def table(table: Table) -> Document:
             },
             "fool_counts": [[key, count.fools, count.games] for key, count in table.fool_counts],
             "ratings": [[key, r.number, r.change, r.is_provisional] for key, r in table.ratings],
+            "first_beaten": [[key, level] for key, level in table.first_beaten],
             "rematch": table.rematch and _rematch(table.rematch),
         }
     return document

@@ -71,14 +71,16 @@ function fool({ seats }, { epaulettes }, position) {
  * @param {Table} table
  * @param {Result} result
  */
-function waysOn({ table, seats }, { rematch, accepted, decline, deal, in: agreed }) {
+function waysOn({ table, seats }, { rematch, accepted, decline, deal, ladder, in: agreed }) {
   const faces = agreed.map((i) => avatar(seats[i].name, seats[i].key, false));
   return [
+    ladder &&
+      key(ladder.label, () => start({ type: "ladder", level: ladder.level }), "ladder", "main"),
     decline && key(say("decline"), () => ask({ type: "decline", table }), "decline"),
     deal && key(say("deal-without-them"), () => askToDeal(deal), "ask-deal"),
     rematch &&
       !accepted &&
-      key(say("rematch"), () => ask({ type: "rematch", table }), "rematch", "main"),
+      key(say("rematch"), () => ask({ type: "rematch", table }), "rematch", ladder ? "" : "main"),
     faces.length > 0 && html`<span class="agreed">${faces}</span>`,
     !rematch && key(say("live-home"), goHome, "go-home", "main"),
   ];

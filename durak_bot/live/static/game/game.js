@@ -14,6 +14,7 @@ import { hand } from "./hand.js";
 import { askToStop, openMenu, openReactions, openSets, reactionText } from "./menus.js";
 import { readMove, sets, waysToPlay } from "./moves.js";
 import { cancelChoice, hint, play } from "./playing.js";
+import { openHand, practiceKeys } from "./practice.js";
 import { badge, opponents } from "./seats.js";
 
 const BUBBLE_MS = 3500;
@@ -21,11 +22,16 @@ const MOST_CARDS_BESIDE_A_TIP = 10;
 
 /** @param {Table} table */
 export function game(table) {
-  const { you, result } = table;
-  const looks = [table.task && "asked", you === null && "watching", result && "over"];
+  const { you, result, practice } = table;
+  const looks = [
+    table.task && "asked",
+    you === null && "watching",
+    result && "over",
+    practice && "practice",
+  ];
   return html`<main id="game" class=${looks.filter(Boolean).join(" ")} aria-busy=${state.isWaiting}>
     ${heading(table)}
-    ${result ? ending(table, result) : [opponents(table), centre(table), lines(table), you !== null && [hand(table), footer(table, you)]]}
+    ${result ? ending(table, result) : [opponents(table, openHand(table)), centre(table), lines(table), you !== null && [hand(table), footer(table, you)]]}
   </main>`;
 }
 
@@ -55,7 +61,7 @@ function heading(table) {
       table.title ||
       table.rules;
   return html`<header>
-    ${table.result ? icon("home", say("live-home"), goHome) : icon("menu", say("menu"), () => openMenu(table))}
+    ${table.result || table.practice ? icon("home", say("live-home"), goHome) : icon("menu", say("menu"), () => openMenu(table))}
     <h1 dir="auto">${title}</h1>
     ${waiting && key(say("live-your-move"), () => open(waiting), "waiting", "main small", { "data-open": waiting.table })}
     ${isAskedToStop && key(`${say("stop")}?`, () => askToStop(table), "vote", "grave small")}
@@ -65,7 +71,7 @@ function heading(table) {
 }
 
 /** @param {Table} table */
-function lines({ prompt, tip, story, news, partners, standing, you, hand }) {
+function lines({ prompt, tip, story, news, partners, standing, you, hand, practice }) {
   const { chosen } = state;
   const hasLeft = standing === "left" || standing === "kicked";
   const note =
@@ -75,6 +81,7 @@ function lines({ prompt, tip, story, news, partners, standing, you, hand }) {
   return html`<div id="lines">
     <p id="prompt">${suited(chosen ? say("prompt-choose", { card: written(chosen) }) : prompt)}</p>
     <p id="note">${!chosen && !hasLeft && suited(note)}</p>
+    ${practice && practiceKeys(practice)}
   </div>`;
 }
 

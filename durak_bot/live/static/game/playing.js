@@ -8,6 +8,7 @@ import { buzz } from "../telegram.js";
 import { toast } from "../words.js";
 import { shake } from "./flights.js";
 import { readMove, waysToPlay } from "./moves.js";
+import { showSteps } from "./practice.js";
 
 /**
  * @param {Card} card
@@ -31,11 +32,14 @@ export function cancelChoice() {
 /** @param {Move} move */
 export async function play(move) {
   if (state.isWaiting || !state.table) return;
-  const { table, bout, pairs } = state.table;
+  const { table, bout, pairs, practice } = state.table;
   buzz("light");
   update({ sent: move.cards, isWaiting: true, chosen: null, sheet: null, toast: "" });
-  const request = { type: "play", table, bout, cards_seen: pairs.flat().length, move: move.text };
-  const answer = await connection.ask(request);
+  const request = practice
+    ? { type: "practise", subject: practice.subject, attempt: practice.attempt }
+    : { type: "play", table, bout, cards_seen: pairs.flat().length };
+  const answer = await connection.ask({ ...request, move: move.text });
+  await showSteps(answer.steps ?? []);
   update({ sent: [], isWaiting: false });
   if (answer.type === "refused") refuse(answer.text, move.cards);
 }
@@ -52,7 +56,8 @@ export async function hint() {
 /** @param {Card} card */
 async function explain(card) {
   if (!state.table || state.table.result) return;
-  const { table, bout } = state.table;
+  const { table, bout, practice } = state.table;
+  if (practice) return refuse(practice.unfit, [card]);
   update({ chosen: null, isWaiting: true });
   const answer = await connection.ask({ type: "explain", table, bout, card });
   update({ isWaiting: false });

@@ -38,7 +38,7 @@ export function avatar(name, key, isComputer) {
  * Clockwise from the reader's left. With over four, they sit in a horseshoe of two rows.
  * @param {Table} table
  */
-export function opponents(table) {
+export function opponents(table, /** @type {unknown} */ below = null) {
   const { seats, you } = table;
   const count = seats.length - (you === null ? 0 : 1);
   const columns = count > 4 ? Math.min(4, count - 2) : count;
@@ -50,7 +50,7 @@ export function opponents(table) {
     return badge(table, ((you ?? -1) + 1 + step) % seats.length, { gridArea: cell.join(" / ") });
   });
   return html`<div id="seats" class=${columns > 2 ? "tight" : ""} style=${{ "--columns": columns }}>
-    ${badges}
+    ${badges}${below}
   </div>`;
 }
 
@@ -78,7 +78,8 @@ export function badge(table, position, style = {}) {
     side !== null && say("live-side", { number: side + 1 }),
     say("live-cards", { number: cards }),
   ];
-  const showRecord = () => !isOwn && table.you !== null && ask({ type: "record", seat: position });
+  const showRecord = () =>
+    !isOwn && table.you !== null && !table.practice && ask({ type: "record", seat: position });
   return html`<button type="button" key=${position} class="seat" data-seat=${position} tabindex="-1"
     data-role=${role} data-side=${side} style=${style} aria-label=${about.filter(Boolean).join(", ")}
     onClick=${showRecord}>

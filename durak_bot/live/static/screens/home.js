@@ -3,6 +3,7 @@
 /** @import {Listed} from "../protocol.js" */
 import { face } from "../cards.js";
 import { ask } from "../connection.js";
+import { practise } from "../game/practice.js";
 import { html, key, paragraphs } from "../html.js";
 import { open, start } from "../navigation.js";
 import { state, update } from "../state.js";
@@ -24,6 +25,7 @@ export function home() {
       ${key(say("play-computer"), () => start({ type: "solo" }), "play-computer", "main wide")}
       ${key(say("play-friend"), playFriend, "play-friend")}
       ${key(say("find-opponent"), () => start({ type: "seek", game: "either" }), "find")}
+      ${key(say("puzzle"), () => practise("today"), "puzzle", "long")}
     </div>
     <nav>
       ${key(say("live-me"), openMe, "me", "quiet")}

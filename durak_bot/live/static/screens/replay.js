@@ -3,6 +3,7 @@
 /** @import {Leaf, Position} from "../protocol.js" */
 import { row } from "../cards.js";
 import { connection } from "../connection.js";
+import { practise } from "../game/practice.js";
 import { html, key, openSheet, paragraphs, sheet } from "../html.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
@@ -25,11 +26,12 @@ export async function lookBack(type, table) {
  * @param {number} index
  */
 function turnTo(pages, index) {
-  const { heading, lines, position } = pages[index];
+  const { heading, lines, position, subject } = pages[index];
   /** @type {(name: string, to: number) => unknown} */
   const step = (name, to) =>
     key(say(name), () => turnTo(pages, to), name, "", { disabled: !pages[to] });
-  const keys = pages.length > 1 && [step("back", index - 1), step("next", index + 1)];
+  const again = subject && key(say("try-again"), () => practise(subject), "retry-mistake", "main");
+  const keys = pages.length > 1 ? [step("back", index - 1), again, step("next", index + 1)] : again;
   const body = html`<div class="leaf">${paragraphs(lines)}${position && picture(position)}</div>`;
   openSheet(() => sheet(heading, body, keys));
 }

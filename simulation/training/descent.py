@@ -1,4 +1,4 @@
-"""Gradient descent for `master`'s network. Four layers do not call for a framework."""
+"""Gradient descent for `master`'s network. Five layers do not call for a framework."""
 
 from itertools import pairwise
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from durak_bot.computer.network import OTHER_INPUTS, SUIT_INPUTS, Floats, Network, Rows
 
-SUIT_UNITS = 48
-HIDDEN_UNITS = (192, 64)
+SUIT_UNITS = 64
+HIDDEN_UNITS = (256, 96, 32)
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.99
-STEPS_BETWEEN_NEW_AXES = 40
+STEPS_BETWEEN_NEW_AXES = 60
 
 
 def new_network(rng: np.random.Generator) -> Network:
@@ -45,8 +45,7 @@ class Descent:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        arrays = [*network.weights, *network.biases]
-        self._parts = [_Part(np.atleast_2d(array)) for array in arrays]
+        self._parts = [_Part(array) for array in (*network.weights, *network.biases)]
         self._steps = 0
 
     def step(self, rows: Rows, targets: Floats, rate: float) -> None:
@@ -61,8 +60,9 @@ class Descent:
 class _Part:
     def __init__(self, values: Floats) -> None:
         self._values = values
-        self._mean, self._square = np.zeros_like(values), np.zeros_like(values)
-        self._spreads = [np.zeros((size, size), np.float32) for size in values.shape]
+        shape = np.atleast_2d(values).shape
+        self._mean, self._square = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        self._spreads = [np.zeros((size, size), np.float32) for size in shape]
         self._axes: list[Floats] = []
 
     def step(self, slope: Floats, rate: float, has_new_axes: bool) -> None:
@@ -74,4 +74,4 @@ class _Part:
         self._mean += (1 - MOMENTUM) * (slope - self._mean)
         self._square += (1 - SQUARE_MOMENTUM) * ((left.T @ slope @ right) ** 2 - self._square)
         change = left.T @ self._mean @ right / (np.sqrt(self._square) + 1e-7)
-        self._values -= rate * (left @ change @ right.T)
+        self._values -= rate * (left @ change @ right.T).reshape(self._values.shape)
