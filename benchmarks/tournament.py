@@ -41,6 +41,7 @@ def main() -> int:
     print(f"games       {len(outcome.tables)}")
     print(f"posted      {outcome.posted} messages in the group")
     print(f"429s        {outcome.floods}")
+    print(f"turns lost  {outcome.log.count('ran out of time')}")
     print(f"kills       {len(outcome.exit_codes)}")
     print(f"seconds     {time.monotonic() - started:.0f}")
     print(f"violations  {len(found)}", *found[:10], sep="\n  ")

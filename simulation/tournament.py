@@ -60,6 +60,7 @@ class Outcome:
         return [
             *self._rounds(),
             *self._counts(),
+            *(f"clocks: {line}" for line in self.log.splitlines() if "ran out of time" in line),
             *logged_errors(self.log, database_fails=False),
             *(f"process: a worker ended by itself with code {code}" for code in crashes),
         ]

@@ -19,6 +19,7 @@ from .live import live, workers
 from .measuring import CHAT_LIMITS, durak, measure, on_postgres, pass_delay, stage, tables_wanted
 from .pages import frames, page
 from .strains import erasure, flood, slow_disk
+from .watchers import watchers
 
 
 async def speed(seconds, tables=100):
@@ -79,7 +80,7 @@ async def by_ear(_seconds):
 
 def main():
     every = (speed, light, limits, overload, history, idle, by_ear, flood, erasure, slow_disk)
-    every += (counting, page, frames, workers, live, reconnect, commands, restart)
+    every += (counting, page, frames, watchers, workers, live, reconnect, commands, restart)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.load",

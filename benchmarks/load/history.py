@@ -11,6 +11,7 @@ from durak_bot.language.words import words_for
 from durak_bot.service.actions import Service, action
 from durak_bot.service.people import stats
 from durak_bot.service.timing import Timing
+from durak_bot.service.tournaments import seasons
 from durak_bot.store import Database
 from durak_bot.table import flow
 
@@ -82,5 +83,5 @@ async def _time_of_top(service, group_id):
     words, started = words_for("en"), time.perf_counter()
     screens.top_fools(words, await stats.top(service, group_id))
     screens.top_rated(words, await stats.top_rated(service, group_id))
-    screens.top_of_month(words, await stats.top_of_month(service, group_id))
+    screens.top_of_season(words, await seasons.season(service, group_id))
     return time.perf_counter() - started

@@ -58,7 +58,8 @@ class LiveRun(NamedTuple):
 
 
 class LiveTable:
-    def __init__(self, rng, delays):
+    def __init__(self, rng, delays, interval=INTERVAL):
+        self._interval = interval
         self.pages, self.moves = [None] * SEATS, 0
         self._rng, self._delays = rng, delays
         self._unreached, self._sent_at = set(), 0.0
@@ -81,11 +82,11 @@ class LiveTable:
         while not all(self.pages):
             self._news.clear()
             await self._news.wait()
-        next_at = time.monotonic() + self._rng.uniform(0, INTERVAL)
+        next_at = time.monotonic() + self._rng.uniform(0, self._interval)
         while True:
             await asyncio.sleep(next_at - time.monotonic())
             page = await self._whose_turn()
-            next_at = time.monotonic() + INTERVAL * self._rng.uniform(0.75, 1.25)
+            next_at = time.monotonic() + self._interval * self._rng.uniform(0.75, 1.25)
             await self._move(page)
 
     async def _whose_turn(self):

@@ -18,6 +18,9 @@ class ChatCause(AnyCause):
     ONE_TOURNAMENT = auto()
     ROUND_TO_COME = auto()
     CALL_WORD = auto()
+    WHICH_TIME = auto()
+    TWO_TIMES = auto()
+    NO_ZONE = "zone"
     NOT_YOUR_QUESTION = auto()
     TOP_IN_GROUPS = auto()
     DEALT_WITHOUT_YOU = auto()

@@ -18,8 +18,10 @@ class LiveLinks:
         return f"{self.url}?table={self.tickets.issue('watch', table_id)}"
 
     def in_group(self, table_id: int) -> str | None:
-        """Only the main Mini App opens over a group."""
-        ticket = self.tickets.issue("watch", table_id)
+        return self.over_group(self.tickets.issue("watch", table_id))
+
+    def over_group(self, ticket: str) -> str | None:
+        """Only the main Mini App opens there."""
         return self.main_app_of and f"https://t.me/{self.main_app_of}?startapp={ticket}"
 
     def button(self, words: Words, table_id: int, in_private: bool) -> list[Button]:

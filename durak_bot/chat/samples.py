@@ -7,6 +7,7 @@ from random import Random
 from durak_bot.coach import Mistake, Reason, Why, puzzle
 from durak_bot.coach.exercises import Attempt, Exercise
 from durak_bot.language.words import Words
+from durak_bot.local_time import UTC, month_of
 from durak_bot.rules import Record, Rules
 from durak_bot.service.agenda import State
 from durak_bot.service.people.calls import Calling
@@ -24,11 +25,13 @@ from durak_bot.table.requests import AskAgain
 from durak_bot.table.seats import Person, Seat
 from durak_bot.table.venue import Origin, Venue
 from durak_bot.table.view import TableView, table_view
-from durak_bot.tournament.state import Entrant, Stage, Tournament
+from durak_bot.tournament.seasons import Season
+from durak_bot.tournament.state import Entrant, Now, Stage, Tournament
 
 from .content import Content
 from .features import (
     board,
+    bulletin,
     calls,
     challenges,
     coach,
@@ -40,6 +43,7 @@ from .features import (
     lobby,
     owner,
     past_games,
+    planning,
     play_again,
     practice,
     questions,
@@ -146,7 +150,9 @@ def _of_a_group(words: Words, bot: str, people: list[Person]) -> Screens:
     evening = Tournament(
         venue=GROUP, rules=Rules(), pace=Pace.NORMAL, rounds=1, wait=0, since=NOW, entrants=entrants
     )
+    evening = evening.with_plan(starts_at=time.time() + 3600)
     over, name = replace(evening, stage=Stage.OVER, round=1), people[0].name
+    now, links = Now(NOW, time.time()), bulletin.Links(bot, "x", None)
     career = Career(history=(1500, 1520))
     scores, careers = [Score(name, False, 2, 1, 1.0, 1, 0, 1, 1, 1, 0)], [(name, career)]
     record = statistics.record(words, people[0], scores, career, False)
@@ -155,13 +161,19 @@ def _of_a_group(words: Words, bot: str, people: list[Person]) -> Screens:
         "fine print": settings.group_fine_print(words, Rules(), LIMITS),
         "choice of calls": calls.choices(words, words.html("challenge-heading"), bot),
         "list of calls": calls.subscriptions(words, [(GROUP.group_id, GROUP.title)]),
-        "sign-up": tournaments.bulletin(words, evening, LIMITS, 1800, time.time(), bot),
+        "sign-up": bulletin.bulletin(words, evening, Timing(), now, links),
+        "question of the zone": planning.which_zone(words, now.wall, "", planning.choose_zone),
+        "question of the day": planning.which_day(words, 0, UTC, now.wall),
+        "question of the hour": planning.which_hour(words, 0, UTC, now.wall, 0),
+        "question of the minute": planning.which_minute(words, 0, UTC, int(now.wall), 0),
+        "check-in": tournaments.check_in(words, evening),
+        "standings": standings.page(words, over, 1, 0),
         "question before ending": tournaments.confirm_end(words, evening),
         "podium": standings.podium(words, over),
         "statistics": welcome.with_way_on(words, record, f"@{bot}"),
         "fools": statistics.top_fools(words, scores),
         "ratings": statistics.top_rated(words, careers),
-        "the month": statistics.top_of_month(words, careers),
+        "season": statistics.top_of_season(words, Season(month_of(UTC, now.wall), UTC, entrants)),
     }
 
 

@@ -14,6 +14,7 @@ from durak_bot.service.people import choices, history
 from durak_bot.service.playing import moves
 from durak_bot.service.rate_limit import RateLimit
 from durak_bot.service.seating import invitations
+from durak_bot.service.tickets import TOURNAMENT_LINK
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.previews import previews
 from durak_bot.table.refusals import Cause, Refusal
@@ -33,6 +34,7 @@ from . import frames, home, messages, replay
 from .attention import Attention
 from .causes import LiveCause
 from .frames import Json
+from .halls import Halls
 from .limits import SocketLimits
 from .page import Page
 from .practice import steps
@@ -41,10 +43,16 @@ from .rooms import Rooms
 
 class Handlers:
     def __init__(
-        self, service: Service, rooms: Rooms, attention: Attention, limits: SocketLimits
+        self,
+        service: Service,
+        rooms: Rooms,
+        halls: Halls,
+        attention: Attention,
+        limits: SocketLimits,
     ) -> None:
         self._service = service
         self._rooms = rooms
+        self._halls = halls
         self._attention = attention
         self._reactions = RateLimit(limits.reactions_per_second, limits.reaction_burst)
 
@@ -66,8 +74,7 @@ class Handlers:
                 return await self._go_to(page, visit.table)
             case messages.GoHome():
                 await self._attention.look_away(page)
-                self._rooms.leave(page)
-                page.clear()
+                self.leave(page)
                 await self.tell_agenda(page)
             case messages.Choose():
                 chosen = question.model_dump(exclude={"id", "type"}, exclude_none=True)
@@ -103,9 +110,24 @@ class Handlers:
             page.agenda = agenda
             page.send({"type": "tables", **agenda})
 
+    async def enter(self, page: Page, ticket: str) -> None:
+        """A table, or a tournament's page. A page is at one of them at most."""
+        if ticket.startswith(TOURNAMENT_LINK):
+            await self._halls.enter(page, ticket)
+            self._rooms.leave(page)
+            page.clear()
+        else:
+            await self._rooms.enter(page, ticket)
+            self._halls.leave(page)
+
+    def leave(self, page: Page) -> None:
+        self._rooms.leave(page)
+        self._halls.leave(page)
+        page.clear()
+
     async def _open(self, page: Page, ticket: str) -> None:
         await self._attention.look_away(page)
-        await self._rooms.enter(page, ticket)
+        await self.enter(page, ticket)
         await self.tell_agenda(page)
 
     async def _go_to(self, page: Page, table: Table) -> Json:

@@ -4,6 +4,7 @@ from durak_bot.language.words import Words, yes_no
 from durak_bot.screens.history import how_it_ended, where_and_when
 from durak_bot.screens.names import company, group_name, heading, person_name, told_apart
 from durak_bot.screens.ratings import shown
+from durak_bot.screens.tournaments import honours_lines
 from durak_bot.service import agenda
 from durak_bot.service.actions import Service
 from durak_bot.service.agenda import State
@@ -11,7 +12,7 @@ from durak_bot.service.people.history import PastGames, Profile
 from durak_bot.service.seating.invitations import Friend
 from durak_bot.table.seats import Person
 
-from .frames import Json, plain
+from .frames import Json, lines, plain
 
 
 async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
@@ -33,7 +34,14 @@ async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
             }
         )
     tournaments = [
-        plain(words.html("live-tournament", group=group_name(t.venue.title), begun=yes_no(t.round)))
+        {
+            "text": plain(
+                words.html(
+                    "live-tournament", group=group_name(t.venue.title), begun=yes_no(t.round)
+                )
+            ),
+            "ticket": service.tickets.for_tournament(t.id),
+        }
         for t in own.tournaments
     ]
     return {"tables": tables, "tournaments": tournaments}
@@ -54,6 +62,7 @@ def profile(words: Words, found: Profile) -> Json:
             }
             for title, career in found.ratings
         ],
+        "honours": lines(honours_lines(words, found.honours, with_groups=True)),
         "levels": [[words.plain(f"level-{level}"), *record] for level, record in found.levels],
         "friends": [[person_name(words, name), *record] for name, record in found.friends],
     }

@@ -39,7 +39,7 @@ _SIMPLE = (
     *("live-set-colours", "live-set-order", "live-set-speed", "live-set-sound"),
     *("live-set-reactions", "live-set-passing", "live-roles", "live-set-asking", "live-dealt"),
     *("fair-deal", "live-fair-checked", "live-fair-matches", "live-fair-broken", "ask-again"),
-    *("puzzle", "try-again"),
+    *("puzzle", "try-again", "find-me", "live-standings", "live-tables"),
     *(f"phrase-{phrase}" for phrase in get_args(Phrase)),
 )
 KEYS = (*_SIMPLE, *_WITH_DETAILS)

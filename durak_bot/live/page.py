@@ -3,12 +3,14 @@
 import asyncio
 import math
 import secrets
+from collections.abc import AsyncIterator, Iterable
 from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
 from pydantic_core import to_json
 
 from durak_bot.language.words import words_for
+from durak_bot.service.actions import Service
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
@@ -18,9 +20,22 @@ from durak_bot.table.seats import Person, Seat
 from . import messages
 from .frames import Json
 
+ONLOOKERS_AT_ONCE = 4
+_PAUSE_SECONDS, _MOST_PAUSES = 0.001, 8
+
 
 def now() -> float:
     return asyncio.get_running_loop().time()
+
+
+async def unhurried(service: Service, pages: Iterable["Page"]) -> AsyncIterator["Page"]:
+    """A few at a time and between actions, so that a crowd of onlookers slows no player."""
+    for count, page in enumerate(list(pages), 1):
+        yield page
+        for _ in range(_MOST_PAUSES if count % ONLOOKERS_AT_ONCE == 0 else 0):
+            await asyncio.sleep(_PAUSE_SECONDS)
+            if not service.is_busy:
+                break
 
 
 class SentTurn(NamedTuple):
@@ -37,6 +52,7 @@ class Page:
         self.words = words_for(person.speaks).in_character
         self.table: Table | None = None  # as it was last sent
         self.agenda: Json = {}  # as it was last sent
+        self.hall: tuple[int, int] | None = None  # a tournament, and the version last sent
         self.is_watcher = False
         self.turn: SentTurn | None = None
         self.drawn: Shown | None = None  # set once the page has drawn that turn

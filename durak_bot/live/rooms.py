@@ -14,10 +14,11 @@ from durak_bot.table.rights import require_reach
 
 from .causes import LiveCause
 from .lobby import BotAddress
-from .page import Page
+from .page import ONLOOKERS_AT_ONCE, Page, unhurried
 from .telling import Telling
 
 RETRY_SECONDS = 1.0
+HEAD_START_SECONDS = 0.02
 
 
 class Room:
@@ -25,13 +26,17 @@ class Room:
         self._service, self._address = service, address
         self.pages: dict[Page, int] = {}  # with the id of each one's table
         self.entering = 0
+        self._onlookers: set[Page] = set()  # at a game in which they have no seat
+        self._telling: dict[int, Telling] = {}  # of the tables as they were last shown
+        self._are_onlookers_behind = False
+        self._catching_up: asyncio.Task[None] | None = None
         self._tables: dict[int, Table] = {}
         self._shown: dict[tuple[int, int], Shown] = {}
 
     def learn(self, table: Table) -> None:
         known = self._tables.get(table.id)
         if known is None or known.version < table.version:
-            self._tables[table.id] = table
+            self._tables[table.id], self._telling = table, {}
 
     def learn_shown(self, table_id: int, key: int, shown: Shown) -> None:
         known = self._shown.get((table_id, key))
@@ -53,13 +58,30 @@ class Room:
             self.show()  # for the others, that clock was shown as running already
 
     def show(self) -> None:
-        telling: dict[int, Telling] = {}
-        for page in list(self.pages):
-            self.show_to(page, telling)
+        """The players at once. A crowd of onlookers follows, and may skip a move."""
+        self._telling, is_crowd = {}, len(self._onlookers) > ONLOOKERS_AT_ONCE
+        for page in self.pages.keys() - self._onlookers if is_crowd else list(self.pages):
+            self.show_to(page, self._telling)
+        if is_crowd:
+            self._are_onlookers_behind = True
+            if self._catching_up is None or self._catching_up.done():
+                self._catching_up = asyncio.create_task(self._show_onlookers())
         if not self.entering and len(self._tables) > 2:
             kept = {*self.pages.values(), *sorted(self._tables)[-2:]}
             self._tables = {table_id: self._tables[table_id] for table_id in kept}
             self._shown = {key: shown for key, shown in self._shown.items() if key[0] in kept}
+
+    def remove(self, page: Page) -> None:
+        self.pages.pop(page, None)
+        self._onlookers.discard(page)
+
+    async def _show_onlookers(self) -> None:
+        while self._are_onlookers_behind:
+            await asyncio.sleep(HEAD_START_SECONDS)
+            self._are_onlookers_behind = False
+            async for page in unhurried(self._service, self._onlookers):
+                if page in self.pages:
+                    self.show_to(page, self._telling)
 
     def show_to(self, page: Page, telling: dict[int, Telling]) -> None:
         """A page goes on to each new game of its series that its person is in, or may watch."""
@@ -70,10 +92,12 @@ class Room:
             self.pages[page] = max(later, default=self.pages[page])
         table = self._tables[self.pages[page]]
         if table.venue is None and not page.is_watcher and table.seat_of(person_id) is None:
-            del self.pages[page]
+            self.remove(page)
             page.clear()
             page.send({"type": "unseated", "removed": person_id in table.barred})
             return
+        is_onlooker = table.game is not None and table.seat_of(person_id) is None
+        (self._onlookers.add if is_onlooker else self._onlookers.discard)(page)
         if table.id not in telling:
             rematch = newest if isinstance(newest, Lobby) else None
             telling[table.id] = Telling(self._service, table, rematch, self._shown, self._address)
@@ -120,7 +144,7 @@ class Rooms:
 
     def leave(self, page: Page) -> None:
         if page.table and (room := self._rooms.get(page.table.series)):
-            room.pages.pop(page, None)
+            room.remove(page)
             self._close_if_empty(page.table.series)
 
     async def run(self) -> None:

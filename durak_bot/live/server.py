@@ -22,6 +22,7 @@ from . import home, messages
 from .attention import Attention
 from .causes import MAY_RETRY, LiveCause
 from .frames import Json
+from .halls import Halls
 from .handlers import Handlers, is_slow
 from .limits import SocketLimits
 from .lobby import BotAddress
@@ -45,8 +46,9 @@ class LiveServer:
         self._bot = address.username
         self._door = Door(service, token, limits)
         self._rooms = Rooms(service, address)
+        self._halls = Halls(service)
         self._attention = Attention(service, limits)
-        self._handlers = Handlers(service, self._rooms, self._attention, limits)
+        self._handlers = Handlers(service, self._rooms, self._halls, self._attention, limits)
         self._pages = OpenPages(service, self._attention, limits, self._start)
         self._messages = RateLimit(limits.messages_per_second, limits.message_burst)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -56,6 +58,7 @@ class LiveServer:
             with self._service.feed.followed_by(self._hear):
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._rooms.run())
+                    tasks.create_task(self._halls.run())
                     tasks.create_task(self._pages.run())
         finally:
             for task in self._tasks:
@@ -115,7 +118,7 @@ class LiveServer:
 
     async def _let_in(self, page: Page, ticket: str | None) -> None:
         if ticket:
-            await self._rooms.enter(page, ticket)
+            await self._handlers.enter(page, ticket)
         else:
             await queries.require_welcome(self._service, page.actor.person.id, None)
         person = page.actor.person
@@ -138,6 +141,7 @@ class LiveServer:
     def _remove(self, page: Page) -> None:
         page.end()
         self._rooms.leave(page)
+        self._halls.leave(page)
         self._pages.remove(page)
 
     async def _list_tables_again(self, page: Page) -> None:

@@ -39,6 +39,7 @@ class Telling:
         self._address = address
         self._public = service.view(table)
         self._public_states: dict[Words, Json] = {}
+        self._onlookers: dict[Words, Json] = {}
         self._now = service.clock.play_time()
 
     def tell(self, page: Page) -> None:
@@ -56,10 +57,19 @@ class Telling:
         words, state = page.words, {}
         if (source := (words, seen, next_game)) != page.drawn_from:
             page.drawn_from = source
-            if words not in self._public_states:
-                self._public_states[words] = frames.public_state(words, self._public)
-            state = self._public_states[words] | frames.own_state(words, seen, next_game)
+            if seat or next_game:
+                state = self._state(words, seen, next_game)
+            else:
+                state = self._onlookers.get(words) or self._state(words, seen, None)
+                self._onlookers[words] = state
         page.show(table, state, *self._clocks_for(seat))
+
+    def _state(self, words: Words, seen: TableView, next_game: TableView | None) -> Json:
+        if words not in self._public_states:
+            round_, tickets = self._public.tournament, self._service.tickets
+            hall = round_ and tickets.for_tournament(round_.tournament_id)
+            self._public_states[words] = frames.public_state(words, self._public) | {"hall": hall}
+        return self._public_states[words] | frames.own_state(words, seen, next_game)
 
     def _tell_lobby(self, page: Page, seen: TableView) -> None:
         table, link = self._table, None

@@ -1,6 +1,6 @@
 """All that a person is in, and which of it waits for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -43,8 +43,9 @@ class Agenda:
         return [entry.table for entry in self.entries]
 
     def tournament_in(self, venue: Venue | None) -> Tournament | None:
-        group_id = venue and venue.group_id
-        return next((each for each in self.tournaments if each.venue.group_id == group_id), None)
+        """One that is planned for later stands in nobody's way."""
+        here = (t for t in self.tournaments if venue and t.venue.group_id == venue.group_id)
+        return max((t for t in here if t.is_at_hand), key=lambda t: t.round, default=None)
 
     @property
     def commitments(self) -> list[Table]:
@@ -59,18 +60,23 @@ async def of(service: Service, person_id: int) -> Agenda:
 
 
 async def read(connection: Connection, person_id: int) -> Agenda:
+    entered = [
+        await tournaments.find(connection, tournament_id)
+        for tournament_id in await tournaments.entered_by(connection, person_id)
+    ]
+    to_come = [each for each in entered if each and each.has_rounds_to_come]
+    return replace(await tables_alone(connection, person_id), tournaments=to_come)
+
+
+async def tables_alone(connection: Connection, person_id: int) -> Agenda:
+    """Far cheaper, for somebody who is in a large tournament."""
     table_ids = [seat.table_id for seat in await tables.open_of_person(connection, person_id)]
     found = (
         (table, table.seat_of(person_id))
         for table in await queries.still_open(connection, table_ids)
     )
     entries = [Entry(_state(table, seat), table, seat) for table, seat in found if seat]
-    entries.sort(key=lambda entry: entry.state)
-    entered = [
-        await tournaments.find(connection, tournament_id)
-        for tournament_id in await tournaments.entered_by(connection, person_id)
-    ]
-    return Agenda(entries, [each for each in entered if each and each.has_rounds_to_come])
+    return Agenda(sorted(entries, key=lambda entry: entry.state), [])
 
 
 def _state(table: Table, seat: Seat) -> State:

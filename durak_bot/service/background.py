@@ -19,8 +19,8 @@ from .people import leaving
 from .playing import clocks, computers
 from .pruning import Scrub, prune_for_ever
 from .scheduling import Deadline, DeadlineLoop, Runners
-from .tournaments import dealing
-from .tournaments.locks import TellTables
+from .tournaments import dealing, weekly
+from .tournaments.locks import OpenNextWeek, TellTables
 
 # Waits until all that a table's people have done so far is handled. Returns that play time.
 CatchUp = Callable[[Table], Awaitable[PlayTime]]
@@ -34,6 +34,7 @@ async def run(service: Service, catch_up: CatchUp, front_end_jobs: Runners) -> N
     own_jobs: Runners = {
         leaving.ReviseSeats: partial(leaving.revise_more, service),
         TellTables: lambda job: service.perform(dealing.tell_tables(job)),
+        OpenNextWeek: partial(weekly.open_next_week, service),
         Scrub: lambda _job: service.database.scrub(),
     }
     async with asyncio.TaskGroup() as tasks:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from durak_bot.table.clock import PlayTime, RealTime
+from durak_bot.tournament.state import Now
 
 _TICK_SECONDS = 1.0
 _LONGEST_PAUSE = 5.0
@@ -37,6 +38,10 @@ class Clock:
     def play_time(self) -> PlayTime:
         """Less all the time in which the bot could not hear its players."""
         return PlayTime(self() - self.lost_seconds)
+
+    def now(self) -> Now:
+        moment = self()
+        return Now(PlayTime(moment - self.lost_seconds), self.to_wall(moment))
 
     def to_wall(self, moment: float) -> float:
         """As people and Telegram would tell that moment."""

@@ -40,7 +40,7 @@ async def prune(service: Service, batch: int = PRUNE_BATCH) -> None:
     """Drop what showed the settled tables, and the ids of old actions, in short transactions."""
     async with service.database.write() as connection:
         await tables.prune(connection, service.clock() - SHOWING_SECONDS)
-        await tournaments.prune(connection, service.clock() - SHOWING_SECONDS)
+        await tournaments.archive(connection, service.clock() - SHOWING_SECONDS)
         await calls.prune(connection, service.clock() - CALL_MEMORY_SECONDS)
         await leads.prune(connection, usage.day_of(service.clock.to_wall(service.clock())))
         await puzzles.prune(connection, in_groups(service.clock))

@@ -1,12 +1,13 @@
-"""Words for links that name a table, and cannot be made from its number."""
+"""Words for links that name a table or a tournament, and cannot be made from its number."""
 
 import base64
 import hmac
 import re
 from typing import Literal, NamedTuple
 
-Purpose = Literal["watch", "invite"]
+Purpose = Literal["watch", "invite", "tournament"]
 INVITATION_LINK = "join"  # before the ticket, in the word that a link gives the bot or the page
+TOURNAMENT_LINK = "cup"  # likewise
 _FORM = re.compile(r"([0-9]{1,15})-[A-Za-z0-9_-]{20}")
 
 
@@ -22,6 +23,14 @@ class Tickets:
     def issue(self, purpose: Purpose, table_id: int) -> str:
         digest = hmac.digest(self._secret, f"{purpose}:{table_id}".encode(), "sha256")
         return f"{table_id}-{base64.urlsafe_b64encode(digest[:15]).decode()}"
+
+    def for_tournament(self, tournament_id: int) -> str:
+        return TOURNAMENT_LINK + self.issue("tournament", tournament_id)
+
+    def tournament_in(self, word: str) -> int | None:
+        """The id that a genuine word names."""
+        ticket = self.read("tournament", word.removeprefix(TOURNAMENT_LINK))
+        return ticket.table_id if ticket and ticket.is_genuine else None
 
     def signature(self, text: str) -> str:
         return hmac.digest(self._secret, f"sign:{text}".encode(), "sha256")[:8].hex()

@@ -12,7 +12,8 @@ from durak_bot.table import passing, timeouts
 from durak_bot.table.clock import Pace, TimeLimits
 from durak_bot.table.kinds import Search, TournamentTable
 from durak_bot.table.phases import Lobby, Playing, Table
-from durak_bot.tournament.state import Stage, Tournament
+from durak_bot.tournament import planning
+from durak_bot.tournament.state import Now, Stage, Tournament
 
 _PACE_FACTORS = {Pace.FAST: 0.5, Pace.NORMAL: 1.0, Pace.SLOW: 10.0}
 _SPEED_FACTORS = {"calm": 1.5, "normal": 1.0, "quick": 0.4}
@@ -77,15 +78,17 @@ class Timing:
         return _TURNS_A_ROUND * self.limits(pace).turn
 
     def stage_ends_at(self, tournament: Tournament) -> float:
-        """Of a tournament that is not over. A round mostly ends sooner."""
+        """Of one that is not over, and waits for no set time. A round mostly ends sooner."""
         if tournament.stage == Stage.SIGN_UP:
-            return tournament.since + (tournament.wait or self.idle_sign_up)
+            return tournament.since + self.idle_sign_up
         if tournament.stage == Stage.ROUND:
             return tournament.since + self.longest_round(tournament.pace)
         return tournament.since + min(self.turn / 2, _LONGEST_BREAK)
 
-    def moves_on_at(self, tournament: Tournament) -> float:
+    def moves_on_at(self, tournament: Tournament, now: Now) -> float:
         """A round's tables end themselves. One that cannot be read is waited for a turn longer."""
+        if tournament.stage == Stage.SIGN_UP and tournament.plan.starts_at is not None:
+            return planning.next_step_at(tournament.plan, now)
         grace = self.turn if tournament.stage == Stage.ROUND else 0
         return self.stage_ends_at(tournament) + grace
 

@@ -18,6 +18,7 @@ from durak_bot.table.phases import Ended, Lobby, Playing, Table, deal_of
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rematch import with_call
 from durak_bot.table.requests import Moment
+from durak_bot.tournament.state import Now
 
 from . import counting
 from .admin.access import Access
@@ -50,10 +51,11 @@ class Work:
         self.play_time = PlayTime(self.real_time - clock.lost_seconds)
         self.wall_time = clock.to_wall(self.real_time)
         self.day = usage.day_of(self.wall_time)
+        self.now = Now(self.play_time, self.wall_time)
         self.changes: dict[int, Change] = {}
         self.deadlines: list[tuple[Deadline, float]] = []
         self.tournaments = LockedTournaments(
-            connection, timing, self.real_time, self.play_time, self.deadlines, self.defer
+            connection, timing, self.real_time, self.now, self.deadlines, self.defer
         )
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []

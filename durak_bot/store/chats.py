@@ -29,6 +29,7 @@ class Chat:
     admins_open: bool = False  # only admins open tables
     admins_change: bool = False  # only admins change these choices
     computers: tuple[Level, ...] = ("normal",)  # of the person's last game against them alone
+    zone: str | None = None  # a group's time zone, once it has been asked for
 
 
 async def lock(connection: Connection, chat_id: int, title: str | None = None) -> Chat:

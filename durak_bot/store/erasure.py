@@ -1,6 +1,8 @@
 """Deleting the rows that are one person's own."""
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
+
+from durak_bot.tournament.state import Attendance
 
 from . import schema
 from .database import Connection
@@ -29,3 +31,5 @@ _PERSONAL = (
 async def erase(connection: Connection, person_id: int) -> None:
     for column in _PERSONAL:
         await connection.execute(delete(column.table).where(column == person_id))
+    archived = update(schema.entrants).filter_by(person_id=person_id)
+    await connection.execute(archived.values(person_id=None, attendance=Attendance.GONE))

@@ -7,7 +7,7 @@ from sqlalchemy import URL, delete, inspect, select, update
 
 from durak_bot.errors import HostError
 
-from . import schema
+from . import schema, tournaments
 from .database import Connection, Database
 from .upserts import replace, upsert
 from .urls import describe
@@ -53,9 +53,9 @@ async def transfer(connection: Connection, bot: Identity) -> None:
     """Give the database to `bot`, and forget the old bot's messages and who had started it."""
     for table in (schema.inbox, schema.outbox, schema.screens, schema.presentations):
         await connection.execute(delete(table))
-    for table in (schema.bulletins, schema.entrants, schema.tournaments, schema.calls):
+    for table in (schema.calls, schema.challenges, schema.panels, schema.puzzle_takers):
         await connection.execute(delete(table))
-    await connection.execute(delete(schema.challenges))
+    await tournaments.archive_all(connection)
     await connection.execute(update(schema.people).values(reachable=False))
     await connection.execute(update(schema.chats).values(greeted=False))
     tables = schema.tables

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, select
+from sqlalchemy import Row, delete, select
 
 from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Rating
 
@@ -59,31 +59,14 @@ async def save(connection: Connection, scope: int, careers: Mapping[int, Career]
 async def highest(connection: Connection, group_id: int, most: int) -> list[tuple[str, Career]]:
     """With names. Provisional ratings come after the rest."""
     order = ratings.c.games < PROVISIONAL_GAMES, ratings.c.mu.desc()
-    return await _listed(connection, ratings.c.scope == group_id, order, most)
-
-
-async def worst_of_month(
-    connection: Connection, group_id: int, month: int, most: int
-) -> list[tuple[str, Career]]:
-    played = (ratings.c.scope == group_id) & (ratings.c.month == month)
-    order = ratings.c.month_fools.desc(), ratings.c.month_games, ratings.c.month_change
-    return await _listed(connection, played, order, most)
+    query = select(people.c.name, ratings).join(people, people.c.id == ratings.c.person_id)
+    query = query.where(ratings.c.scope == group_id).order_by(*order, ratings.c.person_id)
+    return [(row.name, _career(row)) for row in await connection.execute(query.limit(most))]
 
 
 async def take_from_group(connection: Connection, group_id: int) -> dict[int, Career]:
     statement = delete(ratings).where(ratings.c.scope == group_id).returning(ratings)
     return {row.person_id: _career(row) for row in await connection.execute(statement)}
-
-
-async def _listed(
-    connection: Connection,
-    which: ColumnElement[bool],
-    order: tuple[ColumnElement[Any], ...],
-    most: int,
-) -> list[tuple[str, Career]]:
-    query = select(people.c.name, ratings).join(people, people.c.id == ratings.c.person_id)
-    query = query.where(which).order_by(*order, ratings.c.person_id).limit(most)
-    return [(row.name, _career(row)) for row in await connection.execute(query)]
 
 
 def _row(scope: int, person_id: int, career: Career) -> dict[str, Any]:

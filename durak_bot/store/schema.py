@@ -59,6 +59,7 @@ chats = Table(
     Column("admins_open", Boolean, nullable=False, server_default=false()),
     Column("admins_change", Boolean, nullable=False, server_default=false()),
     Column("computers", Text, nullable=False, server_default="normal"),
+    Column("zone", Text),
 )
 
 tables = Table(
@@ -372,7 +373,11 @@ tournaments = Table(
     Column("finish", Text),
     Column("due_at", Double),  # null once it is over
     Column("updated_at", Double, nullable=False),
+    Column("plan", Text, nullable=False, server_default="{}"),
+    Column("season", Integer),
+    Column("is_archived", Boolean, nullable=False, server_default=false()),
     Index("tournaments_by_group", "group_id"),
+    Index("tournaments_by_archived", "is_archived"),
     sqlite_autoincrement=True,
 )
 
@@ -388,6 +393,10 @@ entrants = Table(
     Column("fools", Integer, nullable=False),
     Column("table_id", BigInteger),
     Column("was_busy", Boolean, nullable=False),
+    Column("table_number", Integer, nullable=False, server_default="0"),
+    Column("entered_at", Double, nullable=False, server_default="0"),
+    # Below zero. It keeps an erased person's points together, so that no other's place changes.
+    Column("alias", BigInteger),
     Index("entrants_by_person", "person_id"),
 )
 

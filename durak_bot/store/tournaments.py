@@ -1,30 +1,45 @@
-"""Tournaments and their entrants. One is kept until a while after its end."""
+"""Tournaments and their entrants. One that was played is kept for good."""
 
 import json
+import sys
+from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, false, func, insert, select, update
 
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace
 from durak_bot.table.seats import Person
 from durak_bot.table.venue import Venue
-from durak_bot.tournament.state import Attendance, Entrant, Stage, Tournament
+from durak_bot.tournament.state import Attendance, Entrant, Plan, Stage, Tournament
 
 from . import chats
 from .database import Connection
 from .schema import bulletins, entrants, people, tournaments
-from .upserts import replace
+from .upserts import upsert
 
-_IS_OPEN = tournaments.c.stage != Stage.OVER
+_IS_RECENT = tournaments.c.is_archived == false()
+_IS_OPEN = _IS_RECENT & (tournaments.c.stage != Stage.OVER)
 _ENTERED_BY = (
     select(tournaments.c.id)
     .join(entrants)
-    .where(_IS_OPEN, entrants.c.attendance == Attendance.IN)
+    .where(_IS_OPEN, entrants.c.attendance.in_((Attendance.IN, Attendance.ASKED)))
     .where(entrants.c.person_id == bindparam("person_id"))
 )
-_AS_THEY_ARE = ("version", "pace", "rounds", "wait", "stage", "round", "since", "finish")
-_ENTRANT_AS_THEY_ARE = ("key", "attendance", "points", "games", "fools", "table_id", "was_busy")
+# Below zero, where no person's id is.
+ENTRY_NUMBER = -(entrants.c.tournament_id * 1_000_000 + entrants.c.key)
+_AS_THEY_ARE = ("version", "pace", "rounds", "wait", "stage", "round", "since", "season", "finish")
+_ENTRANT_AS_THEY_ARE = (
+    "key",
+    "attendance",
+    "points",
+    "games",
+    "fools",
+    "table_id",
+    "was_busy",
+    "table_number",
+    "entered_at",
+)
 
 
 async def find(
@@ -45,10 +60,14 @@ async def find(
         pace=Pace(row.pace),
         rounds=row.rounds,
         wait=row.wait,
+        plan=plan_of(row.plan),
+        zone=chat.zone,
         stage=Stage(row.stage),
         round=row.round,
         since=row.since,
+        season=row.season,
         finish=row.finish,
+        is_archived=row.is_archived,
         entrants=tuple(map(_entrant, await connection.execute(entered))),
     )
 
@@ -65,6 +84,7 @@ async def save(
         "group_id": tournament.venue.group_id,
         "topic_id": tournament.venue.topic_id,
         "rules": json.dumps(tournament.rules.differences()),
+        "plan": json.dumps(asdict(tournament.plan)),
         "due_at": due_at,
         "updated_at": now,
     }
@@ -78,23 +98,36 @@ async def save(
             delete(entrants).where(entrants.c.tournament_id == saved_id, entrants.c.key.in_(gone))
         )
     if rows := [_entrant_row(saved_id, e) for e in tournament.entrants if e not in old]:
-        await connection.execute(replace(connection, entrants), rows)
+        await connection.execute(
+            upsert(connection, entrants, "person_id", *_ENTRANT_AS_THEY_ARE), rows
+        )
     return saved_id
 
 
 async def ids(connection: Connection) -> list[int]:
-    return list(await connection.scalars(select(tournaments.c.id)))
+    """Of those that are not archived."""
+    return list(await connection.scalars(select(tournaments.c.id).where(_IS_RECENT)))
 
 
-async def open_in_group(connection: Connection, group_id: int) -> int | None:
-    query = select(tournaments.c.id).where(tournaments.c.group_id == group_id, _IS_OPEN)
-    tournament_id: int | None = await connection.scalar(query)
-    return tournament_id
+async def open_in_group(connection: Connection, group_id: int) -> list[int]:
+    """One that is under way comes first, and then the soonest."""
+    query = select(tournaments.c.id, tournaments.c.round, tournaments.c.plan)
+    rows = await connection.execute(query.where(tournaments.c.group_id == group_id, _IS_OPEN))
+    found = [(not row.round, plan_of(row.plan).starts_at or 0, row.id) for row in rows]
+    return [tournament_id for *_, tournament_id in sorted(found)]
 
 
 async def of_person(connection: Connection, person_id: int) -> list[int]:
-    query = select(entrants.c.tournament_id).where(entrants.c.person_id == person_id)
-    return sorted(await connection.scalars(query))
+    """Of those that are not archived."""
+    query = select(tournaments.c.id).join(entrants).where(entrants.c.person_id == person_id)
+    return sorted(await connection.scalars(query.where(_IS_RECENT)))
+
+
+async def give_alias(connection: Connection, person_id: int) -> None:
+    """Before an erasure. It is the number of their first entry, and so tells nothing of them."""
+    own = entrants.c.person_id == person_id
+    if alias := await connection.scalar(select(func.max(ENTRY_NUMBER)).where(own)):
+        await connection.execute(update(entrants).where(own).values(alias=alias))
 
 
 async def entered_by(connection: Connection, person_id: int) -> list[int]:
@@ -122,12 +155,32 @@ async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
     await connection.execute(update(tournaments).filter_by(group_id=old_id).values(group_id=new_id))
 
 
-async def prune(connection: Connection, before: float) -> None:
-    """Drop those that were over by then."""
-    query = select(tournaments.c.id).where(~_IS_OPEN, tournaments.c.updated_at < before)
-    old = list(await connection.scalars(query.with_for_update(skip_locked=True)))
-    for column in (bulletins.c.tournament_id, entrants.c.tournament_id, tournaments.c.id):
-        await connection.execute(delete(column.table).where(column.in_(old)))
+async def archive(connection: Connection, before: float) -> None:
+    """Those that were over by then. One whose first round was never dealt is dropped."""
+    is_old = _IS_RECENT & (tournaments.c.stage == Stage.OVER) & (tournaments.c.updated_at < before)
+    query = select(tournaments.c.id, tournaments.c.round).where(is_old)
+    rounds = {
+        row.id: row.round
+        for row in await connection.execute(query.with_for_update(skip_locked=True))
+    }
+    await connection.execute(delete(bulletins).where(bulletins.c.tournament_id.in_(rounds)))
+    statement = update(tournaments).where(tournaments.c.id.in_(rounds))
+    await connection.execute(statement.values(is_archived=True))
+    unplayed = [tournament_id for tournament_id, played in rounds.items() if not played]
+    for column in (entrants.c.tournament_id, tournaments.c.id):
+        await connection.execute(delete(column.table).where(column.in_(unplayed)))
+
+
+async def archive_all(connection: Connection) -> None:
+    """Those that are open end as they stand."""
+    over = {"stage": Stage.OVER, "finish": "stopped", "due_at": None}
+    await connection.execute(update(tournaments).where(_IS_OPEN).values(over))
+    await connection.execute(update(entrants).values(table_id=None, was_busy=False))
+    await archive(connection, sys.float_info.max)
+
+
+def plan_of(stored: str) -> Plan:
+    return Plan(**json.loads(stored))
 
 
 def _entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
@@ -141,6 +194,8 @@ def _entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
         row.fools,
         row.table_id,
         row.was_busy,
+        row.table_number,
+        row.entered_at,
     )
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from durak_bot.rules import Rules
-from durak_bot.table.clock import Pace, PlayTime
+from durak_bot.table.clock import Pace
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
 
-from .state import LONGEST_WAIT, MOST_ENTRANTS, MOST_ROUNDS, Attendance, Entrant, Stage, Tournament
+from .planning import for_lack_of_people
+from .state import MOST_ENTRANTS, Attendance, Entrant, Now, Stage, Tournament
 
 
 def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> Rules:
@@ -20,15 +21,8 @@ def fit_rules(rules: Rules, pace: Pace, named: Mapping[str, Any]) -> Rules:
     return replace(rules, teams=False)
 
 
-def planned(tournament: Tournament, rounds: int, wait: int, now: PlayTime) -> Tournament:
-    if not (1 <= rounds <= MOST_ROUNDS and 0 <= wait <= LONGEST_WAIT):
-        raise Refusal(Cause.TOURNAMENT_LIMITS, most=MOST_ROUNDS)
-    since = tournament.since if wait and wait == tournament.wait else now
-    return replace(tournament, rounds=rounds, wait=wait, since=since)
-
-
-def enter(tournament: Tournament, person: Person, now: PlayTime) -> Tournament:
-    """A latecomer, or somebody who comes back, plays from the next round."""
+def enter(tournament: Tournament, person: Person, now: Now) -> Tournament:
+    """It is also how to check in. A latecomer, or whoever comes back, plays from the next round."""
     tournament.require_open()
     entrant = tournament.entrant_of(person.id)
     if entrant and entrant.is_in:
@@ -36,20 +30,22 @@ def enter(tournament: Tournament, person: Person, now: PlayTime) -> Tournament:
     if not tournament.has_rounds_to_come:
         raise Refusal(Cause.LAST_ROUND)
     if entrant:
-        return tournament.with_entrant(replace(entrant, attendance=Attendance.IN))
+        return tournament.with_entrant(
+            replace(entrant, attendance=Attendance.IN, entered_at=now.wall)
+        )
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise Refusal(Cause.TOURNAMENT_FULL, most=MOST_ENTRANTS)
     key = max((other.key for other in tournament.entrants), default=-1) + 1
-    entered = replace(tournament, entrants=(*tournament.entrants, Entrant(key, person)))
-    is_idling = tournament.stage == Stage.SIGN_UP and not tournament.wait
-    return replace(entered, since=now) if is_idling else entered
+    entrants = (*tournament.entrants, Entrant(key, person, entered_at=now.wall))
+    since = now.play if tournament.stage == Stage.SIGN_UP else tournament.since
+    return replace(tournament, entrants=entrants, since=since)
 
 
 def leave(tournament: Tournament, person_id: int) -> Tournament:
     """From the next round. A game that they are in is theirs to finish or give up."""
     tournament.require_open()
     entrant = tournament.entrant_of(person_id)
-    if entrant is None or not entrant.is_in:
+    if entrant is None or not entrant.is_expected:
         raise Refusal(Cause.NOT_ENTERED)
     if not tournament.has_rounds_to_come:
         raise Refusal(Cause.LAST_ROUND)
@@ -64,11 +60,23 @@ def remove(tournament: Tournament, person_id: int, *, erases: bool = False) -> T
     return _without(tournament, replace(entrant, person=person, attendance=Attendance.GONE))
 
 
+def without_no_shows(tournament: Tournament) -> Tournament:
+    """They may still come late, like anybody."""
+    for entrant in tournament.entrants:
+        if entrant.attendance == Attendance.ASKED:
+            tournament = _without(tournament, replace(entrant, attendance=Attendance.LEFT))
+    return tournament
+
+
 def require_sign_up(tournament: Tournament, actor: Actor) -> None:
     """It has yet to begin, and the actor is its host or an admin."""
     tournament.require_open()
     if tournament.stage != Stage.SIGN_UP:
         raise Refusal(Cause.TOURNAMENT_BEGUN)
+    require_host_or_admin(tournament, actor)
+
+
+def require_host_or_admin(tournament: Tournament, actor: Actor) -> None:
     if (host := tournament.host) is None or host.id != actor.person.id:
         refusal = Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else "")
         actor.require_admin(tournament.venue, refusal)
@@ -91,8 +99,9 @@ def require_reach(tournament: Tournament, actor: Actor) -> None:
 
 def _without(tournament: Tournament, entrant: Entrant) -> Tournament:
     """Whoever has played stays in the standings: leaving undoes no loss."""
-    if entrant.games or entrant.table_id:
+    still_hosts = tournament.plan.weekly is not None and entrant.person == tournament.host
+    if entrant.games or entrant.table_id or (still_hosts and entrant.attendance != Attendance.GONE):
         return tournament.with_entrant(entrant)
     others = tuple(other for other in tournament.entrants if other.key != entrant.key)
     tournament = replace(tournament, entrants=others)
-    return tournament.finished("deserted") if tournament.is_open and not others else tournament
+    return for_lack_of_people(tournament, 0) if tournament.is_open and not others else tournament

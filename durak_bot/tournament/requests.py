@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from durak_bot.table.clock import PlayTime
 from durak_bot.table.offers import PASSER_BY
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import Request
 from durak_bot.table.rights import Actor, Membership
+from durak_bot.table.seats import Person
 
-from . import entering
-from .state import FEWEST_ENTRANTS, Tournament
+from . import entering, planning
+from .state import FEWEST_ENTRANTS, Now, Tournament
 
 # The plans that are offered. A command can name others.
 ROUNDS, WAITS = (1, 2, 3, 4, 5), (0, 600, 1800, 3600)
@@ -21,18 +21,18 @@ class OpenTournament(Request, verb="tournament"): ...
 class TournamentRequest(Request):
     tournament_id: int
 
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         """Raises the Refusal."""
         raise NotImplementedError
 
 
 class Enter(TournamentRequest, verb="enter"):
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         return entering.enter(tournament, actor.person, now)
 
 
 class Withdraw(TournamentRequest, verb="withdraw"):
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         actor.require_name()
         return entering.leave(tournament, actor.person.id)
 
@@ -40,31 +40,50 @@ class Withdraw(TournamentRequest, verb="withdraw"):
 class SetRounds(TournamentRequest, verb="rounds"):
     rounds: int
 
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         entering.require_sign_up(tournament, actor)
-        return entering.planned(tournament, self.rounds, tournament.wait, now)
+        return planning.with_rounds(tournament, self.rounds, now)
 
 
 class SetWait(TournamentRequest, verb="wait"):
     seconds: int
 
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         entering.require_sign_up(tournament, actor)
-        return entering.planned(tournament, tournament.rounds, self.seconds, now)
+        return planning.with_wait(tournament, self.seconds, now)
+
+
+class SetStart(TournamentRequest, verb="starts"):
+    at: int  # by the wall clock
+
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
+        entering.require_sign_up(tournament, actor)
+        return planning.with_start(tournament, self.at, now)
+
+
+class SetWeekly(TournamentRequest, verb="weekly"):
+    is_on: bool
+
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
+        entering.require_sign_up(tournament, actor)
+        return planning.with_repeat(tournament, self.is_on)
 
 
 class StartTournament(TournamentRequest, verb="start"):
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
-        """The service deals the round, to those who are not at another table."""
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
+        """If it is then due, the service deals it to those who are not at another table."""
         entering.require_sign_up(tournament, actor)
-        require_enough(sum(bool(e.person and e.person.reachable) for e in tournament.attending))
+        tournament = planning.hurried(tournament, actor.person.id, now)
+        is_due = planning.is_due(tournament, now)
+        coming = (e for e in tournament.entrants if e.is_in or (e.is_expected and not is_due))
+        require_enough(sum(bool(e.person and e.person.reachable) for e in coming))
         return tournament
 
 
 class EndTournament(TournamentRequest, verb="end"):
-    def apply(self, tournament: Tournament, actor: Actor, now: PlayTime) -> Tournament:
+    def apply(self, tournament: Tournament, actor: Actor, now: Now) -> Tournament:
         entering.require_right_to_end(tournament, actor)
-        return tournament.finished("stopped")
+        return tournament.finished("stopped") if tournament.round else planning.for_good(tournament)
 
 
 def require_enough(ready: int) -> None:
@@ -78,21 +97,35 @@ def every_request(tournament: Tournament) -> list[TournamentRequest]:
         *(kind(number) for kind in (Enter, Withdraw, StartTournament, EndTournament)),
         *(SetRounds(number, rounds) for rounds in ROUNDS),
         *(SetWait(number, seconds) for seconds in WAITS),
+        *(SetWeekly(number, is_on) for is_on in (True, False)),
     ]
 
 
-def offered(tournament: Tournament, actor: Actor) -> list[TournamentRequest]:
+def offered(tournament: Tournament, actor: Actor, now: Now) -> list[TournamentRequest]:
     allowed = []
     for request in every_request(tournament):
         with suppress(Refusal):
-            request.apply(tournament, actor, tournament.since)
+            request.apply(tournament, actor, now)
             allowed.append(request)
     return allowed
 
 
-def offered_to_anybody(tournament: Tournament) -> set[TournamentRequest]:
+def offered_to(
+    person: Person, request: TournamentRequest, tournament: Tournament, now: Now
+) -> bool:
+    """If they are an ordinary member of its group, which is not looked up until they ask."""
+    member = Actor(person, memberships={tournament.venue.group_id: Membership.MEMBER})
+    try:
+        request.apply(tournament, member, now)
+    except Refusal:
+        return False
+    return True
+
+
+def offered_to_anybody(tournament: Tournament, now: Now) -> set[TournamentRequest]:
     """For a message that the whole group sees. An admin may do all that a member may."""
     admin = {tournament.venue.group_id: Membership.ADMIN}
     one_of_each = {e.attendance: e.person for e in tournament.entrants if e.person}
     people = (*one_of_each.values(), PASSER_BY)
-    return {each for p in people for each in offered(tournament, Actor(p, memberships=admin))}
+    actors = (Actor(person, memberships=admin) for person in people)
+    return {each for actor in actors for each in offered(tournament, actor, now)}

@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from random import Random
 
+from durak_bot.local_time import UTC, month_of
 from durak_bot.table.clock import PlayTime
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Ended, Playing, Table
 from durak_bot.table.seats import Standing
 from durak_bot.table.verdict import verdict
 
-from .state import Attendance, Entrant, Stage, Tournament
+from .entering import without_no_shows
+from .state import Attendance, Entrant, Now, Stage, Tournament
 
 BEST_TABLE_SIZE = 4
 
@@ -27,15 +29,25 @@ def seating(entrants: Sequence[Entrant], most_seats: int, rng: Random) -> list[l
 
 
 def begin(
-    tournament: Tournament, table_ids: Mapping[int, int], busy: Collection[int], now: PlayTime
+    tournament: Tournament, table_ids: Mapping[int, int], busy: Collection[int], now: Now
 ) -> Tournament:
     """The next round has been dealt. Entrants are named by key."""
+    if not tournament.round:
+        season = month_of(tournament.zone or UTC, now.wall)
+        tournament = replace(without_no_shows(tournament), season=season)
+        tournament = tournament.with_plan(starts_at=now.wall)
+    numbers = {table_id: n for n, table_id in enumerate(sorted(set(table_ids.values())), 1)}
     entrants = tuple(
-        replace(entrant, table_id=table_ids.get(entrant.key), was_busy=entrant.key in busy)
+        replace(
+            entrant,
+            table_id=table_ids.get(entrant.key),
+            table_number=numbers.get(table_ids.get(entrant.key, 0), 0),
+            was_busy=entrant.key in busy,
+        )
         for entrant in tournament.entrants
     )
     return replace(
-        tournament, stage=Stage.ROUND, round=tournament.round + 1, since=now, entrants=entrants
+        tournament, stage=Stage.ROUND, round=tournament.round + 1, since=now.play, entrants=entrants
     )
 
 

@@ -1,17 +1,25 @@
 """Who stands where."""
 
+from collections.abc import Collection
+
 from .state import Attendance, Entrant, Tournament
 
 MEDALS = 3
 
 
 def standings(tournament: Tournament) -> list[tuple[int, Entrant]]:
-    """With places from 1, which equal points share. Whoever left and never played has none."""
+    """Whoever left and never played has no place."""
     expected = (Attendance.IN, Attendance.DROPPED)
-    listed = [e for e in tournament.entrants if e.games or e.table_id or e.attendance in expected]
-    ranked = sorted(listed, key=lambda e: (-e.points, not e.games, e.fools, e.key))
-    scores = [entrant.points for entrant in ranked]
-    return [(scores.index(entrant.points) + 1, entrant) for entrant in ranked]
+    return ranked(
+        [e for e in tournament.entrants if e.games or e.table_id or e.attendance in expected]
+    )
+
+
+def ranked(entrants: Collection[Entrant]) -> list[tuple[int, Entrant]]:
+    """With places from 1, which equal points share."""
+    in_order = sorted(entrants, key=lambda e: (-e.points, not e.games, e.fools, e.key))
+    scores = [entrant.points for entrant in in_order]
+    return [(scores.index(entrant.points) + 1, entrant) for entrant in in_order]
 
 
 def medallists(tournament: Tournament) -> list[tuple[int, Entrant]]:
@@ -19,10 +27,11 @@ def medallists(tournament: Tournament) -> list[tuple[int, Entrant]]:
     return [(place, e) for place, e in standings(tournament) if place <= MEDALS and e.points]
 
 
-def duraks_of_the_evening(tournament: Tournament) -> list[Entrant]:
+def duraks(entrants: Collection[Entrant]) -> list[Entrant]:
     """Whoever was the fool most often; of several, those with the fewest points a game."""
-    shame = {e: (e.fools, -e.points / e.games) for e in tournament.entrants if e.fools}
-    return [entrant for entrant, own in shame.items() if own == max(shame.values())]
+    shame = {e: (e.fools, -e.points / e.games) for e in entrants if e.fools}
+    worst = max(shame.values(), default=None)
+    return [entrant for entrant, own in shame.items() if own == worst]
 
 
 def has_results(tournament: Tournament) -> bool:

@@ -30,7 +30,7 @@ def winning_moves(attempt):
 
 def test_a_number_always_means_the_same_puzzle():
     lines = PUZZLES_FILE.read_text().split()
-    assert hashlib.sha256(" ".join(lines).encode()).hexdigest()[:16] == "2eb3e39b4272adf1"
+    assert hashlib.sha256(" ".join(lines).encode()).hexdigest()[:16] == "c144f9f055721dd3"
     assert len({puzzle(n).game for n in range(1, COUNT + 1)}) == COUNT >= 730
     assert puzzle(COUNT + 3).game == puzzle(3).game
     with pytest.raises(ValueError, match="from 1"):

@@ -6,13 +6,14 @@ import pytest
 from durak_bot.chat.context import Context
 from durak_bot.live.server import LiveServer
 from durak_bot.sandbox.links import shared_link
-from durak_bot.service import agenda
+from durak_bot.service import agenda, queries
 from durak_bot.service.agenda import State
 from durak_bot.store import tables, tournaments
 from durak_bot.table.refusals import Cause
+from durak_bot.table.timeouts import cut_short
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
-from tests.e2e.steps import redeal
+from tests.e2e.steps import arrange, redeal
 from tests.e2e.tabletop import lose
 from tests.e2e.walk import Walk, has_way_on, page_offers, shown, twins, untold_turns
 from tests.e2e.world import eventually
@@ -84,6 +85,7 @@ async def reach_rare_screens(world, clock, walk):
             message = with_button(chat, label)
             await walk.tap(person, message, message.button(label))
 
+    await plan_and_look_back(world, clock, tap)
     await find_company(world, clock, tap, walk)
     await world.tap(mum, await world.seat(family, [mum, dad]), "Deal")
     await redeal(
@@ -108,6 +110,11 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, family, "Solve it")
     await world.say(dad, dad.chat, "/start")
     await tap(dad, dad.chat, "🧩 Daily puzzle", "Show me", "Start again", "Close")
+    await tap(dad, dad.chat, "Play the computer")
+    await arrange(world, "AS", "7H 8H", table_id=await newest_table(world, dad))
+    await tap(dad, dad.chat, "✓ A♠️")
+    await dad.chat.until(lambda: has_button(dad.chat.last, "Next level: strong"))
+    await tap(dad, dad.chat, "Next level: strong")
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
     for label in ("Close", "2. "):
@@ -126,6 +133,41 @@ async def reach_rare_screens(world, clock, walk):
     await world.say(guest, guest.chat, "/forgetme")
     await tap(guest, guest.chat, "Erase everything")
     await walk.tap(guest, guest.chat.last, guest.chat.last.buttons[0])
+
+
+async def plan_and_look_back(world, clock, tap):
+    """In a group of its own, which is large enough for its lists to have pages."""
+    people = [world.tg.add_user(f"P{number}") for number in range(25)]
+    host, (club, other) = (
+        people[0],
+        (world.tg.add_group(name, people) for name in ("Club", "Other")),
+    )
+    for person in people:
+        person.say(person.chat, "/start")
+    for group in (club, other):
+        group.add_bot(host)
+    await world.say(host, other, "/tournament tomorrow 20:00")
+    await tap(host, other, "Kyiv")
+    await world.say(host, other, "/timezone")
+    await tap(host, other, "Berlin", "🔁 Weekly: off", "Cancel", "Yes, end it")
+    await world.say(host, club, "/tournament 1 round")
+    await tap(host, club, "📅 Day and time", "Kyiv")
+    for place in (1, -1, 1, 0, 0):  # a day, back, the day, an hour and its minute
+        await tap(host, club, club.last.buttons[place].text)
+    await tap(host, club, "📅 Day and time", "Host starts")
+    for person in people[1:]:
+        await person.tap(with_button(club, "Join"), "Join")
+    await tap(host, club, "Start", "Find me")
+    now = world.bot.service.clock.play_time()
+    number = await queries.tournament_in(world.bot.service, club.id)
+    for table_id in (await queries.tournament(world.bot.service, number)).tables:
+        await world.edit(lambda table: cut_short(table, now, world.rng), table_id)
+    await world.say(host, club, "/top")
+    await tap(host, club, "Season", "Find me")
+    await tap(host, club, club.last.buttons[0].text, "▶️")
+    await clock.run(32 * 24 * 3600)
+    await world.say(host, club, "/top")
+    await tap(host, club, "Season", "« ")
 
 
 async def newest_table(world, person):

@@ -14,7 +14,7 @@ import durak_bot
 from durak_bot import coach
 from durak_bot.chat import features, registry
 from durak_bot.chat.causes import ChatCause
-from durak_bot.chat.features import calls, lessons, shortcuts
+from durak_bot.chat.features import calls, lessons, plan_words, shortcuts
 from durak_bot.chat.features.settings import Preference
 from durak_bot.computer import LEVELS
 from durak_bot.language.words import catalogues, words_for
@@ -133,7 +133,9 @@ def keys_composed():
         *(f"lesson-{page}" for page in lessons.PAGES),
         *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
-        *(f"unit-{unit}" for unit in shortcuts.UNITS),
+        *(f"unit-{unit}" for unit in plan_words.UNITS),
+        *(f"when-{word}" for word in plan_words.WHEN_WORDS),
+        *(f"every-{day}" for day in plan_words.WEEKDAYS),
         *(f"call-word-{when}" for when in calls.WHENS),
         *(f"prefer-{name}" for name in get_args(Preference)),
         *PAGE_KEYS,

@@ -15,6 +15,7 @@ from durak_bot.service.seating import invitations, opening
 from durak_bot.service.tickets import Ticket
 from durak_bot.service.timing import Timing
 from durak_bot.service.tournaments import entering
+from durak_bot.service.tournaments.entering import When
 from durak_bot.store import tables
 from durak_bot.table.clock import Shown
 from durak_bot.table.refusals import Refusal
@@ -67,11 +68,11 @@ class Club:
         table = await self.submit(actors[0], DealCards(table.id, without_unconfirmed=False))
         return await self.arrange(game, table.id) if game else table
 
-    async def tournament(self, host, *others, venue=FAMILY, rounds=3, wait=0, **rules):
+    async def tournament(self, host, *others, venue=FAMILY, rounds=3, wait=0, when=None, **rules):
         """A sign-up with these people in it."""
         host = await self.at(venue, host)
-        tournament, _ = await self.perform(
-            entering.open_tournament(host, venue, rules, rounds, wait)
+        tournament, *_ = await self.perform(
+            entering.open_tournament(host, venue, rules, rounds, when or When(wait))
         )
         for actor in others:
             tournament = await self.submit(actor, Enter(tournament.id))

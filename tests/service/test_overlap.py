@@ -158,7 +158,7 @@ async def test_the_admins_lock_holds_for_words_for_a_lobbys_host_and_for_a_tourn
     for attempt in (
         opening.open_table(dad, FAMILY, {"transfer": True}),
         opening.open_table(dad, FAMILY, {"pace": "fast"}),
-        entering.open_tournament(dad, FAMILY, {"deck_size": 24}, 3, 0),
+        entering.open_tournament(dad, FAMILY, {"deck_size": 24}, 3, entering.When()),
     ):
         assert await refusal(club.perform(attempt)) == Cause.ADMINS_CHANGE
     assert await club.open(DAD, venue=FAMILY, pace="24h")

@@ -190,7 +190,7 @@ async def test_so_does_a_tournament(club, entrants):
     club.memberships[FAMILY.group_id, NINA.person.id] = Membership.ADMIN
     for _ in range(2):
         for actor in [await club.at(FAMILY, person) for person in PEOPLE]:
-            offers = running.offered(tournament, actor)
+            offers = running.offered(tournament, actor, club.service.clock.now())
             for request in running.every_request(tournament):
                 assert await is_accepted(club, actor, request) == (request in offers), request
         if entrants == 4 and tournament.stage == Stage.SIGN_UP:

@@ -51,7 +51,7 @@ async def test_a_sign_up_starts_by_itself_only_with_a_wait_and_enough_people(
     await club.tournament(*PEOPLE[:count], wait=wait)
     assert (await after(club, 9 * MINUTE)).stage == Stage.SIGN_UP
 
-    tournament = await after(club, 112 * MINUTE)
+    tournament = await after(club, MINUTE if wait else 112 * MINUTE)
 
     assert (tournament.finish, bool(tournament.tables)) == (finish, finish is None)
 

@@ -11,8 +11,8 @@ from durak_bot.table.refusals import Cause
 from durak_bot.table.seats import Person
 from durak_bot.table.verdict import MOST_POINTS, verdict
 from durak_bot.tournament import entering, rounds
-from durak_bot.tournament.standings import duraks_of_the_evening, medallists, standings
-from durak_bot.tournament.state import Entrant, Tournament
+from durak_bot.tournament.standings import duraks, medallists, standings
+from durak_bot.tournament.state import Entrant, Now, Tournament
 from tests.table.tables import FAMILY, ended, refusal
 
 
@@ -77,8 +77,8 @@ def test_equal_points_share_a_place():
 def test_the_durak_of_the_evening_was_the_fool_most_often_and_cannot_leave_that_behind():
     tournament = tournament_of((0, 1, 1), (24, 3, 2), (16, 3, 2), (40, 3, 0))
 
-    assert [e.key for e in duraks_of_the_evening(entering.leave(tournament, 3))] == [2]
-    assert duraks_of_the_evening(tournament_of(12, 12)) == []
+    assert [e.key for e in duraks(entering.leave(tournament, 3).entrants)] == [2]
+    assert duraks(tournament_of(12, 12).entrants) == []
 
 
 def test_the_podium_and_the_title_honour_every_tie():
@@ -86,17 +86,21 @@ def test_the_podium_and_the_title_honour_every_tie():
 
     assert medallists(tournament) == standings(tournament)[:4]
     assert [place for place, _ in medallists(tournament)] == [1, 1, 3, 3]
-    assert [entrant.key for entrant in duraks_of_the_evening(tournament)] == [3, 7]
+    assert [entrant.key for entrant in duraks(tournament.entrants)] == [3, 7]
 
 
 def test_no_medal_goes_to_somebody_without_a_point():
     assert [entrant.key for _, entrant in medallists(tournament_of(24, 0, 0, 0))] == [0]
 
 
-def test_the_sixty_fifth_and_whoever_comes_in_the_last_round_are_refused():
-    newcomer = Person(99, "Zoe")
+def test_one_too_many_and_whoever_comes_in_the_last_round_are_refused():
+    newcomer = Person(999, "Zoe")
 
-    assert refusal(entering.enter, tournament_of(*[0] * 64), newcomer, 0) == Cause.TOURNAMENT_FULL
     assert (
-        refusal(entering.enter, replace(tournament_of(0), round=3), newcomer, 0) == Cause.LAST_ROUND
+        refusal(entering.enter, tournament_of(*[0] * 256), newcomer, Now(0, 0))
+        == Cause.TOURNAMENT_FULL
+    )
+    assert (
+        refusal(entering.enter, replace(tournament_of(0), round=3), newcomer, Now(0, 0))
+        == Cause.LAST_ROUND
     )

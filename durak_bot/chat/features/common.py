@@ -1,10 +1,10 @@
 """What several features put in their messages."""
 
 import time
-from typing import Literal
 
 from durak_bot.language.words import Markup, Words, escape
 from durak_bot.screens.names import heading, person_name
+from durak_bot.screens.tournaments import TimeForm
 from durak_bot.table.view import TableView
 
 from ..content import Button, Content, button, keyboard, link, start_url
@@ -19,10 +19,11 @@ _FORMS = {
     "second": ("T", "%H:%M:%S UTC"),
     "minute": ("t", "%H:%M UTC"),
     "day": ("wt", "%d.%m %H:%M UTC"),
+    "date": ("wdt", "%d.%m %H:%M UTC"),
 }
 
 
-def moment(wall_time: float, form: Literal["second", "minute", "day"]) -> Markup:
+def moment(wall_time: float, form: TimeForm) -> Markup:
     code, fallback = _FORMS[form]
     utc = time.strftime(fallback, time.gmtime(wall_time))
     return Markup(f'<tg-time unix="{int(wall_time)}" format="{code}">{utc}</tg-time>')

@@ -34,7 +34,7 @@ from ..content import (
 from ..context import Context
 from ..registry import Listed, on_command, on_link, on_tap
 from . import past_games, play_again, questions, tournaments
-from .common import GAMES_LINK, HAND_LINK, close_button
+from .common import GAMES_LINK, HAND_LINK, close_button, moment
 
 TableTool = Literal["show", "hand", "leave", "stop", "kick"]
 TOURNAMENTS_LISTED = 5
@@ -54,6 +54,7 @@ def games(
             keys.append(button(str(number), use_tool(table.id, "show")))
     awaited = [
         words.html("games-tournament", group=group_name(t.venue.title), begun=yes_no(t.round))
+        + ("" if t.round or not t.plan.starts_at else f" {moment(t.plan.starts_at, 'date')}")
         for t in entered[:TOURNAMENTS_LISTED]
     ]
     ways_out = [

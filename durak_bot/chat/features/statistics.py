@@ -7,24 +7,28 @@ from durak_bot.language.words import Words, yes_no
 from durak_bot.screens.names import GLUE, inert, person_name, told_apart
 from durak_bot.screens.picture import Chart
 from durak_bot.screens.ratings import shown, signed
+from durak_bot.screens.tournaments import honours_lines
 from durak_bot.service import queries
 from durak_bot.service.people import history, stats
+from durak_bot.service.tournaments.seasons import honours, season
 from durak_bot.table.outcome import FEW_GAMES, Score
 from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Duel, HeadToHead
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import OpenTable
 from durak_bot.table.seats import Person
+from durak_bot.tournament.seasons import Honours, Season
 
 from ..causes import ChatCause
-from ..content import Content, button, keyboard, paragraphs
+from ..content import Button, Content, button, keyboard, paragraphs
 from ..context import Context
 from ..incoming import Said
 from ..registry import Listed, on_command, on_tap
-from . import welcome
+from . import seasons, welcome
 from .settings import CHOSEN_MARK
 
+NO_HONOURS = Honours()
 BEATEN_MARK = f"✓{GLUE}"
-TopPage = Literal["fools", "rating", "month"]
+TopPage = Literal["fools", "rating", "month"]  # a season is a month
 
 
 _Row = TypeVar("_Row")
@@ -39,10 +43,12 @@ def record(
     against: tuple[str, Duel | None] | None = None,
     is_full: bool = False,
     ladder: Sequence[tuple[str, HeadToHead]] = (),
+    won: Honours = NO_HONOURS,
+    month: int | None = None,
 ) -> Content:
     """`against` is whoever asks about this person, and their record together, the asker first."""
     name = person_name(words, person.name)
-    if not scores:
+    if not (scores or any(won.medals)):
         return Content(words.html("stats-none", name=name))
     briefly = [
         words.html("stats-brief", kind=_kind(words, s.with_computers), fools=s.fools, games=s.games)
@@ -52,9 +58,11 @@ def record(
         words.html("stats-heading", name=name, private=yes_no(in_private)),
         _duel_lines(words, [against[0], person.name], against[1]) if against else "",
         *((_score_lines(words, score) for score in scores) if is_full else [briefly]),
+        honours_lines(words, won, with_groups=in_private),
         _ladder_lines(words, ladder),
         [
             _rating_line(words, career, in_private, is_full) if career else "",
+            _month_line(words, career) if career and is_full and career.month == month else "",
             words.html("stats-group-ratings") if in_private and is_full else "",
         ],
     )
@@ -82,10 +90,10 @@ def top_rated(words: Words, careers: Sequence[tuple[str, Career]]) -> Content:
     return _top_page(words, "rating", paragraphs(words.html("top-rating-heading"), lines, note))
 
 
-def top_of_month(words: Words, careers: Sequence[tuple[str, Career]]) -> Content:
-    lines = _numbered(words, careers, _month_line) or [words.html("top-unrated")]
-    text = paragraphs(words.html("top-month-heading"), lines, words.html("top-month-note"))
-    return _top_page(words, "month", text)
+def top_of_season(words: Words, season: Season) -> Content:
+    return _top_page(
+        words, "month", seasons.text(words, season), *seasons.keys(words, season, turn_season)
+    )
 
 
 @on_command("stats", Listed.EVERYWHERE)
@@ -121,7 +129,10 @@ async def _record(
     career = await stats.career_of(ctx.service, person.id, group_id)
     # It covers every chat, and so is shown only to its owner's own asking.
     ladder = await history.ladder(ctx.service, person.id) if person.id == ctx.speaker.id else []
-    page = record(ctx.words, person, scores, career, ctx.is_private, against, is_full, ladder)
+    won, month = await honours(ctx.service, person.id, group_id), stats.this_month(ctx.service)
+    page = record(
+        ctx.words, person, scores, career, ctx.is_private, against, is_full, ladder, won, month
+    )
     return page if page.keyboard else welcome.with_way_on(ctx.words, page, ctx.at)
 
 
@@ -136,6 +147,12 @@ async def turn_top(ctx: Context, page: TopPage) -> None:
     ctx.show(await _top(ctx, page))
 
 
+@on_tap("season")
+async def turn_season(ctx: Context, month: int) -> None:
+    ctx.require_own_button()
+    ctx.show(top_of_season(ctx.words, await season(ctx.service, ctx.chat.id, month)))
+
+
 async def _top(ctx: Context, page: TopPage) -> Content:
     if ctx.is_private:
         raise Refusal(ChatCause.TOP_IN_GROUPS)
@@ -143,11 +160,11 @@ async def _top(ctx: Context, page: TopPage) -> Content:
     if page == "rating":
         return top_rated(words, await stats.top_rated(service, group_id))
     if page == "month":
-        return top_of_month(words, await stats.top_of_month(service, group_id))
+        return top_of_season(words, await season(service, group_id))
     return top_fools(words, await stats.top(service, group_id))
 
 
-def _top_page(words: Words, page: TopPage, text: str) -> Content:
+def _top_page(words: Words, page: TopPage, text: str, *above: Sequence[Button]) -> Content:
     keys = [
         button(
             (CHOSEN_MARK if each == page else "") + words.plain("top-page", page=each),
@@ -155,7 +172,7 @@ def _top_page(words: Words, page: TopPage, text: str) -> Content:
         )
         for each in get_args(TopPage)
     ]
-    return Content(text, keyboard(keys, [button(words.plain("new-table"), OpenTable())]))
+    return Content(text, keyboard(*above, keys, [button(words.plain("new-table"), OpenTable())]))
 
 
 def _numbered(
@@ -192,13 +209,10 @@ def _rated_line(words: Words, name: str, career: Career) -> str:
     return words.html("top-rating-line", name=name, rating=number, count=rating.games)
 
 
-def _month_line(words: Words, name: str, career: Career) -> str:
+def _month_line(words: Words, career: Career) -> str:
+    change = signed(career.month_change)
     return words.html(
-        "top-month-line",
-        name=name,
-        fools=career.month_fools,
-        games=career.month_games,
-        change=signed(career.month_change),
+        "stats-month", fools=career.month_fools, games=career.month_games, change=change
     )
 
 

@@ -1,67 +1,53 @@
-"""/tournament: one message from sign-up to standings, its buttons, and a last picture."""
+"""/tournament: opening one, entering and leaving it, checking in, and ending it."""
 
-from durak_bot.language.words import Words, escape, yes_no
-from durak_bot.screens.names import inert
-from durak_bot.screens.rule_names import rules_line
+from dataclasses import replace
+
+from durak_bot.language.words import Words, words_for, yes_no
+from durak_bot.screens.names import group_name
 from durak_bot.service import agenda, queries
+from durak_bot.service.actions import Service
 from durak_bot.service.tournaments import entering
-from durak_bot.table.clock import TimeLimits
+from durak_bot.service.tournaments.entering import Opened
+from durak_bot.service.tournaments.locks import AskToCheckIn
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.overlap import is_quick_in
 from durak_bot.table.refusals import Cause, Refusal
-from durak_bot.table.verdict import MOST_POINTS
 from durak_bot.tournament.entering import require_reach, require_right_to_end
 from durak_bot.tournament.requests import (
-    ROUNDS,
-    WAITS,
     EndTournament,
     Enter,
     OpenTournament,
     SetRounds,
     SetWait,
+    SetWeekly,
     StartTournament,
     TournamentRequest,
     Withdraw,
-    offered_to_anybody,
 )
-from durak_bot.tournament.standings import has_results
-from durak_bot.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS, Stage, Tournament
+from durak_bot.tournament.state import Attendance, Tournament
 
 from ..causes import ChatCause
-from ..content import Button, Content, button, keyboard, link, start_url
-from ..context import Context
-from ..registry import Listed, on_command, on_link, on_request, on_tap
-from . import calls, lessons, welcome
-from . import standings as results
-from .common import GAMES_LINK, invite_to_start, moment
-from .shortcuts import parse_plan
-from .standings import listing, names_of, note, ways_on
+from ..content import Content, button, keyboard
+from ..context import Context, Sending
+from ..orders import Orders, Reply
+from ..registry import Listed, on_command, on_job, on_link, on_request, on_tap
+from . import lessons, planning, welcome
+from .common import invite_to_start, moment
+from .plan_words import Draft, parse_plan
 
 ENTRY_LINK = "entry"
 
 
-def bulletin(
-    words: Words,
-    tournament: Tournament,
-    limits: TimeLimits,
-    longest_round: float,
-    until: float,
-    bot: str,
-) -> Content:
-    """`until` is when its stage ends at the latest, by the wall clock."""
-    rules = rules_line(words, tournament.rules, limits)
-    if tournament.stage == Stage.SIGN_UP:
-        how = words.html("tournament-how", most=MOST_POINTS, time=words.duration(longest_round))
-        return _sign_up(words, tournament, rules, how, until, bot)
-    if not tournament.is_open and not has_results(tournament):
-        text = words.html("tournament-off", why=tournament.finish or "stopped")
-        return Content(text, keyboard(ways_on(words)))
-    text = results.standings_text(words, tournament, rules, until)
-    if not tournament.is_open:
-        return Content(text)
-    my_cards = link(words.plain("my-cards"), start_url(bot, GAMES_LINK))
-    end = button(words.plain("tournament-end"), ask_to_end(tournament.id))
-    return Content(text, keyboard(_in_and_out(words, tournament), [my_cards, end]))
+def check_in(words: Words, tournament: Tournament) -> Content:
+    time, group = (
+        moment(tournament.plan.starts_at or 0, "minute"),
+        group_name(tournament.venue.title),
+    )
+    keys = [
+        button(words.plain("check-in-yes"), Enter(tournament.id), "success"),
+        button(words.plain("check-in-no"), Withdraw(tournament.id)),
+    ]
+    return Content(words.html("check-in", group=group, time=time), keyboard(keys))
 
 
 def confirm_end(words: Words, tournament: Tournament) -> Content:
@@ -69,9 +55,10 @@ def confirm_end(words: Words, tournament: Tournament) -> Content:
         button(words.plain("tournament-end-yes"), EndTournament(tournament.id), "danger"),
         button(words.plain("tournament-end-no"), keep(tournament.id)),
     ]
-    return Content(
-        words.html("tournament-end-confirm", begun=yes_no(tournament.round)), keyboard(keys)
-    )
+    question = words.html("tournament-end-confirm", begun=yes_no(tournament.round))
+    if tournament.plan.weekly is not None:
+        question += " " + words.html("weekly-end", begun=yes_no(tournament.round))
+    return Content(question, keyboard(keys))
 
 
 @on_command("tournament", Listed.IN_GROUPS)
@@ -80,12 +67,37 @@ async def open_tournament(ctx: Context, text: str) -> None:
     if ctx.actor.is_anonymous:
         ctx.send(welcome.greeting(ctx.words, ctx.words.html("no-anonymous"), ctx.bot))
         return
-    opened = await ctx.perform(entering.open_tournament(ctx.actor, venue, *parse_plan(text)))
+    draft, asker_id = parse_plan(text), ctx.speaker.id
+    if draft.when.needs_zone and ctx.chat.zone is None:
+        now = ctx.service.clock.now().wall
+        question = planning.which_zone(
+            ctx.words, now, ctx.at, lambda place: open_in_zone(asker_id, place, str(draft))
+        )
+        ctx.send(question, panel="plan")
+    else:
+        opened = await ctx.perform(entering.open_tournament(ctx.actor, venue, *draft))
+        _tell_how_it_went(ctx, opened, was_asked_for=bool(text) or ctx.is_tap)
+
+
+@on_tap("inzone", closes=True)
+async def open_in_zone(ctx: Context, asker_id: int, place: int, draft: str) -> None:
+    ctx.require_own_button()
+    if asker_id != ctx.speaker.id:
+        raise Refusal(ChatCause.NOT_YOUR_QUESTION)
+    venue, zone = ctx.require_group(), planning.ZONES[place]
+    opening = entering.open_tournament(ctx.actor, venue, *Draft.read(draft))
+    ctx.dismiss()
+    opened = await ctx.perform(entering.open_in_zone(ctx.actor, venue, zone, opening))
+    _tell_how_it_went(ctx, opened, was_asked_for=True)
+
+
+def _tell_how_it_went(ctx: Context, opened: Opened, was_asked_for: bool) -> None:
     if opened.is_new:
+        planning.state_reading(ctx, opened.tournament, opened.oddity)
         _invite_to_private_chat(ctx, opened.tournament)
         return
     ctx.orders.repost_tournament(opened.tournament.id)
-    if text or ctx.is_tap:
+    if was_asked_for:
         raise Refusal(ChatCause.ONE_TOURNAMENT)
 
 
@@ -100,18 +112,19 @@ async def enter(ctx: Context, asked: Enter) -> None:
     if ctx.is_private:
         found = await queries.tournament(ctx.service, asked.tournament_id)
         await ctx.vouch(found.venue)
-        is_on_a_call = found.entrant_of(ctx.speaker.id) is None
+        entrant = found.entrant_of(ctx.speaker.id)
+        is_on_a_call = entrant is None or not (found.round or entrant.is_in)
     held = (await agenda.of(ctx.service, ctx.speaker.id)).commitments
     entered = await ctx.perform(entering.submit(ctx.actor, asked))
     _invite_to_private_chat(ctx, entered)
     if is_on_a_call:
         text = ctx.words.html("entered", begun=yes_no(entered.round))
         ctx.show(lessons.confirmation(ctx.words, text))
-    elif any(
+    elif entered.is_at_hand and any(
         is_quick_in(entered.venue, t) and not isinstance(t.kind, TournamentTable) for t in held
     ):
         ctx.say("table-or-round")
-    elif not ctx.url and (ctx.is_tap or entered.round):
+    elif not ctx.url and (ctx.is_tap or entered.round or not entered.is_at_hand):
         ctx.say("entered", begun=yes_no(entered.round))
 
 
@@ -125,10 +138,11 @@ async def withdraw(ctx: Context, asked: Withdraw) -> None:
     entrant = (await ctx.perform(entering.submit(ctx.actor, asked))).entrant_of(ctx.speaker.id)
     if ctx.is_private:
         ctx.close_panel("games")
+        ctx.close_panel("check-in")
     ctx.say("withdrawn", playing=yes_no(entrant and entrant.table_id))
 
 
-@on_request(SetRounds, SetWait, StartTournament)
+@on_request(SetRounds, SetWait, SetWeekly, StartTournament)
 async def submit(ctx: Context, asked: TournamentRequest) -> None:
     await ctx.perform(entering.submit(ctx.actor, asked))
 
@@ -165,62 +179,19 @@ async def end(ctx: Context, asked: EndTournament) -> None:
     ctx.dismiss()
 
 
+@on_job
+async def ask_to_check_in(service: Service, sending: Sending, job: AskToCheckIn) -> None:
+    def ask(orders: Orders, tournament: Tournament) -> None:
+        for entrant in tournament.entrants if tournament.is_checking_in else ():
+            is_asked = entrant.key in job.keys and entrant.attendance == Attendance.ASKED
+            if is_asked and (person := entrant.person) and person.reachable:
+                content = check_in(words_for(person.speaks), tournament)
+                orders.reply(person.id, replace(Reply.sending(content), panel="check-in"))
+
+    await sending.order_with(service, lambda work: work.tournaments.get(job.tournament_id), ask)
+
+
 def _invite_to_private_chat(ctx: Context, entered: Tournament) -> None:
     entrant = entered.entrant_of(ctx.speaker.id)
     if entrant and entrant.person and not entrant.person.reachable:
         invite_to_start(ctx, ENTRY_LINK)
-
-
-def _sign_up(
-    words: Words, tournament: Tournament, rules: str, how: str, until: float, bot: str
-) -> Content:
-    names, host, lines = names_of(words, tournament), tournament.entrants[0], []
-    for number, entrant in enumerate(tournament.entrants, 1):
-        notes = [words.html("note-host") if entrant is host else "", note(words, entrant)]
-        name = escape(inert(names[entrant.key]))
-        lines.append((f"{number}. {name}", ", ".join(filter(None, notes))))
-    advice = words.html(
-        "tournament-advice",
-        timed=yes_no(tournament.wait),
-        time=moment(until, "day" if tournament.wait > 6 * 3600 else "minute"),
-        host=inert(names[host.key]),
-        count=FEWEST_ENTRANTS,
-    )
-    heading = words.html("tournament-heading", count=len(lines), most=MOST_ENTRANTS)
-    wait = words.duration(tournament.wait)
-    plan = [
-        button(
-            f"{words.plain('tournament-rounds', count=tournament.rounds)}↻",
-            SetRounds(tournament.id, _next(ROUNDS, tournament.rounds)),
-        ),
-        button(
-            f"{words.plain('tournament-wait', timed=yes_no(tournament.wait), time=wait)}↻",
-            SetWait(tournament.id, _next(WAITS, tournament.wait)),
-        ),
-    ]
-    is_anybody_held = any(e.person and not e.person.reachable for e in tournament.entrants)
-    rows = keyboard(
-        _in_and_out(words, tournament),
-        [link(words.plain("open-bot"), start_url(bot, ENTRY_LINK))] if is_anybody_held else [],
-        plan,
-        [calls.opener(words), button(words.plain("cancel"), ask_to_end(tournament.id))],
-        [button(words.plain("tournament-start"), StartTournament(tournament.id), "primary")],
-    )
-    return Content(listing([heading, rules], lines, [advice, "\n" + how]), rows)
-
-
-def _in_and_out(words: Words, tournament: Tournament) -> list[Button]:
-    offers, enter, leave = (
-        offered_to_anybody(tournament),
-        Enter(tournament.id),
-        Withdraw(tournament.id),
-    )
-    keys = {
-        enter: button(words.plain("tournament-join"), enter, style="success"),
-        leave: button(words.plain("tournament-withdraw"), leave),
-    }
-    return [key for request, key in keys.items() if request in offers]
-
-
-def _next(values: tuple[int, ...], current: int) -> int:
-    return next((value for value in values if value > current), values[0])

@@ -11,10 +11,10 @@ from durak_bot.store.bulletins import BulletinRow
 from durak_bot.tournament.standings import has_results
 from durak_bot.tournament.state import Stage, Tournament
 
-from ..content import Content
+from ..content import Content, start_url
 from ..failures import Failure
+from ..features.bulletin import Links, bulletin
 from ..features.standings import podium
-from ..features.tournaments import bulletin
 from ..orders import Orders, Reply
 from .budgets import Kind
 from .environment import Environment
@@ -38,15 +38,12 @@ class TournamentMessage(SyncedMessage):
         return f"tournament={self.tournament.id}"
 
     def render(self) -> Content:
-        tournament, timing, clock = self.tournament, self.env.service.timing, self.env.service.clock
-        return bulletin(
-            words_for(tournament.venue.language),
-            tournament,
-            timing.limits(tournament.pace),
-            timing.longest_round(tournament.pace),
-            clock.to_wall(timing.stage_ends_at(tournament) + clock.lost_seconds),
-            self.env.api.bot.username,
-        )
+        tournament, service, bot = self.tournament, self.env.service, self.env.api.bot.username
+        word, live = service.tickets.for_tournament(tournament.id), self.env.links
+        # Without the main Mini App, the way to the page is through the private chat.
+        watch = (live.over_group(word) or start_url(bot, word)) if live else None
+        words, links = words_for(tournament.venue.language), Links(bot, word, watch)
+        return bulletin(words, tournament, service.timing, service.clock.now(), links)
 
     def priority(self) -> Kind:
         if self.tournament.round == 0:
@@ -127,10 +124,10 @@ class TournamentFollower(Follower):
         async with self.env.service.database.read() as connection:
             tournament = await tournaments.find(connection, subject_id)
             row, reposts = await bulletins.find(connection, subject_id)
-        if tournament is None:
+        if tournament is None or tournament.is_archived:
             return
         # The standings come as a new message, since the sign-up may lie far above by then.
-        posting = reposts + (tournament.round > 0)
+        posting = reposts + tournament.plan.announcements + (tournament.round > 0)
         if message and message.chat_id != tournament.venue.group_id:
             message.give_up()
             message = None

@@ -28,7 +28,7 @@ command-hand = Show my cards again
 command-games = My tables, my turns first
 command-stop = Close the table
 command-kick = Remove a player
-command-tournament = A tournament for 4 to 64
+command-tournament = A tournament, now or planned
 command-callme = { $private ->
         [yes] The groups that call me
        *[no] Call me when a table opens
@@ -153,7 +153,7 @@ privacy =
     • The games you sat in, asked to join or were removed from, with their moves, the reviews you asked for, and your totals. Words after /deal{ $at } stay with their game, without a name.
     • The puzzles you have solved and, for a week, the groups from which you went to them.
     • Your ratings, your record against each level of the computer and each person you have played in a group or by invitation, and today's score against each opponent.
-    • Your wait for an opponent, the groups that call you and the last day's calls, and your place in a tournament until two days after its end.
+    • Your wait for an opponent, the groups that call you and the last day's calls, and your places in tournaments, which stay without a name after an erasure.
     • A group's id, title and settings.
     • The id of whoever is banned, which stays after an erasure.
 
@@ -389,7 +389,28 @@ call-again = Call me next time too
 
 unit-minutes = m, min, mins, minute, minutes
 unit-hours = h, hr, hrs, hour, hours
+unit-days = d, day, days
+unit-weeks = w, week, weeks
 unit-rounds = r, round, rounds
+when-today = today, tonight
+when-tomorrow = tomorrow
+when-day-after = overmorrow
+when-monday = monday, mon
+when-tuesday = tuesday, tue, tues
+when-wednesday = wednesday, wed
+when-thursday = thursday, thu, thur, thurs
+when-friday = friday, fri
+when-saturday = saturday, sat
+when-sunday = sunday, sun
+when-weekly = weekly, every, each
+when-filler = at, on, in, this, week
+every-monday = mondays
+every-tuesday = tuesdays
+every-wednesday = wednesdays
+every-thursday = thursdays
+every-friday = fridays
+every-saturday = saturdays
+every-sunday = sundays
 tournament = Tournament
 tournament-join = Join
 tournament-withdraw = Leave
@@ -407,6 +428,39 @@ tournament-wait = { $timed ->
         [yes] Starts in { $time }
        *[no] Host starts
     }
+pick-time = 📅 Day and time
+weekly = { $on ->
+        [yes] 🔁 Weekly: on
+       *[no] 🔁 Weekly: off
+    }
+weekly-line = 🔁 Every { $day ->
+        [monday] Monday
+        [tuesday] Tuesday
+        [wednesday] Wednesday
+        [thursday] Thursday
+        [friday] Friday
+        [saturday] Saturday
+       *[sunday] Sunday
+    } at { $time }, { $city } time.
+weekly-stopped = The weekly tournament stops here.
+weekly-end = { $begun ->
+        [yes] Next week's will still be held.
+       *[no] It will not come again next week.
+    }
+which-zone = 🌍 <b>What time is it for this group?</b> I ask only once, and everybody will see times in their own zone.
+    Not listed? Send your city, as in /timezone{ $at } Tokyo
+zone-set = This group now keeps { $city } time. It is { $time } there.
+which-day = 📅 <b>On which day?</b> { $city } time.
+which-time = 📅 <b>{ $date }: at what time?</b> { $city } time.
+odd-time = { $how ->
+        [skipped] The clocks go forward that night and skip this time, so I have taken it as { $time }.
+       *[repeated] The clocks go back that night, and { $time } comes twice. I have taken the first.
+    }
+tournament-put-off = ⏰ I was away at the start, so it is put off.
+check-in-open = Signed up long ago? Tap <b>Join</b> again, to say that you are here.
+check-in = 🏆 <b>{ $group }:</b> the tournament starts at { $time }. Are you here? I deal you in only after a tap.
+check-in-yes = I'm here
+check-in-no = Not today
 tournament-heading = 🏆 <b>Tournament</b> · { $count } of { $most } places taken
 tournament-advice = Tap <b>Join</b>. It takes { $count } or more. { $timed ->
         [yes] It starts by itself: { $time }
@@ -417,6 +471,7 @@ tournament-off = 🏆 { $why ->
         [deserted] The tournament is off: too few could play.
         [idle] The tournament is off: nobody started it.
         [played] The tournament is over, and no game was finished.
+        [missed] The tournament is off: I was away when it should have started. Sorry.
        *[stopped] The tournament was called off.
     }
 tournament-end-confirm = { $begun ->
@@ -443,8 +498,9 @@ withdrawn = { $playing ->
         [yes] You leave the tournament after this game.
        *[no] You have left the tournament.
     } To come back, use its button in the group, or send /join{ $at } there.
-entrant-playing = playing
 entrant-left = left
+entrant-table = table { $number }
+entrant-asked = ⏳ not checked in
 entrant-absent = 💤 dropped
 entrant-held = ⏳ must press Start
 entrant-busy = at another table
@@ -460,6 +516,30 @@ standings-early = { $why ->
        *[stopped] It was ended early.
     }
 standings-legend = <i>The number is points. 🃏 counts times as the durak.</i>
+and-more = … and { $count } more
+find-me = Find me
+whole-list = Whole list
+watch-tournament = Watch
+own-entry = You are in, as number { $number } of { $count }.
+own-place = Your place: { $number } of { $most }. Points: { $count }.
+own-table = Table { $number }, with { $names }.
+season-heading = 🏆 <b>Season: { $month }</b>{ $over ->
+        [yes] {" "}· final
+       *[no] {" "}· so far
+    }
+season-none = No tournament has been played this month yet. Their points add up to a season.
+season-champion = 👑 <b>Champion:</b> { $names }
+season-durak = 🃏 <b>Durak of the season{ $over ->
+        [yes] {""}
+       *[no] , so far
+    }:</b> { $names }
+season-note = <i>Tournament points over the month. 🃏 counts times as the durak. Tap a date for its final standings.</i>
+season-unplayed = You have played no tournament in this season.
+medals = Tournament medals: { $medals }
+title = { $kind ->
+        [champion] 👑 Champion of the season
+       *[durak] 🃏 Durak of the season
+    }: { $month }
 round-of = round { $number } of { $count }
 round-cut-short = ⏰ The round's time ran out, so the computer finished this game.
 round-points = <b>Points for this game: { $count }.</b>
@@ -826,6 +906,8 @@ live-tournament = { $begun ->
         [yes] 🏆 { $group }: the next round opens here by itself.
        *[no] 🏆 { $group }: you have entered. The first round opens here by itself.
     }
+live-standings = Standings
+live-tables = Tables
 live-rating = Rating
 live-no-group = without a group
 live-unrated = You get a rating with your first game among people alone.
@@ -1055,7 +1137,7 @@ top-forfeits = { $count ->
 top-chance = <i>Chance is how often luck alone would make you the durak at those tables. Whoever has under { $count } games is listed last.</i>
 top-page = { $page ->
         [rating] Rating
-        [month] Month
+        [month] Season
        *[fools] Fools
     }
 top-unrated = No game among people yet.
@@ -1065,9 +1147,7 @@ top-rating-line = { $name }: <b>{ $rating }</b> · { $count ->
        *[other] { $count } games
     }
 top-rating-note = <i>The sooner you go out, the more you gain. Only games without computers count, and beating one person all day counts less and less. With a “?”, a rating is provisional: it rests on under { $count } games.</i>
-top-month-heading = 🗓 <b>The fools of this month</b>
-top-month-line = { $name }: <b>{ $fools }</b> of { $games } · rating { $change }
-top-month-note = <i>Games without computers. The list starts afresh on the first of each month.</i>
+stats-month = This month: the durak in { $fools } of { $games } rated games · rating { $change }
 
 ## The owner
 
@@ -1161,12 +1241,19 @@ no-tournament-over = That tournament is over. To open another, send /tournament{
 no-tournament-begun = The tournament has begun already.
 no-tournament-full = The tournament is full, with { $most } people. Open a table beside it with /durak{ $at }.
 no-tournament-too-few = It takes { $most } who have started the bot and are not at another table. Ready so far: { $count }.
-no-tournament-limits = A tournament has 1 to { $most } rounds, and can wait up to 24 hours to start.
+no-tournament-limits = A tournament has 1 to { $most } rounds.
+no-tournaments-planned = A group can have { $most } tournaments planned, and this one has.
+no-time-passed = That time has passed. Which day do you mean? For example: /tournament{ $at } tomorrow 20:00
+no-time-too-far = Which day do you mean? It has to be in the next { $most } days. A date is written with the day first, as in 31.12
+no-which-time = At what time? Write it with its minutes, by the 24-hour clock: /tournament{ $at } saturday 20:00
+no-two-times = That is both a wait and a time of day. Which do you mean?
+no-weekly-needs-time = A weekly tournament needs a day and a time: /tournament{ $at } saturday 20:00 weekly
+no-zone = I know no time zone "{ $word }". Name the capital or a large city of yours, as in /timezone{ $at } Tokyo
 no-tournament-rules = A tournament is played in one sitting and without teams. Leave that word out.
 no-tournament-table = A tournament's game can't be stopped. You can only give up.
 no-tournament-host = Only the tournament's host ({ $host }) or a group admin can do that.
-no-tournament-word = I don't know "{ $word }". A wait, rounds and house rules go like this: /tournament{ $at } 30m 5 rounds transfer
-no-one-tournament = This group has a tournament already, and holds one at a time. /table{ $at } shows it.
+no-tournament-word = I don't know "{ $word }". A time, rounds and house rules go like this: /tournament{ $at } saturday 20:00 weekly 5 rounds transfer
+no-one-tournament = This group has a tournament already for that hour. To plan another, name its time: /tournament{ $at } tomorrow 20:00
 no-last-round = The last round has been dealt. Open a table meanwhile with /durak{ $at }.
 no-already-entered = You are in the tournament already.
 no-not-entered = You are not in the tournament.

@@ -9,6 +9,7 @@ import { cancelChoice } from "./game/playing.js";
 import { show } from "./game/stage.js";
 import { closeSheet, html, key, measured, suited } from "./html.js";
 import { arriveHome, followNewGame, goHome, start, takeHeldSeat } from "./navigation.js";
+import { hall } from "./screens/hall.js";
 import { home } from "./screens/home.js";
 import { lobby } from "./screens/lobby.js";
 import { me } from "./screens/me.js";
@@ -33,8 +34,10 @@ function hear(frame) {
     speak(told.language);
     show(told, "clocks" in frame);
     if (frame.lobby?.held) takeHeldSeat(told.table);
+  } else if (frame.type === "hall") {
+    update({ screen: "hall", hall: frame, table: null });
   } else if (frame.type === "welcome") {
-    if (!connection.ticket) speak(frame.language);
+    if (!connection.ticket || state.screen === "hall") speak(frame.language);
     const isAdrift = state.screen === "notice" || (state.screen === "table" && !connection.ticket);
     update({ agenda: frame, settings: frame.settings, isReachable: frame.reachable });
     if (isAdrift && !connection.ticket) arriveHome();
@@ -78,7 +81,7 @@ function page() {
   /** @param {MouseEvent} event */
   const closeIfOutside = (event) => event.target === event.currentTarget && closeSheet();
   return html`<div id="page" ref=${measured}>
-    ${{ notice, home, me, table: atTable, practice: atTable }[screen]()}
+    ${{ notice, home, me, table: atTable, practice: atTable, hall }[screen]()}
     <p id="offline" role="status">${state.isOffline && say("live-connecting")}</p>
     ${!state.sheet && state.toast && line}
     <div class="unseen" role="log">${state.spoken.map((text) => html`<p key=${text}>${text}</p>`)}</div>

@@ -6,7 +6,7 @@ import { state, update } from "./state.js";
 import { post } from "./telegram.js";
 import { say, toast } from "./words.js";
 
-/** @param {Listed} listed */
+/** @param {{ticket: string}} place A table, or a tournament. */
 export async function open({ ticket }) {
   update({ sheet: null });
   if (await ask({ type: "open", ticket })) remember(ticket);

@@ -92,6 +92,7 @@
  * @property {string} rules
  * @property {number | null} you The reader's seat, unless they only watch.
  * @property {string | null} standing
+ * @property {string | null} hall The ticket of its tournament's page.
  * @property {boolean} solo
  * @property {boolean} hint
  * @property {boolean} reacts
@@ -145,7 +146,24 @@
  * @property {boolean} urgent It is a game among people, on a short clock.
  */
 
-/** @typedef {{tables: Listed[], tournaments: string[]}} Agenda */
+/** @typedef {{text: string, ticket: string}} Entered One of the reader's tournaments. */
+/** @typedef {{tables: Listed[], tournaments: Entered[]}} Agenda */
+
+/**
+ * @typedef {object} Hall A tournament's page.
+ * @property {"hall"} type
+ * @property {number} tournament
+ * @property {string} title
+ * @property {string} heading
+ * @property {string} rules
+ * @property {string[]} progress A time stands in braces, as its form and its seconds.
+ * @property {boolean} scored
+ * @property {[number, number, string, number, number, string][]} rows Each entrant's key, place,
+ *   name, points, times as the fool, and a note.
+ * @property {{title: string, names: string, keys: number[], ticket: string}[]} tables
+ * @property {number | null} you The reader's key.
+ * @property {{type: string, label: string}[]} offers
+ */
 
 /**
  * @typedef {object} Settings
@@ -162,7 +180,7 @@
 /** @typedef {{name: string, table: number, key: number}} Friend By a seat of a past game. */
 /** @typedef {{title: string, rating: string, history: number[]}} Rating */
 /** @typedef {[string, number, number, number]} Score A name, games, and those ahead and behind. */
-/** @typedef {{ratings: Rating[], levels: Score[], friends: Score[]}} Profile */
+/** @typedef {{honours: string[], ratings: Rating[], levels: Score[], friends: Score[]}} Profile */
 /** @typedef {{table: number, about: string, how: string, result: string}} PastGame */
 /** @typedef {{games: PastGame[], older: number | null}} Past */
 
@@ -199,7 +217,7 @@
  * @property {Friend[]} [friends]
  * @property {string[]} [lines]
  * @property {Listed[]} [tables]
- * @property {string[]} [tournaments]
+ * @property {Entered[]} [tournaments]
  */
 
 /** @typedef {{language: string, beat: number, settings: Settings, reachable: boolean}} Person */
@@ -209,6 +227,6 @@
 /** @typedef {{type: "reaction", seat: number, emoji: string}} Reaction */
 /** @typedef {{type: "farewell", text: string, retry: boolean}} Farewell */
 /** @typedef {Welcome | Tables | Unseated | Reaction | Farewell | {type: "alive"}} Notice */
-/** @typedef {Table | Answer | Notice} Frame */
+/** @typedef {Table | Hall | Answer | Notice} Frame */
 
 export {};

@@ -1,9 +1,9 @@
 // All that the page shows, and the one way to change it.
 
-/** @import {Agenda, Card, Friend, Past, Profile, Settings, Table} from "./protocol.js" */
+/** @import {Agenda, Card, Friend, Hall, Past, Profile, Settings, Table} from "./protocol.js" */
 
 export const state = {
-  /** @type {"notice" | "home" | "me" | "table" | "practice"} */
+  /** @type {"notice" | "home" | "me" | "table" | "practice" | "hall"} */
   screen: "notice",
   notice: { text: "", retry: false, isFinal: false },
   /** @type {Agenda} */
@@ -23,6 +23,10 @@ export const state = {
   profile: null,
   /** @type {Past | null} */
   past: null,
+  /** @type {Hall | null} */
+  hall: null,
+  /** @type {"standings" | "tables"} */
+  hallTab: "standings",
 
   /** @type {Table | null} As it is drawn, which may be a moment behind what the bot has told. */
   table: null,

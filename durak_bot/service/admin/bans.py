@@ -18,7 +18,7 @@ async def ban(work: Work, chat_id: int) -> None:
     if chat_id < 0:
         chat_id = (await chats.lock(work.connection, chat_id)).moved_to or chat_id
         tables = await groups.open_tables(work, chat_id)
-        await groups.end_tournament(work, chat_id)
+        await groups.end_tournaments(work, chat_id)
         for table in tables:
             await work.save(end(table, "stopped"))
     else:

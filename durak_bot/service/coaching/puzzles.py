@@ -28,7 +28,7 @@ class NameSolvers(Job):
 
 def today(clock: Clock) -> int:
     """The same for everybody, so that they can talk about it. It changes at midnight UTC."""
-    return number_on(usage.day_of(clock.to_wall(clock())))
+    return number_on(usage.day_of(clock.now().wall))
 
 
 def in_groups(clock: Clock) -> range:

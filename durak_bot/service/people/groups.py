@@ -7,6 +7,7 @@ from durak_bot.store.chats import Chat
 from durak_bot.table.ending import end
 from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.venue import Venue
+from durak_bot.tournament import planning
 
 from .. import locking
 from ..actions import action
@@ -23,13 +24,13 @@ async def welcome(work: Work, venue: Venue) -> bool:
 
 @action
 async def bot_removed(work: Work, group_id: int) -> None:
-    """Lobbies close and a tournament ends. Games go on: a player needs no group to play one."""
+    """Lobbies close and tournaments end. Games go on: a player needs no group to play one."""
     chat = await chats.lock(work.connection, group_id)
     await chats.save(work.connection, replace(chat, greeted=False))
     for table in await open_tables(work, group_id):
         if isinstance(table, Lobby):
             await work.save(end(table, "empty"))
-    await end_tournament(work, group_id)
+    await end_tournaments(work, group_id)
 
 
 @action
@@ -61,7 +62,10 @@ async def upgrade(work: Work, old_id: int, new_id: int, also: int | None = None)
     await tables.move_group(work.connection, old_id, new_id)
     if old.moved_to is None:
         moved = replace(old, id=new_id, title=new.title or old.title, greeted=True)
-        await chats.save(work.connection, replace(moved, language=old.language or new.language))
+        await chats.save(
+            work.connection,
+            replace(moved, language=old.language or new.language, zone=old.zone or new.zone),
+        )
         await chats.save(work.connection, Chat(old_id, moved_to=new_id, greeted=True))
         await _move_tallies(work, old_id, new_id)
         await _move_ratings(work, old_id, new_id)
@@ -75,9 +79,9 @@ async def open_tables(work: Work, group_id: int) -> list[Table]:
     return await work.open_tables(await tables.open_in_group(work.connection, group_id))
 
 
-async def end_tournament(work: Work, group_id: int) -> None:
-    if tournament := await work.tournaments.open_in(group_id):
-        await work.tournaments.save(tournament.finished("stopped"))
+async def end_tournaments(work: Work, group_id: int) -> None:
+    for tournament in await work.tournaments.open_in(group_id):
+        await work.tournaments.save(planning.for_good(tournament))
 
 
 def _is_open_to_all(table: Table) -> bool:
@@ -105,7 +109,10 @@ async def _move_ratings(work: Work, old_id: int, new_id: int) -> None:
 
 
 async def _move_tournaments(work: Work, old_id: int, new_id: int) -> None:
-    if tournament := await work.tournaments.open_in(old_id):
-        await end_tournament(work, new_id)
+    moving = await work.tournaments.open_in(old_id)
+    for other in await work.tournaments.open_in(new_id):
+        if any(planning.clashes(tournament, other, work.now) for tournament in moving):
+            await work.tournaments.save(planning.for_good(other))
+    for tournament in moving:
         await work.tournaments.save(replace(tournament, venue=Venue(new_id)))
     await tournaments.move_group(work.connection, old_id, new_id)

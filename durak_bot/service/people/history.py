@@ -11,8 +11,10 @@ from durak_bot.table.rating import Career, HeadToHead
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import TableView
+from durak_bot.tournament.seasons import Honours
 
 from ..actions import Service
+from ..tournaments import seasons
 
 GAMES_A_PAGE, RATINGS_SHOWN, FRIENDS_SHOWN = 10, 4, 30
 
@@ -31,6 +33,7 @@ class Profile(NamedTuple):
     ratings: list[tuple[str, Career]]  # by the group's title, which is empty without one
     levels: list[tuple[str, HeadToHead]]
     friends: list[tuple[str, HeadToHead]]  # by name, the most played first
+    honours: Honours
 
 
 async def finished(
@@ -62,6 +65,7 @@ async def profile(service: Service, person_id: int) -> Profile:
         careers,
         await ladder(service, person_id),
         [(known[other].name, by_friend[other]) for other in closest if other in known],
+        await seasons.honours(service, person_id),
     )
 
 

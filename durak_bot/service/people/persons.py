@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from durak_bot.store import people, tables
+from durak_bot.store import people, tables, tournaments
 from durak_bot.table import departures, flow, starting
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.table.seats import Person, Seat, Standing
@@ -36,7 +36,10 @@ async def withdraw(
     work: Work, person_id: int, group_id: int | None = None, *, erases: bool = False
 ) -> None:
     """From one group's tournament or from all. Only an erasure changes those that are over."""
-    for tournament in await work.tournaments.of_person(person_id):
+    entered = await work.tournaments.of_person(person_id)
+    if erases:
+        await tournaments.give_alias(work.connection, person_id)
+    for tournament in entered:
         if (tournament.is_open or erases) and group_id in (None, tournament.venue.group_id):
             await work.tournaments.save(entering.remove(tournament, person_id, erases=erases))
 

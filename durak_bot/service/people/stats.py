@@ -47,10 +47,9 @@ async def top_rated(service: Service, group_id: int) -> list[tuple[str, Career]]
         return await ratings.highest(connection, group_id, TOP_LENGTH)
 
 
-async def top_of_month(service: Service, group_id: int) -> list[tuple[str, Career]]:
-    month = usage.month_of(usage.day_of(service.clock.to_wall(service.clock())))
-    async with service.database.read() as connection:
-        return await ratings.worst_of_month(connection, group_id, month, TOP_LENGTH)
+def this_month(service: Service) -> int:
+    """As a career counts it."""
+    return usage.month_of(usage.day_of(service.clock.to_wall(service.clock())))
 
 
 def _score(name: str, tally: Tally) -> Score:

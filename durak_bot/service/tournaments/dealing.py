@@ -10,12 +10,13 @@ from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Seat
 from durak_bot.table.venue import Origin
-from durak_bot.tournament import entering, rounds
+from durak_bot.tournament import entering, planning, rounds
 from durak_bot.tournament.requests import StartTournament, require_enough
 from durak_bot.tournament.state import FEWEST_ENTRANTS, Entrant, Stage, Tournament
 
 from .. import agenda, locking
 from ..actions import action
+from ..people import calls
 from ..seating import lobbies
 from ..work import Work
 from .locks import TellTables
@@ -27,21 +28,30 @@ class _Roll(NamedTuple):
 
 
 async def start(work: Work, actor: Actor, request: StartTournament) -> Tournament:
-    tournament = await _lock_with_people(work, request.tournament_id)
+    tournament = await _lock_with_people(work, request.tournament_id, to_start=True)
     entering.require_reach(tournament, actor)
-    entering.require_sign_up(tournament, actor)
-    roll = await _call_roll(work, tournament)
-    require_enough(len(roll.ready))
-    return await work.tournaments.save(await _deal(work, tournament, roll))
+    tournament = request.apply(tournament, actor, work.now)
+    if planning.is_due(tournament, work.now):
+        roll = await _call_roll(work, tournament)
+        require_enough(len(roll.ready))
+        tournament = await _deal(work, tournament, roll)
+    return await work.tournaments.save(tournament)
 
 
 @action
 async def move_on(work: Work, tournament_id: int) -> None:
     """Act on a stage whose time is up."""
-    tournament = await _lock_with_people(work, tournament_id)
+    tournament = before = await _lock_with_people(work, tournament_id)
     tournament.require_open()
-    if work.play_time >= work.timing.moves_on_at(tournament):
+    if tournament.stage == Stage.SIGN_UP and tournament.plan.starts_at is not None:
+        tournament = planning.kept_to_time(tournament, work.now)
+    if tournament.is_open and not tournament.is_at_hand:
+        await work.tournaments.look_again_later(tournament)
+        return
+    if tournament.is_open and work.play_time >= work.timing.moves_on_at(tournament, work.now):
         tournament = await _next_stage(work, tournament)
+    if tournament.is_checking_in and tournament.plan.announcements > before.plan.announcements:
+        await calls.begin(work, calls.CallPeople(tournament.venue.group_id, None, tournament.id))
     # Saved even if nothing has changed: the bot was down, and the deadline is worked out afresh.
     await work.tournaments.save(tournament)
 
@@ -72,21 +82,24 @@ async def _next_stage(work: Work, tournament: Tournament) -> Tournament:
     if tournament.stage == Stage.ROUND:
         return rounds.close(tournament, work.play_time)
     is_first = tournament.stage == Stage.SIGN_UP
-    if is_first and not tournament.wait:
+    if is_first and not tournament.is_checking_in:
         return tournament.finished("idle")
     try:
         roll = await _call_roll(work, tournament)
     except Refusal:
         return tournament.finished("stopped")
-    if len(roll.ready) < (FEWEST_ENTRANTS if is_first else MIN_PLAYERS):
+    if is_first and len(roll.ready) < FEWEST_ENTRANTS:
+        return planning.for_lack_of_people(tournament, len(roll.ready) + len(roll.busy))
+    if len(roll.ready) < MIN_PLAYERS:
         return tournament.finished("deserted")
     return await _deal(work, tournament, roll)
 
 
-async def _lock_with_people(work: Work, tournament_id: int) -> Tournament:
+async def _lock_with_people(work: Work, tournament_id: int, to_start: bool = False) -> Tournament:
     """People and the group are locked before a tournament, so it is first read without its lock."""
     if seen := await tournaments.find(work.connection, tournament_id):
-        for person_id in sorted(e.person.id for e in seen.attending if e.person):
+        is_far_off = work.timing.moves_on_at(seen, work.now) > work.play_time and not to_start
+        for person_id in sorted(e.person.id for e in seen.attending if e.person and not is_far_off):
             await people.lock(work.connection, person_id)
         await locking.lock_group(work, seen.venue)
     return await work.tournaments.get(tournament_id)
@@ -99,7 +112,7 @@ async def _call_roll(work: Work, tournament: Tournament) -> _Roll:
         if entrant.person and entrant.person.reachable:
             try:
                 await lobbies.require_welcome(work, tournament.venue, entrant.person)
-                held = (await agenda.read(work.connection, entrant.person.id)).commitments
+                held = (await agenda.tables_alone(work.connection, entrant.person.id)).commitments
                 overlap.require_room(held, tournament.venue, tournament.pace)
                 roll.ready.append(entrant)
             except Refusal as refusal:
@@ -127,4 +140,4 @@ async def _deal(work: Work, tournament: Tournament, roll: _Roll) -> Tournament:
         table_ids |= dict.fromkeys(
             (entrant.key for entrant in company), (await work.save(table)).id
         )
-    return rounds.begin(tournament, table_ids, roll.busy, work.play_time)
+    return rounds.begin(tournament, table_ids, roll.busy, work.now)

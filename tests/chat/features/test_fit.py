@@ -11,12 +11,14 @@ from durak_bot.chat import features
 from durak_bot.chat.content import LABEL_ROOM
 from durak_bot.chat.features import (
     board,
+    bulletin,
     calls,
     coach,
     erasure,
     games,
     lessons,
     lobby,
+    planning,
     questions,
     settings,
     standings,
@@ -26,10 +28,12 @@ from durak_bot.chat.features import (
     welcome,
 )
 from durak_bot.chat.features import rules as rules_page
+from durak_bot.chat.features.plan_words import Draft
 from durak_bot.chat.registry import Listed, menu
 from durak_bot.chat.samples import samples
 from durak_bot.coach import Hint, Mistake, Reason, Why
 from durak_bot.language.words import catalogues
+from durak_bot.local_time import Day
 from durak_bot.rules import (
     RULE_CHOICES,
     BoutEnd,
@@ -45,6 +49,7 @@ from durak_bot.screens import coaching
 from durak_bot.service.agenda import State
 from durak_bot.service.people.calls import Calling
 from durak_bot.service.timing import Timing
+from durak_bot.service.tournaments.entering import When
 from durak_bot.table.clock import Pace
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.ending import end
@@ -56,7 +61,8 @@ from durak_bot.table.rating import Career, Duel, Rating
 from durak_bot.table.seats import Person, Standing
 from durak_bot.table.venue import Venue
 from durak_bot.table.view import shared_view
-from durak_bot.tournament.state import Entrant, Stage, Tournament
+from durak_bot.tournament.seasons import Evening, Season
+from durak_bot.tournament.state import Entrant, Now, Stage, Tournament
 from simulation.arena import Player
 from simulation.recording import record_game
 from tests.chat.features.scenes import buttons, hand_of, seen
@@ -158,12 +164,33 @@ def company_screens(words, names):
 
 
 def tournament_screens(words, names):
-    limits, people = Timing().limits(Pace.NORMAL), [Person(n, names[n % 8]) for n in range(64)]
-    entrants = tuple(Entrant(p.id, p, points=216, games=9, fools=9) for p in people)
+    zone, people = "America/Los_Angeles", [Person(n, names[n % 8]) for n in range(256)]
+    entrants = tuple(
+        Entrant(p.id, p, points=216, games=9, fools=9, table_id=1, table_number=64) for p in people
+    )
     usual = {"rules": ODD_RULES, "pace": Pace.NORMAL, "rounds": 9, "since": 0}
     for stage, wait in itertools.product(Stage, (0, 600, 86400)):
         evening = Tournament(**BIG, **usual, stage=stage, wait=wait, round=1, entrants=entrants)
-        yield tournaments.bulletin(words, evening, limits, 1800, 2e9, BOT)
+        evening = replace(evening, zone=zone).with_plan(
+            starts_at=2e9, weekly=3000, was_put_off=True
+        )
+        yield bulletin.bulletin(
+            words, evening, Timing(), Now(0, 2e9), bulletin.Links(BOT, "x" * 45, None)
+        )
+    draft = Draft(
+        dict(ODD_RULES.differences(), pace=Pace.NORMAL), 9, When(0, Day("date", 1231), 1439, True)
+    )
+    yield planning.which_zone(
+        words, 2e9, "", lambda n: tournaments.open_in_zone(10**15 - 1, n, str(draft))
+    )
+    yield planning.which_day(words, BIG["id"], zone, 2e9)
+    yield planning.which_hour(words, BIG["id"], zone, 2e9, 0)
+    yield planning.which_minute(words, BIG["id"], zone, 2 * 10**9, 0)
+    yield from (standings.page(words, evening, 0, 200), tournaments.check_in(words, evening))
+    evenings = tuple(Evening(BIG["id"], 2e9) for _ in range(40))
+    yield statistics.top_of_season(
+        words, Season(24_320, zone, entrants, evenings, True, 24_308, 24_322)
+    )
     yield from (standings.podium(words, evening), tournaments.confirm_end(words, evening))
     over = crowded(
         replace(position("6H", "7H", "8H"), is_over=True, fools=(0,), out=frozenset({1, 2})), names
@@ -204,7 +231,6 @@ def other_screens(words, names):
     yield welcome.with_way_on(words, record, f"@{BOT}")
     yield statistics.top_fools(words, scores * 15)
     yield statistics.top_rated(words, [(names[0], career)] * 15)
-    yield statistics.top_of_month(words, [(names[0], career)] * 15)
 
 
 def coach_screens(words, names):

@@ -4,7 +4,7 @@
 import { row } from "../cards.js";
 import { ask } from "../connection.js";
 import { html, key, openSheet, paragraphs, sheet } from "../html.js";
-import { goHome, start } from "../navigation.js";
+import { goHome, open, start } from "../navigation.js";
 import { askToDeal } from "../screens/lobby.js";
 import { lookBack } from "../screens/replay.js";
 import { state } from "../state.js";
@@ -71,7 +71,7 @@ function fool({ seats }, { epaulettes }, position) {
  * @param {Table} table
  * @param {Result} result
  */
-function waysOn({ table, seats }, { rematch, accepted, decline, deal, ladder, in: agreed }) {
+function waysOn({ table, seats, hall }, { rematch, accepted, decline, deal, ladder, in: agreed }) {
   const faces = agreed.map((i) => avatar(seats[i].name, seats[i].key, false));
   return [
     ladder &&
@@ -82,7 +82,8 @@ function waysOn({ table, seats }, { rematch, accepted, decline, deal, ladder, in
       !accepted &&
       key(say("rematch"), () => ask({ type: "rematch", table }), "rematch", ladder ? "" : "main"),
     faces.length > 0 && html`<span class="agreed">${faces}</span>`,
-    !rematch && key(say("live-home"), goHome, "go-home", "main"),
+    !rematch && key(say("live-home"), goHome, "go-home", hall ? "" : "main"),
+    hall && key(say("live-standings"), () => open({ ticket: hall }), "standings", "main"),
   ];
 }
 

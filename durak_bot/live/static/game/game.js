@@ -53,6 +53,7 @@ function heading(table) {
   const waiting = state.agenda.tables.find(
     (each) => each.waits && each.table !== table.table && !each.rematch,
   );
+  const hall = table.you === null || table.seats[table.you].role === "out" ? table.hall : null;
   const isAskedToStop = table.votes.length > 0;
   const said = Object.entries(table.result ? state.bubbles : {}).find(([, text]) => text);
   const title = said
@@ -65,6 +66,7 @@ function heading(table) {
     <h1 dir="auto">${title}</h1>
     ${waiting && key(say("live-your-move"), () => open(waiting), "waiting", "main small", { "data-open": waiting.table })}
     ${isAskedToStop && key(`${say("stop")}?`, () => askToStop(table), "vote", "grave small")}
+    ${hall && !table.result && icon("cup", say("live-standings"), () => open({ ticket: hall }))}
     ${table.hint && icon("hint", say("hint"), hint)}
     ${table.reacts && icon("react", say("live-react"), openReactions)}
   </header>`;

@@ -1,10 +1,10 @@
 // The home screen: what waits for the player, and the ways to start.
 
-/** @import {Listed} from "../protocol.js" */
+/** @import {Entered, Listed} from "../protocol.js" */
 import { face } from "../cards.js";
 import { ask } from "../connection.js";
 import { practise } from "../game/practice.js";
-import { html, key, paragraphs } from "../html.js";
+import { html, key } from "../html.js";
 import { open, start } from "../navigation.js";
 import { state, update } from "../state.js";
 import { say } from "../words.js";
@@ -19,7 +19,7 @@ export function home() {
         <div class="fan" aria-hidden="true">${["6C", "JD", "QS", "KH"].map((card) => face(card))}</div>
         <h1>${say("live-title")}</h1>
       </header>
-      ${tables.map(entry)}${paragraphs(tournaments, "panel")}
+      ${tables.map(entry)}${tournaments.map(tournament)}
     </div>
     <div class="ways">
       ${key(say("play-computer"), () => start({ type: "solo" }), "play-computer", "main wide")}
@@ -38,6 +38,12 @@ export function home() {
 async function playFriend() {
   update({ friends: (await ask({ type: "friends" }))?.friends ?? [] });
   start({ type: "friend" });
+}
+
+/** @param {Entered} entered */
+function tournament(entered) {
+  return html`<button type="button" key=${entered.ticket} class="panel entry" data-tournament
+    dir="auto" onClick=${() => open(entered)}>${entered.text}</button>`;
 }
 
 /** @param {Listed} listed */

@@ -2,7 +2,7 @@
 
 /** @import {PastGame, Rating, Score} from "../protocol.js" */
 import { ask } from "../connection.js";
-import { html, icon, key } from "../html.js";
+import { html, icon, key, paragraphs } from "../html.js";
 import { goHome } from "../navigation.js";
 import { state, update } from "../state.js";
 import { say } from "../words.js";
@@ -19,6 +19,7 @@ export function me() {
   return html`<main class="screen" data-me>
     <header>${icon("home", say("live-home"), goHome)}<h1>${say("live-me")}</h1></header>
     <div class="scroll">
+      ${profile.honours.length > 0 && html`<section class="panel" data-honours>${paragraphs(profile.honours)}</section>`}
       ${profile.ratings.map(rating)}
       ${!profile.ratings.length && html`<p class="panel hint">${say("live-unrated")}</p>`}
       ${scores(say("live-computers"), profile.levels)}
