@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -25,10 +25,12 @@ _SUSPECTS = 3
 _LEAST_SUSPICION = 0.03
 _DEALS = 160
 _BOUTS_AHEAD = 2
+_STOCK_NEAR_THE_END = 4
+_OTHER_DEALS = 10**6  # added to a seed
 # With fewer different deals, one slip in a line of play would pass for a certainty.
 _LEAST_DIFFERENT_DEALS = 20
 _LEAST_COST = 0.04  # after two standard errors are taken off
-# Two bouts show only part of a wasted trump's cost, as playing on to the end finds.
+# In a duel, two bouts show only part of a wasted trump's cost, as playing on to the end finds.
 _LEAST_COST_OF_A_TRUMP = 0.01
 
 
@@ -118,19 +120,30 @@ def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
             continue
         if (loss := likely_loss(seen, number, played, better)) is None:
             continue
-        least = _LEAST_COST_OF_A_TRUMP if _wastes_trump(seen, played, better) else _LEAST_COST
-        if loss.at_least >= least:
+        is_waste = seen.players == 2 and _wastes_trump(seen, played, better)
+        least = _LEAST_COST_OF_A_TRUMP if is_waste else _LEAST_COST
+        if loss.at_least >= least and _holds_to_the_end(seen, number, played, better):
             yield Mistake(number, played, better, False, reason, loss.mean)
 
 
-def likely_loss(seen: View, number: int, played: Move, better: Move) -> Loss | None:
+def _holds_to_the_end(seen: View, number: int, played: Move, better: Move) -> bool:
+    """Near the end the network errs most, and fresh deals can be played out cheaply."""
+    if seen.stock_size > _STOCK_NEAR_THE_END:
+        return True
+    loss = likely_loss(seen, number + _OTHER_DEALS, played, better, inf)
+    return loss is not None and loss.mean >= _LEAST_COST
+
+
+def likely_loss(
+    seen: View, seed: int, played: Move, better: Move, bouts: float = _BOUTS_AHEAD
+) -> Loss | None:
     """What one move costs against another, or None if too few deals fit to tell."""
-    memory, rng = Memory(seen), Random(number)
+    memory, rng = Memory(seen), Random(seed)
     deals = [memory.sample(rng) for _ in range(_DEALS)]
     if len({(*deal.hands, *deal.stock) for deal in deals}) < _LEAST_DIFFERENT_DEALS:
         return None
     plays = [to_play(move, seen.trump) for move in (played, better)]
-    risks = try_out(deals, plays, _BOUTS_AHEAD).values()
+    risks = try_out(deals, plays, bouts).values()
     costs = [worse - good for worse, good in zip(*risks, strict=True)]
     return Loss(fmean(costs), fmean(costs) - 2 * stdev(costs) / sqrt(_DEALS))
 

@@ -100,7 +100,7 @@ async def test_a_sign_up_that_comes_to_nothing_says_so_and_frees_the_group(
     group, people = await sign_up(world, 3, words)
     assert "Ready so far: 3" in (await world.tap(people[0], bulletin(group), "Start")).text
 
-    await clock.run(121 * MINUTE)
+    await clock.run(10 * MINUTE, 111 * MINUTE)
 
     assert why in bulletin(group).text
     await world.tap(people[1], bulletin(group), "Tournament")

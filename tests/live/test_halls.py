@@ -7,7 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from durak_bot.live.page import ONLOOKERS_AT_ONCE
+from durak_bot.service import queries
 from durak_bot.table import timeouts
+from durak_bot.tournament.standings import standings
 from tests.e2e.test_tournaments import begun, bulletin, finish_round, sign_up, tables
 
 
@@ -49,7 +51,8 @@ async def test_the_standings_follow_each_result(world, live, sit):
     await finish_round(world, people)
 
     await page.until(lambda: not hall_of(page)["tables"])
-    assert sum(row[3] for row in hall_of(page)["rows"]) == 48
+    stored = standings(await queries.tournament(world.bot.service, 1))
+    assert [row[3] for row in hall_of(page)["rows"]] == [e.points for _, e in stored] != [0] * 4
     assert re.search(r"at \{second \d+\}", hall_of(page)["progress"][0])
 
 
