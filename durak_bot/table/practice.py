@@ -41,7 +41,7 @@ class Practice:
             ways.append(Way("start-again", subject, UNTRIED))
         if attempt.rewound().legal:
             ways.append(Way("show-me", subject, str(attempt)))
-        if self.earlier:
+        if self.earlier and (attempt.is_solved or not attempt.moves or len(ways) < 2):
             ways.append(Way("puzzle-earlier", puzzle_subject(self.earlier), UNTRIED))
         return ways
 

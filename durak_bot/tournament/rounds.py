@@ -82,7 +82,9 @@ def close(tournament: Tournament, now: PlayTime) -> Tournament:
     """The round is over, whatever has become of its tables."""
     if tournament.round == tournament.rounds:
         return tournament.finished("played")
-    entrants = tuple(replace(e, table_id=None, was_busy=False) for e in tournament.entrants)
+    entrants = tuple(
+        replace(e, table_id=None, table_number=0, was_busy=False) for e in tournament.entrants
+    )
     return replace(tournament, stage=Stage.BREAK, since=now, entrants=entrants)
 
 

@@ -17,7 +17,9 @@ def standings(tournament: Tournament) -> list[tuple[int, Entrant]]:
 
 def ranked(entrants: Collection[Entrant]) -> list[tuple[int, Entrant]]:
     """With places from 1, which equal points share."""
-    in_order = sorted(entrants, key=lambda e: (-e.points, not e.games, e.fools, e.key))
+    in_order = sorted(
+        entrants, key=lambda e: (-e.points, not e.games, e.fools, e.table_number, e.key)
+    )
     scores = [entrant.points for entrant in in_order]
     return [(scores.index(entrant.points) + 1, entrant) for entrant in in_order]
 

@@ -135,7 +135,9 @@ class Tournament:
 
     def finished(self, how: Finish) -> Self:
         """Games that are under way go on, and count for everything but the standings."""
-        entrants = tuple(replace(e, table_id=None, was_busy=False) for e in self.entrants)
+        entrants = tuple(
+            replace(e, table_id=None, table_number=0, was_busy=False) for e in self.entrants
+        )
         return replace(self, stage=Stage.OVER, finish=how, entrants=entrants)
 
     def require_open(self) -> None:

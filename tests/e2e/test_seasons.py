@@ -9,6 +9,7 @@ from durak_bot.service import queries
 from durak_bot.service.playing import moves
 from durak_bot.table.rights import Actor
 from durak_bot.table.seats import Person
+from durak_bot.tournament.standings import standings
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.tabletop import command, labels, plain, position, tap_hand
 from tests.e2e.test_tournaments import bulletin, lines, sign_up
@@ -180,7 +181,8 @@ async def test_a_long_list_pages_and_finds_my_place(world):
         person.say(person.chat, "/start")
         await person.tap(bulletin(group), "Join")
     await world.tap(people[0], bulletin(group), "Start")
-    last, sheet = people[-1], bulletin(group)
+    _, entrant = standings(await queries.tournament(world.bot.service, 1))[-1]
+    last, sheet = next(p for p in people if p.id == entrant.person.id), bulletin(group)
     assert len(lines(group)) == 24 and "and 6 more" in sheet.text
     assert all("table " in line for line in lines(group).values())
 
@@ -193,9 +195,9 @@ async def test_a_long_list_pages_and_finds_my_place(world):
     last.open_link(sheet.button("Whole list").url)
     await world.quiet()
     page = with_button(last.chat, "▶️")
-    assert "👉 1. P29: 0" in page.text and has_button(page, "2/2 ↻")
+    assert f"👉 1. {last.name}: 0" in page.text and has_button(page, "2/2 ↻")
     await world.tap(last, page, "▶️")
-    assert "P00" in page.text and "👉" not in page.text
+    assert "table 1" in page.text and "👉" not in page.text
     await world.tap(last, page, "Find me")
     assert "👉" in page.text
     assert "Club" not in (await world.say(last, last.chat, "/start cup1-" + "A" * 20)).text

@@ -154,9 +154,9 @@ async def test_a_second_tournament_and_bad_words_are_refused_with_their_causes(w
     for words, cause in (
         ("teams", "without teams"),
         ("daily", "one sitting"),
-        ("25h", "up to 24 hours"),
+        ("15d", "next 14 days"),
         ("10 rounds", "1 to 9 rounds"),
-        ("20:30", "20:30"),
+        ("saturday", "At what time?"),
     ):
         assert cause in await command(world, mum, group, f"/tournament {words}")
     assert "in a group" in await command(world, mum, mum.chat, "/tournament")

@@ -8,8 +8,10 @@ from durak_bot.live.server import LiveServer
 from durak_bot.sandbox.links import shared_link
 from durak_bot.service import agenda, queries
 from durak_bot.service.agenda import State
+from durak_bot.service.playing.moves import attend
 from durak_bot.store import tables, tournaments
 from durak_bot.table.refusals import Cause
+from durak_bot.table.rights import Actor
 from durak_bot.table.timeouts import cut_short
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
@@ -161,11 +163,14 @@ async def plan_and_look_back(world, clock, tap):
     now = world.bot.service.clock.play_time()
     number = await queries.tournament_in(world.bot.service, club.id)
     for table_id in (await queries.tournament(world.bot.service, number)).tables:
+        for seat in (await world.table(table_id)).seats:
+            await world.bot.service.perform(attend(Actor(seat.person), table_id))
         await world.edit(lambda table: cut_short(table, now, world.rng), table_id)
     await world.say(host, club, "/top")
     await tap(host, club, "Season", "Find me")
     await tap(host, club, club.last.buttons[0].text, "▶️")
-    await clock.run(32 * 24 * 3600)
+    world.tg.advance(month := 32 * 24 * 3600)
+    await clock.run(month)
     await world.say(host, club, "/top")
     await tap(host, club, "Season", "« ")
 
@@ -186,7 +191,13 @@ async def find_company(world, clock, tap, walk):
     await tap(dad, dad.chat, "Work")
     await tap(mum, work, "Deal")
     await redeal(
-        world, "6H 6S 7C 8C 9D KD", "7H 9H JH QH KS AC", "7D 8D 10D JC QC AD", trump="AS", **AT_ONCE
+        world,
+        "6H 6S 7C 8C 9D KD",
+        "7H 9H JH QH KS AC",
+        "7D 8D 10D JC QC AD",
+        trump="AS",
+        table_id=await newest_table(world, mum),
+        **AT_ONCE,
     )
     await tap(mum, mum.chat, "✓ 6♥️")
     await tap(dad, dad.chat, "Pass in advance")

@@ -1,8 +1,8 @@
 // The middle of the table: the stock, the bout and the discard.
 
 /** @import {Pair, Table} from "../protocol.js" */
-import { face, HEIGHT_TO_WIDTH, spoken } from "../cards.js";
-import { html, measured } from "../html.js";
+import { face, HEIGHT_TO_WIDTH, spoken, written } from "../cards.js";
+import { html, measured, suited } from "../html.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
 import { waysToPlay } from "./moves.js";
@@ -53,10 +53,10 @@ export function centre(table) {
 }
 
 /** @param {Table} table */
-function stock({ stock, trump }) {
+function stock({ stock, trump, practice }) {
   return html`<div id="stock" class=${stock ? "" : "empty"} data-pile="stock" role="img"
     aria-label=${say("live-stock", { number: stock, card: spoken(trump) })}>
-    ${face(trump, trump)}
+    ${practice && !stock ? html`<span class="suit">${suited(written(trump).slice(-1))}</span>` : face(trump, trump)}
     ${stock > 1 && html`<span class="back" />`}
     ${stock > 0 && html`<span class="count">${stock}</span>`}
   </div>`;

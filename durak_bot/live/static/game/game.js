@@ -73,7 +73,7 @@ function heading(table) {
 }
 
 /** @param {Table} table */
-function lines({ prompt, tip, story, news, partners, standing, you, hand, practice }) {
+function lines({ prompt, tip, story, news, partners, standing, you, hand }) {
   const { chosen } = state;
   const hasLeft = standing === "left" || standing === "kicked";
   const note =
@@ -83,7 +83,6 @@ function lines({ prompt, tip, story, news, partners, standing, you, hand, practi
   return html`<div id="lines">
     <p id="prompt">${suited(chosen ? say("prompt-choose", { card: written(chosen) }) : prompt)}</p>
     <p id="note">${!chosen && !hasLeft && suited(note)}</p>
-    ${practice && practiceKeys(practice)}
   </div>`;
 }
 
@@ -98,7 +97,7 @@ function footer(table, you) {
   }
   const together = sets(table);
   return html`<footer>
-    ${badge(table, you)}
+    ${table.practice ? practiceKeys(table.practice) : badge(table, you)}
     ${together.length === 1 && together[0].kind === "attack" ? offer(together[0], "data-set") : together.length > 0 && key(say("live-several"), openSets, "sets", "offer")}
     ${actions(table)}
   </footer>`;

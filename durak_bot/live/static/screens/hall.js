@@ -24,9 +24,12 @@ export function hall() {
     ["standings", say("live-standings")],
     ["tables", say("live-tables")],
   ];
+  const waiting = state.agenda.tables.find((each) => each.waits && !each.rematch);
   const isFar = tab === "standings" && you !== null && rows.length > ROWS_IN_SIGHT;
   return html`<main class="screen" data-hall>
-    <header>${icon("home", say("live-home"), goHome)}<h1 dir="auto">${title}</h1></header>
+    <header>${icon("home", say("live-home"), goHome)}<h1 dir="auto">${title}</h1>
+      ${waiting && key(say("live-your-move"), () => open(waiting), "waiting", "main small")}
+    </header>
     <div class="panel" role="status">
       <b>${heading}</b>${paragraphs(progress.map(inOwnZone))}${paragraphs([rules], "hint")}
     </div>
