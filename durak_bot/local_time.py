@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
-from babel.dates import format_date, get_timezone_location
+from babel.dates import format_date, get_month_names, get_timezone_location
 
 UTC = "UTC"
 MINUTES_A_DAY = 24 * 60
@@ -72,6 +72,15 @@ def date_text(zone: str, at: float) -> str:
 def month_text(month: int, language: str, with_year: bool = True) -> str:
     first = date(month // 12, month % 12 + 1, 1)
     return format_date(first, "LLLL y" if with_year else "LLLL", language).capitalize()
+
+
+def month_names(language: str) -> dict[str, int]:
+    """As they stand in a date, in full and in short."""
+    forms = (
+        get_month_names("wide", locale=language),
+        get_month_names("abbreviated", locale=language),
+    )
+    return {name.casefold().rstrip("."): n for form in forms for n, name in form.items()}
 
 
 def zone_text(zone: str, language: str) -> str:

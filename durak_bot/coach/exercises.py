@@ -3,7 +3,7 @@
 Nothing is kept between moves. An attempt is a short text, which a button or a page hands back.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from durak_bot.computer.endgame import TooHard
@@ -61,6 +61,7 @@ class Attempt:
     moves: tuple[Move, ...] = ()  # of both sides
     slip: int | None = None  # the index of the first wrong one
     was_shown: bool = False  # the coach made one of the player's moves
+    is_just_shown: bool = field(default=False, compare=False)  # the last one
 
     @classmethod
     def read(cls, exercise: Exercise, text: str) -> "Attempt":
@@ -145,6 +146,7 @@ def play(attempt: Attempt, move: Move | None) -> Attempt:
     exercise = attempt.exercise
     if move is None:
         attempt = replace(attempt.rewound(), was_shown=True)
+    attempt = replace(attempt, is_just_shown=move is None)
     if exercise.goal is None:
         assert exercise.mistake
         move = move or exercise.mistake.better

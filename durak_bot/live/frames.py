@@ -116,6 +116,11 @@ def bout_roles(game: View) -> dict[int, str]:
     return {game.attacker: "attacks", game.defender: "takes" if game.taking else "defends"}
 
 
+def time_mark(at: float, form: str) -> str:
+    """The page writes the time there, in its own zone."""
+    return f"{{{form} {at:.0f}}}"
+
+
 def lines(texts: Iterable[str]) -> list[str]:
     return [plain(text) for text in texts if text]
 

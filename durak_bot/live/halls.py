@@ -18,7 +18,7 @@ from durak_bot.tournament.requests import Enter, StartTournament, Withdraw, offe
 from durak_bot.tournament.state import Attendance, Tournament
 
 from .causes import LiveCause
-from .frames import Json, lines, plain
+from .frames import Json, lines, plain, time_mark
 from .page import Page, unhurried
 
 # A large tournament changes many times a second, and each page gets the whole list.
@@ -121,8 +121,7 @@ class _Telling:
     def _state(self, words: Words) -> Json:
         tournament, timing, now = self._tournament, self._service.timing, self._now
         until = now.wall + (timing.stage_ends_at(tournament) - now.play)
-        # The page writes a time in its own zone.
-        progress = told.progress(words, tournament, until, lambda at, form: f"{{{form} {at:.0f}}}")
+        progress = told.progress(words, tournament, until, time_mark)
         listed = told.lines(words, tournament)
         return {
             "type": "hall",

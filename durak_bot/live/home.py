@@ -4,15 +4,16 @@ from durak_bot.language.words import Words, yes_no
 from durak_bot.screens.history import how_it_ended, where_and_when
 from durak_bot.screens.names import company, group_name, heading, person_name, told_apart
 from durak_bot.screens.ratings import shown
-from durak_bot.screens.tournaments import honours_lines
+from durak_bot.screens.tournaments import honours_lines, planned_for
 from durak_bot.service import agenda
 from durak_bot.service.actions import Service
 from durak_bot.service.agenda import State
 from durak_bot.service.people.history import PastGames, Profile
 from durak_bot.service.seating.invitations import Friend
 from durak_bot.table.seats import Person
+from durak_bot.tournament.state import Tournament
 
-from .frames import Json, lines, plain
+from .frames import Json, lines, plain, time_mark
 
 
 async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
@@ -33,18 +34,17 @@ async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
                 "urgent": table.game is not None and table.has_clock and not table.pace.is_long,
             }
         )
-    tournaments = [
-        {
-            "text": plain(
-                words.html(
-                    "live-tournament", group=group_name(t.venue.title), begun=yes_no(t.round)
-                )
-            ),
-            "ticket": service.tickets.for_tournament(t.id),
-        }
-        for t in own.tournaments
-    ]
+    tournaments = [_entered(service, words, each) for each in own.tournaments]
     return {"tables": tables, "tournaments": tournaments}
+
+
+def _entered(service: Service, words: Words, tournament: Tournament) -> Json:
+    group, begun = group_name(tournament.venue.title), yes_no(tournament.round)
+    line = words.html("live-tournament", group=group, begun=begun)
+    return {
+        "text": plain(f"{line} {planned_for(words, tournament, time_mark)}".rstrip()),
+        "ticket": service.tickets.for_tournament(tournament.id),
+    }
 
 
 def settings_of(person: Person) -> Json:

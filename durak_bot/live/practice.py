@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from durak_bot.language.words import Words, yes_no
 from durak_bot.rules import Card, View, bout_end, view
-from durak_bot.screens.coaching import own_cards
 from durak_bot.screens.practice import Tutor, hands
 from durak_bot.table.practice import Practice, Way
 from durak_bot.table.view import by_suit
@@ -19,7 +18,7 @@ def steps(words: Words, practice: Practice, has_moved: bool) -> list[Json]:
     first = attempt.last_turn if has_moved and tutor.is_open else None
     moves = range(len(attempt.moves) if first is None else first, len(attempt.moves))
     before = [step for index in moves for step in _after(tutor, index)]
-    last = before.pop() if before else _table(tutor, attempt.seen, hands(attempt.games[-1]))
+    last = before.pop() if before else _table(tutor, _as_it_lies(tutor), hands(attempt.games[-1]))
     last |= {
         "moves": [str(move) for move in attempt.legal],
         "task": "practise" if attempt.legal else None,
@@ -30,9 +29,18 @@ def steps(words: Words, practice: Practice, has_moved: bool) -> list[Json]:
         "attempt": str(attempt),
         "keys": [_key(words, way) for way in practice.ways],
     }
-    if not tutor.is_open and attempt.moves:
-        last["practice"]["marked"] = cards(own_cards(attempt.moves[0]))
+    last["practice"]["solved"] = attempt.is_solved
     return [*before, last]
+
+
+def _as_it_lies(tutor: Tutor) -> View:
+    """A move that is judged by the odds is laid down, and nothing follows it."""
+    attempt, seat = tutor.attempt, tutor.exercise.seat
+    if tutor.is_open or not attempt.moves:
+        return attempt.seen
+    (game, after), (move,) = attempt.games, attempt.moves
+    end, left = bout_end(game, seat, move), tuple(h.difference(move.played) for h in game.hands)
+    return view(replace(game, hands=left, table=end.table if end else after.table), seat)
 
 
 def _after(tutor: Tutor, index: int) -> Iterator[Json]:

@@ -11,7 +11,7 @@ from durak_bot.table.practice import Practice
 
 from . import prompts
 from .coaching import move_text, own_cards, reason_text
-from .names import bare_seat_names, inert
+from .names import bare_seat_names, inert, tidy
 from .narration import picture_labels
 from .picture import Scene
 
@@ -22,7 +22,7 @@ def puzzle_title(words: Words, puzzle: Puzzle, is_solved: bool = False) -> str:
 
 
 def puzzle_scene(words: Words, puzzle: Puzzle) -> Scene:
-    game, names = puzzle.game, (words.plain("you"), words.plain("computer"))
+    game, names = puzzle.game, (words.plain("someone"), words.plain("computer"))
     return Scene(view(game, 0), names, picture_labels(words), layout="open", hands=hands(game))
 
 
@@ -51,6 +51,7 @@ class Tutor:
         """The player's last move, and the answers to it."""
         if (first := self.attempt.last_turn) is None or not self.is_open:
             return ""
+        first += self.attempt.is_just_shown or self.attempt.slip == first  # the verdict names it
         return " ".join(filter(None, map(self.deed, range(first, len(self.attempt.moves)))))
 
     def deed(self, index: int) -> str:
@@ -79,9 +80,13 @@ class Tutor:
             end = attempt.games[-1]
             how = "on" if not end.is_over else "fool" if end.fools else "draw"
             return words.html("practice-wrong", move=move, aim=aim, how=how)
-        if attempt.is_over:
-            return words.html("practice-done", shown=yes_no(attempt.was_shown), aim=aim)
-        return words.html("practice-right", shown=yes_no(attempt.was_shown), aim=aim)
+        done = words.html("practice-done", shown=yes_no(attempt.was_shown), aim=aim)
+        if attempt.is_just_shown:
+            shown = words.html(
+                "practice-shown", move=move_text(words, before, attempt.moves[index])
+            )
+            return f"{shown} {done}" if attempt.is_over else shown
+        return done if attempt.is_over else words.html("practice-right", aim=aim)
 
     def prompt(self) -> str:
         seen = self.attempt.seen
@@ -90,8 +95,10 @@ class Tutor:
         return prompts.to_do(self.words, seen, inert(self.names[seen.defender]))
 
     def scene(self) -> Scene:
-        attempt, colours = self.attempt, self.practice.person.four_colours
-        scene = Scene(attempt.seen, self.names, picture_labels(self.words), four_colours=colours)
+        attempt, person, names = self.attempt, self.practice.person, list(self.names)
+        names[self.exercise.seat] = tidy(person.name) or self.words.plain("someone")
+        labels = picture_labels(self.words)
+        scene = Scene(attempt.seen, tuple(names), labels, four_colours=person.four_colours)
         if self.is_open and attempt.seen.is_over:
             return scene
         if self.is_open:

@@ -76,6 +76,7 @@ def progress(words: Words, tournament: Tournament, until: float, time: WriteTime
         is_early = tournament.finish != "played" and not is_off(tournament)
         has_stopped = tournament.plan.weekly is not None and not tournament.plan.weeks_left
         return [
+            planned_for(words, tournament, time),
             words.html("standings-early", why=tournament.finish or "") if is_early else "",
             words.html("weekly-stopped") if has_stopped else "",
         ]
@@ -85,6 +86,18 @@ def progress(words: Words, tournament: Tournament, until: float, time: WriteTime
         count = len(tournament.tables)
         now = words.html("standings-round", count=count, time=time(until, "minute"))
     return [now, words.html("standings-late") if tournament.has_rounds_to_come else ""]
+
+
+def planned_for(words: Words, tournament: Tournament, time: WriteTime) -> str:
+    """It tells one that has not begun from its group's others."""
+    starts_at = None if tournament.round else tournament.plan.starts_at
+    return words.html("planned-for", time=time(starts_at, "date")) if starts_at else ""
+
+
+def short_date(tournament: Tournament) -> str:
+    """The same for a button or a toast, where a time cannot be left to the reader's clock."""
+    starts_at = None if tournament.round else tournament.plan.starts_at
+    return local_time.date_text(tournament.zone or local_time.UTC, starts_at) if starts_at else ""
 
 
 def own_place(words: Words, tournament: Tournament, person_id: int) -> str:
@@ -128,6 +141,8 @@ def _note(words: Words, tournament: Tournament, entrant: Entrant) -> str:
         return table if entrant.is_in else f"{table}, {words.html('entrant-left')}"
     if entrant.attendance == Attendance.ASKED:
         return words.html("entrant-asked")
+    if entrant.attendance == Attendance.GONE and not tournament.is_open:
+        return ""
     if not entrant.is_in:
         is_dropped = entrant.attendance == Attendance.DROPPED
         return words.html("entrant-absent" if is_dropped else "entrant-left")

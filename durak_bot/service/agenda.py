@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Agenda:
     entries: list[Entry]  # the most pressing first, and then the oldest
-    tournaments: list[Tournament]  # in which a round is yet to be dealt to them
+    tournaments: list[Tournament]  # in which a round is yet to be dealt to them, the soonest first
 
     @property
     def tables(self) -> list[Table]:
@@ -65,6 +65,7 @@ async def read(connection: Connection, person_id: int) -> Agenda:
         for tournament_id in await tournaments.entered_by(connection, person_id)
     ]
     to_come = [each for each in entered if each and each.has_rounds_to_come]
+    to_come.sort(key=lambda each: 0 if each.round else each.plan.starts_at or 0)
     return replace(await tables_alone(connection, person_id), tournaments=to_come)
 
 

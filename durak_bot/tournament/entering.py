@@ -73,10 +73,6 @@ def require_sign_up(tournament: Tournament, actor: Actor) -> None:
     tournament.require_open()
     if tournament.stage != Stage.SIGN_UP:
         raise Refusal(Cause.TOURNAMENT_BEGUN)
-    require_host_or_admin(tournament, actor)
-
-
-def require_host_or_admin(tournament: Tournament, actor: Actor) -> None:
     if (host := tournament.host) is None or host.id != actor.person.id:
         refusal = Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else "")
         actor.require_admin(tournament.venue, refusal)

@@ -85,7 +85,7 @@ async def test_three_weeks_across_summer_time_and_a_months_end_make_two_seasons(
     )
     assert "Champion: Mum, Dad" in top.text and "Durak of the season: Oleg" in top.text
     await world.tap(ira, top, "20.03")
-    assert "1. Mum: 24\n2. Dad: 16\n👉 3. Ira: 8" in group.last.text
+    assert "1. Mum: 24\n2. Dad: 16\n3. Ira: 8" in group.last.text
 
     await command(world, dad, group, "/stats")
     assert "🥇 1 🥈 1 🥉 1\n👑 Champion of the season: March 2055" in plain(group.last)
@@ -201,3 +201,19 @@ async def test_a_long_list_pages_and_finds_my_place(world):
     await world.tap(last, page, "Find me")
     assert "👉" in page.text
     assert "Club" not in (await world.say(last, last.chat, "/start cup1-" + "A" * 20)).text
+
+
+async def test_several_plans_are_told_apart_and_a_new_zone_moves_none(world, clock):
+    await run_until(clock, "03-17T12:00+02")
+    group, (mum,) = await world.family(1)
+    await in_kyiv(world, mum, group, "every saturday 20:00")
+    weekly = bulletin(group)
+    await command(world, mum, group, "/tournament tomorrow 19:00")
+
+    listing = await world.say(mum, mum.chat, "/games")
+    assert labels(listing)[:2] == ["Leave: 🏆 Family 18.03", "Leave: 🏆 Family 20.03"]
+    await world.tap(mum, weekly, "Cancel")
+    assert start_of(group.last) == at("03-20T20:00+02")
+
+    assert "have not moved" in await command(world, mum, group, "/timezone Tokyo")
+    assert start_of(weekly) == at("03-20T20:00+02") and "Every Sunday at 03:00" in weekly.text

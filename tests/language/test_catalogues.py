@@ -134,7 +134,7 @@ def keys_composed():
         *(f"why-{code}" for code in coach.Why),
         *(f"tip-{task}" for task in Task),
         *(f"unit-{unit}" for unit in plan_words.UNITS),
-        *(f"when-{word}" for word in plan_words.WHEN_WORDS),
+        *(f"when-{word}" for word in (*plan_words.WHEN_WORDS, *plan_words.HALVES)),
         *(f"every-{day}" for day in plan_words.WEEKDAYS),
         *(f"call-word-{when}" for when in calls.WHENS),
         *(f"prefer-{name}" for name in get_args(Preference)),

@@ -7,6 +7,7 @@ from typing import Literal
 
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens.names import description, group_name
+from durak_bot.screens.tournaments import planned_for, short_date
 from durak_bot.service import agenda, queries
 from durak_bot.service.agenda import Agenda, State
 from durak_bot.service.people import history
@@ -52,20 +53,13 @@ def games(
         lines.append(f"{number}. {line}")
         if how != "group":
             keys.append(button(str(number), use_tool(table.id, "show")))
-    awaited = [
-        words.html("games-tournament", group=group_name(t.venue.title), begun=yes_no(t.round))
-        + ("" if t.round or not t.plan.starts_at else f" {moment(t.plan.starts_at, 'date')}")
-        for t in entered[:TOURNAMENTS_LISTED]
-    ]
-    ways_out = [
-        [
-            button(
-                f"{words.plain('tournament-withdraw')}: 🏆 {group_name(t.venue.title, 20)}",
-                Withdraw(t.id),
-            )
-        ]
-        for t in entered[:TOURNAMENTS_LISTED]
-    ]
+    awaited, ways_out = [], []
+    for each in entered[:TOURNAMENTS_LISTED]:
+        title, date = each.venue.title, short_date(each)
+        line = words.html("games-tournament", group=group_name(title), begun=yes_no(each.round))
+        awaited.append(f"{line} {planned_for(words, each, moment)}".rstrip())
+        label = f"{words.plain('tournament-withdraw')}: 🏆 {group_name(title, 20)} {date}"
+        ways_out.append([button(label.rstrip(), Withdraw(each.id))])
     heading, how = words.html("games-heading"), words.html("games-how") if keys else ""
     return Content(
         paragraphs(heading, lines, awaited, how),

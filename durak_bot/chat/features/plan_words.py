@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from durak_bot.language.words import catalogues
-from durak_bot.local_time import Day
+from durak_bot.local_time import Day, month_names
 from durak_bot.screens.tournaments import WEEKDAYS
 from durak_bot.service.tournaments.entering import When
 from durak_bot.table.house_rules import CHOICES
@@ -19,6 +19,7 @@ UNITS = ("minutes", "hours", "days", "weeks", "rounds")
 DAYS = ("today", "tomorrow", "day-after")
 # Each has its words in every catalogue, under "when-".
 WHEN_WORDS = (*DAYS, *WEEKDAYS, "weekly", "filler")
+HALVES = ("am", "pm")
 _SECONDS = {"minutes": 60, "hours": 3600, "days": 86_400, "weeks": 7 * 86_400}
 
 _START, _END = r"(?<![\w.,:/-])", r"(?![\w:/-]|[.,]\d)"
@@ -83,6 +84,10 @@ class _Found:
     def iso_date(self, found: re.Match[str]) -> str:
         return self.note("day", Day("date", 100 * int(found[1]) + int(found[2])), found[0])
 
+    def with_month(self, found: re.Match[str]) -> str:
+        month = _months()[(found[2] or found[3]).casefold()]
+        return self.note("day", Day("date", 100 * month + int(found[1] or found[4])), found[0])
+
     def dotted(self, found: re.Match[str]) -> str:
         """19.30 is a time, and 19.03 a date unless the day is named in other words."""
         first, second = int(found[1]), int(found[2])
@@ -115,7 +120,9 @@ def parse_plan(text: str) -> Draft:
     """Here `8h` is a wait, and never a pace."""
     found = _Found()
     for pattern, take in (
+        (_WORD, lambda word: _vocabulary("when", HALVES).get(word[0].casefold(), word[0])),
         (_CLOCK, found.clock),
+        (_with_month(), found.with_month),
         (_ISO_DATE, found.iso_date),
         (_AMOUNT, found.amount),
         (_WORD, found.word),
@@ -142,6 +149,18 @@ def _when(values: dict[str, Any]) -> When:
     if rest or day:
         raise Refusal(ChatCause.TWO_TIMES)
     return When(0, Day("ahead", days), minute, is_weekly)
+
+
+@cache
+def _with_month() -> re.Pattern[str]:
+    """Such as "5 января" or "Jan 5th"."""
+    month, day = rf"({'|'.join(_months())})\b\.?", r"(\d{1,2})(?:st|nd|rd|th)?"
+    return re.compile(rf"{_START}(?:{day} {month}|{month} {day}{_END})", re.I)
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {name: n for language in catalogues() for name, n in month_names(language).items()}
 
 
 @cache

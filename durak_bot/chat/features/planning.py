@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from durak_bot import local_time
-from durak_bot.language.words import Words, catalogues
+from durak_bot.language.words import Words, catalogues, yes_no
 from durak_bot.local_time import MINUTES_A_DAY, Day
 from durak_bot.screens.names import inert, tidy
 from durak_bot.service import queries
@@ -15,7 +15,7 @@ from durak_bot.tournament.requests import SetStart, SetWait
 from durak_bot.tournament.state import DAYS_AHEAD, Tournament
 
 from ..causes import ChatCause
-from ..content import Button, Content, button, in_rows, keyboard
+from ..content import Button, Content, button, in_rows, keyboard, paragraphs
 from ..context import Context
 from ..registry import Listed, on_command, on_request, on_tap
 from .common import close_button
@@ -35,14 +35,19 @@ def opener(words: Words, tournament_id: int) -> Button:
     return button(words.plain("pick-time"), begin(tournament_id))
 
 
-def which_zone(words: Words, now: float, at: str, answer: Callable[[int], str]) -> Content:
+def which_zone(
+    words: Words, now: float, at: str, answer: Callable[[int], str], known: str | None = None
+) -> Content:
     """`answer` gives the data of the button for each of ZONES."""
     keys = [
         button(f"{local_time.zone_text(zone, words.language)} {_time_in(zone, now)}", answer(place))
         for place, zone in enumerate(ZONES)
     ]
     rows = in_rows([*keys, close_button(words)], 2)
-    return Content(words.html("which-zone", at=at), keyboard(*rows))
+    question = words.html("which-zone")
+    if known:
+        question = words.html("zone-known", city=local_time.zone_text(known, words.language))
+    return Content(paragraphs([question, words.html("zone-other", at=at)]), keyboard(*rows))
 
 
 def which_day(words: Words, tournament_id: int, zone: str, now: float) -> Content:
@@ -87,9 +92,8 @@ def state_reading(ctx: Context, tournament: Tournament, oddity: str | None) -> N
 async def name_zone(ctx: Context, text: str) -> None:
     ctx.require_group()
     if not text:
-        ctx.send(
-            which_zone(ctx.words, ctx.service.clock.now().wall, ctx.at, choose_zone), panel="plan"
-        )
+        now = ctx.service.clock.now().wall
+        ctx.send(which_zone(ctx.words, now, ctx.at, choose_zone, ctx.chat.zone), panel="plan")
     elif zone := local_time.find_zone(text, tuple(catalogues())):
         await _set_zone(ctx, zone)
     else:
@@ -100,7 +104,6 @@ async def name_zone(ctx: Context, text: str) -> None:
 async def choose_zone(ctx: Context, place: int) -> None:
     ctx.require_own_button()
     await _set_zone(ctx, ZONES[place])
-    ctx.dismiss()
 
 
 @on_tap("when")
@@ -172,7 +175,9 @@ async def _own(ctx: Context, tournament_id: int) -> Tournament:
 async def _set_zone(ctx: Context, zone: str) -> None:
     await ctx.perform(house_rules.set_zone(ctx.actor, ctx.require_group(), zone))
     city = local_time.zone_text(zone, ctx.answer_words.language)
-    ctx.say("zone-set", city=city, time=_time_in(zone, ctx.service.clock.now().wall))
+    time = _time_in(zone, ctx.service.clock.now().wall)
+    ctx.say("zone-set", city=city, time=time, first=yes_no(ctx.chat.zone is None))
+    ctx.close_panel("plan")
 
 
 def _question(words: Words, zone: str, at: float) -> str:

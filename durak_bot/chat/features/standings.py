@@ -160,4 +160,5 @@ def _page_for(ctx: Context, tournament: Tournament, number: int) -> Content:
     url = f"{ctx.live_url}?table={ctx.service.tickets.for_tournament(tournament.id)}"
     is_watchable = ctx.is_private and ctx.live_url and tournament.is_open
     watch = [Button(ctx.words.plain("watch-tournament"), web_app=url)] if is_watchable else []
-    return page(ctx.words, tournament, number, ctx.speaker.id, watch)
+    reader_id = ctx.speaker.id if ctx.is_private or number == OWN_PAGE else 0  # all see it there
+    return page(ctx.words, tournament, number, reader_id, watch)

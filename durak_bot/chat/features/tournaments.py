@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from durak_bot.language.words import Words, words_for, yes_no
 from durak_bot.screens.names import group_name
+from durak_bot.screens.tournaments import planned_for, short_date
 from durak_bot.service import agenda, queries
 from durak_bot.service.actions import Service
 from durak_bot.service.tournaments import entering
@@ -27,7 +28,7 @@ from durak_bot.tournament.requests import (
 from durak_bot.tournament.state import Attendance, Tournament
 
 from ..causes import ChatCause
-from ..content import Content, button, keyboard
+from ..content import Content, button, keyboard, paragraphs
 from ..context import Context, Sending
 from ..orders import Orders, Reply
 from ..registry import Listed, on_command, on_job, on_link, on_request, on_tap
@@ -58,7 +59,7 @@ def confirm_end(words: Words, tournament: Tournament) -> Content:
     question = words.html("tournament-end-confirm", begun=yes_no(tournament.round))
     if tournament.plan.weekly is not None:
         question += " " + words.html("weekly-end", begun=yes_no(tournament.round))
-    return Content(question, keyboard(keys))
+    return Content(paragraphs([question, planned_for(words, tournament, moment)]), keyboard(keys))
 
 
 @on_command("tournament", Listed.IN_GROUPS)
@@ -124,7 +125,9 @@ async def enter(ctx: Context, asked: Enter) -> None:
         is_quick_in(entered.venue, t) and not isinstance(t.kind, TournamentTable) for t in held
     ):
         ctx.say("table-or-round")
-    elif not ctx.url and (ctx.is_tap or entered.round or not entered.is_at_hand):
+    elif not (ctx.url or entered.is_at_hand):
+        ctx.say("entered-for-plan", date=short_date(entered))
+    elif not ctx.url and (ctx.is_tap or entered.round):
         ctx.say("entered", begun=yes_no(entered.round))
 
 
@@ -135,11 +138,15 @@ async def confirm_entry(ctx: Context) -> None:
 
 @on_request(Withdraw, closes=True)
 async def withdraw(ctx: Context, asked: Withdraw) -> None:
-    entrant = (await ctx.perform(entering.submit(ctx.actor, asked))).entrant_of(ctx.speaker.id)
+    tournament = await ctx.perform(entering.submit(ctx.actor, asked))
+    entrant = tournament.entrant_of(ctx.speaker.id)
     if ctx.is_private:
         ctx.close_panel("games")
         ctx.close_panel("check-in")
-    ctx.say("withdrawn", playing=yes_no(entrant and entrant.table_id))
+    if tournament.is_at_hand:
+        ctx.say("withdrawn", playing=yes_no(entrant and entrant.table_id))
+    else:
+        ctx.say("withdrawn-from-plan", date=short_date(tournament))
 
 
 @on_request(SetRounds, SetWait, SetWeekly, StartTournament)

@@ -403,6 +403,8 @@ when-friday = friday, fri
 when-saturday = saturday, sat
 when-sunday = sunday, sun
 when-weekly = weekly, every, each
+when-am = am
+when-pm = pm
 when-filler = at, on, in, this, week
 every-monday = mondays
 every-tuesday = tuesdays
@@ -448,8 +450,15 @@ weekly-end = { $begun ->
        *[no] It will not come again next week.
     }
 which-zone = 🌍 <b>What time is it for this group?</b> I ask only once, and everybody will see times in their own zone.
-    Not listed? Send your city, as in /timezone{ $at } Tokyo
-zone-set = This group now keeps { $city } time. It is { $time } there.
+withdrawn-from-plan = You have left the tournament of { $date }.
+entered-for-plan = You're in the tournament of { $date }.
+planned-for = 📅 { $time }
+zone-other = Not listed? Send your city, as in /timezone{ $at } Tokyo
+zone-known = 🌍 This group keeps <b>{ $city }</b> time. To change that, tap another.
+zone-set = This group now keeps { $city } time. It is { $time } there. { $first ->
+        [yes] If you were planning a tournament, ask for it again now.
+       *[no] Tournaments that are planned have not moved.
+    }
 which-day = 📅 <b>On which day?</b> { $city } time.
 which-time = 📅 <b>{ $date }: at what time?</b> { $city } time.
 odd-time = { $how ->
@@ -823,7 +832,7 @@ practice-task = { $aim ->
         [puzzle] Both hands are open. Win against the best defence.
         [win] You can force a win from here. The computer defends as well as it can.
         [draw] You can force a draw from here. The computer plays as well as it can.
-       *[likely] This mistake is only likely: cards are hidden, so I go by the odds. Any move that I rate as well as my own will do.
+       *[likely] Find a better move. With cards hidden the mistake is only likely, so any move as good as mine will do.
     }
 practice-wrong = ❌ <b>{ $move },</b> { $aim ->
         [draw] and the draw is gone.
@@ -833,15 +842,13 @@ practice-wrong = ❌ <b>{ $move },</b> { $aim ->
         [draw] It ends in a draw.
        *[on] Play on to see why, or try again.
     }
-practice-right = { $shown ->
-        [yes] 💡
-       *[no] ✅
-    } { $aim ->
+practice-right = ✅ { $aim ->
         [draw] You can still force the draw.
        *[win] You can still force the win.
     }
+practice-shown = 💡 The right move was this: <b>{ $move }.</b>
 practice-done = { $shown ->
-        [yes] 💡 <b>That is the way.</b> Start again, to do it by yourself.
+        [yes] <b>That is the way.</b> Start again, to do it by yourself.
        *[no] { $aim ->
             [draw] 🎉 <b>You saved the game!</b>
            *[win] 🎉 <b>Solved!</b>

@@ -8,7 +8,7 @@ import { keepFocus } from "./game/hand.js";
 import { cancelChoice } from "./game/playing.js";
 import { show } from "./game/stage.js";
 import { closeSheet, html, key, measured, suited } from "./html.js";
-import { arriveHome, followNewGame, goHome, start, takeHeldSeat } from "./navigation.js";
+import { arriveHome, followNewGame, goHome, open, start, takeHeldSeat } from "./navigation.js";
 import { hall } from "./screens/hall.js";
 import { home } from "./screens/home.js";
 import { lobby } from "./screens/lobby.js";
@@ -106,6 +106,7 @@ function draw() {
 function goBack() {
   if (state.sheet) closeSheet();
   else if (state.chosen) cancelChoice();
+  else if (state.table?.hall && state.table.you === null) open({ ticket: state.table.hall });
   else goHome();
 }
 

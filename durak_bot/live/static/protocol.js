@@ -127,7 +127,7 @@
  * @property {string} subject
  * @property {string} attempt
  * @property {Card[] | null} open The opponent's hand.
- * @property {Card[]} [marked]
+ * @property {boolean} [solved]
  * @property {string} unfit For a card that cannot be played.
  * @property {number | null} review The table whose review it is from.
  * @property {{name: string, label: string, request: object}[]} keys

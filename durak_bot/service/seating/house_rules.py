@@ -13,7 +13,7 @@ from durak_bot.table.phases import Lobby, Table
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.rights import Actor, require_host
 from durak_bot.table.venue import Venue
-from durak_bot.tournament.entering import require_host_or_admin
+from durak_bot.tournament.planning import with_repeat
 
 from .. import locking
 from ..actions import action
@@ -60,18 +60,15 @@ async def set_group_language(work: Work, actor: Actor, venue: Venue, language: s
 
 @action
 async def set_zone(work: Work, actor: Actor, venue: Venue, zone: str) -> None:
-    """A start that is set stays where it is. A weekly one keeps its time of day from then on."""
-    place = await _lock_to_change(work, actor, venue)
-    for tournament in await work.tournaments.open_in(place.chat.id):
-        if tournament.plan.weekly is not None:
-            require_host_or_admin(tournament, actor)
-    await store_zone(work, place.chat, zone)
+    """A start that is set stays at its moment, since people have signed up for that."""
+    await store_zone(work, (await _lock_to_change(work, actor, venue)).chat, zone)
 
 
 async def store_zone(work: Work, chat: Chat, zone: str) -> None:
     await chats.save(work.connection, replace(chat, zone=zone))
     for tournament in await work.tournaments.open_in(chat.id):
-        await work.tournaments.save(replace(tournament, zone=zone))
+        is_weekly = tournament.plan.weekly is not None
+        await work.tournaments.save(with_repeat(replace(tournament, zone=zone), is_weekly))
 
 
 @action

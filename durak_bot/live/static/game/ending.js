@@ -34,10 +34,8 @@ export function ending(table, result) {
   const isSafe =
     table.you !== null && fools.length > 0 && !fools.includes(table.you) && result.safe;
   const [headline, ...more] = result.verdict;
-  const piece = (/** @type {unknown} */ _, /** @type {number} */ i) =>
-    html`<i style=${{ "--i": i }} />`;
   return html`<section id="ending" data-result>
-    ${isSafe && html`<div class="confetti" aria-hidden="true">${Array.from({ length: CONFETTI }, piece)}</div>`}
+    ${isSafe && confetti()}
     <div class="scroll">
       <div class="fools">${fools.map((position) => fool(table, result, position))}</div>
       ${row(
@@ -52,6 +50,11 @@ export function ending(table, result) {
     <div class="keys">${waysOn(table, result)}</div>
     <nav>${tools(table, result)}</nav>
   </section>`;
+}
+
+export function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, i) => html`<i style=${{ "--i": i }} />`);
+  return html`<div class="confetti" aria-hidden="true">${pieces}</div>`;
 }
 
 /**

@@ -9,7 +9,7 @@ import { goHome, open } from "../navigation.js";
 import { state, update } from "../state.js";
 import { announce, say } from "../words.js";
 import { centre } from "./centre.js";
-import { ending } from "./ending.js";
+import { confetti, ending } from "./ending.js";
 import { hand } from "./hand.js";
 import { askToStop, openMenu, openReactions, openSets, reactionText } from "./menus.js";
 import { readMove, sets, waysToPlay } from "./moves.js";
@@ -30,7 +30,7 @@ export function game(table) {
     practice && "practice",
   ];
   return html`<main id="game" class=${looks.filter(Boolean).join(" ")} aria-busy=${state.isWaiting}>
-    ${heading(table)}
+    ${heading(table)}${practice?.solved && confetti()}
     ${result ? ending(table, result) : [opponents(table, openHand(table)), centre(table), lines(table), you !== null && [hand(table), footer(table, you)]]}
   </main>`;
 }

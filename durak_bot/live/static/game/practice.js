@@ -6,6 +6,7 @@ import { ask, connection } from "../connection.js";
 import { html, key } from "../html.js";
 import { remember } from "../navigation.js";
 import { lookBack } from "../screens/replay.js";
+import { sound } from "../sound.js";
 import { slowness, state, update } from "../state.js";
 import { announce, say } from "../words.js";
 import { fly, placesOfCards } from "./flights.js";
@@ -31,9 +32,9 @@ export async function showSteps(steps) {
     const [before, were, table] = [state.table, placesOfCards(), { ...BARE, ...step }];
     if (state.screen !== "practice") return;
     const isLast = index === steps.length - 1;
-    const hinted = step.practice?.marked ?? [];
-    update({ table, chosen: null, hinted, sent: [], isWaiting: !isLast });
+    update({ table, chosen: null, sent: [], isWaiting: !isLast });
     fly(before, table, were, step.last ?? null);
+    if (step.practice?.solved) sound("safe");
     if (isLast) announce(`${table.story ?? ""} ${table.prompt}`);
   }
 }

@@ -74,7 +74,7 @@ function findMe() {
 }
 
 /** @param {string} line */
-function inOwnZone(line) {
+export function inOwnZone(line) {
   return line.replace(/\{(\w+) (\d+)\}/, (_, form, at) =>
     new Date(at * 1000).toLocaleString(document.documentElement.lang, FORMS[form]),
   );

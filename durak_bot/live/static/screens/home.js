@@ -8,6 +8,7 @@ import { html, key } from "../html.js";
 import { open, start } from "../navigation.js";
 import { state, update } from "../state.js";
 import { say } from "../words.js";
+import { inOwnZone } from "./hall.js";
 import { openMe } from "./me.js";
 import { openSettings } from "./settings.js";
 
@@ -43,7 +44,7 @@ async function playFriend() {
 /** @param {Entered} entered */
 function tournament(entered) {
   return html`<button type="button" key=${entered.ticket} class="panel entry" data-tournament
-    dir="auto" onClick=${() => open(entered)}>${entered.text}</button>`;
+    dir="auto" onClick=${() => open(entered)}>${inOwnZone(entered.text)}</button>`;
 }
 
 /** @param {Listed} listed */
