@@ -74,18 +74,28 @@ def hint_for(record, number):
     return hint(view(game, seat), hint_rng(number - 1))
 
 
-def test_a_hint_that_was_followed_is_no_likely_mistake():
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (2, Rules(deck_size=24, transfer=True, show_trump=True)),
+        (3, Rules(deck_size=24, throwers="nobody")),
+        (4, Rules(deck_size=24, teams=True)),
+    ],
+)
+def test_following_every_hint_earns_no_mistake_however_strict_the_review(
+    players, rules, monkeypatch
+):
     moves_made, normal = count(), Player("normal").choose
 
     def choose(seen, rng):
         own_rng = hint_rng(next(moves_made))
-        follows = seen.seat == 0 and seen.stock_size > 1
-        return hint(seen, own_rng).move if follows else normal(seen, rng)
+        return hint(seen, own_rng).move if seen.seat == 0 else normal(seen, rng)
 
-    # The hint for move 24 does badly on the review's sampled deals.
-    record = record_game([choose] * 2, Rules(), Random(106))
-    assert hint_for(record, 24).move == record.moves[23][1]
-    assert review(record, 0, skipped=set(range(len(record.moves) + 1)) - {24}) == []
+    record = record_game([choose] * players, rules, Random(106))
+    for name in ("_LEAST_SUSPICION", "_LEAST_COST", "_LEAST_COST_OF_A_TRUMP"):
+        monkeypatch.setattr(f"durak_bot.coach.reviews.{name}", -1)
+    assert review(record, 0) == []
+    assert review(record, 1), "so strict a review blames anybody else"
 
 
 def test_a_hint_that_missed_a_deep_win_is_no_proved_mistake():

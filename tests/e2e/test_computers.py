@@ -20,7 +20,7 @@ async def test_a_computer_is_seated_at_once_and_can_be_changed_and_removed(world
     assert "Join first" in (await world.tap(outsider, lobby, "Add computer")).text
 
     await world.tap(mum, lobby, "Add computer")
-    for level in ("normal", "hard", "master", "easy", "normal"):
+    for level in ("normal", "strong", "hard", "master", "easy", "normal"):
         assert f"🤖 Bot · {level}" in plain(lobby)
         await world.tap(mum, lobby, f"Bot: {level}")
     await world.tap(mum, lobby, "Remove")
@@ -70,11 +70,10 @@ async def test_computers_fill_a_team_game_and_are_in_for_the_rematch(world):
         "Add computer",
         "Add computer",
         "Bot (2): normal",
+        "Bot (2): strong",
         "Bot (2): hard",
         "Bot (2): master",
     ):
-        if label.endswith("master"):
-            assert "hard, since master does not know these rules" in lobby.text
         await world.tap(mum, lobby, label)
     await world.tap(mum, lobby, "Deal")
 
@@ -102,7 +101,8 @@ async def test_a_computer_waits_before_it_moves_so_that_people_can_follow(idle_w
 
 async def hard_defender(world, start):
     mum, lobby = await private_lobby(world)
-    await world.tap(mum, lobby, "Bot: normal")
+    for level in ("normal", "strong"):
+        await world.tap(mum, lobby, f"Bot: {level}")
     # The deal would let the computer lead before the position is arranged.
     await world.edit(lambda table: changing(table, 1, was_fool=True))
     await world.tap(mum, lobby, "Deal")

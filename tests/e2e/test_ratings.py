@@ -3,7 +3,7 @@
 from durak_bot.service.people import stats
 from simulation.players import hand, with_button
 from tests.e2e.steps import at_table, give_up, put
-from tests.e2e.tabletop import command, deal_again, details, finished, lose, plain
+from tests.e2e.tabletop import command, deal_again, details, finished, full_record, lose, plain
 
 DAY = 24 * 3600
 
@@ -13,22 +13,23 @@ async def numbers(world, group, people):
     return [career and career.rating.number for career in careers]
 
 
-async def test_top_pages_between_fools_ratings_and_a_month_that_starts_afresh(world, clock):
+async def test_top_has_pages_and_a_persons_month_starts_afresh(world, clock):
     group, people, _ = await finished(world, 2, fool=1)
     top = await world.say(people[0], group, "/top")
 
     await world.tap(people[1], top, "Rating")
     assert "1. Mum: 1542? · 1 game\n2. Dad: 1458? · 1 game" in top.text
-    await world.tap(people[1], top, "Month")
-    assert "1. Dad: 1 of 1 · rating −42\n2. Mum: 0 of 1 · rating +42" in top.text
+    await world.tap(people[1], top, "Season")
+    assert "No tournament has been played" in top.text
+    assert "the durak in 1 of 1 rated games · rating −42" in await full_record(
+        world, people[1], group
+    )
 
     await clock.run(32 * DAY)
-    await world.tap(people[1], top, "Month")
-    assert "No game among people yet" in top.text
+    assert "This month" not in await full_record(world, people[1], group)
     await deal_again(world, group, people)
     await lose(world, people, people[0], table_id=2)
-    await world.tap(people[1], top, "Month")
-    assert "1. Mum: 1 of 1" in top.text and "2. Dad: 0 of 1" in top.text
+    assert "This month: the durak in 0 of 1" in await full_record(world, people[1], group)
 
 
 async def test_stats_has_a_chart_and_in_a_reply_the_record_between_the_two(world):

@@ -48,6 +48,7 @@ async def test_results_stats_and_the_top_count_fools_beside_chance(world):
         "Now: safe for 1 game",
         "",
         "Rating: 1467? (provisional for 7 more games)",
+        "This month: the durak in 2 of 3 rated games · rating −33",
         "",
         f"To play: /durak@{world.tg.bot_username}",
     ]

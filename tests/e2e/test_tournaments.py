@@ -165,7 +165,7 @@ async def test_a_second_tournament_and_bad_words_are_refused_with_their_causes(w
 
     await command(world, dad, group, "/tournament transfer")
 
-    assert any("one at a time" in message.text for message in group.bot_messages)
+    assert any("already for that hour" in message.text for message in group.bot_messages)
     assert first not in group.messages and bulletin(group).text == first.text
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from durak_bot.chat.context import Context
 from durak_bot.live.server import LiveServer
+from durak_bot.sandbox import Button
 from durak_bot.sandbox.links import shared_link
 from durak_bot.service import agenda, queries
 from durak_bot.service.agenda import State
@@ -15,7 +16,7 @@ from durak_bot.table.rights import Actor
 from durak_bot.table.timeouts import cut_short
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.coaches import ScriptedCoach
-from tests.e2e.steps import arrange, redeal
+from tests.e2e.steps import redeal
 from tests.e2e.tabletop import lose
 from tests.e2e.walk import Walk, has_way_on, page_offers, shown, twins, untold_turns
 from tests.e2e.world import eventually
@@ -112,11 +113,7 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, family, "Solve it")
     await world.say(dad, dad.chat, "/start")
     await tap(dad, dad.chat, "🧩 Daily puzzle", "Show me", "Start again", "Close")
-    await tap(dad, dad.chat, "Play the computer")
-    await arrange(world, "AS", "7H 8H", table_id=await newest_table(world, dad))
-    await tap(dad, dad.chat, "✓ A♠️")
-    await dad.chat.until(lambda: has_button(dad.chat.last, "Next level: strong"))
-    await tap(dad, dad.chat, "Next level: strong")
+    await walk.tap(dad, dad.chat.last, Button("Next level", "ladder:strong"))  # after a first win
     await world.seat(work, walk.people, "teams 24")
     await tap(mum, work, "Seats", "↑ Ira", "« Back", "Add computer", "Rules", "36 cards", "« Back")
     for label in ("Close", "2. "):

@@ -26,7 +26,7 @@ async def test_a_page_goes_on_to_the_next_round(world, clock, phones):
 
     await clock.run(31)
 
-    await expect(phone.page.get_by_role("heading")).to_contain_text("round 2 of 3")
+    await expect(phone.page.get_by_role("heading", level=1)).to_contain_text("round 2 of 3")
     await expect(phone.hand).to_have_count(6)
 
 
