@@ -33,7 +33,10 @@ async def solve(phone, attempt):
 
 
 @pytest.mark.long
-async def test_a_puzzle_is_failed_retried_and_solved_from_the_home_screen(world, phones):
+async def test_a_puzzle_is_failed_retried_and_solved_from_the_home_screen(
+    world, phones, monkeypatch
+):
+    monkeypatch.setattr(puzzles, "today", lambda _clock: 56)  # both sides take in it
     mum, phone = await at_home(world, phones)
     today = puzzle(puzzles.today(world.bot.service.clock))
     start, prompt = Attempt(Exercise.of_puzzle(today)), phone.page.locator("#prompt")

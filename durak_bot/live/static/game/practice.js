@@ -13,7 +13,16 @@ import { fly, placesOfCards } from "./flights.js";
 
 const STEP_MS = 700;
 // What such a table never has.
-const BARE = { table: 0, solo: true, clocks: [], moves: [], news: [], votes: [], prompt: "" };
+const BARE = {
+  table: 0,
+  solo: true,
+  clocks: [],
+  moves: [],
+  news: [],
+  votes: [],
+  prompt: "",
+  partners: "",
+};
 
 /** @param {string} subject */
 export async function practise(subject) {
