@@ -1,12 +1,12 @@
 """The `master` level: the network picks the likely plays, and a search decides between them."""
 
 from collections.abc import Callable
-from math import inf
 from random import Random
 from typing import NamedTuple
 
 from durak_bot.rules import Move, View
 
+from .best_first import searched_risks
 from .endgame import MOST_POSITIONS, is_solvable, narrow
 from .guided import GuidedProver
 from .hard import hard_move
@@ -27,9 +27,10 @@ class _Effort(NamedTuple):
 
 _USUAL = _Effort((6, 6), bouts=1, reach=0.025, weight_of_glance=6)
 # Near the end single cards decide, and the first glance misses more.
-_NEAR_THE_END = _Effort((6, 6, 6), bouts=2, reach=0.07, weight_of_glance=3)
+_NEAR_THE_END = _Effort((5, 5, 6), bouts=2, reach=0.1, weight_of_glance=3)
 _STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
+_STEPS_IN_AN_ENDING = 150
 
 
 def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
@@ -39,14 +40,14 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     # The network would lead the same cards round for ever, where `hard` varies its play.
     if view.takes_in_a_row >= TAKES_THAT_LOOK_LIKE_A_CIRCLE and not is_solvable(position):
         return hard_move(view, rng, is_late)
-    glance = judge(position, position.options())
     if not is_solvable(position):
+        glance = judge(position, position.options())
         is_duel = len(position.seating.holders) == 2
         effort = _NEAR_THE_END if is_duel and view.stock_size <= _STOCK_NEAR_THE_END else _USUAL
         return memory.move_for(_safest(memory, glance, effort, rng, is_late))
     # The order counts when the ending is too large to solve.
-    played_out = try_out([position], list(glance), inf)
-    plays = sorted(glance, key=lambda play: 4 * glance[play] + played_out[play][0])
+    risks = searched_risks(position, _STEPS_IN_AN_ENDING, is_late)
+    plays = sorted(risks, key=risks.__getitem__)
     return memory.move_for(narrow(position, plays, MOST_POSITIONS, is_late, GuidedProver)[0])
 
 

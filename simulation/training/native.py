@@ -118,6 +118,6 @@ def library() -> ctypes.CDLL:
         source, built = Path(__file__).with_name("self_play.c"), Path(folder, "self_play.so")
         subprocess.run(["cc", *flags, source, "-o", built, "-lm"], check=True)
         loaded = ctypes.CDLL(str(built))
-    loaded.fill.argtypes = c_void_p, c_void_p, c_int, c_uint64, c_void_p
+    loaded.fill.argtypes = c_void_p, c_void_p, c_int, c_float, c_uint64, c_void_p
     loaded.play_out.restype = loaded.risk_of.restype = loaded.settled_risk.restype = c_float
     return loaded

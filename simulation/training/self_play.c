@@ -6,9 +6,10 @@
 
 #include "network.h"
 
+#include "habits.h"
+
 static const float LAMBDA = 0.7f;
-/* Of the seats. They play their cheapest card, so that it does not learn to beat only itself. */
-static const float GREEDY_SHARE = 0.1f;
+static const float GREEDY_SHARE = 0.1f; /* of the seats */
 /* The search and the coach ask about bad plays too, so some are made. */
 static const float RANDOM_PLAYS = 0.012f, SECOND_BEST_PLAYS = 0.15f, CLOSE_SECOND = 0.02f;
 /* A game's choices are much alike, and playing costs less than learning. */
@@ -32,7 +33,7 @@ typedef struct {
     Sums sums;
     Choice choices[MOST_CHOICES];
     int made;
-    bool is_greedy;
+    int player;
 } Seat;
 
 static uint64_t random_state;
@@ -96,7 +97,7 @@ static void learn(Seat *seat, float outcome, Lessons *lessons) {
 /* Whether the position is a lead that could be solved. Both seats have then learned from it. */
 static bool learn_from_proof(const Position *p, Seat *seats, Lessons *lessons) {
     if (p->table || p->stock_size || count(p->holders) != 2) return false;
-    if (seats[p->attacker].is_greedy || seats[p->defender].is_greedy) return false;
+    if (seats[p->attacker].player != LEARNER || seats[p->defender].player != LEARNER) return false;
     if (count(p->hands[p->attacker] | p->hands[p->defender]) > MOST_CARDS_TO_SOLVE) return false;
     int positions_left = MOST_POSITIONS;
     int result = solve(p, p->attacker, LOSS, WIN, &positions_left);
@@ -110,10 +111,7 @@ static bool learn_from_proof(const Position *p, Seat *seats, Lessons *lessons) {
 }
 
 static int choose(const Network *network, const Position *p, const Play *plays, int found, Seat *seat) {
-    if (seat->is_greedy) {
-        bool is_wasteful = p->stock_size && plays[found - 1].kind == PASS && plays[0].cards & TRUMPS;
-        return is_wasteful ? found - 1 : 0;
-    }
+    if (seat->player != LEARNER) return (seat->player == GREEDY ? greedy : like_normal)(p, plays, found);
     uint64_t rows[MOST_PLAYS][WORDS];
     float risks[MOST_PLAYS];
     int best = 0, second = 1;
@@ -134,7 +132,7 @@ static int choose(const Network *network, const Position *p, const Play *plays, 
     return chosen;
 }
 
-static void play_game(const Network *network, const Table *rules, Lessons *lessons) {
+static void play_game(const Network *network, const Table *rules, float normal_share, Lessons *lessons) {
     static Seat seats[MOST_SEATS];
     Cards deck[4 * RANKS];
     Play plays[MOST_PLAYS];
@@ -142,8 +140,9 @@ static void play_game(const Network *network, const Table *rules, Lessons *lesso
     deal(&p, rules, deck);
     for (int seat = 0; seat < rules->players; seat++) {
         clear_sums(network, &seats[seat].sums);
-        seats[seat].is_greedy = luck() < GREEDY_SHARE;
+        seats[seat].player = luck() < GREEDY_SHARE ? GREEDY : LEARNER;
     }
+    if (normal_share && luck() < normal_share) seats[0].player = NORMAL, seats[1].player = LEARNER;
     bool plays_on = luck() < SOLVED_ENDINGS_PLAYED_ON;
     while (!p.is_over && (!learn_from_proof(&p, seats, lessons) || plays_on)) {
         int found = options(&p, plays);
@@ -155,11 +154,14 @@ static void play_game(const Network *network, const Table *rules, Lessons *lesso
 }
 
 /* Plays at tables drawn from `tables` until `lessons` is full. Returns the number of games. */
-int fill(const Network *network, const Table *tables, int size, uint64_t seed, Lessons *lessons) {
+int fill(
+    const Network *network, const Table *tables, int size, float normal_share, uint64_t seed,
+    Lessons *lessons
+) {
     int games = 0;
     random_state = seed;
     for (lessons->size = 0; lessons->size < lessons->capacity; games++)
-        play_game(network, tables + below(size), lessons);
+        play_game(network, tables + below(size), normal_share, lessons);
     return games;
 }
 

@@ -46,6 +46,8 @@ class Training:
     name: str
     rounds: int
     seed: int
+    first_rate: float = FIRST_LEARNING_RATE
+    normal_share: float = 0  # of the games, in which one seat follows the rules of thumb
     rounds_done: int = 0
     games: int = 0
     network: Network = field(init=False)
@@ -58,14 +60,18 @@ class Training:
         rng = Random(f"tables {self.seed}")
         self.tables = b"".join(bytes(Table.of(*draw_table(self.name, rng))) for _ in range(TABLES))
 
+    def go_on_from(self, network: Network) -> None:
+        self.network, self.descent = network, Descent(network)
+
     def do_round(self) -> None:
         rng = np.random.default_rng([self.seed, self.rounds_done])
         size = BATCH * BATCHES_A_ROUND
         rows, targets = np.empty((size, WORDS), np.uint64), np.empty(size, np.float32)
         lessons = Lessons(rows.ctypes.data, targets.ctypes.data, 0, size)
         weights, seed = Weights.of(self.network), int(rng.integers(2**63))
-        self.games += library().fill(byref(weights), self.tables, TABLES, seed, byref(lessons))
-        rate = FIRST_LEARNING_RATE * (1 - self.rounds_done / self.rounds)
+        tables = self.tables, TABLES, self.normal_share
+        self.games += library().fill(byref(weights), *tables, seed, byref(lessons))
+        rate = self.first_rate * (1 - self.rounds_done / self.rounds)
         for batch in np.split(rng.permutation(size), BATCHES_A_ROUND):
             self.descent.step(rows[batch], targets[batch], rate)
         self.rounds_done += 1
