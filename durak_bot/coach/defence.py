@@ -22,7 +22,7 @@ class Defence:
         result = result_of(self._prover, position)
         best = (
             play
-            for play in self._prover.in_order(position)
+            for play in position.options()
             if result_of(self._prover, position.after(play)) == result
         )
         is_small = (sum(position.hands) | position.table).bit_count() <= _MOST_CARDS_TO_COUNT

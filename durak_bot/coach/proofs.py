@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 from durak_bot.computer.endgame import Prover, is_solvable
-from durak_bot.computer.guided import GuidedProver
 from durak_bot.computer.memory import Memory
 from durak_bot.computer.position import Position, to_play
 from durak_bot.rules import Move, View
@@ -42,7 +41,7 @@ class Solver:
     """For `first` and the seat's later views. It raises TooHard after that many `positions`."""
 
     def __init__(self, first: View, positions: int) -> None:
-        self.prover = GuidedProver(Memory(first).imagine(), positions, is_late=lambda: False)
+        self.prover = Prover(Memory(first).imagine(), positions, is_late=lambda: False)
 
     def result(self, view: View, move: Move) -> Result:
         return result_of(self.prover, Memory(view).imagine().after(to_play(move, view.trump)))
@@ -51,7 +50,7 @@ class Solver:
         """The best move, if it does better than `result`."""
         position = Memory(view).imagine()
         for goal in (Result.WIN, Result.DRAW):
-            for play in self.prover.in_order(position) if goal > result else ():
+            for play in position.options() if goal > result else ():
                 if self.prover.can_force(position.after(play), goal == Result.DRAW):
                     return Memory(view).move_for(play), goal
         return None

@@ -13,9 +13,6 @@ _MOST_PLAYS_DEEP = 400  # well inside Python's recursion limit
 _POSITIONS_BETWEEN_CLOCK_CHECKS = 256
 
 
-Key = tuple[int, ...]
-
-
 class TooHard(Exception):
     """The proof needs more work or time than it was given."""
 
@@ -23,6 +20,30 @@ class TooHard(Exception):
 def is_solvable(position: Position) -> bool:
     """With two players left, all is known once the stock is down to its face-up card."""
     return len(position.seating.holders) == 2 and len(position.stock) <= 1
+
+
+def narrow(
+    position: Position, plays: list[Play], positions: int, is_late: Callable[[], bool]
+) -> list[Play]:
+    """The best of `plays`: one, or several if solving does not tell them apart.
+
+    A forced win comes first, and then a forced draw. Among what is left, it prefers a play that
+    does better than that against an opponent who follows the rules of thumb.
+    """
+    with suppress(TooHard):
+        prover = Prover(position, positions, is_late)
+        for play in plays:
+            if prover.can_force(position.after(play), draw_will_do=False):
+                return [play]
+        drawing = [p for p in plays if prover.can_force(position.after(p), draw_will_do=True)]
+        plays = drawing or plays
+    with suppress(TooHard):
+        prover = Prover(position, positions // 2, is_late, opponent_is_normal=True)
+        for draw_will_do in (False, True):
+            for play in plays:
+                if prover.can_force(position.after(play), draw_will_do):
+                    return [play]
+    return plays
 
 
 class Prover:
@@ -39,7 +60,7 @@ class Prover:
         self._positions_left = positions
         self._is_late = is_late
         self._opponent_is_normal = opponent_is_normal
-        self._proved: dict[bool, dict[Key, bool]] = {False: {}, True: {}}
+        self._proved: dict[tuple[int, ...], bool] = {}
         # Without transfers every take shrinks the attacker's hand, so a run of takes is short.
         longest_run = start.takes_in_a_row + sum(start.hands).bit_count() + start.table.bit_count()
         self._takes_matter = start.rules.transfer or longest_run + 1 >= TAKES_FOR_A_DRAW
@@ -49,18 +70,9 @@ class Prover:
         if position.is_over:
             losers = position.losers()
             return self._seat not in losers if len(losers) == 1 else draw_will_do
-        if (key := self._key(position)) is None:
-            return self._try_plays(position, draw_will_do, depth)
-        proved = self._proved[draw_will_do]
-        if (result := proved.get(key)) is None:
-            result = proved[key] = self._try_plays(position, draw_will_do, depth)
-        return result
-
-    def _key(self, position: Position) -> Key | None:
-        """None for a position whose result is not worth keeping."""
         if position.table:
-            return None
-        return (
+            return self._try_plays(position, draw_will_do, depth)
+        key = (
             position.hands[position.attacker],
             position.hands[position.defender],
             position.attacker,
@@ -68,7 +80,11 @@ class Prover:
             position.shown_trumps,
             len(position.stock),
             position.takes_in_a_row if self._takes_matter else 0,
+            draw_will_do,
         )
+        if (result := self._proved.get(key)) is None:
+            result = self._proved[key] = self._try_plays(position, draw_will_do, depth)
+        return result
 
     def _try_plays(self, position: Position, draw_will_do: bool, depth: int) -> bool:
         self._positions_left -= 1
@@ -78,38 +94,7 @@ class Prover:
             raise TooHard
         is_own_turn = position.mover == self._seat
         is_foreseen = self._opponent_is_normal and not is_own_turn
-        for play in [normal_play(position)] if is_foreseen else self.in_order(position):
+        for play in [normal_play(position)] if is_foreseen else position.options():
             if self.can_force(position.after(play), draw_will_do, depth + 1) == is_own_turn:
                 return is_own_turn
         return not is_own_turn
-
-    def in_order(self, position: Position) -> list[Play]:
-        return position.options()
-
-
-def narrow(
-    position: Position,
-    plays: list[Play],
-    positions: int,
-    is_late: Callable[[], bool],
-    new_prover: type[Prover] = Prover,
-) -> list[Play]:
-    """The best of `plays`: one, or several if solving does not tell them apart.
-
-    A forced win comes first, and then a forced draw. Among what is left, it prefers a play that
-    does better than that against an opponent who follows the rules of thumb.
-    """
-    with suppress(TooHard):
-        prover = new_prover(position, positions, is_late)
-        for play in plays:
-            if prover.can_force(position.after(play), draw_will_do=False):
-                return [play]
-        drawing = [p for p in plays if prover.can_force(position.after(p), draw_will_do=True)]
-        plays = drawing or plays
-    with suppress(TooHard):
-        prover = new_prover(position, positions // 2, is_late, opponent_is_normal=True)
-        for draw_will_do in (False, True):
-            for play in plays:
-                if prover.can_force(position.after(play), draw_will_do):
-                    return [play]
-    return plays

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from durak_bot.rules import Move, View
 
 from .best_first import searched_risks
-from .endgame import MOST_POSITIONS, is_solvable, narrow
-from .guided import GuidedProver
+from .endgame import is_solvable, narrow
 from .hard import hard_move
 from .lookahead import judge, try_out
 from .memory import Memory
@@ -31,6 +30,8 @@ _NEAR_THE_END = _Effort((5, 5, 6), bouts=2, reach=0.1, weight_of_glance=3)
 _STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
 _STEPS_IN_AN_ENDING = 150
+# The solver's work goes where it can succeed: it seldom settles an ending with more cards.
+_MOST_CARDS_IN_REACH, _POSITIONS_IN_REACH, _POSITIONS_BEYOND = 14, 100_000, 20_000
 
 
 def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
@@ -48,7 +49,9 @@ def master_move(view: View, rng: Random, is_late: Callable[[], bool]) -> Move:
     # The order counts when the ending is too large to solve.
     risks = searched_risks(position, _STEPS_IN_AN_ENDING, is_late)
     plays = sorted(risks, key=risks.__getitem__)
-    return memory.move_for(narrow(position, plays, MOST_POSITIONS, is_late, GuidedProver)[0])
+    is_in_reach = (sum(position.hands) | position.table).bit_count() <= _MOST_CARDS_IN_REACH
+    positions = _POSITIONS_IN_REACH if is_in_reach else _POSITIONS_BEYOND
+    return memory.move_for(narrow(position, plays, positions, is_late)[0])
 
 
 def _safest(

@@ -1,9 +1,11 @@
 """Learn one of the networks with which `master` judges a play, by self-play from random weights.
 
-    OPENBLAS_NUM_THREADS=1 python -m simulation.training duel
+    export OPENBLAS_NUM_THREADS=1
+    python -m simulation.training crowd
+    python -m simulation.training duel && python -m simulation.training duel --finish
 
-With its defaults, this writes the network that ships in durak_bot/computer/. It needs a C
-compiler. If it is stopped, the same command goes on from the last checkpoint.
+These write the networks that ship in durak_bot/computer/. They need a C compiler. If one is
+stopped, the same command goes on from its last checkpoint.
 """
 
 import argparse
@@ -12,11 +14,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from durak_bot.computer.network import network_file
+from durak_bot.computer.network import Network, network_file
 from simulation.training.self_play import Training
 
 ROUNDS = {"duel": 4000, "crowd": 1200}
 ROUNDS_BETWEEN_CHECKPOINTS = 50
+FINISH_ROUNDS, FINISH_RATE, FINISH_NORMAL_SHARE = 400, 0.0003, 0.5
 
 
 def main() -> None:
@@ -27,19 +30,29 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, help="of 32,768 choices each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path)
+    parser.add_argument(
+        "--finish",
+        action="store_true",
+        help="go on from the output, with half of the games against the rules of thumb",
+    )
     options = parser.parse_args()
-    rounds = ROUNDS[options.network] if options.rounds is None else options.rounds
+    usual = FINISH_ROUNDS if options.finish else ROUNDS[options.network]
+    rounds = usual if options.rounds is None else options.rounds
+    seed = options.seed + options.finish
     output: Path = options.output or network_file(options.network)
     if rounds < 1:
         parser.error("--rounds must be at least 1")
     if output.suffix != ".npz":
         parser.error("--output must end in .npz")
 
-    checkpoint = output.with_suffix(f".{options.network}-{rounds}-{options.seed}.checkpoint")
+    checkpoint = output.with_suffix(f".{options.network}-{rounds}-{seed}.checkpoint")
     if checkpoint.exists():
         training: Training = pickle.loads(checkpoint.read_bytes())
+    elif options.finish:
+        training = Training(options.network, rounds, seed, FINISH_RATE, FINISH_NORMAL_SHARE)
+        training.go_on_from(Network.load(output))
     else:
-        training = Training(options.network, rounds, options.seed)
+        training = Training(options.network, rounds, seed)
     done = training.rounds_done
     for number in tqdm(range(done, rounds), initial=done, total=rounds, unit=" rounds"):
         if number % ROUNDS_BETWEEN_CHECKPOINTS == 0:

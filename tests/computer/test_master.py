@@ -1,20 +1,19 @@
 import subprocess
 import sys
-from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from durak_bot.coach.proofs import result_of
-from durak_bot.computer.endgame import Prover, TooHard
+from durak_bot.coach import puzzle
+from durak_bot.computer.best_first import searched_risks
 from durak_bot.computer.evaluation import RISK_OF_A_DRAW, settled_risk
-from durak_bot.computer.guided import GuidedProver
 from durak_bot.computer.lookahead import judge, try_out
 from durak_bot.computer.master import master_move
 from durak_bot.computer.network import network_file
 from durak_bot.computer.normal import normal_play
+from durak_bot.computer.position import to_play
 from durak_bot.rules import Rules, view
 from simulation.arena import Player, play, shuffled_deal
 from tests.computer.games import ending, opening, positions_in_play, true_position
@@ -101,18 +100,15 @@ def test_a_partner_who_is_out_still_loses_with_their_team():
     assert settled_risk(position, 0) is None
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(transfer=True, show_trump=True)])
-def test_the_network_changes_what_a_proof_costs_and_never_its_result(rules):
-    compared = 0
-    for seed in range(25):
-        games = [game for game, _ in positions_in_play(2, rules, seed) if not game.stock]
-        for game in [g for g in games if 9 <= sum(map(len, g.hands)) <= 11][:1]:
-            position = true_position(game, game.waiting_for[0])
-            with suppress(TooHard):
-                plain, guided = (kind(position, 20_000, never) for kind in (Prover, GuidedProver))
-                assert result_of(plain, position) == result_of(guided, position)
-                compared += 1
-    assert compared >= 10
+def test_the_search_of_a_large_ending_finds_wins_that_a_glance_misses():
+    found = {"glance": 0, "search": 0}
+    for number in range(1, 60):
+        position = true_position(puzzle(number).game, 0)
+        wins = {to_play(move, puzzle(number).game.trump) for move in puzzle(number).solutions}
+        glance, search = judge(position, position.options()), searched_risks(position, 150, never)
+        found["glance"] += min(glance, key=glance.get) in wins
+        found["search"] += min(search, key=search.get) in wins
+    assert found["search"] > max(found["glance"], 50)
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])
