@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from .evaluation import settled_risk
+from .normal import normal_play
 from .position import Play, Position
 
 if TYPE_CHECKING:
@@ -32,11 +33,12 @@ def judge(position: Position, plays: Sequence[Play]) -> dict[Play, float]:
 
 
 def try_out(
-    deals: Sequence[Position], plays: Sequence[Play], bouts: float
+    deals: Sequence[Position], plays: Sequence[Play], bouts: float, by_habit: int = 0
 ) -> dict[Play, list[float]]:
     """For each play, the mover's risk on each deal, at his first choice after that many bouts.
 
-    If he is out by then, a partner's choice stands for his.
+    If he is out by then, a partner's choice stands for his. On the first `by_habit` deals, his
+    opponents follow the rules of thumb instead of the network.
     """
     network, side = network_for(deals[0]), deals[0].rules.side
     seat, judged_at = deals[0].mover, deals[0].bout + min(bouts, _MOST_BOUTS)
@@ -48,6 +50,8 @@ def try_out(
             while number not in risks:
                 if (risk := settled_risk(line, seat)) is not None:
                     risks[number] = risk
+                elif number % len(deals) < by_habit and side(line.mover) != side(seat):
+                    line.make(normal_play(line))
                 elif len(options := line.options()) > 1:
                     choices[number] = line, options
                     break

@@ -24,11 +24,12 @@ class _Effort(NamedTuple):
     weight_of_glance: int  # in deals
 
 
-_USUAL = _Effort((6, 6), bouts=1, reach=0.025, weight_of_glance=6)
+_USUAL = _Effort((9, 9), bouts=1, reach=0.03, weight_of_glance=6)
 # Near the end single cards decide, and the first glance misses more.
-_NEAR_THE_END = _Effort((5, 5, 6), bouts=2, reach=0.1, weight_of_glance=3)
+_NEAR_THE_END = _Effort((6, 6, 6), bouts=2, reach=0.1, weight_of_glance=3)
 _STOCK_NEAR_THE_END = 7
 _MOST_PLAYS = 3
+_BY_HABIT = 0.45  # of the deals. Few opponents play as the network would
 _STEPS_IN_AN_ENDING = 150
 # The solver's work goes where it can succeed: it seldom settles an ending with more cards.
 _MOST_CARDS_IN_REACH, _POSITIONS_IN_REACH, _POSITIONS_BEYOND = 14, 100_000, 20_000
@@ -70,7 +71,7 @@ def _safest(
         if len(plays) == 1 or is_late():
             break
         samples = [memory.sample(rng) for _ in range(deals)]
-        for play, risks in try_out(samples, plays, effort.bouts).items():
+        for play, risks in try_out(samples, plays, effort.bouts, int(deals * _BY_HABIT)).items():
             totals[play] += sum(risks)
         weight += deals
         plays.sort(key=totals.__getitem__)
