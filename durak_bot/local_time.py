@@ -65,8 +65,8 @@ def day_text(zone: str, at: float, language: str) -> str:
     return format_date(_local(zone, at).date(), "EEE d MMM", language)
 
 
-def date_text(zone: str, at: float) -> str:
-    return f"{_local(zone, at):%d.%m}"
+def date_text(zone: str, at: float, language: str) -> str:
+    return format_date(_local(zone, at).date(), "d MMM", language).rstrip(".")
 
 
 def month_text(month: int, language: str, with_year: bool = True) -> str:

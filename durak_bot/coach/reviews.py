@@ -120,18 +120,22 @@ def _likely_mistakes(choices: Sequence[Choice]) -> Iterator[Mistake]:
             continue
         if (loss := likely_loss(seen, number, played, better)) is None:
             continue
-        is_waste = seen.players == 2 and _wastes_trump(seen, played, better)
+        is_waste = _is_usual_duel(seen) and _wastes_trump(seen, played, better)
         least = _LEAST_COST_OF_A_TRUMP if is_waste else _LEAST_COST
         if loss.at_least >= least and _holds_to_the_end(seen, number, played, better):
             yield Mistake(number, played, better, False, reason, loss.mean)
 
 
 def _holds_to_the_end(seen: View, number: int, played: Move, better: Move) -> bool:
-    """Near the end the network errs most, and fresh deals can be played out cheaply."""
-    if seen.stock_size > _STOCK_NEAR_THE_END:
+    """Fresh deals are played out where two bouts mislead: near the end, and in unusual duels."""
+    if seen.stock_size > _STOCK_NEAR_THE_END and (seen.players > 2 or _is_usual_duel(seen)):
         return True
     loss = likely_loss(seen, number + _OTHER_DEALS, played, better, inf)
     return loss is not None and loss.mean >= _LEAST_COST
+
+
+def _is_usual_duel(seen: View) -> bool:
+    return seen.players == 2 and not seen.rules.transfer and seen.rules.throwers != "nobody"
 
 
 def likely_loss(

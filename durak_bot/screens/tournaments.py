@@ -94,10 +94,11 @@ def planned_for(words: Words, tournament: Tournament, time: WriteTime) -> str:
     return words.html("planned-for", time=time(starts_at, "date")) if starts_at else ""
 
 
-def short_date(tournament: Tournament) -> str:
+def short_date(words: Words, tournament: Tournament) -> str:
     """The same for a button or a toast, where a time cannot be left to the reader's clock."""
     starts_at = None if tournament.round else tournament.plan.starts_at
-    return local_time.date_text(tournament.zone or local_time.UTC, starts_at) if starts_at else ""
+    zone = tournament.zone or local_time.UTC
+    return local_time.date_text(zone, starts_at, words.language) if starts_at else ""
 
 
 def own_place(words: Words, tournament: Tournament, person_id: int) -> str:

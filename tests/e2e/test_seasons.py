@@ -84,7 +84,7 @@ async def test_three_weeks_across_summer_time_and_a_months_end_make_two_seasons(
         top
     )
     assert "Champion: Mum, Dad" in top.text and "Durak of the season: Oleg" in top.text
-    await world.tap(ira, top, "20.03")
+    await world.tap(ira, top, "20 Mar")
     assert "1. Mum: 24\n2. Dad: 16\n3. Ira: 8" in group.last.text
 
     await command(world, dad, group, "/stats")
@@ -211,7 +211,7 @@ async def test_several_plans_are_told_apart_and_a_new_zone_moves_none(world, clo
     await command(world, mum, group, "/tournament tomorrow 19:00")
 
     listing = await world.say(mum, mum.chat, "/games")
-    assert labels(listing)[:2] == ["Leave: 🏆 Family 18.03", "Leave: 🏆 Family 20.03"]
+    assert labels(listing)[:2] == ["Leave: 🏆 Family 18 Mar", "Leave: 🏆 Family 20 Mar"]
     await world.tap(mum, weekly, "Cancel")
     assert start_of(group.last) == at("03-20T20:00+02")
 

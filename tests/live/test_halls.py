@@ -82,6 +82,8 @@ async def test_an_entrant_waits_there_watches_and_is_led_to_the_next_round(world
     await phone.tap(phone.key("Tables"))
     await phone.tap(phone.page.locator("[data-watch]"))
     await expect(phone.page.locator("#seats")).to_contain_text(second[0].name)
+    await phone.tell("back_button_pressed")
+    await phone.tap(phone.page.locator("[data-watch]"))
     await phone.tap(phone.action("cup"))
     await finish_round(world, people)
     await expect(phone.page.locator("[data-hall]")).to_contain_text("A short break")

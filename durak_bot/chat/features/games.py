@@ -55,10 +55,10 @@ def games(
             keys.append(button(str(number), use_tool(table.id, "show")))
     awaited, ways_out = [], []
     for each in entered[:TOURNAMENTS_LISTED]:
-        title, date = each.venue.title, short_date(each)
+        title, date = each.venue.title, short_date(words, each)
         line = words.html("games-tournament", group=group_name(title), begun=yes_no(each.round))
         awaited.append(f"{line} {planned_for(words, each, moment)}".rstrip())
-        label = f"{words.plain('tournament-withdraw')}: 🏆 {group_name(title, 20)} {date}"
+        label = f"{words.plain('tournament-withdraw')}: 🏆 {group_name(title, 18)} {date}"
         ways_out.append([button(label.rstrip(), Withdraw(each.id))])
     heading, how = words.html("games-heading"), words.html("games-how") if keys else ""
     return Content(

@@ -44,7 +44,7 @@ def page(words: Words, shown: Practice) -> Content:
         *map(escape, cards),
         words.html("on-the-table", cards=table) if table else "",
     ]
-    text = paragraphs([tutor.title(), *position], [tutor.story(), tutor.verdict(), tutor.prompt()])
+    text = paragraphs([tutor.title(), *position], [tutor.verdict(), tutor.story(), tutor.prompt()])
     others = [*(_key(words, way) for way in shown.ways), close_button(words)]
     rows = keyboard(*fitted(_move_keys(words, shown), 4), *in_rows(others, 2))
     return Content(text, rows, tutor.scene(), text)

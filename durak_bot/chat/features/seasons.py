@@ -38,7 +38,9 @@ def text(words: Words, season: Season) -> str:
 def keys(words: Words, season: Season, turn_to: Callable[[int], str]) -> list[Sequence[Button]]:
     """Each of its tournaments, and the seasons before and after it."""
     evenings = [
-        button(local_time.date_text(season.zone, began_at), look_back(tournament_id))
+        button(
+            local_time.date_text(season.zone, began_at, words.language), look_back(tournament_id)
+        )
         for tournament_id, began_at in season.evenings[-EVENINGS:]
     ]
     months = [

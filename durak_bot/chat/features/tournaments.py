@@ -126,7 +126,7 @@ async def enter(ctx: Context, asked: Enter) -> None:
     ):
         ctx.say("table-or-round")
     elif not (ctx.url or entered.is_at_hand):
-        ctx.say("entered-for-plan", date=short_date(entered))
+        ctx.say("entered-for-plan", date=short_date(ctx.answer_words, entered))
     elif not ctx.url and (ctx.is_tap or entered.round):
         ctx.say("entered", begun=yes_no(entered.round))
 
@@ -146,7 +146,7 @@ async def withdraw(ctx: Context, asked: Withdraw) -> None:
     if tournament.is_at_hand:
         ctx.say("withdrawn", playing=yes_no(entrant and entrant.table_id))
     else:
-        ctx.say("withdrawn-from-plan", date=short_date(tournament))
+        ctx.say("withdrawn-from-plan", date=short_date(ctx.answer_words, tournament))
 
 
 @on_request(SetRounds, SetWait, SetWeekly, StartTournament)
