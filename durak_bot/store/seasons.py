@@ -58,7 +58,9 @@ async def places(connection: Connection, person_id: int) -> list[tuple[int, int,
     ahead = select(func.count()).where(
         others.c.tournament_id == entrants.c.tournament_id, others.c.points > entrants.c.points
     )
-    query = select(*tournaments.c["group_id", "season"], entrants.c.points, ahead.scalar_subquery())
+    query = select(
+        tournaments.c.group_id, tournaments.c.season, entrants.c.points, ahead.scalar_subquery()
+    )
     query = query.join_from(entrants, tournaments).where(entrants.c.person_id == person_id, _COUNTS)
     return [
         (group_id, month, before + 1 if points else 0)

@@ -68,7 +68,8 @@ static uint64_t about_seats(const Position *p, int attacker, int defender, Cards
 
 void describe(const Position *p, const Play *play, uint64_t *row) {
     int seat = p->mover, attacker = p->attacker, defender = p->defender;
-    if (play->kind == TRANSFER || play->kind == SHOW) attacker = seat, defender = defender_of(p, seat);
+    if (play->kind == TRANSFER || play->kind == SHOW)
+        attacker = seat, defender = defender_of(p, seat);
     int rival = seat == defender ? attacker : defender;
 
     Cards unseen = deck_of(p->rules->deck_size) & ~p->seen_by_all & ~p->hands[seat], known = 0;

@@ -110,8 +110,11 @@ static bool learn_from_proof(const Position *p, Seat *seats, Lessons *lessons) {
     return true;
 }
 
-static int choose(const Network *network, const Position *p, const Play *plays, int found, Seat *seat) {
-    if (seat->player != LEARNER) return (seat->player == GREEDY ? greedy : like_normal)(p, plays, found);
+static int choose(
+    const Network *network, const Position *p, const Play *plays, int found, Seat *seat
+) {
+    if (seat->player == GREEDY) return greedy(p, plays, found);
+    if (seat->player == NORMAL) return like_normal(p, plays, found);
     uint64_t rows[MOST_PLAYS][WORDS];
     float risks[MOST_PLAYS];
     int best = 0, second = 1;
@@ -132,7 +135,9 @@ static int choose(const Network *network, const Position *p, const Play *plays, 
     return chosen;
 }
 
-static void play_game(const Network *network, const Table *rules, float normal_share, Lessons *lessons) {
+static void play_game(
+    const Network *network, const Table *rules, float normal_share, Lessons *lessons
+) {
     static Seat seats[MOST_SEATS];
     Cards deck[4 * RANKS];
     Play plays[MOST_PLAYS];
