@@ -85,7 +85,7 @@ async def reach_rare_screens(world, clock, walk):
 
     async def tap(person, chat, *labels):
         for label in labels:
-            message = with_button(chat, label)
+            message = await chat.until(partial(with_button, chat, label))
             await walk.tap(person, message, message.button(label))
 
     await plan_and_look_back(world, clock, tap)
