@@ -1,7 +1,5 @@
 """All that a person can ask for in a tournament, and which of it is on offer."""
 
-from contextlib import suppress
-
 from durak_bot.table.offers import PASSER_BY
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import Request
@@ -102,12 +100,15 @@ def every_request(tournament: Tournament) -> list[TournamentRequest]:
 
 
 def offered(tournament: Tournament, actor: Actor, now: Now) -> list[TournamentRequest]:
-    allowed = []
-    for request in every_request(tournament):
-        with suppress(Refusal):
-            request.apply(tournament, actor, now)
-            allowed.append(request)
-    return allowed
+    return [each for each in every_request(tournament) if _accepts(tournament, each, actor, now)]
+
+
+def _accepts(tournament: Tournament, request: TournamentRequest, actor: Actor, now: Now) -> bool:
+    try:
+        request.apply(tournament, actor, now)
+    except Refusal:
+        return False
+    return True
 
 
 def offered_to(
@@ -115,11 +116,7 @@ def offered_to(
 ) -> bool:
     """If they are an ordinary member of its group, which is not looked up until they ask."""
     member = Actor(person, memberships={tournament.venue.group_id: Membership.MEMBER})
-    try:
-        request.apply(tournament, member, now)
-    except Refusal:
-        return False
-    return True
+    return _accepts(tournament, request, member, now)
 
 
 def offered_to_anybody(tournament: Tournament, now: Now) -> set[TournamentRequest]:

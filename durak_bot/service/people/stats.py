@@ -49,7 +49,7 @@ async def top_rated(service: Service, group_id: int) -> list[tuple[str, Career]]
 
 def this_month(service: Service) -> int:
     """As a career counts it."""
-    return usage.month_of(usage.day_of(service.clock.to_wall(service.clock())))
+    return usage.month_of(usage.day_of(service.clock.now().wall))
 
 
 def _score(name: str, tally: Tally) -> Score:
