@@ -3,8 +3,9 @@
     python -m benchmarks.compare ../other-checkout
 
 Each bot has a sandbox of its own, with 50 ms of latency and the limits per chat. Its tables are
-opened by commands, so the other checkout may be any version. With --live, each checkout seeds its
-own games, all limits are on, and everybody plays at the live table.
+opened by commands, so the other checkout may be any version whose dependencies are installed here.
+With --live, each checkout seeds its own games, all limits are on, and everybody plays at the live
+table.
 """
 
 import argparse
@@ -27,7 +28,7 @@ from simulation.players import with_button
 
 from .load.crowd import SEATS, Crowd, Timings
 from .load.live_crowd import Side, addresses_of, measure_live
-from .load.measuring import drop_updates, stage
+from .load.measuring import database_for, drop_updates, on_postgres, stage
 
 SECONDS_A_MOVE = 2
 WARM_UP_SECONDS = 10
@@ -88,6 +89,7 @@ async def start_live(
     stack: AsyncExitStack, checkout: Path, tables: int, delay: float, seeded: asyncio.Barrier
 ) -> Side:
     crowd, folder = await stack.enter_async_context(stage(tables, Limits()))
+    database = str(database_for(stack, folder))
     companies = [
         SimpleNamespace(
             group=SimpleNamespace(id=table.group.id, title=table.group.title),
@@ -95,13 +97,14 @@ async def start_live(
         )
         for table in crowd.tables
     ]
-    command = sys.executable, "-c", SEED, folder / "durak.db"
+    command = sys.executable, "-c", SEED, database
     told = pickle.dumps(SimpleNamespace(tables=companies, rng=random.Random(1)))
     await asyncio.to_thread(subprocess.run, command, input=told, cwd=checkout, check=True)
     await drop_updates(crowd.tg)
     await seeded.wait()  # or the clocks of the one that is ready first would run out
     url = f"http://127.0.0.1:{(port := free_port())}/live"
     settings = {"http_port": port, "live_url": url, "computer_delay_seconds": delay}
+    settings["database_url"] = database
     bot = BotProcess(crowd.tg, folder, (sys.executable, str(checkout / "bot.py")), **settings)
     await (await stack.enter_async_context(bot)).is_running()
     return Side([bot], crowd, addresses_of(crowd, url))
@@ -127,7 +130,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=180, help="default: %(default)s")
     parser.add_argument("--delay", type=float, default=1.5, help="0 makes automatic passes at once")
     parser.add_argument("--live", action="store_true", help="at the live table")
+    parser.add_argument("--postgres", action="store_true", help="with --live")
     options = parser.parse_args()
+    on_postgres.set(options.postgres)
     checkouts = [ROOT, *(path.resolve() for path in options.others)]
     play = compare_live if options.live else compare
     figures = uvloop.run(play(checkouts, options.tables, options.seconds, options.delay))

@@ -72,10 +72,14 @@ async def drop_updates(tg):
         reply.raise_for_status()
 
 
+def database_for(stack, folder):
+    return stack.enter_context(Postgres()).url if on_postgres.get() else folder / "durak.db"
+
+
 @asynccontextmanager
 async def durak(tables, limits, history=0, **settings):
     async with stage(tables, limits) as (crowd, folder), AsyncExitStack() as stack:
-        url = stack.enter_context(Postgres()).url if on_postgres.get() else folder / "durak.db"
+        url = database_for(stack, folder)
         settings["database_url"] = str(url)
         if history:
             await seed_games(url, crowd, to_the_end=True)
