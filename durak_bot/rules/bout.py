@@ -1,8 +1,9 @@
 """What a move does, and how a bout ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .cards import full_deck
+from .copying import replace
 from .game import Game, Pair
 from .house import HAND_SIZE
 from .legality import IllegalMove, why_illegal

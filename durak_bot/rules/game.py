@@ -59,8 +59,8 @@ class PublicState(ABC):
 
     def clockwise(self, first: int) -> list[int]:
         """The seats still in the game, from `first` round."""
-        seats = ((first + step) % self.players for step in range(self.players))
-        return [seat for seat in seats if seat not in self.out]
+        seats = range(self.players)
+        return [seat for seat in (*seats[first:], *seats[:first]) if seat not in self.out]
 
     def are_opponents(self, one: int, other: int) -> bool:
         return self.rules.side(one) != self.rules.side(other)
@@ -90,7 +90,8 @@ class Game(PublicState):
         """Who may yet add to this bout, clockwise from the attacker."""
         if self.rules.throwers == "nobody":
             return []
-        seats = [s for s in self.clockwise(self.attacker) if self.are_opponents(s, self.defender)]
+        side, defending = self.rules.side, self.rules.side(self.defender)
+        seats = [seat for seat in self.clockwise(self.attacker) if side(seat) != defending]
         if self.rules.throwers == "neighbours":
             seats = [s for s in seats if s in (self.attacker, self.next_opponent(self.defender))]
         return [seat for seat in seats if self.hands[seat] and seat not in self.passed]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 from .cards import Card
+from .copying import replace
 from .game import Game, PublicState
 from .legality import legal_moves
 from .moves import Move
@@ -28,14 +29,20 @@ def view(game: Game, seat: int | None) -> View:
     """All that an attentive player at `seat` knows, and nothing else. None is a spectator."""
     if seat is not None and seat not in range(game.players):
         raise ValueError(f"there is no seat {seat} in a game of {game.players}")
-    hand = () if seat is None else game.hands[seat]
-    trump = game.trump
-    return View(
-        seat=seat,
-        hand=tuple(sorted(hand, key=lambda card: card.cost(trump))),
-        legal=() if seat is None else tuple(legal_moves(game, seat)),
+    spectators = View(
+        seat=None,
+        hand=(),
+        legal=(),
         hand_sizes=tuple(map(len, game.hands)),
-        known=tuple(held & game.shown for held in game.hands),
+        known=tuple(map(game.shown.intersection, game.hands)),
         stock_size=len(game.stock),
         **{name: getattr(game, name) for name in _PUBLIC_FIELDS},
     )
+    return spectators if seat is None else seated(spectators, game, seat)
+
+
+def seated(spectators: View, game: Game, seat: int) -> View:
+    """A spectator's view of this game, with what the seat holds."""
+    trump = game.trump
+    hand = sorted(game.hands[seat], key=lambda card: card.cost(trump))
+    return replace(spectators, seat=seat, hand=tuple(hand), legal=tuple(legal_moves(game, seat)))

@@ -35,7 +35,7 @@ class Followed(Generic[_News]):
             follower(news)
 
 
-GATHER_SECONDS = 0.02
+GATHER_SECONDS = 0.1
 # PostgreSQL passes on 8,000 bytes at a time.
 NOTICES_A_WORD = 60
 
@@ -101,10 +101,9 @@ class Notices(Followed[Notice]):
                 self._pass_on(_KINDS[kind](*fields))
 
     async def run(self) -> None:
-        """Tell the other workers."""
+        """Tell the other workers: at once, and under load several notices at a time."""
         while True:
             await self._has_untold.wait()
-            await asyncio.sleep(GATHER_SECONDS)
             self._has_untold.clear()
             untold, self._untold = [(type(n).__name__, *n) for n in self._untold], []
             words = (
@@ -112,8 +111,9 @@ class Notices(Followed[Notice]):
                 for start in range(0, len(untold), NOTICES_A_WORD)
             )
             with suppress(StoreUnavailable):
-                async with self._database.write() as connection:
+                async with self._database.read() as connection:  # which needs no transaction
                     await signals.announce(connection, Channel.NOTICES, words)
+            await asyncio.sleep(GATHER_SECONDS)
 
 
 log = logging.getLogger(__name__)

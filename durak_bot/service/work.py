@@ -5,8 +5,9 @@ import logging
 import random
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
+from durak_bot.rules.copying import replace
 from durak_bot.store import Connection, documents, inbox, jobs, queues, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow

@@ -9,29 +9,22 @@ from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import committing, explaining_failure, transient_errors
-from .line import Line
 from .migrate import upgrade
+from .pool import Pool, driver_of
 from .postgres import LISTENERS, MOST_CONNECTIONS, examine_server, postgres_engine
 from .shared_commits import SharedCommits
 from .sqlite import claim_file, require_recent_sqlite, sqlite_engine
 from .urls import parse_database_url
 
 Connection = AsyncConnection
-PATIENCE_SECONDS = 4.0
 
 
 class Database:
     def __init__(self, url: URL, writer: AsyncEngine, reader: AsyncEngine, pool_size: int) -> None:
         self.url = url
-        self._writer = writer
-        self._reader = reader
+        self.is_shared = url.get_backend_name() == "postgresql"  # with other workers, it may be
         self._commits = SharedCommits(writer)
-        self._pool = Line(pool_size, PATIENCE_SECONDS)  # on SQLite, of the reader alone
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether other workers may be using this database."""
-        return self.url.get_backend_name() == "postgresql"
+        self._pool = Pool(reader, pool_size)
 
     @property
     def is_writing(self) -> bool:
@@ -66,13 +59,14 @@ class Database:
             writer, reader, pool_size = sqlite_engine(url), sqlite_engine(url, only_reads=True), 1
         else:
             pool_size = connections - LISTENERS
-            writer = postgres_engine(url, connections, is_patient)
-            reader = writer.execution_options(isolation_level="AUTOCOMMIT")
+            engine = postgres_engine(url, connections, is_patient)
+            writer = reader = engine.execution_options(isolation_level="AUTOCOMMIT")
         database = cls(url, writer, reader, pool_size)
         try:
             yield database
         finally:
             await database._commits.finish()
+            await database._pool.close()
             await writer.dispose()
             await reader.dispose()
 
@@ -81,10 +75,11 @@ class Database:
         """One transaction. StoreUnavailable means that it was undone, unless a CommitUnknown."""
         with transient_errors():
             if self.is_shared:
-                async with self._pool.turn(), self._writer.connect() as connection:
+                async with self._pool.lend() as connection:
+                    await driver_of(connection).execute("BEGIN")
                     yield connection
                     with committing():
-                        await connection.commit()
+                        await driver_of(connection).execute("COMMIT")
             else:
                 async with self._commits.write() as connection:
                     yield connection
@@ -94,7 +89,7 @@ class Database:
         """A connection that waits for no writer. Each statement sees the latest commit."""
         await asyncio.sleep(0)  # SQLite reads on the event loop, and a run of reads must not hog it
         with transient_errors():
-            async with self._pool.turn(), self._reader.connect() as connection:
+            async with self._pool.lend() as connection:
                 yield connection
 
     async def scrub(self) -> None:

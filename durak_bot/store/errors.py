@@ -12,6 +12,8 @@ from .urls import describe
 
 # SQLSTATE classes: connection, deadlock, resources, read-only, locks, shutdown, input/output.
 _TRANSIENT_SQLSTATES = ("08", "40", "53", "25", "55", "57", "58")
+# By name, since that driver may not be installed.
+_CLOSED_IN_ASYNCPG = ("InterfaceError", "InternalClientError")
 _UNWRITTEN = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 
@@ -39,7 +41,7 @@ def committing() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        name = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
+        name = getattr(error, "sqlite_errorname", None)
         if _is_transient(error) and name not in _UNWRITTEN:
             raise CommitUnknown(_cause(error)) from error
         raise
@@ -79,6 +81,8 @@ def _is_transient(error: BaseException) -> bool:
             or _is_transient(error.orig)
         )
     if isinstance(error, OSError | exc.TimeoutError | sqlite3.OperationalError):
+        return True
+    if type(error).__name__ in _CLOSED_IN_ASYNCPG:
         return True
     return str(getattr(error, "sqlstate", "")).startswith(_TRANSIENT_SQLSTATES)
 

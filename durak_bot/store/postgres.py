@@ -6,8 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, event
-from sqlalchemy.engine import ExceptionContext
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from durak_bot.errors import HostError
@@ -45,7 +44,7 @@ def postgres_engine(
     url: URL, connections: int = MOST_CONNECTIONS, is_patient: bool = False
 ) -> AsyncEngine:
     _connection_class()  # Explains a missing driver before SQLAlchemy fails on it.
-    engine = create_async_engine(
+    return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=lambda: connect_postgres(url, is_patient),
         pool_size=connections - LISTENERS,
@@ -53,14 +52,6 @@ def postgres_engine(
         pool_timeout=WAIT_SECONDS,
         hide_parameters=True,
     )
-
-    @event.listens_for(engine.sync_engine, "handle_error")
-    def discard_the_pool(context: ExceptionContext) -> None:
-        """If one connection has timed out, the idle ones are probably dead too."""
-        if isinstance(context.original_exception, TimeoutError):
-            context.invalidate_pool_on_disconnect = True
-
-    return engine
 
 
 async def connect_postgres(url: URL, is_patient: bool = False) -> Any:

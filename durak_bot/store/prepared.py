@@ -1,34 +1,54 @@
 """The few statements that every move makes.
 
-On SQLite, SQLAlchemy's way from a statement to the driver costs five times what SQLite does. These
-are compiled once and handed to aiosqlite, so a boolean comes back as 0 or 1.
+SQLAlchemy's way from a statement to the driver costs several times what the driver does. These are
+compiled once and handed to the driver, so from SQLite a boolean comes back as 0 or 1.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Insert, Select, Update
-from sqlalchemy.dialects import sqlite
+from sqlalchemy.dialects import postgresql, sqlite
 
 from .database import Connection
-from .sqlite_driver import driver_of
+from .pool import driver_of
 
 Statement = Select[*tuple[Any, ...]] | Insert | Update
+Values = Mapping[str, Any]
+_DIALECTS = {"sqlite": sqlite.aiosqlite.dialect, "postgresql": postgresql.asyncpg.dialect}
+
+
+class Compiled(NamedTuple):
+    sql: str
+    parameters: Values  # in order, with the values of the constants
+
+    def arguments(self, values: Values) -> tuple[Any, ...]:
+        return tuple({**self.parameters, **values}.values())
 
 
 async def run(
-    connection: Connection, statement: Statement, values: Mapping[str, Any]
+    connection: Connection, statement: Statement, values: Values
 ) -> Sequence[Sequence[Any]]:
     """Its rows, if it gives any. The statement must be a constant."""
-    if connection.dialect.name != "sqlite":
-        result = await connection.execute(statement, values)
-        return result.all() if result.returns_rows else []
-    sql, constants = compiled(statement, tuple(values))
-    return list(await driver_of(connection).execute_fetchall(sql, {**constants, **values}))
+    dialect, driver = connection.dialect.name, driver_of(connection)
+    made = compiled(dialect, statement, tuple(values))
+    rows: Sequence[Sequence[Any]] = await (
+        driver.execute_fetchall(made.sql, made.arguments(values))
+        if dialect == "sqlite"
+        else driver.fetch(made.sql, *made.arguments(values))
+    )
+    return rows
+
+
+async def run_many(connection: Connection, statement: Statement, rows: Sequence[Values]) -> None:
+    """There must be at least one row."""
+    made = compiled(connection.dialect.name, statement, tuple(rows[0]))
+    await driver_of(connection).executemany(made.sql, list(map(made.arguments, rows)))
 
 
 @cache
-def compiled(statement: Statement, names: tuple[str, ...]) -> tuple[str, Mapping[str, Any]]:
-    made = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=list(names))
-    return str(made), made.params or {}
+def compiled(dialect: str, statement: Statement, names: tuple[str, ...]) -> Compiled:
+    speaker = _DIALECTS[dialect](paramstyle="qmark" if dialect == "sqlite" else "numeric_dollar")
+    made = statement.compile(dialect=speaker, column_keys=list(names))
+    return Compiled(str(made), {name: made.params[name] for name in made.positiontup or ()})

@@ -13,7 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from .errors import CommitUnknown, StoreUnavailable, committing, transient_errors
 from .line import Line
-from .sqlite_driver import BEGIN, driver_of
+from .pool import driver_of
+from .sqlite_driver import BEGIN
 
 WAIT_SECONDS = 10.0
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
@@ -96,7 +97,8 @@ class SharedCommits:
             with transient_errors():
                 if connection.sync_connection is None:
                     await connection.start()
-                await connection.exec_driver_sql(BEGIN)
+                    await connection.begin()  # in name only, so that closing it rolls back
+                await driver_of(connection).execute(BEGIN)
         except BaseException as error:
             if isinstance(error, StoreUnavailable):
                 self._failed_starts, self._why_not = self._failed_starts + 1, str(error)
@@ -122,7 +124,7 @@ class SharedCommits:
             self._batch = None
             try:
                 with transient_errors(), committing():
-                    await connection.commit()
+                    await driver_of(connection).commit()
             except Exception as error:
                 await connection.invalidate()
                 return error if isinstance(error, StoreUnavailable) else CommitUnknown(repr(error))

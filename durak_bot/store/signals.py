@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from sqlalchemy import URL, bindparam, func, select, text
 
+from . import prepared
 from .database import Connection
 from .errors import StoreUnavailable
 from .postgres import connect_postgres
@@ -35,7 +36,7 @@ class Channel(StrEnum):
 async def announce(connection: Connection, channel: Channel, words: Iterable[str]) -> None:
     """The words reach the channel's listeners if, and when, the transaction commits."""
     for word in words:
-        await connection.execute(_NOTIFY, {"channel": str(channel), "word": word})
+        await prepared.run(connection, _NOTIFY, {"channel": str(channel), "word": word})
 
 
 async def keep_senders_out(connection: Connection) -> bool:

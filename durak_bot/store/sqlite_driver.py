@@ -11,10 +11,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import aiosqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 BEGIN = "BEGIN IMMEDIATE"
 BUSY_SECONDS = 1.0
@@ -70,8 +69,3 @@ async def connect(path: str, only_reads: bool = False) -> aiosqlite.Connection:
     connection.only_reads = only_reads
     connection._thread.daemon = True  # or a connection left open would hold up the exit
     return await connection
-
-
-def driver_of(connection: AsyncConnection) -> aiosqlite.Connection:
-    assert connection.sync_connection
-    return cast(aiosqlite.Connection, connection.sync_connection.connection.driver_connection)

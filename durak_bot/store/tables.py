@@ -217,10 +217,7 @@ async def index_seats(
 
 
 async def log_moves(connection: Connection, logged: Sequence[LoggedMove]) -> None:
-    if len(logged) == 1:
-        await prepared.run(connection, _LOG, logged[0]._asdict())
-    else:
-        await connection.execute(_LOG, [move._asdict() for move in logged])
+    await prepared.run_many(connection, _LOG, [move._asdict() for move in logged])
 
 
 async def move_log(connection: Connection, table_id: int) -> list[LoggedMove]:

@@ -7,6 +7,7 @@ from sqlalchemy import Insert, select
 
 from durak_bot.table.clock import Shown
 
+from . import prepared
 from .database import Connection
 from .schema import shown_turns
 from .upserts import insert_for
@@ -24,7 +25,7 @@ async def record(connection: Connection, shown: Mapping[tuple[int, int], Shown])
         {"table_id": table_id, "seat_key": key, "turn_id": turn_id, "shown_at": at}
         for (table_id, key), (turn_id, at) in sorted(shown.items())
     ]
-    await connection.execute(_keeping_newest(connection.dialect.name), rows)
+    await prepared.run_many(connection, _keeping_newest(connection.dialect.name), rows)
 
 
 @cache

@@ -1,7 +1,6 @@
 """What follows from a move: passes made for people, whose turn it is, and the end."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -18,6 +17,7 @@ from durak_bot.rules import (
     legal_moves,
     view,
 )
+from durak_bot.rules.copying import replace
 
 from .clock import PlayTime, Task, Turn, TurnClock
 from .deal import Event, MadeMove, PastBout
@@ -107,7 +107,7 @@ def _make(table: Playing, made: MadeMove, now: PlayTime, timed_out: bool = False
     if position != before.defender and (turn := players[before.defender].turn):
         fresh = _fresh_turn(table, turn.task, now, turn.began)
         players[before.defender] = replace(players[before.defender], turn=fresh)
-    ending = bout_end(before, position, move)
+    ending = None if deal.game.table else bout_end(before, position, move)
     if ending or move.kind in (MoveKind.TRANSFER, MoveKind.SHOW):
         players = [replace(p, passes_ahead=False) if p.passes_ahead else p for p in players]
     if ending or move.kind == MoveKind.TAKE:

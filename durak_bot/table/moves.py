@@ -1,6 +1,5 @@
 """What a player does with their hand."""
 
-from dataclasses import replace
 from random import Random
 
 from durak_bot.rules import (
@@ -14,6 +13,7 @@ from durak_bot.rules import (
     why_unplayable,
 )
 from durak_bot.rules.cards import ACE
+from durak_bot.rules.copying import replace
 
 from . import flow, timeouts
 from .clock import PlayTime, RealTime

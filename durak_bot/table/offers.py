@@ -23,9 +23,7 @@ def offered(
 ) -> list[TableRequest]:
     """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
     allowed, at = [], Moment(now, limits, _ANY_LOT)
-    for kind in _kinds_in(table.status):
-        if among and kind not in among:
-            continue
+    for kind in _kinds_in(table.status, among):
         for request in kind.variants(table):
             with suppress(Refusal):
                 request.check(table, actor, at)
@@ -45,5 +43,6 @@ def everybody(table: Table) -> Iterator[Actor]:
 
 
 @cache
-def _kinds_in(status: Status) -> list[type[TableRequest]]:
-    return [k for k in KINDS.values() if issubclass(k, TableRequest) and status in k.phases]
+def _kinds_in(status: Status, among: Kinds | None) -> list[type[TableRequest]]:
+    kinds = among or [kind for kind in KINDS.values() if issubclass(kind, TableRequest)]
+    return [kind for kind in kinds if status in kind.phases]

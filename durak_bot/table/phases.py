@@ -1,11 +1,12 @@
 """A table in each of its phases. One table is one game; a rematch is a new table."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
 from durak_bot.computer import Level
 from durak_bot.rules import Card, Game, Rules, Shuffle
+from durak_bot.rules.copying import replace
 
 from .clock import Pace, PlayTime, Task, Turn
 from .deal import Deal

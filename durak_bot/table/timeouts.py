@@ -1,10 +1,10 @@
 """Starting and pausing clocks, and what happens when time runs out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 
 from durak_bot.rules import PASS, TAKE, Game, Move, MoveKind
+from durak_bot.rules.copying import replace
 
 from . import flow
 from .clock import PlayTime, Shown, Task, TimeLimits, Turn

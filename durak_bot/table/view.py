@@ -1,9 +1,11 @@
 """A table as one person may see it, with no card that they cannot know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from durak_bot.computer import Level
 from durak_bot.rules import MIN_PLAYERS, Card, Move, Rules, Shuffle, Suit, View, view
+from durak_bot.rules.copying import replace
+from durak_bot.rules.views import seated
 
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
@@ -126,7 +128,7 @@ def table_view(
         was_cut_short=bool(ended and ended.outcome.was_cut_short),
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
         seats=tuple(_seat_view(table, i, s is host, judged) for i, s in enumerate(table.seats)),
-        game=_game_view(deal, None) if deal else None,
+        game=_onlookers_view(deal) if deal else None,
         left_with=deal.game.hands if deal and deal.game.is_over else (),
         seal=table.shuffle.seal if table.shuffle else "",
         shuffle=table.shuffle if ended and deal else None,
@@ -151,7 +153,7 @@ def own_view(
     deal, position = deal_of(table), table.position(viewer)
     player = table.players[position] if isinstance(table, Playing) else None
     turn = player.turn if player else None
-    game = _game_view(deal, position) if deal else None
+    game = seated(public.game, deal.game, position) if deal and public.game else None
     if game and viewer.person and viewer.person.by_suit:
         game = replace(game, hand=by_suit(game))
     actor = as_member(table, viewer.person) if viewer.person else None
@@ -197,9 +199,9 @@ def shared_view(table: Table, limits: TimeLimits) -> TableView:
     return replace(table_view(table, limits), actions=tuple(dict.fromkeys(actions)))
 
 
-def _game_view(deal: Deal, position: int | None) -> View:
+def _onlookers_view(deal: Deal) -> View:
     """Who has passed is left out: it would tell what they lack."""
-    seen = view(deal.game, position)
+    seen = view(deal.game, None)
     return replace(seen, passed=frozenset()) if seen.passed else seen
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, event
 from durak_bot.store import prepared
 
 _listeners = []
-_run_prepared = prepared.run
+_run, _run_many = prepared.run, prepared.run_many
 
 
 # Never removed: SQLAlchemy does not allow that while a statement may be waiting in it.
@@ -18,10 +18,19 @@ def _tell_listeners(_connection, _cursor, statement, _parameters, context, _many
         listener(statement, getattr(context, "compiled_parameters", [{}])[0])
 
 
+def _tell_of_prepared(connection, statement, values):
+    for listener in _listeners.copy():
+        listener(prepared.compiled(connection.dialect.name, statement, tuple(values)).sql, values)
+
+
 async def _tell_and_run(connection, statement, values):
-    for listener in _listeners.copy() if connection.dialect.name == "sqlite" else ():
-        listener(prepared.compiled(statement, tuple(values))[0], values)
-    return await _run_prepared(connection, statement, values)
+    _tell_of_prepared(connection, statement, values)
+    return await _run(connection, statement, values)
+
+
+async def _tell_and_run_many(connection, statement, rows):
+    _tell_of_prepared(connection, statement, rows[0])
+    await _run_many(connection, statement, rows)
 
 
 @contextmanager
@@ -29,7 +38,7 @@ def before_each_statement(listener):
     """Calls `listener(statement, parameters)`, with the parameters by name."""
     _listeners.append(listener)
     try:
-        with patch.object(prepared, "run", _tell_and_run):
+        with patch.multiple(prepared, run=_tell_and_run, run_many=_tell_and_run_many):
             yield
     finally:
         _listeners.remove(listener)

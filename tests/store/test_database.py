@@ -14,7 +14,7 @@ from durak_bot.store import (
     tables,
     tallies,
 )
-from durak_bot.store.sqlite_driver import driver_of
+from durak_bot.store.pool import driver_of
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table.seats import Involvement, Person
 

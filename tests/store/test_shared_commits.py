@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from durak_bot.store import Database, StoreUnavailable, people
+from durak_bot.store.pool import driver_of
 from durak_bot.table.seats import Person
 
 
@@ -29,13 +30,12 @@ async def store(database, person_id, then=None):
 
 
 async def test_writes_that_wait_together_share_a_commit_and_each_returns_only_after_it(database):
-    commits = []
-    event.listen(Engine, "commit", note := lambda _: commits.append(1))
-    try:
-        await asyncio.gather(*(store(database, number) for number in range(50)))
-    finally:
-        event.remove(Engine, "commit", note)
-    assert len(commits) == 1
+    sent = []
+    async with database.write() as connection:
+        await driver_of(connection).set_trace_callback(sent.append)
+    sent.clear()
+    await asyncio.gather(*(store(database, number) for number in range(50)))
+    assert sent.count("COMMIT") == 1
 
 
 @pytest.mark.parametrize("error", [KeyError, asyncio.CancelledError])
