@@ -16,8 +16,8 @@ from .causes import LiveCause
 from .limits import SocketLimits
 from .page import Page, now
 
-ROUND_SECONDS = 0.5
-ROUNDS_FOR_ALL = 3  # in the rounds between, only a page with a turn is looked in on
+ROUND_SECONDS = 1.0
+ROUNDS_FOR_ALL = 2  # in the rounds between, only a page with a turn is looked in on
 
 
 class OpenPages:
