@@ -23,22 +23,23 @@ def require_right(game: Table, actor: Actor) -> None:
         raise Refusal(Cause.BARRED)
 
 
-def seats_for(old: Ended, asker: Person, free: Mapping[int, Person]) -> list[Seat]:
+def seats_for(old: Ended, asker: Person, via: Via, free: Mapping[int, Person]) -> list[Seat]:
     """The old seats in order, then those who booked one. The old players are only invited.
 
     `free` has the people who may be seated, as they are now.
     """
     seats: list[Seat] = []
+    askers = Standing.on_sitting_down(asker, has_page=via == Via.PAGE)
     for before in old.seats:
         if before.level:
             seats.append(_carried_over(old, before, Seat(len(seats), level=before.level)))
         elif before.person and before.person.id == asker.id:
-            seats.append(seat_for(asker, len(seats), Standing.on_sitting_down(asker), old))
+            seats.append(seat_for(asker, len(seats), askers, old))
         elif before.is_still_around and before.person and before.person.id in free:
             seats.append(seat_for(free[before.person.id], len(seats), Standing.INVITED, old))
     seated = {seat.person.id for seat in seats if seat.person}
     if asker.id not in seated:
-        seats.append(seat_for(asker, len(seats), Standing.on_sitting_down(asker), old))
+        seats.append(seat_for(asker, len(seats), askers, old))
     for person_id in old.booked:
         has_room = len(seats) < old.rules.max_players
         if has_room and person_id in free and person_id not in (*seated, asker.id):

@@ -94,12 +94,10 @@ async def _open(work: Work, last: Ended, asker: Person, place: LockedChat, via: 
             await lobbies.require_free(work, venue, last.pace, known[person_id])
         except Refusal:
             del known[person_id]
-    seats = seats_for(last, asker, known)
+    seats = seats_for(last, asker, via, known)
     if isinstance(last.kind, StrangersTable) and len(seats) < len(last.seats):
         raise Refusal(Cause.OPPONENT_GONE)
     host_key = next(seat.key for seat in seats if seat.person == asker)
-    if via == Via.PAGE:
-        seats[host_key] = replace(seats[host_key], standing=Standing.SEATED)
     table = starting.start(
         seats,
         # A long pace forced its way of throwing in, which must not become the place's rule.
