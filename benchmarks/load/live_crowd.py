@@ -127,6 +127,8 @@ async def measure_live(sides, seconds):
     async with AsyncExitStack() as stack:
         session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         await stack.enter_async_context(session)
+        gc.disable()  # or the pauses of the players and the sandbox would count against the bot
+        stack.callback(gc.enable)
         delays = [[] for _ in sides]
         tables = [
             [LiveTable(side.crowd.rng, own) for _ in side.addresses]
@@ -136,8 +138,6 @@ async def measure_live(sides, seconds):
             playing = [group.create_task(table.play()) for own in tables for table in own]
             seated = zip(sides, tables, strict=True)
             await asyncio.gather(*(_sit_down(stack, session, *each) for each in seated))
-            gc.disable()  # or the players' own pauses would count against the bot
-            stack.callback(gc.enable)
             for bot in (bot for side in sides for bot in side.bots):
                 stack.push_async_callback(bot.kill)  # or each socket would be waited for in turn
             await asyncio.sleep(WARM_UP_SECONDS)
@@ -159,7 +159,8 @@ async def _sit_down(stack, session, side, tables):
             page = LivePage.open(session, url, listener=partial(table.hear, seat))
             table.sit(seat, await stack.enter_async_context(page))
 
-    seated = zip(tables, side.addresses, strict=True)
+    # The newest first, as the bot sends their hands. Those start the clocks, and nobody taps them.
+    seated = zip(tables[::-1], side.addresses[::-1], strict=True)
     await asyncio.gather(*(open_page(t, *seat) for t, urls in seated for seat in enumerate(urls)))
 
 
