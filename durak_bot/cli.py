@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         subparser.set_defaults(action=action)
         return subparser
 
-    check = command("check", _check, "test the settings, token, database and webhook")
+    check = command("check", _check, "test the settings and all that they point to")
     check.add_argument(
         "--chat",
         type=int,

@@ -13,7 +13,7 @@ from durak_bot.table.requests import Request
 Style = Literal["success", "danger", "primary"]
 # About how many characters a label shows on a phone 360 pixels wide, by the buttons in its row.
 LABEL_ROOM = {1: 36, 2: 18, 3: 11, 4: 8, 5: 6}
-TEXT_LENGTH, CAPTION_LENGTH = 4096, 1024
+CAPTION_LENGTH = 1024
 
 
 class Button(NamedTuple):

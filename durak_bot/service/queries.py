@@ -69,12 +69,6 @@ async def tournament(service: Service, tournament_id: int) -> Tournament:
         return found
 
 
-async def zone_of(service: Service, group_id: int) -> str | None:
-    async with service.database.read() as connection:
-        chat = await chats.find(connection, group_id)
-    return chat.zone if chat else None
-
-
 async def tournament_in(service: Service, group_id: int) -> int | None:
     """The id of the one that is under way in the group, or else of the next."""
     async with service.database.read() as connection:

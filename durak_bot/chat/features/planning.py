@@ -88,7 +88,7 @@ def state_reading(ctx: Context, tournament: Tournament, oddity: str | None) -> N
         ctx.say("odd-time", how=oddity, time=_time_in(tournament.zone, at))
 
 
-@on_command("timezone", Listed.NOWHERE)
+@on_command("timezone", Listed.IN_GROUPS)
 async def name_zone(ctx: Context, text: str) -> None:
     ctx.require_group()
     if not text:

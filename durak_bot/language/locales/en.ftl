@@ -29,6 +29,7 @@ command-games = My tables, my turns first
 command-stop = Close the table
 command-kick = Remove a player
 command-tournament = A tournament, now or planned
+command-timezone = The group's time zone
 command-callme = { $private ->
         [yes] The groups that call me
        *[no] Call me when a table opens

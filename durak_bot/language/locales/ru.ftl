@@ -27,6 +27,7 @@ command-games = Мои столы и где мой ход
 command-stop = Закрыть стол
 command-kick = Убрать игрока
 command-tournament = Турнир: сейчас или по плану
+command-timezone = Часовой пояс группы
 command-callme = { $private ->
         [yes] Группы, из которых меня зовут
        *[no] Позвать меня, когда откроют стол

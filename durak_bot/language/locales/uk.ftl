@@ -27,6 +27,7 @@ command-games = Мої столи й де мій хід
 command-stop = Закрити стіл
 command-kick = Прибрати гравця
 command-tournament = Турнір: зараз або за планом
+command-timezone = Часовий пояс групи
 command-callme = { $private ->
         [yes] Групи, з яких мене кличуть
        *[no] Покликати мене, коли відкриють стіл
