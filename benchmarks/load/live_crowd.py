@@ -101,13 +101,16 @@ class LiveTable:
             await self._news.wait()
 
     async def _move(self, page):
-        move = pick_move(page.state, self._rng)
+        move = pick_move(seen := page.state, self._rng)
         # A pass need not change what the others see.
         self._unreached = set() if move == "pass" else set(range(SEATS))
         self._sent_at = time.monotonic()
-        if (answer := await page.play(move))["type"] != "done":
+        if (answer := await page.play(move))["type"] == "done":
+            self.moves += 1
+        elif page.state is seen:
             raise RuntimeError(answer)
-        self.moves += 1
+        else:  # the turn ran out, which is counted from the bot's log
+            self._unreached = set()
 
 
 def addresses_of(crowd, *urls):
@@ -156,8 +159,10 @@ async def _sit_down(stack, session, side, tables):
 
     async def open_page(table, seat, url):
         async with door:
-            page = LivePage.open(session, url, listener=partial(table.hear, seat))
-            table.sit(seat, await stack.enter_async_context(page))
+            while not table.pages[seat]:  # as the page does, if it is cut off
+                opening = LivePage.open(session, url, listener=partial(table.hear, seat))
+                if (page := await stack.enter_async_context(opening)).state:
+                    table.sit(seat, page)
 
     # The newest first, as the bot sends their hands. Those start the clocks, and nobody taps them.
     seated = zip(tables[::-1], side.addresses[::-1], strict=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from durak_bot.language.words import Words, plain_text, yes_no
-from durak_bot.rules import Card, Pair, View
+from durak_bot.rules import Card, Pair, View, format_cards
 from durak_bot.screens import departures, endings, prompts
 from durak_bot.screens.history import how_it_ended
 from durak_bot.screens.names import bare_seat_names, heading
@@ -34,10 +34,10 @@ Json = dict[str, Any]
 ALWAYS_IN_SIGHT = (AskHint, React, PassAhead)
 
 
-def public_state(words: Words, table: TableView) -> Json:
+def public_state(narrator: Narrator) -> Json:
     """What is the same for all who read one language."""
-    narrator = Narrator(words, table)
-    game, last = narrator.game, table.bouts[-1] if table.bouts else None
+    words, table, game = narrator.words, narrator.table, narrator.game
+    last = table.bouts[-1] if table.bouts else None
     return {
         "table": table.id,
         "language": words.language,
@@ -62,10 +62,9 @@ def public_state(words: Words, table: TableView) -> Json:
     }
 
 
-def own_state(words: Words, table: TableView, rematch: TableView | None) -> Json:
+def own_state(narrator: Narrator, rematch: TableView | None) -> Json:
     """The rest. `rematch` is the lobby of the next game."""
-    narrator = Narrator(words, table)
-    game = narrator.game
+    words, table, game = narrator.words, narrator.table, narrator.game
     own = None if game.seat is None else table.seats[game.seat]
     is_playing = table.status == Status.PLAYING
     is_present = own is not None and not own.is_gone
@@ -105,7 +104,7 @@ def questions(words: Words, table: TableView, previews: Previews) -> Json:
 
 
 def cards(some: Iterable[Card]) -> list[str]:
-    return [str(card) for card in some]
+    return format_cards(some).split()
 
 
 def pairs(table: Iterable[Pair]) -> list[list[str]]:

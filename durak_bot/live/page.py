@@ -63,7 +63,6 @@ class Page:
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0
-        self.drawn_from: object = None  # all that its state was last made from
         self._state: Json = {}
         self._clocks_key: object = None
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(most_unread)
@@ -95,7 +94,7 @@ class Page:
             changes["clocks"], self._clocks_key = clocks, clocks_key
         if not changes:
             return
-        self._state, self._frames = state or known, self._frames + 1
+        self._state, self._frames = state, self._frames + 1
         turn = table.turn_of(seat) if (seat := self.seat) else None
         if turn is None:
             self.turn = self.drawn = None
@@ -106,7 +105,7 @@ class Page:
 
     def clear(self) -> None:
         """It is at no table."""
-        self.table = self.turn = self.drawn = self.drawn_from = self._clocks_key = None
+        self.table = self.turn = self.drawn = self._clocks_key = None
         self._state = {}
 
     def end(self, refusal: Refusal | None = None) -> None:

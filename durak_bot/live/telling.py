@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from durak_bot.language.words import Words, words_for
+from durak_bot.screens.narration import Narrator
 from durak_bot.service.actions import Service
 from durak_bot.table.clock import Shown, Task
 from durak_bot.table.phases import Lobby, Playing, Table
@@ -38,7 +39,7 @@ class Telling:
         self._service, self._table, self._rematch, self._shown = service, table, rematch, shown
         self._address = address
         self._public = service.view(table)
-        self._public_states: dict[Words, Json] = {}
+        self._public_states: dict[Words, tuple[Narrator, Json]] = {}
         self._onlookers: dict[Words, Json] = {}
         self._now = service.clock.play_time()
 
@@ -54,22 +55,21 @@ class Telling:
             self._tell_lobby(page, seen)
             return
         next_game = self._next_game(person_id)
-        words, state = page.words, {}
-        if (source := (words, seen, next_game)) != page.drawn_from:
-            page.drawn_from = source
-            if seat or next_game:
-                state = self._state(words, seen, next_game)
-            else:
-                state = self._onlookers.get(words) or self._state(words, seen, None)
-                self._onlookers[words] = state
+        words = page.words
+        if seat or next_game:
+            state = self._state(words, seen, next_game)
+        else:
+            state = self._onlookers.get(words) or self._state(words, seen, None)
+            self._onlookers[words] = state
         page.show(table, state, *self._clocks_for(seat))
 
     def _state(self, words: Words, seen: TableView, next_game: TableView | None) -> Json:
         if words not in self._public_states:
-            round_, tickets = self._public.tournament, self._service.tickets
-            hall = round_ and tickets.for_tournament(round_.tournament_id)
-            self._public_states[words] = frames.public_state(words, self._public) | {"hall": hall}
-        return self._public_states[words] | frames.own_state(words, seen, next_game)
+            narrator, round_ = Narrator(words, self._public), self._public.tournament
+            hall = round_ and self._service.tickets.for_tournament(round_.tournament_id)
+            self._public_states[words] = narrator, frames.public_state(narrator) | {"hall": hall}
+        narrator, public = self._public_states[words]
+        return public | frames.own_state(Narrator(words, seen, narrator.names), next_game)
 
     def _tell_lobby(self, page: Page, seen: TableView) -> None:
         table, link = self._table, None
@@ -77,7 +77,6 @@ class Telling:
             seen = visitors_view(seen, table, page.actor.person, self._now)
         elif table.takes_guests:
             link = self._address.invitation(self._service.tickets.issue("invite", table.id))
-        page.drawn_from = None
         page.show(table, lobby.state(page.words, seen, link), [], table.id)
 
     def _next_game(self, person_id: int) -> TableView | None:

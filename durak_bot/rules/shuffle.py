@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 from random import Random
 
@@ -29,6 +30,7 @@ class Shuffle:
 
         return tuple(sorted(full_deck(deck_size), key=place))
 
+    @lru_cache(maxsize=64)  # noqa: B019 (each reader of a result asks)
     def deck(self, players: int, rules: Rules) -> tuple[int, tuple[Card, ...]]:
         """The first attempt that calls for no redeal, and its order."""
         attempt = 0

@@ -28,13 +28,14 @@ _ABSENCES = {
 class Narrator:
     """Tells a table with a game at it, to the seat whose view it is or to the group."""
 
-    def __init__(self, words: Words, table: TableView) -> None:
+    def __init__(self, words: Words, table: TableView, names: Sequence[str] = ()) -> None:
+        """The seats' `names` are the same for every reader, and may be known already."""
         if table.game is None:
             raise ValueError("no cards were dealt at this table")
         self.words = words
         self.table = table
         self.game: View = table.game
-        self.names = seat_names(words, table)
+        self.names = names or seat_names(words, table)
 
     def about(self, key: str, position: int, **details: str | int) -> str:
         is_viewer = yes_no(position == self.game.seat)

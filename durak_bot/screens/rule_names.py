@@ -1,5 +1,7 @@
 """House rules and pace, named and explained."""
 
+from functools import lru_cache
+
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.rules import Rules
 from durak_bot.table.clock import Pace, TimeLimits
@@ -8,6 +10,7 @@ from durak_bot.table.kinds import Search
 from durak_bot.table.view import TableView
 
 
+@lru_cache(maxsize=256)
 def rules_line(words: Words, rules: Rules, limits: TimeLimits | None) -> str:
     labels = [label(words, name, value) for name, value in rules.differences().items()]
     pace = [words.plain("pace-line", turn=words.duration(limits.turn))] if limits else []

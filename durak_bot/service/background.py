@@ -87,6 +87,7 @@ class _ClockLoop(_TableLoop):
     async def _act(self, due_id: int) -> None:
         service = self._service
         if self._is_pass_due(service.cache.last_saved(due_id)):
+            await service.batching.wait()  # to share the commit of the next moves
             await service.perform(clocks.pass_for_somebody(due_id))
             return
         try:

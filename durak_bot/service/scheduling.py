@@ -31,27 +31,30 @@ Deadline = Literal["clock_due_at", "computer_due_at", "job_due_at", "tournament_
 class Alarm:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._ringing = asyncio.Event()
-        self._set_for = math.inf
+        self._due_at = math.inf
+        self._moved = asyncio.Event()
 
     def reset(self) -> None:
         """Call before looking at the deadlines, so that one saved meanwhile is not slept past."""
-        self._ringing.clear()
-        self._set_for = math.inf
+        self._due_at = math.inf
 
     async def sleep_until(self, due_at: float) -> None:
-        self._set_for = due_at
+        """Or until any earlier time that it is told to expect."""
+        self._due_at = min(self._due_at, due_at)
         with suppress(TimeoutError):
-            async with asyncio.timeout(due_at - self._clock()):
-                await self._ringing.wait()
+            while (seconds := self._due_at - self._clock()) > 0:
+                self._moved.clear()
+                async with asyncio.timeout(seconds):
+                    await self._moved.wait()
 
     def expect(self, due_at: float) -> None:
         # After the host has been suspended, a loop is still asleep past its time.
-        if not self._clock() < self._set_for <= due_at:
-            self.ring()
+        if not self._clock() < self._due_at <= due_at:
+            self._due_at = min(self._due_at, due_at)
+            self._moved.set()
 
     def ring(self) -> None:
-        self._ringing.set()
+        self.expect(-math.inf)
 
 
 class Alarms(dict[Deadline, Alarm]):

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from .clock import PlayTime, TimeLimits
-from .phases import Status, Table
+from .phases import Table
 from .refusals import Refusal
 from .requests import KINDS, Moment, TableRequest
 from .rights import Actor, Membership, Via
@@ -22,9 +22,9 @@ def offered(
     table: Table, actor: Actor, limits: TimeLimits, now: PlayTime, among: Kinds | None = None
 ) -> list[TableRequest]:
     """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
-    allowed, at = [], Moment(now, limits, _ANY_LOT)
-    for kind in _kinds_in(table.status, among):
-        for request in kind.variants(table):
+    allowed, status, at = [], table.status, Moment(now, limits, _ANY_LOT)
+    for kind in among or _all_kinds():
+        for request in kind.variants(table) if status in kind.phases else ():
             with suppress(Refusal):
                 request.check(table, actor, at)
                 allowed.append(request)
@@ -43,6 +43,5 @@ def everybody(table: Table) -> Iterator[Actor]:
 
 
 @cache
-def _kinds_in(status: Status, among: Kinds | None) -> list[type[TableRequest]]:
-    kinds = among or [kind for kind in KINDS.values() if issubclass(kind, TableRequest)]
-    return [kind for kind in kinds if status in kind.phases]
+def _all_kinds() -> Kinds:
+    return tuple(kind for kind in KINDS.values() if issubclass(kind, TableRequest))

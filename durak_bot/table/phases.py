@@ -129,8 +129,7 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        standings = {seat.standing for seat in self.people_with_cards}
-        return isinstance(self, Playing) and standings == {Standing.AWAY}
+        return False
 
     @property
     def host(self) -> Seat | None:
@@ -163,15 +162,15 @@ class Table:
 
     def involvements(self) -> dict[int, Involvement]:
         """By person."""
-        live = {s.key for s in self.people_with_cards if s.standing != Standing.INVITED}
-
-        def of(seat: Seat) -> Involvement:
-            if not self.is_open or not seat.is_present:
-                return Involvement.PAST
-            return Involvement.LIVE if seat.key in live else Involvement.WATCHING
-
-        unseated = dict.fromkeys((*self.barred, *self.booked), Involvement.PAST)
-        return unseated | {seat.person.id: of(seat) for seat in self.seats if seat.person}
+        involved = dict.fromkeys((*self.barred, *self.booked), Involvement.PAST)
+        out, is_open = self.game.out if self.game else (), self.is_open
+        for position, seat in enumerate(self.seats):
+            if seat.person and is_open and seat.is_present:
+                is_live = position not in out and seat.standing != Standing.INVITED
+                involved[seat.person.id] = Involvement.LIVE if is_live else Involvement.WATCHING
+            elif seat.person:
+                involved[seat.person.id] = Involvement.PAST
+        return involved
 
     def require_open(self) -> None:
         if not self.is_open:
@@ -227,6 +226,10 @@ class Playing(Table):
     @property
     def forfeits(self) -> tuple[int, ...]:
         return tuple(i for i, player in enumerate(self.players) if player.has_forfeited)
+
+    @property
+    def is_paused(self) -> bool:
+        return {seat.standing for seat in self.people_with_cards} == {Standing.AWAY}
 
     @property
     def gone(self) -> set[int]:

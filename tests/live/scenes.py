@@ -6,6 +6,7 @@ from random import Random
 from durak_bot.language.words import words_for
 from durak_bot.live import frames
 from durak_bot.rules import Game, Pair, Rules, full_deck, parse_cards
+from durak_bot.screens.narration import Narrator
 from durak_bot.table import flow
 from durak_bot.table.clock import Task
 from durak_bot.table.view import table_view
@@ -46,6 +47,6 @@ def crowded(seats, cards, language, is_defending):
 
 def frame_of(table, language):
     words = words_for(language).in_character
-    state = frames.public_state(words, table_view(table, LIMITS))
-    state |= frames.own_state(words, table_view(table, LIMITS, table.seats[0]), None)
+    state = frames.public_state(Narrator(words, table_view(table, LIMITS)))
+    state |= frames.own_state(Narrator(words, table_view(table, LIMITS, table.seats[0])), None)
     return state | {"frame": 1, "clocks": [{"seat": 0, "left": 45, "allowed": 60, "runs": False}]}
