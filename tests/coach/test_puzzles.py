@@ -1,4 +1,5 @@
 import hashlib
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -23,8 +24,14 @@ def begun(number):
     return Attempt(Exercise.of_puzzle(puzzle(number)))
 
 
+@lru_cache(maxsize=1)
+def second_solver(_start):
+    """One for a whole exercise, since it remembers the positions that it has solved."""
+    return Minimax(0, 10**6)
+
+
 def winning_moves(attempt):
-    solver = Minimax(0, 10**6)
+    solver = second_solver(attempt.exercise.game)
     return [move for move in attempt.legal if solver.after(attempt.games[-1], move) == WIN]
 
 
@@ -108,26 +115,28 @@ def test_a_text_that_no_attempt_has_is_refused(text):
         Attempt.read(begun(1).exercise, text)
 
 
-def reviewed(players, rules, proved):
-    """Mistakes of that kind from real reviews, each as an attempt."""
-    for seed in range(200):
-        seats = [Player("easy").choose, *[Player("normal").choose] * (players - 1)]
-        record = record_game(seats, rules, Random(seed))
-        for mistake in [m for m in review(record, 0) if m.proved == proved][:1]:
-            yield Attempt(Exercise.of_mistake(record, 0, mistake))
+def reviewed(players, rules, seed, proved):
+    """A mistake of that kind from a real review, as an attempt."""
+    seats = [Player("easy").choose, *[Player("normal").choose] * (players - 1)]
+    record = record_game(seats, rules, Random(seed))
+    mistake = next(m for m in review(record, 0) if m.proved == proved)
+    return Attempt(Exercise.of_mistake(record, 0, mistake))
 
 
+# The seeds give games with such a mistake and a small ending. A search for one takes a minute.
 @pytest.mark.parametrize(
-    ("players", "rules"),
+    ("players", "rules", "seeds"),
     [
-        (2, Rules(deck_size=24, transfer=True, show_trump=True)),
-        (3, Rules(deck_size=24, throw_in="anyone")),
-        (4, Rules(deck_size=24, teams=True)),
+        (2, Rules(deck_size=24, transfer=True, show_trump=True), {True: 89, False: 78}),
+        (3, Rules(deck_size=24, throw_in="anyone"), {True: 98, False: 21}),
+        (4, Rules(deck_size=24, teams=True), {True: 203, False: 0}),
     ],
 )
 @pytest.mark.parametrize("proved", [True, False])
-def test_a_mistake_tried_again_is_wrong_again_and_the_advice_is_right(players, rules, proved):
-    start = next(reviewed(players, rules, proved))
+def test_a_mistake_tried_again_is_wrong_again_and_the_advice_is_right(
+    players, rules, seeds, proved
+):
+    start = reviewed(players, rules, seeds[proved], proved)
     mistake = start.exercise.mistake
     assert play(start, mistake.played).slip == 0
     attempt = play(start, mistake.better)
