@@ -48,6 +48,33 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
+@pytest.fixture(autouse=True)
+async def no_task_left():
+    """Tests share an event loop so that they can share Chromium, but no task outlives its test."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
+@pytest.fixture(scope="session")
+async def chromium():
+    from tests.chromium import launched  # some runs have no Playwright
+
+    async with launched() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+async def browser(chromium):
+    """Each page has a profile of its own, which ends with the test."""
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/durak.db"

@@ -1,18 +1,15 @@
 """`durak-bot demo`, as a process, in a real browser."""
 
-import os
 import re
-import shutil
 import signal
 import socket
 import sys
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import aiohttp
 import pytest
 from playwright.async_api import TimeoutError as NotYet
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from durak_bot.replay import replay_file
 from tests.commands import run, started
@@ -30,21 +27,6 @@ async def demo(folder, **settings):
         line = (await process.stdout.readline()).decode()
         assert line.startswith("The demo is at "), await process.communicate()
         yield process, re.search(r"http://\S+", line)[0]
-
-
-@pytest.fixture
-async def browser():
-    async with async_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        found = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
-        if not Path(found[0]).exists():
-            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-            stop("no Chromium: install it, or run `playwright install chromium`")
-        no_network = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        async with await playwright.chromium.launch(
-            executable_path=found[0], args=[no_network]
-        ) as chromium:
-            yield chromium
 
 
 @pytest.fixture

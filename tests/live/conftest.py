@@ -7,7 +7,6 @@ from simulation.harness import free_port
 from simulation.live_players import LivePage, opening
 from simulation.players import hand
 from tests.e2e.conftest import clock, idle_world, tg  # noqa: F401
-from tests.e2e.test_demo import browser  # noqa: F401
 from tests.live.phones import Phones
 
 
@@ -45,7 +44,7 @@ async def sit(session):
 
 
 @pytest.fixture
-async def phones(browser):  # noqa: F811
+async def phones(browser):
     phones = Phones(browser)
     yield phones
     assert phones.faults == []

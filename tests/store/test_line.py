@@ -5,7 +5,7 @@ import pytest
 from durak_bot.store import StoreUnavailable
 from durak_bot.store.line import Line
 
-pytestmark = pytest.mark.looptime
+pytestmark = [pytest.mark.looptime, pytest.mark.asyncio(loop_scope="function")]
 
 
 async def visit(line, seconds, fault=None):

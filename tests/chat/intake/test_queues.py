@@ -1,12 +1,13 @@
 import asyncio
 
 import pytest
+import pytest_asyncio
 
 from durak_bot.chat.incoming import Said, Tap
 from durak_bot.chat.intake.queues import OTHERS_AT_ONCE, TAPS_AT_ONCE, TURN_SECONDS, ChatQueues
 from durak_bot.store.inbox import Arrival
 
-pytestmark = pytest.mark.looptime
+pytestmark = [pytest.mark.looptime, pytest.mark.asyncio(loop_scope="function")]
 MUM, GROUP, CROWD = 1, -1, range(100, 120)
 
 
@@ -22,7 +23,7 @@ class Intake:
         self.queues.add(Arrival(update.update_id, chat_id, "", 0), update)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="function")
 async def crowded():
     intake = Intake()
     for stranger in CROWD:

@@ -8,7 +8,7 @@ from durak_bot.chat.sending import gate as gate_module
 from durak_bot.chat.sending.budgets import Kind, now
 from durak_bot.chat.sending.gate import Gate
 
-pytestmark = pytest.mark.looptime
+pytestmark = [pytest.mark.looptime, pytest.mark.asyncio(loop_scope="function")]
 
 
 def wait_at(gate, kind, due_at=0.0):

@@ -12,7 +12,11 @@ from durak_bot.chat.sending.budgets import Kind, Rates, now
 from durak_bot.chat.sending.lanes import Delivery, Lanes
 from durak_bot.chat.tuning import Tuning
 
-pytestmark = [pytest.mark.looptime, pytest.mark.filterwarnings("ignore:.*retry_after")]
+pytestmark = [
+    pytest.mark.looptime,
+    pytest.mark.asyncio(loop_scope="function"),
+    pytest.mark.filterwarnings("ignore:.*retry_after"),
+]
 MUM, DAD, GROUP = 1, 2, -1
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from durak_bot.sandbox.demo import Demo
-from tests.e2e.test_demo import PATIENCE_MS, browser, chat  # noqa: F401
+from tests.e2e.test_demo import PATIENCE_MS, chat
 from tests.sandbox.client import keyboard
 
 MOMENT = datetime(2027, 1, 15, 8, 0, tzinfo=UTC)
@@ -20,7 +20,7 @@ async def demo(tg):
 
 
 @pytest.fixture
-async def page(browser, demo):  # noqa: F811
+async def page(browser, demo):
     """A phone in Kyiv, two minutes before `MOMENT`."""
     expect.set_options(timeout=PATIENCE_MS)
     page = await browser.new_page(viewport={"width": 360, "height": 640}, timezone_id="Europe/Kyiv")
