@@ -6,8 +6,11 @@ import shutil
 import uuid
 from contextlib import contextmanager
 
+import aiosqlite
 import asyncpg
 import pytest
+from sqlalchemy import Pool, event
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from durak_bot.store import migrate
 from durak_bot.store.urls import parse_database_url
@@ -16,6 +19,8 @@ POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 DATABASES = ["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"]
 # A bot stopped during asyncpg's TLS probe leaves a future that logs an error in some later test.
 os.environ.setdefault("PGSSLMODE", "disable")
+# NumPy's idle threads spin, on cores that the other workers need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_generate_tests(metafunc):
@@ -42,10 +47,33 @@ def pytest_collection_modifyitems(items):
     ]
 
 
+def pytest_collection():
+    gc.disable()  # imports make no garbage, and looking for it takes a third of their time
+
+
 def pytest_collection_finish():
     # As the bot does at start. The default collector takes a tenth of an end-to-end test's CPU.
     gc.freeze()
     gc.set_threshold(10_000)
+    gc.enable()
+
+
+@pytest.fixture(scope="session", autouse=True)
+async def compile_statements_once():
+    """SQLAlchemy caches SQL by engine and dialect, and each test has engines of its own."""
+    first, cache = create_async_engine("sqlite+aiosqlite://"), {}
+    async with first.connect() as connection:  # from which the dialect learns SQLite's version
+        dialect = connection.dialect
+    await first.dispose()
+
+    def create_engine(url, **options):
+        engine = create_async_engine(url, execution_options={"compiled_cache": cache}, **options)
+        engine.sync_engine.dialect = dialect
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("durak_bot.store.sqlite.create_async_engine", create_engine)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +101,21 @@ async def browser(chromium):
     yield chromium
     for context in chromium.contexts:
         await context.close()
+
+
+@pytest.fixture
+def no_fsync():
+    """A commit need not reach the disk: no test cuts the power."""
+
+    def turn_off(connection, record, _proxy):
+        is_sqlite = isinstance(record.driver_connection, aiosqlite.Connection)
+        if is_sqlite and not record.info.get("off"):
+            record.info["off"] = True
+            connection.cursor().execute("PRAGMA synchronous=OFF")
+
+    event.listen(Pool, "checkout", turn_off)
+    yield
+    event.remove(Pool, "checkout", turn_off)
 
 
 @pytest.fixture

@@ -1,11 +1,16 @@
 import logging
 import math
+from functools import lru_cache
 
 import pytest
 
 from durak_bot.sandbox import Limits, Sandbox
+from durak_bot.screens import picture
 from tests.e2e.timekeeper import REAL_PACE, Clock
 from tests.e2e.world import World
+
+# Deals are seeded, so test after test shows the same scenes.
+draw_once = lru_cache(maxsize=2000)(picture.draw)
 
 
 @pytest.fixture
@@ -15,8 +20,9 @@ async def tg():
 
 
 @pytest.fixture
-async def idle_world(tg, database_url, caplog):
+async def idle_world(tg, database_url, no_fsync, caplog, monkeypatch):
     """A world whose bot is not started yet. An error in the log fails the test."""
+    monkeypatch.setattr(picture, "draw", draw_once)
     world = World(tg, database_url)
     yield world
     await world.stop()

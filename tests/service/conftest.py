@@ -5,7 +5,7 @@ from tests.service.club import Club
 
 
 @pytest.fixture
-async def database(database_url):
+async def database(database_url, no_fsync):
     async with Database.open(database_url) as database:
         yield database
 
