@@ -123,13 +123,13 @@ def reviewed(players, rules, seed, proved):
     return Attempt(Exercise.of_mistake(record, 0, mistake))
 
 
-# The seeds give games with such a mistake and a small ending. A search for one takes a minute.
+# Each seed gives a game with such a mistake. Searching for one takes dozens of reviews.
 @pytest.mark.parametrize(
     ("players", "rules", "seeds"),
     [
-        (2, Rules(deck_size=24, transfer=True, show_trump=True), {True: 89, False: 78}),
-        (3, Rules(deck_size=24, throw_in="anyone"), {True: 98, False: 21}),
-        (4, Rules(deck_size=24, teams=True), {True: 203, False: 0}),
+        (2, Rules(deck_size=24, transfer=True, show_trump=True), {True: 4, False: 78}),
+        (3, Rules(deck_size=24, throw_in="anyone"), {True: 2, False: 21}),
+        (4, Rules(deck_size=24, teams=True), {True: 26, False: 19}),
     ],
 )
 @pytest.mark.parametrize("proved", [True, False])
