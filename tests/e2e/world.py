@@ -92,19 +92,14 @@ class World:
 
     async def quiet(self):
         """Wait until the bot has handled every update and sent all that it may."""
-        bot, was_idle = self.bot, False
+        bot = self.bot
 
         async def is_quiet():
-            nonlocal was_idle
             if self._running.done():
                 self._running.result()
             sender = bot.election.sender
             busy = bot.dispatcher.is_busy or bot.answers.is_busy or not sender or sender.is_busy
-            is_idle = not (busy or bot.service.is_busy or self.tg.pending_updates)
-            # A lane that had nothing to send looks idle for a millisecond, whatever comes next.
-            is_certain = is_idle and (was_idle or not sender.unsent())
-            was_idle = is_idle
-            return is_certain
+            return not (busy or bot.service.is_busy or self.tg.pending_updates)
 
         await eventually(is_quiet)
 

@@ -221,9 +221,9 @@ class Lane:
         self._wake.clear()
         self.is_busy = False
         until = min(map(self._ready_at, self.queued), default=self._limits_end_at())
-        self._sleeps_until = until
+        self._sleeps_until = max(until, now() + SHORTEST_WAIT)
         with suppress(TimeoutError):
-            async with asyncio.timeout(max(SHORTEST_WAIT, until - now())):
+            async with asyncio.timeout(self._sleeps_until - now()):
                 await self._wake.wait()
         self._sleeps_until = math.inf
         self.is_busy = True

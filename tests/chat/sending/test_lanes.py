@@ -137,3 +137,15 @@ async def test_a_bug_in_one_call_does_not_stop_its_lane():
     async with sending() as add:
         broken, after = add(MUM, Call(Kind.TURN, KeyError())), add(MUM, Call(Kind.REPLY))
     assert (broken.outcome, after.outcome) == ("given up", "sent")
+
+
+async def test_a_lane_that_found_nothing_to_send_is_busy_as_soon_as_work_comes():
+    async with asyncio.TaskGroup() as tasks:
+        lanes = Lanes(Rates(), Tuning(), ChatMetrics(), tasks, lambda: False)
+        needless = Call(Kind.REPLY)
+        needless.give_up()
+        lanes.add(MUM, needless, lambda: None)
+        await asyncio.sleep(0)
+        assert not lanes.is_busy()
+        lanes.add(MUM, Call(Kind.TURN), lambda: None)
+        assert lanes.is_busy()
