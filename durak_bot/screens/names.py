@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -117,13 +118,14 @@ def told_apart(words: Words, names: Sequence[str]) -> list[str]:
     The number is in brackets, since a count of cards often follows a name.
     """
     tidied = [tidy(name) or words.plain("someone") for name in names]
-    taken = [_look(name) for name in (*tidied, words.plain("you"))]
+    taken = Counter(_look(name) for name in (*tidied, words.plain("you")))
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
     result = []
     for name in tidied:
-        if taken.count(_look(name)) > 1:
-            numbered = (f"{name} ({number})" for number in count(1))
+        if taken[_look(name)] > 1:
+            numbered = (f"{name} ({number})" for number in numbers[_look(name)])
             name = next(free for free in numbered if _look(free) not in taken)
-            taken.append(_look(name))
+            taken[_look(name)] = 1
         result.append(name)
     return result
 
