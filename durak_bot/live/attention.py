@@ -6,6 +6,7 @@ up a table.
 """
 
 from contextlib import suppress
+from time import monotonic
 
 from durak_bot.service.actions import Service
 from durak_bot.service.feed import Looking, TurnShown
@@ -16,7 +17,7 @@ from durak_bot.table.phases import Table
 from durak_bot.table.refusals import Refusal
 
 from .limits import SocketLimits
-from .page import Page, now
+from .page import Page
 
 # A look outlasts a quiet page, whose clock is held before the chat takes over.
 _SPARE_SECONDS = 3.0
@@ -42,7 +43,7 @@ class Attention:
             self._service.notices.tell(TurnShown(table.series, table.id, seat.key, *shown))
         if page.is_looking or turn is None or page.drawn:
             told_of, told_at = page.told_look if page.is_looking else (None, 0.0)
-            page.is_looking, page.looked_at = True, now()
+            page.is_looking, page.looked_at = True, monotonic()
             if told_of != table.id or page.looked_at - told_at > self._limits.quiet:
                 page.told_look = table.id, page.looked_at
                 lasts = self._limits.idle_beat + self._limits.quiet + _SPARE_SECONDS
@@ -62,7 +63,7 @@ class Attention:
         )
 
     def touch(self, page: Page) -> None:
-        page.touched_at, page.is_unattended = now(), False
+        page.touched_at, page.is_unattended = monotonic(), False
 
     def untouched_for(self, page: Page, moment: float) -> float:
         """The seconds of a turn on a clock that has got no touch for too long, or else 0."""

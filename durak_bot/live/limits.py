@@ -22,7 +22,7 @@ class SocketLimits:
     sign_in: float = 5.0
     init_data_age: float = 24 * 3600.0
     # A visible page says so this often, and every 3 seconds in its player's turn.
-    idle_beat: float = 12.0
+    idle_beat: float = 20.0
     turn_drawn: float = 3.0  # by when it must have said that it shows a new turn
     # Some clients never say that the page is covered. A turn with no touch for so long rings.
     untouched: float = 8.0

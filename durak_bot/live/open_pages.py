@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
+from time import monotonic
 from typing import Any
 
 from durak_bot.service.actions import Service
@@ -14,7 +15,7 @@ from durak_bot.table.refusals import Cause, Refusal
 from .attention import Attention
 from .causes import LiveCause
 from .limits import SocketLimits
-from .page import Page, now
+from .page import Page
 
 ROUND_SECONDS = 1.0
 ROUNDS_FOR_ALL = 2  # in the rounds between, only a page with a turn is looked in on
@@ -65,7 +66,7 @@ class OpenPages:
         for number in count():
             await self._has_work.wait()
             await asyncio.sleep(ROUND_SECONDS)
-            moment, limits = now(), self._limits
+            moment, limits = monotonic(), self._limits
             for page in (each for each in self if each.turn or not number % ROUNDS_FOR_ALL):
                 if self._attention.has_strayed(page, moment):
                     self._start(self._attention.look_away(page, moment - page.looked_at))
@@ -78,12 +79,12 @@ class OpenPages:
                     page.send({"type": "alive"})
 
     async def _keep_up_with_the_store(self) -> None:
-        checked_at = now()
+        checked_at = monotonic()
         while await self._has_work.wait():
             await asyncio.sleep(ROUND_SECONDS)
             await self._attention.report()
-            if now() - checked_at > self._limits.ban_check:
-                checked_at = now()
+            if monotonic() - checked_at > self._limits.ban_check:
+                checked_at = monotonic()
                 with suppress(StoreUnavailable):
                     await self._end_banned()
             if not (self._by_person or self._attention.has_unreported):

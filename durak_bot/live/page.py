@@ -4,6 +4,7 @@ import asyncio
 import math
 import secrets
 from collections.abc import AsyncIterator, Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
@@ -22,10 +23,6 @@ from .frames import Json
 
 ONLOOKERS_AT_ONCE = 4
 _PAUSE_SECONDS, _MOST_PAUSES = 0.001, 8
-
-
-def now() -> float:
-    return asyncio.get_running_loop().time()
 
 
 async def unhurried(service: Service, pages: Iterable["Page"]) -> AsyncIterator["Page"]:
@@ -59,7 +56,7 @@ class Page:
         self.is_looking = False
         self.told_look = 0, 0.0  # the table of which the chat was last told that, and when
         self.is_unattended = False  # a turn got no touch, and none has come since
-        self.heard_at = self.looked_at = self.touched_at = self.sent_at = now()
+        self.heard_at = self.looked_at = self.touched_at = self.sent_at = monotonic()
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0
@@ -78,7 +75,7 @@ class Page:
         return self.turn.at if self.turn and not self.drawn else math.inf
 
     def send(self, frame: Json) -> None:
-        self.sent_at = now()
+        self.sent_at = monotonic()
         try:
             self._outbox.put_nowait(to_json(frame))
         except asyncio.QueueFull:
@@ -99,7 +96,7 @@ class Page:
         if turn is None:
             self.turn = self.drawn = None
         elif not (is_same_table and self.turn and self.turn.id == turn.id):
-            since = min(self.undrawn_since, now())
+            since = min(self.undrawn_since, monotonic())
             self.turn, self.drawn = SentTurn(turn.id, self._frames, since), None
         self.send({"type": "state", "frame": self._frames, **changes})
 
@@ -115,7 +112,7 @@ class Page:
 
     async def read(self) -> messages.Message:
         message = await messages.receive(self.socket)
-        self.heard_at = now()
+        self.heard_at = monotonic()
         return message
 
     async def write(self) -> None:

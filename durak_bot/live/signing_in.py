@@ -14,7 +14,6 @@ from . import messages
 from .causes import LiveCause
 from .init_data import signed_person
 from .limits import SocketLimits
-from .page import now
 
 
 class Door:
@@ -31,7 +30,7 @@ class Door:
         if len(self._waiting) >= self._limits.unsigned_sockets:
             del self._waiting[oldest := next(iter(self._waiting))]
             if not oldest.expired():
-                oldest.reschedule(now())
+                oldest.reschedule(asyncio.get_running_loop().time())
         async with asyncio.timeout(self._limits.sign_in) as patience:
             self._waiting[patience] = None
             try:

@@ -5,6 +5,7 @@ Every look runs out unless it is renewed, so a worker that dies leaves nobody wi
 
 import asyncio
 from collections import Counter
+from time import monotonic
 from typing import NamedTuple
 
 from durak_bot.table.phases import Table
@@ -58,10 +59,10 @@ class Presence(Followed[int]):
 
     def _hear(self, notice: Notice) -> None:
         if isinstance(notice, Looking):
-            look = _Look(notice.series_id, notice.table_id, _now() + notice.seconds)
+            look = _Look(notice.series_id, notice.table_id, monotonic() + notice.seconds)
             self._set(notice.person_id, notice.viewer, look if notice.seconds else None)
         elif isinstance(notice, InChat):
-            self._in_chat_until[notice.person_id] = _now() + IN_CHAT_SECONDS
+            self._in_chat_until[notice.person_id] = monotonic() + IN_CHAT_SECONDS
             self._has_looks.set()
             for look in self._looks.get(notice.person_id, {}).values():
                 self._pass_on(look.series_id)
@@ -86,7 +87,7 @@ class Presence(Followed[int]):
             self._pass_on(series_id)
 
     def _sweep(self) -> None:
-        now = _now()
+        now = monotonic()
         self._in_chat_until = {p: until for p, until in self._in_chat_until.items() if until > now}
         lapsed = [
             (person_id, viewer)
@@ -98,7 +99,3 @@ class Presence(Followed[int]):
             self._set(person_id, viewer, None)
         if not (self._looks or self._in_chat_until):
             self._has_looks.clear()
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
