@@ -1,16 +1,17 @@
 """Work that comes due later: jobs, deadlines, and the loops that sleep until then."""
 
 import asyncio
+import json
 import logging
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Literal, get_args
 
-from durak_bot.store import Connection, Database, StoreUnavailable
+from durak_bot.store import Connection, Database, StoreUnavailable, jobs
 from durak_bot.table.refusals import Refusal
 
 
@@ -26,6 +27,19 @@ Runners = Mapping[type[Job], Callable[[Any], Awaitable[None]]]
 
 
 Deadline = Literal["clock_due_at", "computer_due_at", "job_due_at", "tournament_due_at"]
+
+
+class Later:
+    """What one action leaves for later. The alarms are told of its deadlines once it commits."""
+
+    def __init__(self, connection: Connection, now: float) -> None:
+        self._connection, self._now = connection, now
+        self.deadlines: list[tuple[Deadline, float]] = []
+
+    async def defer(self, job: Job, seconds: float = 0) -> None:
+        row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
+        await jobs.add(self._connection, row, self._now + seconds)
+        self.deadlines.append(("job_due_at", self._now + seconds))
 
 
 class Alarm:

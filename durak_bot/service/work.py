@@ -1,14 +1,12 @@
 """What an action works with: one transaction, one moment, and the tables that it has locked."""
 
-import json
 import logging
 import random
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
 
 from durak_bot.rules.copying import replace
-from durak_bot.store import Connection, documents, inbox, jobs, queues, tables, usage
+from durak_bot.store import Connection, documents, inbox, queues, tables, usage
 from durak_bot.store.documents import UnreadableTable
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table import flow, overlap, passing
@@ -25,7 +23,7 @@ from . import counting
 from .admin.access import Access
 from .clock import Clock
 from .feed import Change
-from .scheduling import Deadline, Job
+from .scheduling import Later
 from .table_cache import TableCache
 from .timing import Timing
 from .tournaments.locks import LockedTournaments
@@ -54,10 +52,9 @@ class Work:
         self.day = usage.day_of(self.wall_time)
         self.now = Now(self.play_time, self.wall_time)
         self.changes: dict[int, Change] = {}
-        self.deadlines: list[tuple[Deadline, float]] = []
-        self.tournaments = LockedTournaments(
-            connection, timing, self.real_time, self.now, self.deadlines, self.defer
-        )
+        later = Later(connection, self.real_time)
+        self.deadlines, self.defer = later.deadlines, later.defer
+        self.tournaments = LockedTournaments(connection, timing, self.real_time, self.now, later)
         # People whom this action has stored for the first time. A refusal takes that back.
         self.newcomers: list[int] = []
         self.action_id = action_id
@@ -145,11 +142,6 @@ class Work:
         """Whether the wait before the computer's move at a locked table is over."""
         due_at = self._locked[table_id][0].computer_due_at
         return due_at is not None and due_at <= self.real_time
-
-    async def defer(self, job: Job, seconds: float = 0) -> None:
-        row = jobs.JobRow(job.kind, json.dumps(asdict(job)))
-        await jobs.add(self.connection, row, self.real_time + seconds)
-        self.deadlines.append(("job_due_at", self.real_time + seconds))
 
     async def revise(self, table: Table) -> None:
         """Save a locked table, and have it shown again even if it ended long ago."""

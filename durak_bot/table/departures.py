@@ -96,7 +96,7 @@ def require_right_to_stop(table: Table, actor: Actor) -> None:
         if table.kind.has_host:
             require_host(table, actor)
     elif seat is None:
-        actor.require_admin(table.venue, Refusal(Cause.PLAYERS_STOP))
+        actor.require_admin(table.venue, Cause.PLAYERS_STOP)
     elif not seat.is_present:
         raise Refusal(Cause.PLAYERS_STOP)
 

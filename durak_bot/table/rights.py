@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Self
 
 from .phases import Table
-from .refusals import Cause, Refusal
+from .refusals import AnyCause, Cause, Detail, Refusal
 from .seats import Person, Seat
 from .venue import Venue
 
@@ -67,10 +67,10 @@ class Actor:
             raise MembershipUnknown(venue)
         return membership == Membership.ADMIN
 
-    def require_admin(self, venue: Venue | None, otherwise: Refusal) -> None:
+    def require_admin(self, venue: Venue | None, otherwise: AnyCause, **details: Detail) -> None:
         if not self.is_admin(venue):
             self.require_name()
-            raise otherwise
+            raise Refusal(otherwise, **details)
 
 
 def require_reach(table: Table, actor: Actor) -> None:
@@ -87,8 +87,7 @@ def require_host(table: Table, actor: Actor, why: Cause = Cause.HOST_ONLY) -> No
     host = table.host
     if host is None or host != actor.seat_at(table):
         name = host.person.name if host and host.person else ""
-        refusal = Refusal(why, host=name, group="yes" if table.venue else "no")
-        actor.require_admin(table.venue, refusal)
+        actor.require_admin(table.venue, why, host=name, group="yes" if table.venue else "no")
 
 
 def require_hosted(table: Table) -> None:

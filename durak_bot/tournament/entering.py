@@ -74,8 +74,7 @@ def require_sign_up(tournament: Tournament, actor: Actor) -> None:
     if tournament.stage != Stage.SIGN_UP:
         raise Refusal(Cause.TOURNAMENT_BEGUN)
     if (host := tournament.host) is None or host.id != actor.person.id:
-        refusal = Refusal(Cause.TOURNAMENT_HOST, host=host.name if host else "")
-        actor.require_admin(tournament.venue, refusal)
+        actor.require_admin(tournament.venue, Cause.TOURNAMENT_HOST, host=host.name if host else "")
 
 
 def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
@@ -84,7 +83,7 @@ def require_right_to_end(tournament: Tournament, actor: Actor) -> None:
     if tournament.stage == Stage.SIGN_UP:
         require_sign_up(tournament, actor)
     else:
-        actor.require_admin(tournament.venue, Refusal(Cause.ADMINS_ONLY))
+        actor.require_admin(tournament.venue, Cause.ADMINS_ONLY)
 
 
 def require_reach(tournament: Tournament, actor: Actor) -> None:

@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -104,3 +106,14 @@ async def test_nobody_is_seated_in_a_company_while_they_hold_cards_in_the_same_g
         await club.deal(MUM, DAD, venue=Venue(-1))
 
     assert refused.value.cause == Cause.ONE_SEAT
+
+
+async def test_an_action_is_freed_without_the_collector_whose_runs_pause_every_table(club):
+    async def action(work):
+        return weakref.ref(work)
+
+    gc.disable()
+    try:
+        assert (await club.perform(action))() is None
+    finally:
+        gc.enable()

@@ -204,7 +204,7 @@ async def _require_own_question(ctx: Context, table: Table) -> None:
     if dialog and dialog.question != "menu" and dialog.applies_to(table):
         seat = ctx.actor.seat_at(table)
         if seat is None or seat.key != dialog.asker_key:
-            ctx.actor.require_admin(table.venue, Refusal(ChatCause.NOT_YOUR_QUESTION))
+            ctx.actor.require_admin(table.venue, ChatCause.NOT_YOUR_QUESTION)
 
 
 def _slot(ctx: Context, table: Table) -> str:

@@ -75,7 +75,7 @@ async def store_zone(work: Work, chat: Chat, zone: str) -> None:
 async def restrict(work: Work, actor: Actor, venue: Venue, right: Right, is_on: bool) -> Chat:
     """Keep opening tables, or changing the defaults, to the group's admins."""
     chat = (await locking.lock_chat(work, actor, venue)).chat
-    actor.require_admin(venue, Refusal(Cause.ADMINS_ONLY))
+    actor.require_admin(venue, Cause.ADMINS_ONLY)
     # Until a group has a language it speaks each sender's, and no lock would hold that.
     chat = replace(chat, language=chat.language or actor.person.speaks)
     chat = (
@@ -100,7 +100,7 @@ def require_unlocked(actor: Actor, place: LockedChat, rules: Rules, pace: Pace) 
     """A slow game is not a setting, so anybody may ask for one."""
     chat = place.chat
     if chat.admins_change and (rules != chat.rules or not (pace.is_long or pace == chat.pace)):
-        actor.require_admin(place.venue, Refusal(Cause.ADMINS_CHANGE))
+        actor.require_admin(place.venue, Cause.ADMINS_CHANGE)
 
 
 async def remember(work: Work, place: LockedChat, rules: Rules, pace: Pace) -> None:
@@ -112,5 +112,5 @@ async def remember(work: Work, place: LockedChat, rules: Rules, pace: Pace) -> N
 async def _lock_to_change(work: Work, actor: Actor, venue: Venue | None) -> LockedChat:
     place = await locking.lock_chat(work, actor, venue)
     if place.chat.admins_change:
-        actor.require_admin(venue, Refusal(Cause.ADMINS_CHANGE))
+        actor.require_admin(venue, Cause.ADMINS_CHANGE)
     return place

@@ -93,7 +93,7 @@ async def _lead_to(work: Work, lobby: Lobby, person: Person, via: Via) -> Openin
 
 def require_right_to_open(actor: Actor, place: LockedChat) -> None:
     if place.chat.admins_open:
-        actor.require_admin(place.venue, Refusal(Cause.ADMINS_OPEN))
+        actor.require_admin(place.venue, Cause.ADMINS_OPEN)
 
 
 async def admit(work: Work, place: LockedChat, pace: Pace, opener: Person) -> Venue | None:

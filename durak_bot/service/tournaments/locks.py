@@ -1,7 +1,6 @@
 """The tournaments that one action has locked and saved. They come after its tables."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from durak_bot.store import Connection, tournaments
@@ -12,7 +11,7 @@ from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.tournament import planning, rounds
 from durak_bot.tournament.state import Attendance, Now, Tournament
 
-from ..scheduling import Deadline, Job
+from ..scheduling import Job, Later
 from ..timing import Timing
 
 log = logging.getLogger(__name__)
@@ -57,15 +56,13 @@ class LockedTournaments:
         timing: Timing,
         moment: RealTime,
         now: Now,
-        deadlines: list[tuple[Deadline, float]],
-        defer: Callable[[Job], Awaitable[None]],
+        later: Later,
     ) -> None:
         self.changed: set[int] = set()
         self._connection = connection
         self._timing = timing
         self._moment, self._now = moment, now
-        self._deadlines = deadlines
-        self._defer = defer
+        self._later = later
         self._locked: dict[int, Tournament] = {}
 
     async def find(self, tournament_id: int) -> Tournament | None:
@@ -107,16 +104,18 @@ class LockedTournaments:
         tournament = self._locked[saved_id] = replace(tournament, id=saved_id)
         self.changed.add(saved_id)
         if before and (keys := _with_news(before, tournament)):
-            await self._defer(TellTables(saved_id, keys))
+            await self._later.defer(TellTables(saved_id, keys))
         if before and _asked(tournament) - _asked(before):
-            await self._defer(AskToCheckIn(saved_id, sorted(_asked(tournament) - _asked(before))))
+            await self._later.defer(
+                AskToCheckIn(saved_id, sorted(_asked(tournament) - _asked(before)))
+            )
         if (
             before
             and before.is_open
             and not tournament.is_open
             and planning.comes_again(tournament)
         ):
-            await self._defer(OpenNextWeek(saved_id))
+            await self._later.defer(OpenNextWeek(saved_id))
         if before is None or before.stage != tournament.stage:
             log.info("tournament=%d %s, round %d", saved_id, tournament.stage, tournament.round)
         return tournament
@@ -127,7 +126,7 @@ class LockedTournaments:
     def _expect(self, tournament: Tournament) -> float:
         seconds = self._timing.moves_on_at(tournament, self._now) - self._now.play
         due_at = self._moment + (seconds if tournament.is_at_hand else min(seconds, _LOOK_SECONDS))
-        self._deadlines.append(("tournament_due_at", due_at))
+        self._later.deadlines.append(("tournament_due_at", due_at))
         return due_at
 
     async def follow(self, before: Table | None, table: Table) -> Table:
