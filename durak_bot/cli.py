@@ -103,14 +103,15 @@ def _run(_options: argparse.Namespace) -> None:
     configure_logging(settings.log_level, [settings.token, settings.webhook_key])
 
     async def serve() -> None:
+        gc.disable()  # starting makes no garbage, and looking for it takes a third of the time
         from .app import open_bot
 
         async with open_bot(settings) as bot:
             # Scanning every imported object would pause all games for a tenth of a second.
             gc.freeze()
-            gc.set_threshold(
-                50_000, 20, 100
-            )  # a move makes thousands of objects, and hardly a cycle
+            # A move makes thousands of objects, and no cycle.
+            gc.set_threshold(50_000, 20, 100)
+            gc.enable()
             await bot.run()
 
     run_until_signalled(serve)

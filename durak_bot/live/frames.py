@@ -75,7 +75,7 @@ def own_state(narrator: Narrator, rematch: TableView | None) -> Json:
         retold["news"] = lines([*narrator.news(), endings.tournament_news(narrator)])
     return retold | {
         "you": game.seat,
-        "standing": own and own.standing,
+        "standing": own and str(own.standing),
         "hint": table.offers(AskHint),
         "reacts": table.offers(React),
         "hand": cards(game.hand) if is_present else [],
@@ -154,6 +154,7 @@ def _seats(narrator: Narrator) -> list[Json]:
     ]
 
 
+@lru_cache(maxsize=2048)
 def _past_bout(bout: PastBout) -> Json:
     return {
         "bout": bout.number,

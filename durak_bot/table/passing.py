@@ -20,7 +20,8 @@ def schedule(
     if not pause:
         return _pass_all(table, now, rng)
     for position in _unscheduled(table):
-        _, in_a_row = _pass_in_a_row(table, position, now, rng)
+        is_last = position == table.game.throwers[-1]
+        in_a_row = 1 if is_last else _pass_in_a_row(table, position, now, rng)[1]
         pauses = (rng.lognormvariate(math.log(_USUAL_WAIT), _SPREAD) for _ in range(in_a_row))
         wait = sum(min(max(each, _SHORTEST_WAIT) * pause, limits.throw_in) for each in pauses)
         table = table.with_player(position, passes_at=now + wait)

@@ -152,7 +152,10 @@ class Table:
         raise Refusal(Cause.SEAT_GONE)
 
     def position(self, seat: Seat) -> int:
-        return [other.key for other in self.seats].index(seat.key)
+        for position, other in enumerate(self.seats):
+            if other.key == seat.key:
+                return position
+        raise ValueError("the seat is not at this table")
 
     def turn_of(self, seat: Seat) -> Turn | None:
         return None

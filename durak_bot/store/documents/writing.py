@@ -1,4 +1,7 @@
-"""The current format, written. Each name is spelt out, so renaming a field cannot change it."""
+"""The current format, written. Each name is spelt out, so renaming a field cannot change it.
+
+Enums are given as text, which is encoded many times faster.
+"""
 
 from typing import Any
 
@@ -16,11 +19,11 @@ def table(table: Table) -> Document:
     venue, kind = table.venue, table.kind
     document: Document = {
         "venue": venue and {"title": venue.title, "language": venue.language},
-        "origin": table.origin,
+        "origin": str(table.origin),
         "rematch_of": table.rematch_of,
         "series_games": table.series_games,
         "rules": table.rules.differences(),
-        "pace": table.pace,
+        "pace": str(table.pace),
         "seats": [_seat(seat) for seat in table.seats],
         "host_key": table.host_key,
         "active_at": table.active_at,
@@ -74,7 +77,7 @@ def _seat(seat: Seat) -> Document:
         "key": seat.key,
         "person": seat.person and _person(seat.person),
         "level": seat.level,
-        "standing": seat.standing,
+        "standing": str(seat.standing),
         "was_fool": seat.was_fool,
         "series_fools": seat.series_fools,
         "left_group": seat.left_group,
@@ -150,13 +153,13 @@ def _player(player: Player) -> Document:
         "is_tallied": player.is_tallied,
         "passes_at": player.passes_at,
         "moved_in_bout": player.moved_in_bout,
-        "tips": sorted(player.tips),
+        "tips": sorted(map(str, player.tips)),
     }
 
 
 def _turn(turn: Turn) -> Document:
     return {
-        "task": turn.task,
+        "task": str(turn.task),
         "began": turn.began,
         "id": turn.id,
         "since": turn.clock.since,
