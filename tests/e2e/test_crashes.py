@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 import aiohttp
 import pytest
@@ -114,17 +115,18 @@ async def test_a_tap_on_a_locked_database_is_answered_and_not_played(world, tmp_
     world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
     await world.bot.election.sender.log.flush()
-    is_stored = False
+    database, statements = world.bot.service.database, []
 
-    def lock_once_stored(statement, _parameters):
-        nonlocal is_stored
-        if is_stored and statement == "BEGIN IMMEDIATE" and not other.in_transaction:
+    def lock_once_stored(write=database.write):
+        is_stored = any(statement.startswith("INSERT INTO inbox") for statement in statements)
+        if is_stored and not (database.is_writing or other.in_transaction):
             other.execute("BEGIN IMMEDIATE")
-        is_stored |= statement.startswith("INSERT INTO inbox")
+        return write()
 
     with (
         closing(sqlite3.connect(tmp_path / "durak.db")) as other,
-        before_each_statement(lock_once_stored),
+        before_each_statement(lambda statement, _: statements.append(statement)),
+        patch.object(database, "write", lock_once_stored),
     ):
         if locked == "before the tap is stored":
             other.execute("BEGIN IMMEDIATE")

@@ -96,6 +96,7 @@ async def test_the_command_menu_and_the_description_follow_scope_and_language(wo
             "join",
             "deal",
             "table",
+            "timezone",
             "kick",
             "top",
             "tournament",

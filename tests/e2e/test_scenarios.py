@@ -78,7 +78,7 @@ async def test_however_a_game_ends_there_is_one_result_counted_once(world, clock
         button = message.button("Take" if ending == "take" else "7♥️")
         await asyncio.gather(dad.tap(message, button).wait(), dad.tap(message, button).wait())
     await clock.run(61)
-    await world.restart()
+    await clock.restart()
     await clock.run(61)
 
     (result,) = results(group)

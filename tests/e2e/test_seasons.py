@@ -66,7 +66,7 @@ async def test_three_weeks_across_summer_time_and_a_months_end_make_two_seasons(
         await clock.run(at(start) - 10 * MINUTE - clock())
         await check_in(world, number, *order)
         if number == 2:
-            await world.restart()
+            await clock.restart()
         await run_until(clock, start)
         await clock.run(1)
         (no_show,) = set(people) - set(order)

@@ -26,6 +26,16 @@ class Clock:
         """The bot sleeps in real time, so it has to be told to look at its deadlines."""
         self._world.bot.service.alarms.ring()
 
+    async def restart(self):
+        """Until the bot has heard from Telegram, a jump would be time in which it was down."""
+        await self._world.restart()
+        source, started_at = self._world.bot.source, self()
+
+        async def has_heard():
+            return source.heard_at > started_at
+
+        await eventually(has_heard)
+
     async def settle(self):
         """Wait until the bot has done all that is due."""
         world = self._world
