@@ -11,7 +11,7 @@ from typing import NamedTuple
 import aiohttp
 
 from durak_bot.service.tickets import Tickets
-from simulation.live_players import LivePage, pick_move
+from simulation.live_players import LivePage, move_request, pick_move
 
 from .crowd import SEATS, Crowd
 
@@ -105,7 +105,10 @@ class LiveTable:
         # A pass need not change what the others see.
         self._unreached = set() if move == "pass" else set(range(SEATS))
         self._sent_at = time.monotonic()
-        if (answer := await page.play(move))["type"] == "done":
+        request = move_request(seen, move)
+        while (answer := await page.ask(request))["type"] == "later":
+            request["id"] = answer["id"]
+        if answer["type"] == "done":
             self.moves += 1
         elif page.state is seen:
             raise RuntimeError(answer)

@@ -88,11 +88,15 @@ def escape(text: str) -> Markup:
     return text if isinstance(text, Markup) else Markup(html.escape(text, quote=False))
 
 
-@lru_cache(maxsize=4096)
 def plain_text(markup: str) -> str:
     """What a reader sees of a message's HTML."""
     if "<" not in markup and "&" not in markup:
         return markup
+    return _without_tags(markup)
+
+
+@lru_cache(maxsize=4096)
+def _without_tags(markup: str) -> str:
     return "".join(ElementTree.fromstring(f"<p>{markup}</p>").itertext())
 
 

@@ -124,7 +124,6 @@ def lines(texts: Iterable[str]) -> list[str]:
     return [plain(text) for text in texts if text]
 
 
-@lru_cache(maxsize=4096)
 def plain(markup: str) -> str:
     """The page has its own way to point at whoever must move."""
     return plain_text(markup).replace("👉 ", "")

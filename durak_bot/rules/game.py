@@ -43,11 +43,11 @@ class PublicState(ABC):
 
     @property
     def table_cards(self) -> tuple[Card, ...]:
-        return tuple(card for pair in self.table for card in pair if card is not None)
+        return tuple([card for pair in self.table for card in pair if card is not None])
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:
-        return tuple(pair.attack for pair in self.table if pair.defence is None)
+        return tuple([attack for attack, defence in self.table if defence is None])
 
     @property
     def defender_is_thinking(self) -> bool:

@@ -1,8 +1,9 @@
 """What one seat, or a spectator, can know."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
-from .cards import Card
+from .cards import Card, Suit
 from .copying import replace
 from .game import Game, PublicState
 from .legality import legal_moves
@@ -43,6 +44,10 @@ def view(game: Game, seat: int | None) -> View:
 
 def seated(spectators: View, game: Game, seat: int) -> View:
     """A spectator's view of this game, with what the seat holds."""
-    trump = game.trump
-    hand = sorted(game.hands[seat], key=lambda card: card.cost(trump))
-    return replace(spectators, seat=seat, hand=tuple(hand), legal=tuple(legal_moves(game, seat)))
+    hand = _cheapest_first(game.hands[seat], game.trump)
+    return replace(spectators, seat=seat, hand=hand, legal=tuple(legal_moves(game, seat)))
+
+
+@lru_cache(maxsize=4096)  # most moves leave most hands as they are
+def _cheapest_first(hand: frozenset[Card], trump: Suit) -> tuple[Card, ...]:
+    return tuple(sorted(hand, key=lambda card: card.cost(trump)))

@@ -143,7 +143,7 @@ def seat_names(words: Words, table: TableView) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _bare_seat_names(
     words: Words, seats: tuple[tuple[int, str, str | None], ...]
 ) -> tuple[str, ...]:
@@ -157,7 +157,7 @@ def _bare_seat_names(
     return tuple(names[key] for key, _, _ in seats)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _inert_all(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(inert, names))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import get_args
 
-from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.language.words import Markup, Words, escape, yes_no
 from durak_bot.rules import Pair, View
 from durak_bot.table.deal import Event, PastBout
 from durak_bot.table.phases import Status
@@ -18,6 +18,7 @@ from .picture import Labels, Layout, Scene
 
 TEAM_MARKS = ("🔵", "🟪")
 EVENTS_SHOWN = 2
+_ANY_NAME = "\0"
 _ABSENCES = {
     Standing.AWAY: "absent-away",
     Standing.LEFT: "absent-left",
@@ -44,7 +45,9 @@ class Narrator:
     def deed(self, key: str, position: int, **details: str | int) -> str:
         """What the computer plays for somebody is not told as their own move."""
         is_own = position == self.game.seat and not self.table.seats[position].computer_plays
-        return self.words.html(key, name=self._player(position), you=yes_no(is_own), **details)
+        # The name goes in last, so that all tables share the catalogue's cached lines.
+        line = self.words.html(key, name=_ANY_NAME, you=yes_no(is_own), **details)
+        return Markup(line.replace(_ANY_NAME, escape(self._player(position))))
 
     def listed(self, positions: Sequence[int]) -> str:
         return ", ".join(self.names[position] for position in positions)
@@ -192,7 +195,8 @@ class Narrator:
         return "💤" if seat.standing == Standing.AWAY else COMPUTER_MARK
 
     def _player(self, position: int) -> str:
-        return GLUE.join(filter(None, (self.names[position], self._stand_in_mark(position))))
+        name, mark = self.names[position], self._stand_in_mark(position)
+        return name + GLUE + mark if mark else name
 
     def _author(self, position: int) -> str:
         is_own = position == self.game.seat and not self.table.seats[position].computer_plays

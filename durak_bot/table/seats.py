@@ -45,7 +45,7 @@ class Standing(StrEnum):
         return cls.SEATED if has_page or person.reachable else cls.HELD
 
 
-_GONE = (Standing.LEFT, Standing.KICKED)
+GONE = (Standing.LEFT, Standing.KICKED)
 
 
 class Involvement(StrEnum):
@@ -71,7 +71,7 @@ class Seat:
     @property
     def is_present(self) -> bool:
         """Whether a person has this seat and has not left it."""
-        return self.person is not None and self.standing not in _GONE
+        return self.person is not None and self.standing not in GONE
 
     @property
     def is_still_around(self) -> bool:

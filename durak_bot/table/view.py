@@ -14,10 +14,11 @@ from .offers import Kinds, as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
-from .seats import Person, Seat, Standing
+from .seats import GONE, Person, Seat, Standing
 from .venue import Origin
 from .verdict import Placing, Verdict, fools_of, verdict
 
+_STOOD_IN_FOR = (*GONE, Standing.AWAY)
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)  # black and red in turn
 
 
@@ -41,11 +42,11 @@ class SeatView:
 
     @property
     def is_gone(self) -> bool:
-        return self.standing in (Standing.LEFT, Standing.KICKED)
+        return self.standing in GONE
 
     @property
     def computer_plays(self) -> bool:
-        return self.level is not None or self.is_gone or self.standing == Standing.AWAY
+        return self.level is not None or self.standing in _STOOD_IN_FOR
 
 
 @dataclass(slots=True)
