@@ -92,6 +92,8 @@ async def restart(_seconds):
     """All limits on, a move just after a start with 10,000 slow games and two days down."""
     async with durak(1, Limits()) as (crowd, bot):
         await crowd.dealt()
+        while not any(map(is_asked, crowd.tables[0].people)):  # a pass may be due first
+            await asyncio.sleep(0.1)
         await asyncio.sleep(3)
         await bot.stop()
         await _add_slow_games(bot.settings["database_url"])
