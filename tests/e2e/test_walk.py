@@ -1,13 +1,15 @@
 import os
 
 import pytest
+from sqlalchemy import select
 
 from durak_bot.chat.context import Context
 from durak_bot.live.server import LiveServer
 from durak_bot.sandbox.links import shared_link
 from durak_bot.service import agenda
 from durak_bot.service.agenda import State
-from durak_bot.store import tables, tournaments
+from durak_bot.service.coaching.reviews import MakeReview
+from durak_bot.store import schema, tables, tournaments
 from durak_bot.table.refusals import Cause
 from simulation.players import hand, with_button
 from tests.e2e.coaches import ScriptedCoach
@@ -206,6 +208,10 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
         clock.wake()
         world.tg.advance(seconds)
 
+    async def no_review_is_awaited():
+        async with world.bot.service.database.read() as connection:
+            return MakeReview.kind not in list(await connection.scalars(select(schema.jobs.c.kind)))
+
     while tries < 200 or not first_verbs >= MOST_USED:
         person, chat = walk.pick_chat()
         let_pass(1)
@@ -216,6 +222,7 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(world, c
             place = place_of(picked[1], picked[0])
             await walk.tap(person, *picked)
             assert skipped() == tries
+            await eventually(no_review_is_awaited)  # or it would seem to answer the second tap
             await clock.settle()
             message, second = chat.last, key_at(place, chat.last)
             if second and second.data:
