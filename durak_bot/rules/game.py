@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Card, Suit
@@ -89,11 +88,12 @@ class Game(PublicState):
     @property
     def throwers(self) -> list[int]:
         """Who may yet add to this bout, clockwise from the attacker."""
-        rules, hands = self.rules, self.hands
-        seats = _against(
-            rules.throwers, rules.teams, len(hands), self.out, self.attacker, self.defender
-        )
-        return [seat for seat in seats if hands[seat] and seat not in self.passed]
+        if self.rules.throwers == "nobody":
+            return []
+        seats = [s for s in self.clockwise(self.attacker) if self.are_opponents(s, self.defender)]
+        if self.rules.throwers == "neighbours":
+            seats = [s for s in seats if s in (self.attacker, self.next_opponent(self.defender))]
+        return [seat for seat in seats if self.hands[seat] and seat not in self.passed]
 
     @property
     def right_holders(self) -> list[int]:
@@ -108,18 +108,3 @@ class Game(PublicState):
         if self.is_over:
             return []
         return [self.defender] if self.defender_is_thinking else self.right_holders
-
-
-@lru_cache(maxsize=4096)
-def _against(
-    who: str, teams: bool, players: int, out: frozenset[int], attacker: int, defender: int
-) -> tuple[int, ...]:
-    """The seats that may throw in, from the attacker round. Each move asks a dozen times."""
-    side = Rules(teams=teams).side
-
-    def opponents(first: int) -> list[int]:
-        seats = ((first + step) % players for step in range(players))
-        return [seat for seat in seats if seat not in out and side(seat) != side(defender)]
-
-    allowed = {"all": range(players), "neighbours": (attacker, *opponents(defender)[:1])}
-    return tuple(seat for seat in opponents(attacker) if seat in allowed.get(who, ()))
