@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -17,7 +18,6 @@ from durak_bot.store import (
     panels,
     presentations,
     screens,
-    signals,
     tables,
 )
 from durak_bot.store.outbox import OutboxRow
@@ -142,13 +142,10 @@ class Orders:
             {table_id: await self._edit(connection, table_id) for table_id in sorted(self._edits)},
             self._tournaments,
         )
-        if service.database.is_shared:
-            words = [
-                *map(str, stored.presentations),
-                *(f"{REPLY_WORD}{row.id}" for row in stored.replies),
-            ]
-            await signals.announce(connection, Channel.SENDER, words)
-            await signals.announce(connection, Channel.TOURNAMENTS, map(str, self._tournaments))
+        replies = (f"{REPLY_WORD}{row.id}" for row in stored.replies)
+        announce = service.database.announce
+        announce(connection, Channel.SENDER, chain(map(str, stored.presentations), replies))
+        announce(connection, Channel.TOURNAMENTS, map(str, self._tournaments))
         return stored
 
     def _repost(self, table_id: int, slot: str) -> None:

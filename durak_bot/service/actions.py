@@ -142,9 +142,7 @@ class Service:
                 if number is not None and not await inbox.claim(connection, number, work.real_time):
                     raise AlreadyDone
                 yield Transaction(work)
-                await self.feed.announce(
-                    connection, work.changes.values(), work.tournaments.changed
-                )
+                self.feed.announce(connection, work.changes.values(), work.tournaments.changed)
         except CommitUnknown:
             self.feed.lose_track()
             self.alarms.ring()

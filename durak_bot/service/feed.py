@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar, get_args
 
-from durak_bot.store import Connection, Database, StoreUnavailable, signals
+from pydantic_core import to_json
+
+from durak_bot.store import Connection, Database, StoreUnavailable
 from durak_bot.store.signals import Channel, Listener
 from durak_bot.table.clock import PlayTime
 from durak_bot.table.phases import Table
@@ -95,9 +97,8 @@ class Notices(Followed[Notice]):
             self._has_untold.set()
 
     def hear(self, word: str) -> None:
-        worker, notices = json.loads(word)
-        if worker != self._worker:
-            for kind, *fields in notices:
+        if not _is_from(self._worker, word):
+            for kind, *fields in json.loads(word)[1]:
                 self._pass_on(_KINDS[kind](*fields))
 
     async def run(self) -> None:
@@ -111,8 +112,8 @@ class Notices(Followed[Notice]):
                 for start in range(0, len(untold), NOTICES_A_WORD)
             )
             with suppress(StoreUnavailable):
-                async with self._database.read() as connection:  # which needs no transaction
-                    await signals.announce(connection, Channel.NOTICES, words)
+                async with self._database.write() as connection:
+                    self._database.announce(connection, Channel.NOTICES, words)
             await asyncio.sleep(GATHER_SECONDS)
 
 
@@ -154,15 +155,14 @@ class Feed(Followed[Change | Gap]):
         self.tournaments = TournamentFeed()
         self._worker = secrets.token_hex(4)
 
-    async def announce(
+    def announce(
         self, connection: Connection, changes: Iterable[Change], tournament_ids: Iterable[int]
     ) -> None:
         """Have the other workers told when this transaction commits."""
-        if self._database.is_shared:
-            told = ((c.table_id, c.series_id, c.version, c.people, c.is_in_play) for c in changes)
-            words = (json.dumps([self._worker, *each]) for each in told)
-            await signals.announce(connection, Channel.TABLES, words)
-            await signals.announce(connection, Channel.TOURNAMENTS, map(str, tournament_ids))
+        told = ((c.table_id, c.series_id, c.version, c.people, c.is_in_play) for c in changes)
+        words = (to_json([self._worker, *each]).decode() for each in told)
+        self._database.announce(connection, Channel.TABLES, words)
+        self._database.announce(connection, Channel.TOURNAMENTS, map(str, tournament_ids))
 
     def publish(self, news: Iterable[Change | Gap]) -> None:
         for item in news:
@@ -194,6 +194,11 @@ class Feed(Followed[Change | Gap]):
         self.tournaments.tell([int(word)])
 
     def _hear(self, word: str) -> None:
-        worker, table_id, series_id, version, people, is_in_play = json.loads(word)
-        if worker != self._worker:
+        if not _is_from(self._worker, word):
+            _, table_id, series_id, version, people, is_in_play = json.loads(word)
             self.publish([Change(table_id, series_id, version, tuple(people), is_in_play)])
+
+
+def _is_from(worker: str, word: str) -> bool:
+    """A worker hears its own words too, and need not parse them."""
+    return word.startswith(f'["{worker}"')

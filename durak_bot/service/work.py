@@ -95,17 +95,17 @@ class Work:
         table = await self.tournaments.follow(before, table)
         row = self._row(table, old_row, has_moved=bool(moves))
         if old_row:
-            await tables.save(self.connection, row, old_row)
+            await tables.save(self.connection, row, old_row, self._log_of(table, moves))
             self._cache.note(row, table)
         else:
             table = replace(table, id=await tables.create(self.connection, row))
             row = row._replace(id=table.id)
+            await tables.log_moves(self.connection, self._log_of(table, moves))
         self._locked[table.id] = row, table
 
         involvements = table.involvements()
         if before is None or involvements != before.involvements():
             await tables.index_seats(self.connection, table.id, involvements)
-        await self._log_moves(table, moves)
         if not row.settled:
             people = tuple(
                 involvements | (before.involvements() if isinstance(before, Lobby) else {})
@@ -188,13 +188,12 @@ class Work:
             series_id=table.series_id,
         )
 
-    async def _log_moves(self, table: Table, moves: tuple[MadeMove, ...]) -> None:
-        if moves and (deal := deal_of(table)):
-            logged = [
-                LoggedMove(table.id, number, seat, str(move), self.action_id if own else None)
-                for number, (seat, move, own) in enumerate(moves, deal.move_count - len(moves) + 1)
-            ]
-            await tables.log_moves(self.connection, logged)
+    def _log_of(self, table: Table, moves: tuple[MadeMove, ...]) -> list[LoggedMove]:
+        first = deal.move_count - len(moves) + 1 if (deal := deal_of(table)) else 0
+        return [
+            LoggedMove(table.id, number, seat, str(move), self.action_id if own else None)
+            for number, (seat, move, own) in enumerate(moves, first)
+        ]
 
     async def _decode(self, row: TableRow) -> Table:
         try:

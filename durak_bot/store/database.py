@@ -1,7 +1,7 @@
 """Opening the database, and its transactions."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
 
@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from .errors import committing, explaining_failure, transient_errors
 from .migrate import upgrade
 from .pool import Pool, driver_of
-from .postgres import LISTENERS, MOST_CONNECTIONS, examine_server, postgres_engine
+from .postgres import LISTENERS, MOST_CONNECTIONS, examine_server, notify, postgres_engine
 from .shared_commits import SharedCommits
 from .sqlite import claim_file, require_recent_sqlite, sqlite_engine
 from .urls import parse_database_url
@@ -25,6 +25,7 @@ class Database:
         self.is_shared = url.get_backend_name() == "postgresql"  # with other workers, it may be
         self._commits = SharedCommits(writer)
         self._pool = Pool(reader, pool_size)
+        self._notifications: dict[Connection, list[str]] = {}  # of the open transactions
 
     @property
     def is_writing(self) -> bool:
@@ -77,12 +78,21 @@ class Database:
             if self.is_shared:
                 async with self._pool.lend() as connection:
                     await driver_of(connection).execute("BEGIN")
-                    yield connection
+                    self._notifications[connection] = []
+                    try:
+                        yield connection
+                    finally:
+                        notifications = self._notifications.pop(connection)
                     with committing():
-                        await driver_of(connection).execute("COMMIT")
+                        await driver_of(connection).execute(";".join([*notifications, "COMMIT"]))
             else:
                 async with self._commits.write() as connection:
                     yield connection
+
+    def announce(self, connection: Connection, channel: str, words: Iterable[str]) -> None:
+        """The words reach every worker's listeners if, and when, this transaction commits."""
+        if self.is_shared:
+            self._notifications[connection] += [notify(channel, word) for word in words]
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:

@@ -99,6 +99,12 @@ def _connection_class() -> Any:
     return Abrupt
 
 
+def notify(channel: str, word: str) -> str:
+    """The statement as text, since only text can share a round trip with COMMIT."""
+    escaped = word.replace("\\", "\\\\").replace("'", "''")
+    return f"NOTIFY {channel}, E'{escaped}'"
+
+
 async def examine_server(url: URL) -> int:
     """How many connections the bot may hold. Raises HostError if the server will not do."""
     connection = await _connect_bare(url)

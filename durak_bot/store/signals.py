@@ -1,19 +1,17 @@
 """What workers on one PostgreSQL database tell each other, and which of them sends."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from enum import StrEnum
 from typing import Any, Self
 
-from sqlalchemy import URL, bindparam, func, select, text
+from sqlalchemy import URL, text
 
-from . import prepared
 from .database import Connection
 from .errors import StoreUnavailable
 from .postgres import connect_postgres
 
-_NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("word")))
 _SENDER_LOCK = 0x6475_7261_6B02
 # Two bots may have a schema each in one database.
 _LOCK_KEY = f"{_SENDER_LOCK} # hashtext(current_schema())::bigint"
@@ -31,12 +29,6 @@ class Channel(StrEnum):
     TOURNAMENTS = "durak_tournaments"
     SENDER = "durak_sender"
     NOTICES = "durak_notices"
-
-
-async def announce(connection: Connection, channel: Channel, words: Iterable[str]) -> None:
-    """The words reach the channel's listeners if, and when, the transaction commits."""
-    for word in words:
-        await prepared.run(connection, _NOTIFY, {"channel": str(channel), "word": word})
 
 
 async def keep_senders_out(connection: Connection) -> bool:

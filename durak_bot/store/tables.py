@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, delete, false, func, insert, select, update
+from sqlalchemy import ARRAY, bindparam, delete, false, func, insert, select, update
 
 from durak_bot.table.seats import Involvement
 
@@ -51,6 +51,9 @@ _BY_ID = select(tables).where(tables.c.id == bindparam("table_id"))
 _LOCK = _BY_ID.with_for_update(key_share=True)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
 _LOG = insert(moves)
+_ARRAYS = {f"{column.name}s": ARRAY(column.type) for column in moves.c}
+_FROM_ARRAYS = select(*(func.unnest(bindparam(name, type_=kind)) for name, kind in _ARRAYS.items()))
+_UPDATE_AND_LOG = _UPDATE.add_cte(_LOG.from_select(LoggedMove._fields, _FROM_ARRAYS).cte())
 _UNSETTLED = tables.c.settled == false()
 _IS_LIVE = seats.c.involvement == Involvement.LIVE
 _OPEN_OF_PERSON = (
@@ -73,12 +76,20 @@ async def find(connection: Connection, table_id: int, *, lock: bool = False) -> 
     return TableRow(*rows[0]) if rows else None
 
 
-async def save(connection: Connection, row: TableRow, old: TableRow) -> None:
+async def save(
+    connection: Connection, row: TableRow, old: TableRow, logged: Sequence[LoggedMove] = ()
+) -> None:
     """Only what differs, since SQLite rewrites the index of every column that is set."""
     changed = {
         name: new for name, new, was in zip(row._fields, row, old, strict=True) if new != was
     }
-    await prepared.run(connection, _UPDATE, {**changed, "table_id": row.id})
+    changed["table_id"] = row.id
+    if logged and connection.dialect.name == "postgresql":  # where it saves a round trip
+        arrays = dict(zip(_ARRAYS, zip(*logged, strict=True), strict=True))
+        await prepared.run(connection, _UPDATE_AND_LOG, changed | arrays)
+    else:
+        await prepared.run(connection, _UPDATE, changed)
+        await log_moves(connection, logged)
 
 
 async def set_aside(connection: Connection, table_id: int) -> None:
@@ -217,7 +228,8 @@ async def index_seats(
 
 
 async def log_moves(connection: Connection, logged: Sequence[LoggedMove]) -> None:
-    await prepared.run_many(connection, _LOG, [move._asdict() for move in logged])
+    if logged:
+        await prepared.run_many(connection, _LOG, [move._asdict() for move in logged])
 
 
 async def move_log(connection: Connection, table_id: int) -> list[LoggedMove]:

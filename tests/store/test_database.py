@@ -15,6 +15,7 @@ from durak_bot.store import (
     tallies,
 )
 from durak_bot.store.pool import driver_of
+from durak_bot.store.signals import Channel, Listener
 from durak_bot.store.tables import LoggedMove, TableRow
 from durak_bot.table.seats import Involvement, Person
 
@@ -118,3 +119,27 @@ async def test_frequent_queries_use_their_indexes(sqlite_url):
                 plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}")
                 steps += "; ".join(step.detail for step in plan)
             assert expected in steps and "SCAN" not in steps, steps
+
+
+async def test_a_table_is_saved_with_its_moves(database):
+    async with database.write() as connection:
+        row = LOBBY._replace(id=await tables.create(connection, LOBBY))
+        log = [LoggedMove(row.id, 1, 0, "take", PERSON), LoggedMove(row.id, 2, 1, "pass", None)]
+        await tables.save(connection, row._replace(version=1), row, log)
+    async with database.read() as connection:
+        assert await tables.find(connection, row.id) == row._replace(version=1)
+        assert await tables.move_log(connection, row.id) == log
+
+
+@pytest.mark.postgres_only
+async def test_words_are_heard_as_they_were_said_and_only_after_a_commit(database):
+    words, heard = ["it's", "\\'; COMMIT; --", '["\\ud83d"]', "👍"], asyncio.Queue()
+    async with Listener.connect(database.url) as listener:
+        await listener.listen(Channel.NOTICES, heard.put_nowait)
+        with pytest.raises(KeyError):
+            async with database.write() as connection:
+                database.announce(connection, Channel.NOTICES, ["undone"])
+                raise KeyError
+        async with database.write() as connection:
+            database.announce(connection, Channel.NOTICES, words)
+        assert [await heard.get() for _ in words] == words
