@@ -17,7 +17,7 @@ class SocketLimits:
     sockets: int = 5000
     unsigned_sockets: int = 1000
     sign_ins_at_once: int = 4
-    unread_frames: int = 100
+    unread_bytes: int = 2**20  # beyond what the system holds for a socket
 
     sign_in: float = 5.0
     init_data_age: float = 24 * 3600.0

@@ -3,12 +3,11 @@
 import asyncio
 import math
 import secrets
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from time import monotonic
 from typing import NamedTuple
 
-from aiohttp import WSMsgType, web
-from pydantic_core import to_json
+from aiohttp import web
 
 from durak_bot.language.words import words_for
 from durak_bot.service.actions import Service
@@ -42,7 +41,9 @@ class SentTurn(NamedTuple):
 
 
 class Page:
-    def __init__(self, socket: web.WebSocketResponse, person: Person, most_unread: int) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, person: Person, post: Callable[[Json], None]
+    ) -> None:
         self.name = secrets.token_hex(6)
         self.socket = socket
         self.actor = Actor(person, Via.PAGE)
@@ -62,7 +63,7 @@ class Page:
         self._frames = 0
         self._state: Json = {}
         self._clocks_key: object = None
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(most_unread)
+        self._post = post
         self.has_ended = asyncio.Event()
         self.refusal: Refusal | None = None
 
@@ -76,10 +77,7 @@ class Page:
 
     def send(self, frame: Json) -> None:
         self.sent_at = monotonic()
-        try:
-            self._outbox.put_nowait(to_json(frame))
-        except asyncio.QueueFull:
-            self.end()
+        self._post(frame)
 
     def show(self, table: Table, state: Json, clocks: list[Json], clocks_key: object) -> None:
         """Send the parts of the state that differ from what the page has, if there are any."""
@@ -114,7 +112,3 @@ class Page:
         message = await messages.receive(self.socket)
         self.heard_at = monotonic()
         return message
-
-    async def write(self) -> None:
-        while True:
-            await self.socket.send_frame(await self._outbox.get(), WSMsgType.TEXT)

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, nullcontext, suppress
+from functools import partial
 from typing import Any
 
 from aiohttp import WSCloseCode, web
@@ -27,6 +29,7 @@ from .handlers import Handlers, is_slow
 from .limits import SocketLimits
 from .lobby import BotAddress
 from .open_pages import OpenPages
+from .outbox import Outbox
 from .page import Page
 from .rooms import Rooms
 from .signing_in import Door
@@ -51,6 +54,7 @@ class LiveServer:
         self._handlers = Handlers(service, self._rooms, self._halls, self._attention, limits)
         self._pages = OpenPages(service, self._attention, limits, self._start)
         self._messages = RateLimit(limits.messages_per_second, limits.message_burst)
+        self._outbox = Outbox(limits)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -60,6 +64,7 @@ class LiveServer:
                     tasks.create_task(self._rooms.run())
                     tasks.create_task(self._halls.run())
                     tasks.create_task(self._pages.run())
+                    tasks.create_task(self._outbox.run())
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -74,22 +79,28 @@ class LiveServer:
             page.end()
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        # Compression would cost each socket more memory than all else together.
         socket = web.WebSocketResponse(
-            timeout=CLOSE_SECONDS, max_msg_size=self.limits.frame_bytes, compress=False
+            timeout=CLOSE_SECONDS,
+            max_msg_size=self.limits.frame_bytes,
+            compress=False,  # it would cost each socket more memory than all else together
+            writer_limit=sys.maxsize,  # a write never waits: the outbox has a limit instead
         )
         with suppress(ConnectionError):
             await socket.prepare(request)
-            self.sockets += 1
-            try:
-                await _close(socket, await self._converse(socket))
-            finally:
-                self.sockets -= 1
-                if request.transport:
-                    request.transport.close()
+            if transport := request.transport:
+                self.sockets += 1
+                try:
+                    post = partial(self._outbox.add, socket, transport)
+                    await _close(socket, await self._converse(socket, post))
+                finally:
+                    self.sockets -= 1
+                    self._outbox.cut_off_if_behind(transport)
+                    transport.close()
         return socket
 
-    async def _converse(self, socket: web.WebSocketResponse) -> Json | None:
+    async def _converse(
+        self, socket: web.WebSocketResponse, post: Callable[[Json], None]
+    ) -> Json | None:
         """Gives the last words, if the page should not simply connect again."""
         words = words_for(None)
         try:
@@ -103,7 +114,7 @@ class LiveServer:
             async with AsyncExitStack() as staying:
                 async with self._door.turn(socket):
                     person, _ = await queries.surroundings(self._service, person, person.id)
-                    page = Page(socket, person, self.limits.unread_frames)
+                    page = Page(socket, person, post)
                     words = page.words
                     self._pages.add(page)
                     staying.callback(self._remove, page)
@@ -128,13 +139,12 @@ class LiveServer:
         page.send({"type": "welcome", **welcome, **page.agenda})
 
     async def _keep(self, page: Page) -> None:
-        loops = [self._start(_until_it_ends(page, loop)) for loop in (self._read, Page.write)]
+        reading = self._start(self._read(page))
         try:
             await page.has_ended.wait()
         finally:
-            for loop in loops:
-                loop.cancel()
-            await asyncio.wait(loops)
+            reading.cancel()
+            await asyncio.wait([reading])
         if page.refusal:
             raise page.refusal
 
@@ -157,20 +167,29 @@ class LiveServer:
                     self._start(self._list_tables_again(page))
 
     async def _read(self, page: Page) -> None:
-        while True:
-            message = await page.read()
-            is_allowed = self._messages.allows(page.actor.person.id)
-            if not is_allowed or page.requests >= self.limits.requests_at_once:
-                raise Refusal(LiveCause.SLOW_DOWN)
-            if isinstance(message, messages.Look):
+        try:
+            with suppress(ConnectionError):
+                while True:
+                    self._take(page, await page.read())
+        except Refusal as refusal:
+            page.end(refusal)
+        finally:
+            page.end()
+
+    def _take(self, page: Page, message: messages.Message) -> None:
+        is_allowed = self._messages.allows(page.actor.person.id)
+        if not is_allowed or page.requests >= self.limits.requests_at_once:
+            raise Refusal(LiveCause.SLOW_DOWN)
+        match message:
+            case messages.Look():
                 self._attention.look(page, message.frame)
-            elif isinstance(message, messages.Touch):
+            case messages.Touch():
                 self._attention.touch(page)
-            elif isinstance(message, messages.Hide):
+            case messages.Hide():
                 self._start(self._attention.look_away(page))
-            elif isinstance(message, messages.Hello):
+            case messages.Hello():
                 raise Refusal(LiveCause.MALFORMED)
-            else:
+            case _:
                 self._attention.touch(page)
                 page.requests += 1
                 # Apart from the socket, whose closing must not cut an action short.
@@ -201,16 +220,6 @@ class LiveServer:
 
     def _text(self, words: Words, refusal: Refusal) -> str:
         return words.plain(refusal.cause.text_key, **refusal_details(refusal), bot=self._bot, at="")
-
-
-async def _until_it_ends(page: Page, loop: Callable[[Page], Coroutine[Any, Any, None]]) -> None:
-    try:
-        with suppress(ConnectionError):
-            await loop(page)
-    except Refusal as refusal:
-        page.end(refusal)
-    finally:
-        page.end()
 
 
 async def _close(socket: web.WebSocketResponse, last_words: Json | None) -> None:

@@ -107,6 +107,20 @@ async def test_too_many_messages_close_the_socket(world, sit):
     assert await farewell(page) == text("no-slow-down")
 
 
+async def test_a_page_that_reads_nothing_is_cut_off_and_holds_up_no_other(world, session, sit):
+    _, mum, dad = await at_table(world, MUM, DAD)
+    server, attentive = world.bot.live, await sit(dad)
+    async with session.ws_connect(socket_for(url := opening(mum, hand(mum)))) as deaf:
+        await deaf.send_json(hello_for(url))
+        await deaf.receive()
+        (page,) = server._pages.of([mum.id])
+        for _ in range(40):  # far more than the system and the client hold for a socket
+            page.send({"type": "alive", "filler": "x" * server.limits.unread_bytes})
+        assert (await attentive.ask({"type": "tables"}))["type"] == "done"
+        async with asyncio.timeout(30):
+            await page.has_ended.wait()
+
+
 async def test_sockets_are_limited_for_a_person_and_in_all(world, sit):
     _, mum, dad = await at_table(world, MUM, DAD)
     limits = world.bot.live.limits
