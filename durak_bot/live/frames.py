@@ -168,7 +168,7 @@ def _story(narrator: Narrator, bout: PastBout) -> str:
     """Who laid which card was there to be seen, and is not told again."""
     laid = narrator.words.cards(card for pair in bout.end.table for card in pair if card)
     key = "bout-taken" if bout.end.taken else "bout-beaten"
-    return plain(narrator.deed(key, bout.end.defender, cards=laid, last="yes"))
+    return plain(narrator.deed(key, bout.end.defender, laid))
 
 
 def _proof(table: TableView) -> Json | None:

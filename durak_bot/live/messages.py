@@ -1,6 +1,7 @@
 """What a page may say. `static/protocol.js` describes what it is told."""
 
 from dataclasses import fields
+from functools import cache
 from typing import Annotated, Any, Literal, get_args
 
 from aiohttp import WSMsgType, web
@@ -146,14 +147,18 @@ class Submit(Question):
     @classmethod
     def _read(cls, message: Any) -> Any:
         try:
-            kind = _SPELT_OUT.get(message["type"]) or KINDS[message["type"]]
-            texts = [text_of(message[field.name.removesuffix("_id")]) for field in fields(kind)]
-            return {
-                "id": message["id"],
-                "request": kind(*values_of((f.type for f in fields(kind)), texts)),
-            }
+            kind, names, types = _request_named(message["type"])
+            values = values_of(types, [text_of(message[name]) for name in names])
+            return {"id": message["id"], "request": kind(*values)}
         except (KeyError, TypeError):
             raise ValueError("not a request") from None
+
+
+@cache
+def _request_named(verb: str) -> tuple[type[Request], list[str], list[object]]:
+    """With the names and types of its fields."""
+    own = fields(kind := _SPELT_OUT.get(verb) or KINDS[verb])
+    return kind, [field.name.removesuffix("_id") for field in own], [field.type for field in own]
 
 
 _SPELT_OUT: dict[str, type[Request]] = {"play": Play, "explain": Explain, "pass_ahead": PassAhead}

@@ -42,6 +42,7 @@ def tidy(text: str, length: int = NAME_LENGTH) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip(" " + _JOINER) + "…"
 
 
+@lru_cache(maxsize=4096)
 def inert(text: str) -> str:
     """Tidy text that neither becomes a link nor turns the line around it right to left."""
     text = _LINKABLE.sub(lambda match: match[0] + "\u2060", text)
@@ -138,8 +139,8 @@ def bare_seat_names(words: Words, table: TableView) -> tuple[str, ...]:
 def seat_names(words: Words, table: TableView) -> list[str]:
     """A name for each seat, as text shows it."""
     return [
-        COMPUTER_MARK + GLUE + name if seat.level else name
-        for seat, name in zip(table.seats, _inert_all(bare_seat_names(words, table)), strict=True)
+        COMPUTER_MARK + GLUE + inert(name) if seat.level else inert(name)
+        for seat, name in zip(table.seats, bare_seat_names(words, table), strict=True)
     ]
 
 
@@ -155,11 +156,6 @@ def _bare_seat_names(
     }
     names = dict(zip(by_key, told_apart(words, list(by_key.values())), strict=True))
     return tuple(names[key] for key, _, _ in seats)
-
-
-@lru_cache(maxsize=4096)
-def _inert_all(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(inert, names))
 
 
 def _look(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import get_args
 
@@ -18,7 +19,6 @@ from .picture import Labels, Layout, Scene
 
 TEAM_MARKS = ("🔵", "🟪")
 EVENTS_SHOWN = 2
-_ANY_NAME = "\0"
 _ABSENCES = {
     Standing.AWAY: "absent-away",
     Standing.LEFT: "absent-left",
@@ -42,12 +42,14 @@ class Narrator:
         is_viewer = yes_no(position == self.game.seat)
         return self.words.html(key, name=self.names[position], you=is_viewer, **details)
 
-    def deed(self, key: str, position: int, **details: str | int) -> str:
-        """What the computer plays for somebody is not told as their own move."""
+    def deed(self, key: str, position: int, *cards: str, is_last: bool = True) -> str:
+        """`cards` are those played, then any that they beat.
+
+        What the computer plays for somebody is not told as their own move.
+        """
         is_own = position == self.game.seat and not self.table.seats[position].computer_plays
-        # The name goes in last, so that all tables share the catalogue's cached lines.
-        line = self.words.html(key, name=_ANY_NAME, you=yes_no(is_own), **details)
-        return Markup(line.replace(_ANY_NAME, escape(self._player(position))))
+        filling = map(escape, (self._player(position), *cards))
+        return Markup(_deed_form(self.words, key, is_own, is_last).format(*filling))
 
     def listed(self, positions: Sequence[int]) -> str:
         return ", ".join(self.names[position] for position in positions)
@@ -219,7 +221,7 @@ class Narrator:
     def _bout(self, bout: PastBout, is_last: bool) -> str:
         key = "bout-taken" if bout.end.taken else "bout-beaten"
         cards = self._pairs(bout.end.table, bout.authors)
-        return f"<i>{self.deed(key, bout.end.defender, cards=cards, last=yes_no(is_last))}</i>"
+        return f"<i>{self.deed(key, bout.end.defender, cards, is_last=is_last)}</i>"
 
     def _pair(self, pair: Pair) -> str:
         attack = self.words.card(pair.attack)
@@ -233,11 +235,16 @@ class Narrator:
         key = f"event-{event.kind.replace('_', '-')}"
         if event.move is None:
             return self.deed(key, event.seat)
-        details = {"cards": self.words.cards(event.move.played or event.move.cards)}
-        if event.kind == "beat":
-            details["attack"] = self.words.card(event.move.cards[0])
-        line = self.deed(key, event.seat, **details)
+        played = self.words.cards(event.move.played or event.move.cards)
+        line = self.deed(key, event.seat, played, self.words.cards(event.move.cards[:1]))
         return self.words.html("timed-out", what=line) if event.timed_out else line
+
+
+@cache
+def _deed_form(words: Words, key: str, is_own: bool, is_last: bool) -> str:
+    """With gaps for `str.format`, so that all tables and moves share one use of the catalogue."""
+    gaps = {"name": "{0}", "cards": "{1}", "attack": "{2}"}
+    return words.html(key, you=yes_no(is_own), last=yes_no(is_last), **gaps)
 
 
 def picture_labels(words: Words) -> Labels:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, get_args
 
 from durak_bot.rules import Card, Move, parse_card, parse_move
@@ -22,10 +23,12 @@ def text_of(value: object) -> str:
 
 def values_of(types: Iterable[object], texts: Iterable[str]) -> list[Any]:
     """Raises ValueError for anything but one good text for each type: a client can send any."""
-    values = []
-    for field_type, text in zip(types, texts, strict=True):
-        form, read = _FORMS.get(field_type) or ("|".join(get_args(field_type)), str)
-        if not re.fullmatch(form, text):
-            raise ValueError("a field is not of its form")
-        values.append(read(text))
-    return values
+    return [_value_of(field_type, text) for field_type, text in zip(types, texts, strict=True)]
+
+
+@lru_cache(maxsize=4096)  # the same few hundred moves and small numbers come again and again
+def _value_of(field_type: object, text: str) -> Any:
+    form, read = _FORMS.get(field_type) or ("|".join(get_args(field_type)), str)
+    if not re.fullmatch(form, text):
+        raise ValueError("a field is not of its form")
+    return read(text)
