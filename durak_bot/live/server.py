@@ -183,17 +183,17 @@ class LiveServer:
         match message:
             case messages.Look():
                 self._attention.look(page, message.frame)
+            case messages.Question():
+                self._attention.touch(page)
+                page.requests += 1
+                # Apart from the socket, whose closing must not cut an action short.
+                self._start(self._answer(page, message))
             case messages.Touch():
                 self._attention.touch(page)
             case messages.Hide():
                 self._start(self._attention.look_away(page))
             case messages.Hello():
                 raise Refusal(LiveCause.MALFORMED)
-            case _:
-                self._attention.touch(page)
-                page.requests += 1
-                # Apart from the socket, whose closing must not cut an action short.
-                self._start(self._answer(page, message))
 
     async def _answer(self, page: Page, request: messages.Question) -> None:
         try:

@@ -12,7 +12,7 @@ from durak_bot.table.clock import Pace
 
 from .database import Connection
 from .schema import chats
-from .upserts import replace, upsert
+from .upserts import replace, upsert_and_read
 
 _BY_ID = select(chats).where(chats.c.id == bindparam("id"))
 
@@ -34,7 +34,7 @@ class Chat:
 
 async def lock(connection: Connection, chat_id: int, title: str | None = None) -> Chat:
     """Lock the chat's row, making it if need be."""
-    statement = upsert(connection, chats, "id" if title is None else "title").returning(chats)
+    statement = upsert_and_read(connection, chats, "id" if title is None else "title")
     result = await connection.execute(statement, _to_row(Chat(chat_id, title or "")))
     return _from_row(result.one())
 

@@ -8,21 +8,21 @@ from durak_bot.table.seats import Person
 
 from .database import Connection
 from .schema import people
-from .upserts import replace, upsert
+from .upserts import replace, upsert_and_read
 
 _BY_IDS = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 
 
 async def add(connection: Connection, person: Person) -> bool:
     """False if they are stored already, if only by an action that ran beside this one."""
-    statement = upsert(connection, people).returning(people.c.id)
+    statement = upsert_and_read(connection, people)
     return await connection.scalar(statement, asdict(person)) is not None
 
 
 async def meet(connection: Connection, person: Person) -> Person:
     """Lock the person's row, making it if need be, and refresh what Telegram says of them."""
     fresh = ("name", "client_language") if person.client_language else ("name",)
-    statement = upsert(connection, people, *fresh).returning(people)
+    statement = upsert_and_read(connection, people, *fresh)
     return Person(**(await connection.execute(statement, asdict(person))).one()._asdict())
 
 

@@ -11,7 +11,7 @@ from durak_bot.table.rating import PROVISIONAL_GAMES, Career, Rating
 
 from .database import Connection
 from .schema import chats, people, ratings
-from .upserts import replace, upsert
+from .upserts import replace, upsert_and_read
 
 NO_GROUP = 0
 
@@ -42,7 +42,7 @@ async def lock(
     connection: Connection, scope: int, person_ids: Collection[int]
 ) -> dict[int, Career]:
     """Lock these people's rows, making them if need be."""
-    statement = upsert(connection, ratings, "scope").returning(ratings)
+    statement = upsert_and_read(connection, ratings, "scope")
     return {
         person_id: _career(
             (await connection.execute(statement, _row(scope, person_id, Career()))).one()

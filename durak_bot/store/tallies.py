@@ -9,7 +9,7 @@ from durak_bot.table.outcome import FEW_GAMES
 
 from .database import Connection
 from .schema import people, tallies
-from .upserts import replace, upsert
+from .upserts import replace, upsert_and_read
 
 # A tally's `chat_id` is a group's id, the person's own for games without a group, or this for all.
 EVERYWHERE = 0
@@ -32,7 +32,7 @@ class Tally:
 
 
 async def lock(connection: Connection, chat_id: int, person_id: int, with_computers: bool) -> Tally:
-    statement = upsert(connection, tallies, "chat_id").returning(tallies)
+    statement = upsert_and_read(connection, tallies, "chat_id")
     result = await connection.execute(statement, asdict(Tally(chat_id, person_id, with_computers)))
     return Tally(**result.one()._asdict())
 

@@ -13,6 +13,11 @@ def upsert(connection: Connection, table: Table, *overwrite: str) -> Insert:
     return _statement(connection.dialect.name, table, overwrite)
 
 
+def upsert_and_read(connection: Connection, table: Table, *overwrite: str) -> Insert:
+    """It also gives each row that it has made or changed."""
+    return _returning(upsert(connection, table, *overwrite))
+
+
 def replace(connection: Connection, table: Table) -> Insert:
     return upsert(connection, table, *(c.name for c in table.columns if not c.primary_key))
 
@@ -30,6 +35,11 @@ def _statement(dialect: str, table: Table, overwrite: tuple[str, ...]) -> Insert
         index_elements=list(table.primary_key),
         set_={name: insert.excluded[name] for name in overwrite},
     )
+
+
+@cache
+def _returning(statement: Insert) -> Insert:
+    return statement.returning(statement.table)
 
 
 @cache
