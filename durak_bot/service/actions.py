@@ -91,8 +91,8 @@ class Service:
         self.tickets = tickets or Tickets(secrets.token_hex())
         self.directory: Directory = _nobody_to_ask
         self.notices = Notices(database)
-        self.presence = Presence(self.notices)
-        self.batching = Batching(self.presence)
+        self.presence = presence = Presence(self.notices)
+        self.batching = Batching(lambda: presence.series_in_sight, lambda: database.is_busy)
         self.feed = Feed(database, self.notices)
         self.cache = TableCache()
         self._under_way = 0

@@ -32,6 +32,10 @@ class Database:
         """Whether SQLite's one write connection is taken."""
         return self._commits.is_busy
 
+    @property
+    def is_busy(self) -> bool:
+        return self.is_writing or self._pool.lent > 0
+
     @classmethod
     @asynccontextmanager
     async def open(cls, url_text: str, *, is_patient: bool = False) -> AsyncIterator[Self]:

@@ -25,6 +25,7 @@ class Pool:
         self._engine = engine
         self._line = Line(size, PATIENCE_SECONDS)
         self._idle: list[AsyncConnection] = []
+        self.lent = 0
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[AsyncConnection]:
@@ -32,6 +33,7 @@ class Pool:
         async with self._line.turn():
             connection = self._idle.pop() if self._idle else await self._engine.connect()
             is_sound = False
+            self.lent += 1
             try:
                 yield connection
                 is_sound = True
@@ -40,6 +42,7 @@ class Pool:
                     await self.close()  # the idle ones are probably dead too
                 raise
             finally:
+                self.lent -= 1
                 if is_sound:
                     self._idle.append(connection)
                 else:

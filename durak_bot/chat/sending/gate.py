@@ -10,6 +10,8 @@ from .budgets import FOR_ANYBODY, IN_THE_BACKGROUND, SHORTEST_WAIT, Kind, now, u
 
 # A call that hangs is taken to have reached Telegram by then.
 LONGEST_WAY_SECONDS = 0.5
+# A timer that fires so late, as it does under load, must not lower the rate.
+CATCH_UP_SECONDS = 0.1
 # Replies and lobbies get one call in this many while turns, or background calls, are waiting.
 SHARE_BESIDE_TURNS, SHARE_BESIDE_BACKGROUND = 10, 3
 
@@ -95,8 +97,7 @@ class Gate:
         if self._opens_at() <= moment and (queue := self._next_queue(moment)):
             self._calls_for_games = 0 if queue is self._anybody else self._calls_for_games + 1
             self._recent.append(Permit(moment + LONGEST_WAY_SECONDS))
-            # A timer that fires a little late must not lower the rate.
-            self._next_at = max(self._next_at, moment - self._gap) + self._gap
+            self._next_at = max(self._next_at, moment - CATCH_UP_SECONDS) + self._gap
             queue.pop().set_result(self._recent[-1])
         self._timer = None
         if self._turns or self._background or self._anybody or self._last:
