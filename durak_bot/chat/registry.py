@@ -8,6 +8,7 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import fields
 from enum import Flag, auto
+from inspect import signature
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_type_hints
 
 from durak_bot.language.words import Words, yes_no
@@ -151,4 +152,6 @@ def _add(verb: str, kind: Tapped) -> None:
 
 
 def _types(handler: Handler) -> tuple[Any, ...]:
-    return tuple(get_type_hints(handler).values())[1:-1]
+    """Of its parameters after the first."""
+    hints = get_type_hints(handler)
+    return tuple(hints[name] for name in list(signature(handler).parameters)[1:])

@@ -56,20 +56,20 @@ class Handlers:
         self._attention = attention
         self._reactions = RateLimit(limits.reactions_per_second, limits.reaction_burst)
 
-    async def handle(self, page: Page, question: messages.Question) -> Json | None:
+    async def handle(self, page: Page, asked: messages.PageRequest) -> Json | None:
         """Gives what the answer holds, or raises the Refusal."""
         service, words, person_id = self._service, page.words, page.actor.person.id
-        match question:
+        match asked:
             case messages.Submit():
                 with suppress(AlreadyDone):
-                    return await self._submit(page, question)
+                    return await self._submit(page, asked)
             case messages.ListTables():
                 page.agenda = await home.agenda_of(service, words, person_id)
                 return page.agenda
             case messages.Open():
-                await self._open(page, question.ticket)
+                await self._open(page, asked.ticket)
             case messages.Accept():
-                ticket = service.tickets.read("invite", question.ticket)
+                ticket = service.tickets.read("invite", asked.ticket)
                 visit = await service.perform(invitations.accept(page.actor, ticket))
                 return await self._go_to(page, visit.table)
             case messages.GoHome():
@@ -77,18 +77,18 @@ class Handlers:
                 self.leave(page)
                 await self.tell_agenda(page)
             case messages.Choose():
-                chosen = question.model_dump(exclude={"id", "type"}, exclude_none=True)
+                chosen = asked.model_dump(exclude={"id", "type"}, exclude_none=True)
                 await queries.require_welcome(service, person_id, None)
                 person = await service.perform(choices.choose(page.actor, None, **chosen))
                 page.actor = replace(page.actor, person=person)
             case messages.AskProfile():
                 return {"me": home.profile(words, await history.profile(service, person_id))}
             case messages.AskPastGames():
-                past = await history.past_games(service, person_id, question.below)
+                past = await history.past_games(service, person_id, asked.below)
                 return {"past": home.past_games(words, past)}
             case messages.AskRecord():
                 table, _ = _own_table(page)
-                record = await history.against(service, table, person_id, question.seat)
+                record = await history.against(service, table, person_id, asked.seat)
                 return {"text": record_line(words, record)}
             case messages.AskFriends():
                 friends = await invitations.last_friends(service, person_id)
@@ -97,7 +97,7 @@ class Handlers:
                 seen = service.view(page.table, page.seat) if page.table else None
                 return {"lines": frames.lines(fair_deal.explanation(words, seen))}
             case messages.Practise():
-                return {"steps": await self._practise(page, question)}
+                return {"steps": await self._practise(page, asked)}
             case messages.Foresee():
                 table, seat = _own_table(page)
                 foreseen = previews(table, seat)
@@ -136,9 +136,9 @@ class Handlers:
         await self._open(page, ticket := self._service.tickets.issue("watch", table.id))
         return {"ticket": ticket}
 
-    async def _submit(self, page: Page, question: messages.Submit) -> Json | None:
-        service, actor, request = self._service, page.actor, question.request
-        action_id = f"live:{actor.person.id}:{question.id}"
+    async def _submit(self, page: Page, asked: messages.Submit) -> Json | None:
+        service, actor, request = self._service, page.actor, asked.request
+        action_id = f"live:{actor.person.id}:{asked.id}"
         match request:
             case Play():
                 await self._play(page, request, action_id)
@@ -210,8 +210,8 @@ def _own_table(page: Page) -> tuple[Table, Seat]:
     return page.table, page.seat
 
 
-def is_slow(question: messages.Question) -> bool:
+def is_slow(asked: messages.PageRequest) -> bool:
     """It waits for a search, and so must not hold up a move."""
-    if isinstance(question, messages.Submit):
-        return isinstance(question.request, AskHint | AskReview)
-    return isinstance(question, messages.Practise)
+    if isinstance(asked, messages.Submit):
+        return isinstance(asked.request, AskHint | AskReview)
+    return isinstance(asked, messages.Practise)

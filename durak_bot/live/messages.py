@@ -13,7 +13,7 @@ from durak_bot.rules import Move
 from durak_bot.table.encoding import text_of, values_of
 from durak_bot.table.refusals import Refusal
 from durak_bot.table.requests import (
-    KINDS,
+    BY_VERB,
     Explain,
     PassAhead,
     Play,
@@ -59,59 +59,59 @@ class Hide(BaseModel):
     type: Literal["hide"]
 
 
-class Question(BaseModel):
+class PageRequest(BaseModel):
     """It gets one answer. Sent again with the same id, it is not carried out again."""
 
     id: str = Field(pattern="^[A-Za-z0-9-]{1,40}$")
 
 
-class ListTables(Question):
+class ListTables(PageRequest):
     type: Literal["tables"]
 
 
-class Open(Question):
+class Open(PageRequest):
     type: Literal["open"]
     ticket: str
 
 
-class Accept(Question):
+class Accept(PageRequest):
     """An invitation, by the word of its link."""
 
     type: Literal["accept"]
     ticket: str
 
 
-class GoHome(Question):
+class GoHome(PageRequest):
     type: Literal["home"]
 
 
-class AskProfile(Question):
+class AskProfile(PageRequest):
     type: Literal["me"]
 
 
-class AskPastGames(Question):
+class AskPastGames(PageRequest):
     type: Literal["past"]
     below: _Number | None = None
 
 
-class AskRecord(Question):
+class AskRecord(PageRequest):
     """Against a seat of the page's table."""
 
     type: Literal["record"]
     seat: _Number
 
 
-class AskFriends(Question):
+class AskFriends(PageRequest):
     type: Literal["friends"]
 
 
-class AskFairDeal(Question):
+class AskFairDeal(PageRequest):
     """Of the page's table."""
 
     type: Literal["fair"]
 
 
-class Practise(Question):
+class Practise(PageRequest):
     """A puzzle or a mistake, as an attempt has left it. With a move, or `show`, it goes on."""
 
     type: Literal["practise"]
@@ -121,7 +121,7 @@ class Practise(Question):
     show: bool = False
 
 
-class Choose(Question):
+class Choose(PageRequest):
     type: Literal["choose"]
     four_colours: bool | None = None
     by_suit: bool | None = None
@@ -132,13 +132,13 @@ class Choose(Question):
     may_be_asked: bool | None = None
 
 
-class Foresee(Question):
+class Foresee(PageRequest):
     """What giving up or stopping would come to, at the page's table."""
 
     type: Literal["foresee"]
 
 
-class Submit(Question):
+class Submit(PageRequest):
     """One of the service's requests: its verb as the `type`, and its fields by name."""
 
     request: InstanceOf[TableRequest] | InstanceOf[StartRequest] | InstanceOf[TournamentRequest]
@@ -157,7 +157,7 @@ class Submit(Question):
 @cache
 def _request_named(verb: str) -> tuple[type[Request], list[str], list[object]]:
     """With the names and types of its fields."""
-    own = fields(kind := _SPELT_OUT.get(verb) or KINDS[verb])
+    own = fields(kind := _SPELT_OUT.get(verb) or BY_VERB[verb])
     return kind, [field.name.removesuffix("_id") for field in own], [field.type for field in own]
 
 

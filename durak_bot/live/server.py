@@ -183,7 +183,7 @@ class LiveServer:
         match message:
             case messages.Look():
                 self._attention.look(page, message.frame)
-            case messages.Question():
+            case messages.PageRequest():
                 self._attention.touch(page)
                 page.requests += 1
                 # Apart from the socket, whose closing must not cut an action short.
@@ -195,7 +195,7 @@ class LiveServer:
             case messages.Hello():
                 raise Refusal(LiveCause.MALFORMED)
 
-    async def _answer(self, page: Page, request: messages.Question) -> None:
+    async def _answer(self, page: Page, request: messages.PageRequest) -> None:
         try:
             async with nullcontext() if is_slow(request) else page.in_order:
                 answer = {"type": "done", **(await self._handlers.handle(page, request) or {})}

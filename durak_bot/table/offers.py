@@ -8,18 +8,18 @@ from random import Random
 from .clock import PlayTime, TimeLimits
 from .phases import Table
 from .refusals import Refusal
-from .requests import KINDS, Moment, TableRequest
+from .requests import BY_VERB, Moment, TableRequest
 from .rights import Actor, Membership, Via
 from .seats import Person
 
-Kinds = tuple[type[TableRequest], ...]
+RequestTypes = tuple[type[TableRequest], ...]
 # What a trial of a request deals is thrown away.
 _ANY_LOT = Random()
 PASSER_BY = Person(0, "", reachable=True)
 
 
 def offered(
-    table: Table, actor: Actor, limits: TimeLimits, now: PlayTime, among: Kinds | None = None
+    table: Table, actor: Actor, limits: TimeLimits, now: PlayTime, among: RequestTypes | None = None
 ) -> list[TableRequest]:
     """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
     allowed, status, at = [], table.status, Moment(now, limits, _ANY_LOT)
@@ -43,5 +43,5 @@ def everybody(table: Table) -> Iterator[Actor]:
 
 
 @cache
-def _all_kinds() -> Kinds:
-    return tuple(kind for kind in KINDS.values() if issubclass(kind, TableRequest))
+def _all_kinds() -> RequestTypes:
+    return tuple(kind for kind in BY_VERB.values() if issubclass(kind, TableRequest))

@@ -21,7 +21,7 @@ from .refusals import Cause, Refusal
 from .rights import Actor
 from .seats import Seat
 
-KINDS: dict[str, type["Request"]] = {}  # by verb
+BY_VERB: dict[str, type["Request"]] = {}
 Phases = tuple[Status, ...]
 Emoji = Literal["👍", "😂", "😮", "😢", "🤝"]
 # Each is read in the reader's language.
@@ -42,7 +42,7 @@ class Request:
     def __init_subclass__(cls, verb: str = "") -> None:
         dataclass(frozen=True)(cls)
         if verb:
-            cls.verb, KINDS[verb] = verb, cls
+            cls.verb, BY_VERB[verb] = verb, cls
 
 
 class TableRequest(Request):

@@ -10,7 +10,7 @@ from durak_bot.rules.views import seated
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
 from .kinds import Kind, TournamentTable
-from .offers import Kinds, as_member, everybody, offered
+from .offers import RequestTypes, as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
@@ -148,7 +148,7 @@ def own_view(
     table: Table,
     viewer: Seat,
     now: PlayTime | None = None,
-    among: Kinds | None = None,
+    among: RequestTypes | None = None,
 ) -> TableView:
     """An onlooker's view, with all that is the viewer's own. `among` narrows the actions tried."""
     deal, position = deal_of(table), table.position(viewer)

@@ -106,7 +106,7 @@ async def is_accepted(club, actor, request):
 
 def some_requests(table, rng):
     """Of every kind, whatever the table's phase."""
-    kinds = (kind for kind in asking.KINDS.values() if issubclass(kind, asking.TableRequest))
+    kinds = (kind for kind in asking.BY_VERB.values() if issubclass(kind, asking.TableRequest))
     for kind in kinds:
         if kind is asking.Kick:  # its own variants leave out those who are there
             yield from (kind(table.id, seat.key) for seat in table.seats)

@@ -13,7 +13,7 @@ from durak_bot.service.tickets import INVITATION_LINK
 from durak_bot.table.kinds import StrangersTable
 from durak_bot.table.phases import Status
 from durak_bot.table.requests import (
-    KINDS,
+    BY_VERB,
     AddComputer,
     DealCards,
     Join,
@@ -117,7 +117,7 @@ def _marking_refused(table: TableView, rows: list[Sequence[Button]]) -> list[Seq
     offered = {button("", request).data for request in table.actions}
 
     def marked(key: Button) -> Button:
-        is_request = (key.data or "").partition(":")[0] in KINDS
+        is_request = (key.data or "").partition(":")[0] in BY_VERB
         return (
             Button(REFUSED_MARK + key.label, key.data)
             if is_request and key.data not in offered

@@ -31,7 +31,7 @@ class Rates:
     overall_per_second: float = 30
 
 
-class Kind(IntEnum):
+class Priority(IntEnum):
     TURN = auto()  # the hand of a player who must move
     TAPPED = auto()  # the hand of a player who has just tapped
     RING = auto()  # a hand that is sent again, to make a sound
@@ -48,39 +48,42 @@ class Kind(IntEnum):
     CALL = auto()  # a /callme notification, which is sent only when nothing else waits
 
 
-# Seconds that each kind may wait. The call that is furthest past its time goes first. The
+# Seconds that each priority may wait. The call that is furthest past its time goes first. The
 # longest must cover a round of all screens at the overall limit, or turns queue behind them.
 PATIENCE = {
-    Kind.TURN: 0.0,
-    Kind.TAPPED: 0.1,
-    Kind.RING: 0.9,
-    Kind.RESULT: 1.2,
-    Kind.QUESTION: 1.2,
-    Kind.LOBBY: 1.5,
-    Kind.REPLY: 2.0,
-    Kind.PLAYABLE: 5.0,
-    Kind.NEW_BOARD: 5.0,
-    Kind.IDLE_HAND: 58.0,
-    Kind.BOARD: 60.0,
-    Kind.DELETE: 62.0,
-    Kind.MENU: 3.0,
-    Kind.CALL: 600.0,
+    Priority.TURN: 0.0,
+    Priority.TAPPED: 0.1,
+    Priority.RING: 0.9,
+    Priority.RESULT: 1.2,
+    Priority.QUESTION: 1.2,
+    Priority.LOBBY: 1.5,
+    Priority.REPLY: 2.0,
+    Priority.PLAYABLE: 5.0,
+    Priority.NEW_BOARD: 5.0,
+    Priority.IDLE_HAND: 58.0,
+    Priority.BOARD: 60.0,
+    Priority.DELETE: 62.0,
+    Priority.MENU: 3.0,
+    Priority.CALL: 600.0,
 }
-# How many calls ahead of its chat's steady rate each kind may go. Telegram lets short bursts pass.
-BURST = {Kind.TURN: 2, Kind.TAPPED: 1}
+# How many calls ahead of its chat's steady rate each may go. Telegram lets short bursts pass.
+BURST = {Priority.TURN: 2, Priority.TAPPED: 1}
 # Under overload everything is late. These then count for less, so play goes on and none starves.
-IN_THE_BACKGROUND = frozenset({Kind.PLAYABLE, Kind.IDLE_HAND, Kind.BOARD, Kind.DELETE})
+IN_THE_BACKGROUND = frozenset(
+    {Priority.PLAYABLE, Priority.IDLE_HAND, Priority.BOARD, Priority.DELETE}
+)
 BACKGROUND_WEIGHT = 0.1
 # Any stranger can cause these by a command, so they never get more than a share beside games.
-FOR_ANYBODY = frozenset({Kind.LOBBY, Kind.REPLY, Kind.MENU})
+FOR_ANYBODY = frozenset({Priority.LOBBY, Priority.REPLY, Priority.MENU})
 # The last calls of a group's minute are kept for these.
-RESERVED_FOR, RESERVED_SHARE = frozenset({Kind.RESULT, Kind.QUESTION, Kind.NEW_BOARD}), 0.1
+RESERVED_FOR = frozenset({Priority.RESULT, Priority.QUESTION, Priority.NEW_BOARD})
+RESERVED_SHARE = 0.1
 # Not messages, and so free of a chat's limits.
-FREE_IN_A_CHAT = frozenset({Kind.DELETE, Kind.MENU})
+FREE_IN_A_CHAT = frozenset({Priority.DELETE, Priority.MENU})
 
 
-def urgency(kind: Kind, seconds_late: float) -> float:
-    is_discounted = seconds_late > 0 and kind in IN_THE_BACKGROUND
+def urgency(priority: Priority, seconds_late: float) -> float:
+    is_discounted = seconds_late > 0 and priority in IN_THE_BACKGROUND
     return seconds_late * BACKGROUND_WEIGHT if is_discounted else seconds_late
 
 
@@ -125,31 +128,31 @@ class ChatBudget:
         self._gap = 1 / rates.chat_per_second if rates.chat_per_second else 0.0
         self._steady_at = -math.inf  # when the calls so far would have been made, evenly spaced
         shared: list[Window] = []
-        own: dict[Kind, Window] = {}
+        own: dict[Priority, Window] = {}
         if is_group:
             shared.append(Window(rates.group_per_minute, 60))
-            own[Kind.BOARD] = own[Kind.NEW_BOARD] = _spaced(
+            own[Priority.BOARD] = own[Priority.NEW_BOARD] = _spaced(
                 rates.group_per_minute * BOARD_SHARE, 60
             )
-            own[Kind.REPLY] = Window(rates.group_per_minute * REPLY_SHARE, 60)
+            own[Priority.REPLY] = Window(rates.group_per_minute * REPLY_SHARE, 60)
         self._shared, self._own = shared, own
 
-    def opens_at(self, kind: Kind) -> float:
-        if kind in FREE_IN_A_CHAT:
+    def opens_at(self, priority: Priority) -> float:
+        if priority in FREE_IN_A_CHAT:
             return -math.inf
-        paced = self._steady_at - BURST.get(kind, 0) * self._gap
-        if kind not in RESERVED_FOR:
+        paced = self._steady_at - BURST.get(priority, 0) * self._gap
+        if priority not in RESERVED_FOR:
             paced = max([paced, *(window.paced_at(RESERVED_SHARE) for window in self._shared)])
-        return max([paced, *(window.opens_at() for window in self._windows(kind))])
+        return max([paced, *(window.opens_at() for window in self._windows(priority))])
 
     def empties_at(self) -> float:
         return max([self._steady_at, *(window.empties_at() for window in self._shared)])
 
-    def spend(self, kind: Kind, at: float) -> None:
-        if kind not in FREE_IN_A_CHAT:
+    def spend(self, priority: Priority, at: float) -> None:
+        if priority not in FREE_IN_A_CHAT:
             self._steady_at = max(self._steady_at, at) + self._gap
-            for window in self._windows(kind):
+            for window in self._windows(priority):
                 window.spend(at)
 
-    def _windows(self, kind: Kind) -> list[Window]:
-        return [*self._shared, self._own[kind]] if kind in self._own else self._shared
+    def _windows(self, priority: Priority) -> list[Window]:
+        return [*self._shared, self._own[priority]] if priority in self._own else self._shared

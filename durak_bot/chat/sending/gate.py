@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import count
 
-from .budgets import FOR_ANYBODY, IN_THE_BACKGROUND, SHORTEST_WAIT, Kind, now, urgency
+from .budgets import FOR_ANYBODY, IN_THE_BACKGROUND, SHORTEST_WAIT, Priority, now, urgency
 
 # A call that hangs is taken to have reached Telegram by then.
 LONGEST_WAY_SECONDS = 0.5
@@ -34,7 +34,7 @@ class _Queue:
     """The earliest due first. A ticket may be in several, and is dropped once it is used."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[float, int, Kind, Ticket]] = []
+        self._heap: list[tuple[float, int, Priority, Ticket]] = []
         self._order = count()
 
     def __len__(self) -> int:
@@ -42,12 +42,12 @@ class _Queue:
             heapq.heappop(self._heap)
         return len(self._heap)
 
-    def add(self, ticket: Ticket, kind: Kind, due_at: float) -> None:
-        heapq.heappush(self._heap, (due_at, next(self._order), kind, ticket))
+    def add(self, ticket: Ticket, priority: Priority, due_at: float) -> None:
+        heapq.heappush(self._heap, (due_at, next(self._order), priority, ticket))
 
     def urgency(self, moment: float) -> float:
-        due_at, _, kind, _ = self._heap[0]
-        return urgency(kind, moment - due_at)
+        due_at, _, priority, _ = self._heap[0]
+        return urgency(priority, moment - due_at)
 
     def pop(self) -> Ticket:
         return heapq.heappop(self._heap)[3]
@@ -75,12 +75,12 @@ class Gate:
             ticket.set_result(Permit(0.0))
         return ticket
 
-    def queue(self, ticket: Ticket, kind: Kind, due_at: float) -> None:
+    def queue(self, ticket: Ticket, priority: Priority, due_at: float) -> None:
         if ticket.done():
             return
-        for_games = self._background if kind in IN_THE_BACKGROUND else self._turns
-        queue = self._anybody if kind in FOR_ANYBODY else for_games
-        (self._last if kind == Kind.CALL else queue).add(ticket, kind, due_at)
+        for_games = self._background if priority in IN_THE_BACKGROUND else self._turns
+        queue = self._anybody if priority in FOR_ANYBODY else for_games
+        (self._last if priority == Priority.CALL else queue).add(ticket, priority, due_at)
         # Not at once: the other screens of the same move may be more urgent.
         self._timer = self._timer or asyncio.get_running_loop().call_later(0, self._admit)
 

@@ -8,7 +8,7 @@ from durak_bot.store.screens import ScreenRow
 from durak_bot.table.clock import Shown
 from durak_bot.table.phases import Playing
 
-from .budgets import Kind, now
+from .budgets import Priority, now
 from .plan import Place, Role
 from .ringing import Prompt, Ringer
 from .table_message import TableMessage
@@ -59,17 +59,18 @@ class HandMessage(TableMessage):
             return super().wants_new_message()
         if self.must_post or self.is_repost_due():
             return True
-        return self._owes_ring(self._prompt) and (self.kind == Kind.RING or not self._ring_delay())
+        is_time = self.priority == Priority.RING or not self._ring_delay()
+        return is_time and self._owes_ring(self._prompt)
 
     def is_silent(self) -> bool:
         is_first = self.row.version == 0 and not self._has_rested
         return self.place.role == Role.HAND and self._prompt is None and not is_first
 
-    def schedule(self) -> tuple[Kind, float]:
-        kind, rate = self._kind(), self.env.lanes.rates.chat_per_second
-        if kind == Kind.IDLE_HAND and rate:
-            return kind, self.sent_at + self.env.api.tuning.idle_hand_every / rate
-        return kind, now() + self._ring_delay() if kind == Kind.RING else -math.inf
+    def schedule(self) -> tuple[Priority, float]:
+        priority, rate = self._priority(), self.env.lanes.rates.chat_per_second
+        if priority == Priority.IDLE_HAND and rate:
+            return priority, self.sent_at + self.env.api.tuning.idle_hand_every / rate
+        return priority, now() + self._ring_delay() if priority == Priority.RING else -math.inf
 
     def deadline(self) -> float | None:
         clock, live, prompt = self.env.service.clock, self.display.live, self._prompt
@@ -127,20 +128,20 @@ class HandMessage(TableMessage):
         longest = self.env.api.tuning.ring_after
         return self._ringer.seconds_until_ring(self._prompt, longest, self.env.service.clock())
 
-    def _kind(self) -> Kind:
+    def _priority(self) -> Priority:
         place, table, seat = self.place, self.place.table, self.place.seat
         if place.role != Role.HAND or seat is None:
-            return Kind.LOBBY
+            return Priority.LOBBY
         if self._unrung_version >= place.version and self._owes_ring(self._prompt):
-            return Kind.RING
+            return Priority.RING
         if place.turn:
-            return Kind.TURN
+            return Priority.TURN
         if self.display.live.game_in_sight(place):
-            return Kind.IDLE_HAND
+            return Priority.IDLE_HAND
         if self.is_repost_due() or seat.acted_at > self._tap_shown:
-            return Kind.TAPPED
+            return Priority.TAPPED
         if not isinstance(table, Playing):
-            return Kind.RESULT
+            return Priority.RESULT
         if not seat.computer_plays and legal_moves(table.game, table.position(seat)):
-            return Kind.PLAYABLE
-        return Kind.IDLE_HAND
+            return Priority.PLAYABLE
+        return Priority.IDLE_HAND

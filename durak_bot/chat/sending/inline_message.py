@@ -10,7 +10,7 @@ from durak_bot.table.kinds import ChallengeTable
 
 from ..content import Content
 from ..failures import Failure
-from .budgets import Kind
+from .budgets import Priority
 from .plan import Place
 from .table_message import TableMessage
 
@@ -45,5 +45,5 @@ class InlineMessage(TableMessage):
     def is_pointless(self) -> bool:
         return self._is_gone
 
-    def schedule(self) -> tuple[Kind, float]:
-        return Kind.RESULT if self.place.table.game else Kind.LOBBY, -math.inf
+    def schedule(self) -> tuple[Priority, float]:
+        return Priority.RESULT if self.place.table.game else Priority.LOBBY, -math.inf

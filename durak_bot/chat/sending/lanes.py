@@ -21,7 +21,7 @@ from .budgets import (
     PATIENCE,
     SHORTEST_WAIT,
     ChatBudget,
-    Kind,
+    Priority,
     Rates,
     now,
     urgency,
@@ -41,7 +41,7 @@ YIELD_SECONDS, YIELD_TIMES = 0.004, 10
 class Delivery(ABC):
     """Work for one chat. It stays in its lane for as long as it has a call to make."""
 
-    kind: Kind
+    priority: Priority
     on_leave: Callable[[], None]
     not_before: float = -math.inf
     since: float = 0.0
@@ -107,7 +107,7 @@ class Lanes:
             lane = self._lanes[chat_id] = Lane(self, chat_id)
             self._starting += 1
             self._tasks.create_task(self._run(lane))
-        if delivery.kind not in FOR_ANYBODY and delivery.kind != Kind.CALL:
+        if delivery.priority not in FOR_ANYBODY and delivery.priority != Priority.CALL:
             self._with_games[chat_id] = None
         lane.add(delivery)
 
@@ -138,7 +138,7 @@ class Lanes:
 class Lane:
     def __init__(self, lanes: Lanes, chat_id: int) -> None:
         self.chat_id = chat_id
-        self.queued: dict[Delivery, Kind] = {}  # with the kind that each was last queued as
+        self.queued: dict[Delivery, Priority] = {}  # with the priority that each was last queued as
         self.is_busy = True
         self._lanes = lanes
         self._budget = ChatBudget(lanes.rates, is_group=chat_id < 0)
@@ -153,17 +153,17 @@ class Lane:
         moment = now()
         if delivery not in self.queued:
             delivery.since, delivery.due_at = moment, math.inf
-        elif self.queued[delivery] != delivery.kind:
+        elif self.queued[delivery] != delivery.priority:
             # A hand that waited in the background must not jump the queue when its turn comes.
             delivery.due_at = moment - urgency(self.queued[delivery], moment - delivery.due_at)
-        self.queued[delivery] = delivery.kind
+        self.queued[delivery] = delivery.priority
         ready_at = max(moment, delivery.not_before)
-        delivery.due_at = min(delivery.due_at, ready_at + PATIENCE[delivery.kind])
+        delivery.due_at = min(delivery.due_at, ready_at + PATIENCE[delivery.priority])
         if self._ready_at(delivery) < self._sleeps_until:
             self.is_busy = True
             self._wake.set()
         if self._ticket:
-            self._lanes.gate.queue(self._ticket, delivery.kind, delivery.due_at)
+            self._lanes.gate.queue(self._ticket, delivery.priority, delivery.due_at)
 
     async def run(self) -> None:
         """Returns once there is nothing to send, and earlier calls no longer limit the chat."""
@@ -174,7 +174,7 @@ class Lane:
                 continue
             self._ticket = ticket = self._lanes.gate.ticket()
             for waiting in self.queued:
-                self._lanes.gate.queue(ticket, waiting.kind, waiting.due_at)
+                self._lanes.gate.queue(ticket, waiting.priority, waiting.due_at)
             permit, self._ticket = await ticket, None
             # The wait may have brought a newer state, or a more urgent delivery.
             if delivery := self._next_delivery():
@@ -187,16 +187,20 @@ class Lane:
         return max(self._budget.empties_at(), self._paused_until)
 
     def _ready_at(self, delivery: Delivery) -> float:
-        return max(delivery.not_before, self._budget.opens_at(delivery.kind), self._paused_until)
+        return max(
+            delivery.not_before, self._budget.opens_at(delivery.priority), self._paused_until
+        )
 
     def _next_delivery(self) -> Delivery | None:
         moment = now()
 
         def place(delivery: Delivery) -> tuple[bool, float]:
             # In private, a reply that came first must stay above the hand.
-            kind = delivery.kind
-            yields = self.chat_id < 0 and (kind == Kind.REPLY or kind in IN_THE_BACKGROUND)
-            return yields, -urgency(kind, moment - delivery.due_at)
+            priority = delivery.priority
+            yields = self.chat_id < 0 and (
+                priority == Priority.REPLY or priority in IN_THE_BACKGROUND
+            )
+            return yields, -urgency(priority, moment - delivery.due_at)
 
         for delivery in sorted(self.queued, key=place):
             if self._ready_at(delivery) <= moment and self._keep_if_needed(delivery):
@@ -238,7 +242,7 @@ class Lane:
                 return
 
     async def _attempt(self, delivery: Delivery) -> None:
-        kind, since, due_at, started = delivery.kind, delivery.since, delivery.due_at, now()
+        priority, since, due_at, started = delivery.priority, delivery.since, delivery.due_at, now()
         others_get_through = self._lanes.last_reply_at > self._failing_since
         # What changes from here on is new work, and waits its own turn.
         delivery.since, delivery.due_at = started, math.inf
@@ -257,9 +261,9 @@ class Lane:
             self._failures, self._failing_since = 0, math.inf
             self._lanes.last_reply_at = now()
             waited = now() - since
-            self._lanes.metrics.send_delay.labels(kind.name.lower()).observe(waited)
-        self._budget.spend(kind, now())
-        delivery.due_at = min(delivery.due_at, now() + PATIENCE[delivery.kind])
+            self._lanes.metrics.send_delay.labels(priority.name.lower()).observe(waited)
+        self._budget.spend(priority, now())
+        delivery.due_at = min(delivery.due_at, now() + PATIENCE[delivery.priority])
         if delivery.is_done():
             self._remove(delivery)
 

@@ -8,7 +8,7 @@ from telegram.error import TelegramError, TimedOut
 from ..api import Api
 from ..content import Content
 from ..failures import Failure, classify
-from .budgets import Kind
+from .budgets import Priority
 from .environment import Environment
 from .lanes import Delivery
 
@@ -122,7 +122,7 @@ class SyncedMessage(Delivery):
 class Deletion(Delivery):
     """A message too old to be deleted loses its buttons, and shows the `note` if there is one."""
 
-    kind = Kind.DELETE
+    priority = Priority.DELETE
 
     def __init__(
         self,
@@ -140,7 +140,7 @@ class Deletion(Delivery):
         return "A deletion"
 
     async def call(self) -> None:
-        if self.kind == Kind.DELETE:
+        if self.priority == Priority.DELETE:
             await self._api.delete(self._chat_id, self._message_id)
         elif self._note:
             await self._api.empty(self._chat_id, self._message_id, self._note(), self._is_photo)
@@ -150,5 +150,5 @@ class Deletion(Delivery):
 
     async def refused(self, failure: Failure, error: TelegramError) -> None:
         """A message that stays is harmless: its buttons name their game and bout."""
-        self.kind = Kind.BOARD if self._note else Kind.REPLY
+        self.priority = Priority.BOARD if self._note else Priority.REPLY
         self.is_finished = failure != Failure.TOO_OLD

@@ -17,7 +17,7 @@ from durak_bot.table.phases import Playing
 from ..content import Content
 from ..failures import Failure
 from ..orders import Orders, Reply
-from .budgets import Kind
+from .budgets import Priority
 from .environment import Environment
 from .follower import Follower
 from .lanes import Delivery
@@ -29,7 +29,7 @@ WAITING_PER_CHAT = 20
 WAITING_IN_ALL = 30_000
 DONE_REMEMBERED = 4096
 CALL_USEFUL_SECONDS = 600.0
-_KINDS = {"menu": Kind.MENU, "call": Kind.CALL}
+_PRIORITIES = {"menu": Priority.MENU, "call": Priority.CALL}
 
 
 class ReplyMessage(SyncedMessage):
@@ -40,7 +40,7 @@ class ReplyMessage(SyncedMessage):
     ) -> None:
         is_edit, is_call = reply.action == "edit", reply.action == "call"
         super().__init__(env, chat_id, reply.topic_id, reply.message_id if is_edit else None)
-        self.kind = _KINDS.get(reply.action, Kind.REPLY)
+        self.priority = _PRIORITIES.get(reply.action, Priority.REPLY)
         self._useful_until = created_at + CALL_USEFUL_SECONDS if is_call else math.inf
         self._reply, self._is_late = reply, is_late
 

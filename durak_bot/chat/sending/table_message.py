@@ -9,7 +9,7 @@ from durak_bot.store.screens import ScreenRow
 
 from ..content import Content
 from ..failures import Failure
-from .budgets import Kind, now
+from .budgets import Priority, now
 from .message import SyncedMessage
 from .plan import Place, Role
 
@@ -39,7 +39,7 @@ class TableMessage(SyncedMessage):
             self.photos_refused = False
         self.place, self.topic_id = place, place.topic_id
         if self.is_wanted():
-            self.kind, self.not_before = self.schedule()
+            self.priority, self.not_before = self.schedule()
             self.display.queue(self.chat_id, self, self.forget_rendering)
 
     def retire(self) -> None:
@@ -132,11 +132,11 @@ class TableMessage(SyncedMessage):
     def is_silent(self) -> bool:
         return self.place.role in (Role.BOARD, Role.DIALOG)
 
-    def schedule(self) -> tuple[Kind, float]:
+    def schedule(self) -> tuple[Priority, float]:
         """The priority of the next call, and the time before which it must not be made."""
         if self.place.role == Role.DIALOG and self.place.table.game:
-            return Kind.QUESTION, -math.inf
-        return Kind.RESULT if self.place.role == Role.RESULT else Kind.LOBBY, -math.inf
+            return Priority.QUESTION, -math.inf
+        return Priority.RESULT if self.place.role == Role.RESULT else Priority.LOBBY, -math.inf
 
 
 class BoardMessage(TableMessage):
@@ -163,12 +163,14 @@ class BoardMessage(TableMessage):
     def wants_new_message(self) -> bool:
         return super().wants_new_message() or (self.place.table.is_open and self._is_buried())
 
-    def schedule(self) -> tuple[Kind, float]:
+    def schedule(self) -> tuple[Priority, float]:
         if self.place.role != Role.BOARD:
             return super().schedule()
         if self.is_repost_due():
-            return Kind.NEW_BOARD, -math.inf
-        return Kind.BOARD, self.sent_at + self.display.live.seconds_between_boards(self.place.table)
+            return Priority.NEW_BOARD, -math.inf
+        return Priority.BOARD, self.sent_at + self.display.live.seconds_between_boards(
+            self.place.table
+        )
 
     def _is_buried(self) -> bool:
         # Only a move brings a board down. Else it would jump over the dialog that changed it.

@@ -16,7 +16,7 @@ from ..failures import Failure
 from ..features.bulletin import Links, bulletin
 from ..features.standings import podium
 from ..orders import Orders, Reply
-from .budgets import Kind
+from .budgets import Priority
 from .environment import Environment
 from .follower import Follower
 from .message import SyncedMessage
@@ -45,12 +45,12 @@ class TournamentMessage(SyncedMessage):
         words, links = words_for(tournament.venue.language), Links(bot, word, watch)
         return bulletin(words, tournament, service.timing, service.clock.now(), links)
 
-    def priority(self) -> Kind:
+    def current_priority(self) -> Priority:
         if self.tournament.round == 0:
-            return Kind.LOBBY
+            return Priority.LOBBY
         if self.tournament.stage == Stage.OVER:
-            return Kind.RESULT
-        return Kind.NEW_BOARD if self.row.posting < self.posting else Kind.BOARD
+            return Priority.RESULT
+        return Priority.NEW_BOARD if self.row.posting < self.posting else Priority.BOARD
 
     def wants_new_message(self) -> bool:
         return self.must_post or self.row.posting < self.posting
@@ -134,7 +134,7 @@ class TournamentFollower(Follower):
         message = message or self._next_message(tournament, row, posting)
         if message and not message.is_finished:
             message.tournament, message.posting = tournament, posting
-            message.kind = message.priority()
+            message.priority = message.current_priority()
             self._queued[subject_id] = message
             self.env.lanes.add(message.chat_id, message, partial(self._left_lane, message))
 
