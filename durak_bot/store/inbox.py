@@ -37,7 +37,7 @@ class Arrival(NamedTuple):
 async def add(connection: Connection, arrivals: Sequence[Arrival]) -> None:
     """Store updates. One that is known already stays as it is."""
     rows = [arrival._asdict() | {"status": PENDING} for arrival in arrivals]
-    await prepared.run_many(connection, upsert(connection, inbox), rows)
+    await connection.execute(upsert(connection, inbox), rows)
 
 
 async def claim(connection: Connection, action_id: int, now: float, outcome: str = HANDLED) -> bool:
@@ -65,8 +65,7 @@ async def pending(
 
 async def handled_marks(connection: Connection, since: float) -> list[Marked]:
     """Oldest first."""
-    rows = await prepared.run(connection, _HANDLED_MARKS, {"since": since})
-    return [Marked(*row) for row in rows]
+    return [Marked(*row) for row in await connection.execute(_HANDLED_MARKS, {"since": since})]
 
 
 async def drop_marks(connection: Connection, before: float) -> None:

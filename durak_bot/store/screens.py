@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from . import prepared
 from .database import Connection
 from .schema import screens
 from .upserts import replace
@@ -40,9 +39,7 @@ async def behind_in(connection: Connection, chat_id: int) -> set[int]:
 
 
 async def save(connection: Connection, rows: Collection[ScreenRow]) -> None:
-    await prepared.run_many(
-        connection, replace(connection, screens), [row._asdict() for row in rows]
-    )
+    await connection.execute(replace(connection, screens), [row._asdict() for row in rows])
 
 
 async def remove(connection: Connection, keys: Collection[tuple[int, str]]) -> None:
