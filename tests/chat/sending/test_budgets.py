@@ -7,7 +7,7 @@ from durak_bot.chat.sending.budgets import ChatBudget, Priority, Rates, Window, 
 
 
 def spend_greedily(budget, priorities, seconds):
-    """The times and priorities of the calls of a chat that always has each of `priorities` waiting."""
+    """The time and priority of each call in a chat that always has all `priorities` waiting."""
     now, calls = 0.0, []
     while True:
         priority = min(priorities, key=lambda priority: max(now, budget.opens_at(priority)))
