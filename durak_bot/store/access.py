@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from sqlalchemy import bindparam, delete, or_, select, update
 
+from . import prepared
 from .database import Connection
 from .schema import bans, bot, calls, calls_made, chats, entrants, seats, tables, tournaments
 from .upserts import upsert
 
+_MAINTENANCE = select(bot.c.maintenance_since)
 _BANNED = select(bans.c.id).order_by(bans.c.id)
 _BANNED_AMONG = _BANNED.where(bans.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -50,8 +52,8 @@ async def is_known_in(connection: Connection, person_id: int, group_ids: Collect
 
 
 async def maintenance_since(connection: Connection) -> float | None:
-    since: float | None = await connection.scalar(select(bot.c.maintenance_since))
-    return since
+    rows = await prepared.run(connection, _MAINTENANCE, {})
+    return rows[0][0] if rows else None
 
 
 async def set_maintenance(connection: Connection, since: float | None) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, select
 
 from durak_bot.table.seats import Person
 
+from . import prepared
 from .database import Connection
 from .schema import people
 from .upserts import replace, upsert_and_read
@@ -15,8 +16,7 @@ _BY_IDS = select(people).where(people.c.id.in_(bindparam("ids", expanding=True))
 
 async def add(connection: Connection, person: Person) -> bool:
     """False if they are stored already, if only by an action that ran beside this one."""
-    statement = upsert_and_read(connection, people)
-    return await connection.scalar(statement, asdict(person)) is not None
+    return bool(await prepared.run(connection, upsert_and_read(connection, people), asdict(person)))
 
 
 async def meet(connection: Connection, person: Person) -> Person:

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Insert, Select, Update
+from sqlalchemy import Delete, Insert, Select, Update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from .database import Connection
 from .pool import driver_of
 
-Statement = Select[*tuple[Any, ...]] | Insert | Update
+Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete
 Values = Mapping[str, Any]
 _DIALECTS = {"sqlite": sqlite.aiosqlite.dialect, "postgresql": postgresql.asyncpg.dialect}
 

@@ -46,7 +46,7 @@ class LoggedMove(NamedTuple):
     update_id: int | None
 
 
-# The statements of a move and of a sign-in are built once.
+# The statements of a move, a sign-in and a rematch are built once.
 _BY_ID = select(tables).where(tables.c.id == bindparam("table_id"))
 _LOCK = _BY_ID.with_for_update(key_share=True)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table_id"))
@@ -55,6 +55,10 @@ _ARRAYS = {f"{column.name}s": ARRAY(column.type) for column in moves.c}
 _FROM_ARRAYS = select(*(func.unnest(bindparam(name, type_=kind)) for name, kind in _ARRAYS.items()))
 _UPDATE_AND_LOG = _UPDATE.add_cte(_LOG.from_select(LoggedMove._fields, _FROM_ARRAYS).cte())
 _UNSETTLED = tables.c.settled == false()
+_LATEST_IN_SERIES = select(func.max(tables.c.id)).where(
+    tables.c.series_id == bindparam("series_id"), tables.c.status != UNREADABLE
+)
+_UNINDEX, _INDEX = delete(seats).where(seats.c.table_id == bindparam("table_id")), insert(seats)
 _IS_LIVE = seats.c.involvement == Involvement.LIVE
 _OPEN_OF_PERSON = (
     select(seats.c.table_id, tables.c.group_id, _IS_LIVE)
@@ -117,10 +121,8 @@ async def unsettle(connection: Connection, table_id: int) -> None:
 
 
 async def latest_in_series(connection: Connection, series_id: int) -> int:
-    query = select(func.max(tables.c.id)).where(
-        tables.c.series_id == series_id, tables.c.status != UNREADABLE
-    )
-    return await connection.scalar(query) or series_id
+    ((latest,),) = await prepared.run(connection, _LATEST_IN_SERIES, {"series_id": series_id})
+    return int(latest or series_id)
 
 
 async def unsettled(connection: Connection) -> list[int]:
@@ -218,13 +220,13 @@ async def move_group(connection: Connection, old_id: int, new_id: int) -> None:
 async def index_seats(
     connection: Connection, table_id: int, involvements: Mapping[int, Involvement]
 ) -> None:
-    await connection.execute(delete(seats).where(seats.c.table_id == table_id))
+    await prepared.run(connection, _UNINDEX, {"table_id": table_id})
     rows = [
         {"table_id": table_id, "person_id": person_id, "involvement": involvement}
         for person_id, involvement in involvements.items()
     ]
     if rows:
-        await connection.execute(insert(seats), rows)
+        await prepared.run_many(connection, _INDEX, rows)
 
 
 async def log_moves(connection: Connection, logged: Sequence[LoggedMove]) -> None:

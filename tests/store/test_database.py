@@ -1,7 +1,6 @@
 import asyncio
 
 import pytest
-from sqlalchemy import exc
 
 from durak_bot.store import (
     Database,
@@ -75,7 +74,7 @@ async def test_contended_writes_are_all_stored(database):
 
 
 async def test_a_write_is_unseen_until_it_commits_and_undone_if_it_fails(database):
-    with pytest.raises(exc.IntegrityError):
+    with pytest.raises(Exception, match=r"(?i)foreign key constraint"):
         async with database.write() as connection:
             table_id = await tables.create(connection, LOBBY)
             async with database.read() as beside:
