@@ -68,14 +68,12 @@ class Attention:
     def untouched_for(self, page: Page, moment: float) -> float:
         """The seconds of a turn on a clock that has got no touch for too long, or else 0."""
         turn, table = page.turn, page.table
-        if (
-            not (page.is_looking and turn and table and table.has_clock)
-            or page.touched_at > turn.at
-        ):
+        if not (page.is_looking and turn and table) or page.touched_at > turn.at:
             return 0.0
         allowed = self._service.timing.limits(table.pace).throw_in
         waited = moment - turn.at
-        return waited if waited > min(self._limits.untouched, allowed / 2) else 0.0
+        is_too_long = waited > min(self._limits.untouched, allowed / 2)
+        return waited if is_too_long and table.has_clock else 0.0
 
     async def look_away(self, page: Page, unheard: float = 0.0, chat_waits: float = 0.0) -> None:
         """The player gets back the seconds for which the page has been `unheard`."""

@@ -57,9 +57,13 @@ def public_state(narrator: Narrator) -> Json:
         "last": last and _past_bout(last),
         "take": words.plain("take", count=len(game.table_cards)),
         "pass": words.plain("pass", taking=yes_no(game.taking)),
-        "story": _story(narrator, last) if last else "",
-        "news": lines(narrator.news()),
     }
+
+
+def tales(narrator: Narrator) -> Json:
+    """The same for all but those whom they name."""
+    bouts = narrator.table.bouts
+    return {"story": _story(narrator, bouts[-1]) if bouts else "", "news": lines(narrator.news())}
 
 
 def own_state(narrator: Narrator, rematch: TableView | None) -> Json:

@@ -40,6 +40,23 @@ class SentTurn(NamedTuple):
     at: float
 
 
+class SharedState:
+    """A part of the state that many pages have. It is compared with the one before only once."""
+
+    def __init__(self, parts: Json) -> None:
+        self.parts = parts
+        self._changes: tuple[Json | None, Json] = None, {}
+
+    def changes_since(self, known: Json) -> Json:
+        if self._changes[0] is not known:
+            self._changes = known, _changes(known, self.parts)
+        return self._changes[1]
+
+
+def _changes(known: Json, state: Json) -> Json:
+    return {name: part for name, part in state.items() if known.get(name, ...) != part}
+
+
 class Page:
     def __init__(
         self, socket: web.WebSocketResponse, person: Person, post: Callable[[Json], None]
@@ -61,7 +78,8 @@ class Page:
         self.requests = 0
         self.in_order = asyncio.Lock()
         self._frames = 0
-        self._state: Json = {}
+        self._shared: Json = {}
+        self._own: Json = {}
         self._clocks_key: object = None
         self._post = post
         self.has_ended = asyncio.Event()
@@ -79,17 +97,19 @@ class Page:
         self.sent_at = monotonic()
         self._post(frame)
 
-    def show(self, table: Table, state: Json, clocks: list[Json], clocks_key: object) -> None:
+    def show(
+        self, table: Table, shared: SharedState, own: Json, clocks: list[Json], clocks_key: object
+    ) -> None:
         """Send the parts of the state that differ from what the page has, if there are any."""
         is_same_table = self.table is not None and self.table.id == table.id
         self.table = table
-        known = self._state
-        changes = {name: part for name, part in state.items() if known.get(name, ...) != part}
+        changes = shared.changes_since(self._shared) | _changes(self._own, own)
+        self._shared, self._own = shared.parts, own
         if clocks_key != self._clocks_key:
             changes["clocks"], self._clocks_key = clocks, clocks_key
         if not changes:
             return
-        self._state, self._frames = state, self._frames + 1
+        self._frames += 1
         turn = table.turn_of(seat) if (seat := self.seat) else None
         if turn is None:
             self.turn = self.drawn = None
@@ -101,7 +121,7 @@ class Page:
     def clear(self) -> None:
         """It is at no table."""
         self.table = self.turn = self.drawn = self._clocks_key = None
-        self._state = {}
+        self._shared, self._own = {}, {}
 
     def end(self, refusal: Refusal | None = None) -> None:
         """Have the socket closed. Without a refusal, the page connects again."""

@@ -8,6 +8,7 @@ from durak_bot.language.words import Words, words_for
 from durak_bot.screens.narration import Narrator
 from durak_bot.service.actions import Service
 from durak_bot.table.clock import Shown, Task
+from durak_bot.table.offers import candidates
 from durak_bot.table.phases import Lobby, Playing, Table
 from durak_bot.table.requests import DealCards
 from durak_bot.table.seats import Seat
@@ -16,7 +17,7 @@ from durak_bot.table.view import TableView, own_view, visitors_view
 from . import frames, lobby
 from .frames import Json
 from .lobby import BotAddress
-from .page import Page
+from .page import Page, SharedState
 
 
 class _Clock(NamedTuple):
@@ -25,6 +26,12 @@ class _Clock(NamedTuple):
     turn_id: int
     runs: bool
     left: float
+
+
+class _Public(NamedTuple):
+    narrator: Narrator
+    state: SharedState
+    tales: Json
 
 
 class Telling:
@@ -39,7 +46,9 @@ class Telling:
         self._service, self._table, self._rematch, self._shown = service, table, rematch, shown
         self._address = address
         self._public = service.view(table)
-        self._public_states: dict[Words, tuple[Narrator, Json]] = {}
+        is_playing = isinstance(table, Playing)
+        self._candidates = candidates(table, frames.ALWAYS_IN_SIGHT) if is_playing else None
+        self._public_states: dict[Words, _Public] = {}
         self._onlookers: dict[Words, Json] = {}
         self._now = service.clock.play_time()
 
@@ -47,29 +56,31 @@ class Telling:
         """A change that this reader cannot see is not sent: its very coming would tell of it."""
         table, person_id, seen = self._table, page.actor.person.id, self._public
         if seat := table.seat_of(person_id):
-            among = frames.ALWAYS_IN_SIGHT if isinstance(table, Playing) else None
-            seen = own_view(seen, table, seat, self._now, among)
+            seen = own_view(seen, table, seat, self._now, self._candidates)
             if seat.person and seat.person.language:
                 page.words = words_for(seat.person.language).in_character
         if table.game is None:
             self._tell_lobby(page, seen)
             return
-        next_game = self._next_game(person_id)
-        words = page.words
+        words, next_game = page.words, self._next_game(person_id)
+        public = self._public_states.get(words) or self._public_state(words)
         if seat or next_game:
-            state = self._state(words, seen, next_game)
+            own = self._own_state(public, seen, next_game)
         else:
-            state = self._onlookers.get(words) or self._state(words, seen, None)
-            self._onlookers[words] = state
-        page.show(table, state, *self._clocks_for(seat))
+            own = self._onlookers.get(words) or self._own_state(public, seen, None)
+            self._onlookers[words] = own
+        page.show(table, public.state, own, *self._clocks_for(seat))
 
-    def _state(self, words: Words, seen: TableView, next_game: TableView | None) -> Json:
-        if words not in self._public_states:
-            narrator, round_ = Narrator(words, self._public), self._public.tournament
-            hall = round_ and self._service.tickets.for_tournament(round_.tournament_id)
-            self._public_states[words] = narrator, frames.public_state(narrator) | {"hall": hall}
-        narrator, public = self._public_states[words]
-        return public | frames.own_state(Narrator(words, seen, narrator.names), next_game)
+    def _public_state(self, words: Words) -> _Public:
+        narrator, round_ = Narrator(words, self._public), self._public.tournament
+        hall = round_ and self._service.tickets.for_tournament(round_.tournament_id)
+        state = SharedState(frames.public_state(narrator) | {"hall": hall})
+        self._public_states[words] = _Public(narrator, state, frames.tales(narrator))
+        return self._public_states[words]
+
+    def _own_state(self, public: _Public, seen: TableView, next_game: TableView | None) -> Json:
+        narrator = Narrator(public.narrator.words, seen, public.narrator.names)
+        return public.tales | frames.own_state(narrator, next_game)
 
     def _tell_lobby(self, page: Page, seen: TableView) -> None:
         table, link = self._table, None
@@ -77,12 +88,14 @@ class Telling:
             seen = visitors_view(seen, table, page.actor.person, self._now)
         elif table.takes_guests:
             link = self._address.invitation(self._service.tickets.issue("invite", table.id))
-        page.show(table, lobby.state(page.words, seen, link), [], table.id)
+        page.show(table, SharedState({}), lobby.state(page.words, seen, link), [], table.id)
 
     def _next_game(self, person_id: int) -> TableView | None:
         if (table := self._rematch) is None or (seat := table.seat_of(person_id)) is None:
             return None
-        return own_view(self._service.view(table), table, seat, self._now, (DealCards,))
+        return own_view(
+            self._service.view(table), table, seat, self._now, candidates(table, (DealCards,))
+        )
 
     def _clocks_for(self, seat: Seat | None) -> tuple[list[Json], object]:
         """Those that the reader may know of, and a key to them that time does not change."""

@@ -1,7 +1,6 @@
 """The requests that a person may make at a table just now."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import cache
 from random import Random
 
@@ -19,16 +18,27 @@ PASSER_BY = Person(0, "", reachable=True)
 
 
 def offered(
-    table: Table, actor: Actor, limits: TimeLimits, now: PlayTime, among: RequestTypes | None = None
+    table: Table,
+    actor: Actor,
+    limits: TimeLimits,
+    now: PlayTime,
+    among: Sequence[TableRequest] | None = None,
 ) -> list[TableRequest]:
     """The service may yet refuse one for what lies beyond this table, such as a ban or a limit."""
-    allowed, status, at = [], table.status, Moment(now, limits, _ANY_LOT)
-    for kind in among or _all_kinds():
-        for request in kind.variants(table) if status in kind.phases else ():
-            with suppress(Refusal):
-                request.check(table, actor, at)
-                allowed.append(request)
+    allowed, at = [], Moment(now, limits, _ANY_LOT)
+    for request in candidates(table, _all_kinds()) if among is None else among:
+        try:
+            request.check(table, actor, at)
+        except Refusal:
+            continue
+        allowed.append(request)
     return allowed
+
+
+def candidates(table: Table, kinds: RequestTypes) -> list[TableRequest]:
+    """Those that are worth trying, which are the same for everybody."""
+    status = table.status
+    return [each for kind in kinds if status in kind.phases for each in kind.variants(table)]
 
 
 def as_member(table: Table, person: Person, membership: Membership = Membership.MEMBER) -> Actor:

@@ -1,5 +1,6 @@
 """A table as one person may see it, with no card that they cannot know."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from durak_bot.computer import Level
@@ -10,7 +11,7 @@ from durak_bot.rules.views import seated
 from .clock import PlayTime, Task, TimeLimits
 from .deal import Deal, Event, PastBout
 from .kinds import Kind, TournamentTable
-from .offers import RequestTypes, as_member, everybody, offered
+from .offers import as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
 from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
 from .requests import PassAhead, TableRequest
@@ -101,14 +102,14 @@ class TableView:
         return MIN_PLAYERS if self.is_for_two else self.rules.max_players
 
     def offers(self, kind: type[TableRequest]) -> bool:
-        return any(isinstance(action, kind) for action in self.actions)
+        return kind in map(type, self.actions)
 
 
 def table_view(
     table: Table, limits: TimeLimits, viewer: Seat | None = None, now: PlayTime | None = None
 ) -> TableView:
     """The table as `viewer` sees it; without one, as an onlooker does."""
-    deal, host = deal_of(table), table.host
+    deal, host, forfeits = deal_of(table), table.host, table.forfeits
     ended = table if isinstance(table, Ended) else None
     judged = verdict(ended) if ended else ()
     public = TableView(
@@ -128,7 +129,10 @@ def table_view(
         deals_by_itself=isinstance(table, Lobby) and table.deals_by_itself,
         was_cut_short=bool(ended and ended.outcome.was_cut_short),
         offers_computer=isinstance(table, Lobby) and table.offers_computer,
-        seats=tuple(_seat_view(table, i, s is host, judged) for i, s in enumerate(table.seats)),
+        seats=tuple(
+            _seat_view(table, i, seat is host, i in forfeits, judged)
+            for i, seat in enumerate(table.seats)
+        ),
         game=_onlookers_view(deal) if deal else None,
         left_with=deal.game.hands if deal and deal.game.is_over else (),
         seal=table.shuffle.seal if table.shuffle else "",
@@ -148,7 +152,7 @@ def own_view(
     table: Table,
     viewer: Seat,
     now: PlayTime | None = None,
-    among: RequestTypes | None = None,
+    among: Sequence[TableRequest] | None = None,
 ) -> TableView:
     """An onlooker's view, with all that is the viewer's own. `among` narrows the actions tried."""
     deal, position = deal_of(table), table.position(viewer)
@@ -159,14 +163,14 @@ def own_view(
         game = replace(game, hand=by_suit(game))
     actor = as_member(table, viewer.person) if viewer.person else None
     actions = offered(table, actor, public.limits, now or table.active_at, among) if actor else []
-    may_pass_ahead = not turn and any(isinstance(action, PassAhead) for action in actions)
-    seats = list(public.seats)
+    may_pass_ahead = not turn and PassAhead in map(type, actions)
+    seats = public.seats
     if isinstance(table, Ended):
-        seats[position] = _with_record(seats[position], table)
+        seats = (*seats[:position], _with_record(seats[position], table), *seats[position + 1 :])
     unseen = [b for b in deal.bouts if b.number >= player.moved_in_bout] if deal and player else []
     return replace(
         public,
-        seats=tuple(seats),
+        seats=seats,
         game=game,
         bouts=tuple(unseen) or public.bouts,
         actions=tuple(actions),
@@ -206,7 +210,9 @@ def _onlookers_view(deal: Deal) -> View:
     return replace(seen, passed=frozenset()) if seen.passed else seen
 
 
-def _seat_view(table: Table, position: int, is_host: bool, judged: Verdict) -> SeatView:
+def _seat_view(
+    table: Table, position: int, is_host: bool, has_forfeited: bool, judged: Verdict
+) -> SeatView:
     seat, placing = table.seats[position], judged[position] if judged else None
     seen = SeatView(
         key=seat.key,
@@ -217,7 +223,7 @@ def _seat_view(table: Table, position: int, is_host: bool, judged: Verdict) -> S
         is_host=is_host,
         was_fool=seat.was_fool,
         wants_stop=table.wants_stop(seat),
-        has_forfeited=position in table.forfeits,
+        has_forfeited=has_forfeited,
         placing=placing,
         series_fools=seat.series_fools + bool(placing and placing.is_fool),
     )

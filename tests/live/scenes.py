@@ -47,6 +47,7 @@ def crowded(seats, cards, language, is_defending):
 
 def frame_of(table, language):
     words = words_for(language).in_character
-    state = frames.public_state(Narrator(words, table_view(table, LIMITS)))
+    public = Narrator(words, table_view(table, LIMITS))
+    state = frames.public_state(public) | frames.tales(public)
     state |= frames.own_state(Narrator(words, table_view(table, LIMITS, table.seats[0])), None)
     return state | {"frame": 1, "clocks": [{"seat": 0, "left": 45, "allowed": 60, "runs": False}]}

@@ -8,6 +8,7 @@ from durak_bot.rules import Rules, apply, deal, full_deck, legal_moves
 from durak_bot.screens.narration import Narrator
 from durak_bot.service.timing import Timing
 from durak_bot.table.clock import Pace
+from durak_bot.table.offers import candidates
 from durak_bot.table.seats import Seat
 from durak_bot.table.view import own_view, table_view
 from tests.table.tables import table_of
@@ -24,7 +25,7 @@ def test_a_state_reads_no_offer_beyond_those_always_in_sight(pace, is_solo):
         public = table_view(table, Timing().limits(pace))
         narrow, full = (
             Narrator(words_for("en"), own_view(public, table, table.seats[0], among=among))
-            for among in (frames.ALWAYS_IN_SIGHT, None)
+            for among in (candidates(table, frames.ALWAYS_IN_SIGHT), None)
         )
         assert frames.own_state(narrow, None) == frames.own_state(full, None)
         game = apply(game, seat := game.waiting_for[0], legal_moves(game, seat)[0])

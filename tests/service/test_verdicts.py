@@ -120,7 +120,8 @@ def check_screens(club, table):
         if table.status == Status.FINISHED
         else board.board(WORDS, seen, "bot")
     )
-    page = frames.public_state(told := Narrator(WORDS, seen)) | frames.own_state(told, None)
+    told = Narrator(WORDS, seen)
+    page = frames.public_state(told) | frames.tales(told) | frames.own_state(told, None)
     headline = " ".join(page["result"]["verdict"])
     assert all(line in frames.plain(screen.text) for line in page["result"]["verdict"])
     for position, (seat, placing) in enumerate(zip(table.seats, judged, strict=True)):
