@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import cache
 from itertools import combinations, groupby
 
 from .cards import Card
@@ -107,6 +108,9 @@ def _rank_fault(game: Game, cards: tuple[Card, ...]) -> Reason | None:
     return None
 
 
+_move = cache(Move)  # there are a few thousand in all, and each is checked as it is made
+
+
 def legal_moves(game: Game, seat: int) -> list[Move]:
     """Every move that `apply` accepts from this seat, in a fixed order."""
     if game.is_over:
@@ -115,7 +119,7 @@ def legal_moves(game: Game, seat: int) -> list[Move]:
         return list(_defences(game)) if game.defender_is_thinking else []
     if seat not in game.right_holders:
         return []
-    moves = [Move(MoveKind.ATTACK, cards) for cards in _sets(game, seat, game.room)]
+    moves = [_move(MoveKind.ATTACK, cards) for cards in _sets(game, seat, game.room)]
     if game.table and not game.defender_is_thinking:
         moves.append(PASS)
     return moves
@@ -126,11 +130,11 @@ def _defences(game: Game) -> Iterator[Move]:
     for attack in game.unbeaten:
         for card in hand:
             if card.beats(attack, game.trump):
-                yield Move(MoveKind.BEAT, (attack, card))
+                yield _move(MoveKind.BEAT, (attack, card))
     if game.rules.transfer:
         sets = list(_sets(game, game.defender, len(hand)))
-        moves = [Move(MoveKind.TRANSFER, cards) for cards in sets]
-        moves += [Move(MoveKind.SHOW, cards) for cards in sets if len(cards) == 1]
+        moves = [_move(MoveKind.TRANSFER, cards) for cards in sets]
+        moves += [_move(MoveKind.SHOW, cards) for cards in sets if len(cards) == 1]
         yield from (move for move in moves if _defender_fault(game, game.defender, move) is None)
     yield TAKE
 

@@ -22,7 +22,7 @@ class Shuffle:
 
     @property
     def seal(self) -> str:
-        return sha256(self.secret.encode()).hexdigest()[:32]
+        return _seal(self.secret)
 
     def order(self, deck_size: int, attempt: int = 0) -> tuple[Card, ...]:
         def place(card: Card) -> bytes:
@@ -39,3 +39,8 @@ class Shuffle:
                 deal(order := self.order(rules.deck_size, attempt), players, rules)
                 return attempt, order
             attempt += 1
+
+
+@lru_cache(maxsize=2048)  # every view of a table shows it
+def _seal(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()[:32]

@@ -26,6 +26,7 @@ class Batching:
     ) -> None:
         self._live_tables, self._awaits_database, self._hold = live_tables, awaits_database, hold
         self._gathering: asyncio.Task[None] | None = None
+        self._begins = asyncio.Event()
 
     async def wait(self) -> None:
         """Until the next batch begins."""
@@ -33,8 +34,9 @@ class Batching:
             return
         if self._gathering is None or self._gathering.done():
             until = time.monotonic() + min(tables * SECONDS_A_TABLE, LONGEST_SECONDS)
+            self._begins = asyncio.Event()
             self._gathering = asyncio.create_task(self._gather(until))
-        await asyncio.shield(self._gathering)
+        await self._begins.wait()
 
     async def _gather(self, until: float) -> None:
         while time.monotonic() < until:
@@ -43,3 +45,4 @@ class Batching:
             if time.thread_time() - used < _IDLE_CPU_SECONDS and not self._awaits_database():
                 self._hold(max(0, until - time.monotonic()))
                 await asyncio.sleep(_MOMENT_SECONDS)  # the moves that have come join this batch
+        self._begins.set()

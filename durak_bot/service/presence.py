@@ -4,6 +4,7 @@ Every look runs out unless it is renewed, so a worker that dies leaves nobody wi
 """
 
 import asyncio
+import math
 from collections import Counter
 from time import monotonic
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class Presence(Followed[int]):
         self._series: Counter[int] = Counter()
         self._in_chat_until: dict[int, float] = {}
         self._has_looks = asyncio.Event()
+        self._first_lapse = math.inf  # no look runs out before this
 
     @property
     def series_in_sight(self) -> int:
@@ -72,6 +74,7 @@ class Presence(Followed[int]):
         before = looks.pop(viewer, None)
         if look:
             looks[viewer] = look
+            self._first_lapse = min(self._first_lapse, look.until)
             self._has_looks.set()
         elif not looks:
             del self._looks[person_id]
@@ -89,13 +92,16 @@ class Presence(Followed[int]):
     def _sweep(self) -> None:
         now = monotonic()
         self._in_chat_until = {p: until for p, until in self._in_chat_until.items() if until > now}
-        lapsed = [
-            (person_id, viewer)
-            for person_id, looks in self._looks.items()
-            for viewer, look in looks.items()
-            if look.until <= now
-        ]
-        for person_id, viewer in lapsed:
-            self._set(person_id, viewer, None)
+        if self._first_lapse <= now:
+            self._end_lapsed_looks(now)
         if not (self._looks or self._in_chat_until):
             self._has_looks.clear()
+
+    def _end_lapsed_looks(self, now: float) -> None:
+        self._first_lapse = math.inf
+        for person_id, looks in list(self._looks.items()):
+            for viewer, look in list(looks.items()):
+                if look.until <= now:
+                    self._set(person_id, viewer, None)
+                else:
+                    self._first_lapse = min(self._first_lapse, look.until)
