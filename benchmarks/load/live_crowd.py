@@ -37,6 +37,7 @@ class LiveRun(NamedTuple):
     floods: int
     lost_turns: int
     while_signing_in: tuple  # the last two, from before the measurement
+    longest_stall: float  # of this process, after which the sandbox counts calls in a bunch
 
     @property
     def cpu_a_move(self):
@@ -55,6 +56,7 @@ class LiveRun(NamedTuple):
                 *self.while_signing_in
             )
         )
+        print(f"  the sandbox and the players stalled for {self.longest_stall:.2f} s at most")
 
 
 class LiveTable:
@@ -142,6 +144,7 @@ async def measure_live(sides, seconds):
         ]
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(table.play()) for own in tables for table in own]
+            playing.append(group.create_task(_note_stalls(stalls := [])))
             seated = zip(sides, tables, strict=True)
             await asyncio.gather(*(_sit_down(stack, session, *each) for each in seated))
             for bot in (bot for side in sides for bot in side.bots):
@@ -154,7 +157,14 @@ async def measure_live(sides, seconds):
             runs = await asyncio.gather(*watching)
             for task in playing:
                 task.cancel()
-    return runs
+    return [LiveRun(*run, max(stalls)) for run in runs]
+
+
+async def _note_stalls(stalls):
+    while True:
+        due_at = time.monotonic() + 0.1
+        await asyncio.sleep(0.1)
+        stalls.append(time.monotonic() - due_at)
 
 
 async def _sit_down(stack, session, side, tables):
@@ -189,4 +199,4 @@ async def _watch(side, tables, delays, seconds):
         memory += [bot.megabytes() for bot in side.bots]
     took, calls, moves, *cpu = (b - a for a, b in zip(before, totals(), strict=True))
     floods, lost = (b - a for a, b in zip(early, mishaps(), strict=True))
-    return LiveRun(moves, took, cpu, max(memory), list(delays), calls, floods, lost, early)
+    return moves, took, cpu, max(memory), list(delays), calls, floods, lost, early
