@@ -19,6 +19,7 @@ from ..api import Api
 from ..failures import Failure
 from ..live_links import LiveLinks
 from ..orders import Orders, StoredOrders
+from .budgets import Priority, now
 from .delivery_log import DeliveryLog
 from .lanes import Lanes
 from .line_counter import LineCounter
@@ -37,8 +38,12 @@ class Environment:
     links: LiveLinks | None
     line_counter: LineCounter = field(default_factory=LineCounter)
 
-    async def draw(self, scene: picture.Picture) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self.painter, picture.draw, scene)
+    async def draw(self, scene: picture.Picture, priority: Priority) -> bytes:
+        """For a call that has just passed the gate. The painter falls behind a busy event loop."""
+        loop, began = asyncio.get_running_loop(), now()
+        photo = await loop.run_in_executor(self.painter, picture.draw, scene)
+        await self.lanes.gate.renew(priority, began)
+        return photo
 
     async def order(
         self, orders: Orders, alongside: Callable[[Connection], Awaitable[None]] | None = None

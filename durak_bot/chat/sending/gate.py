@@ -84,6 +84,15 @@ class Gate:
         # Not at once: the other screens of the same move may be more urgent.
         self._timer = self._timer or asyncio.get_running_loop().call_later(0, self._admit)
 
+    async def renew(self, priority: Priority, passed_at: float) -> None:
+        """Pass again, if a call that passed at that time has been slow to set off.
+
+        Such calls would leave in a bunch, with permits that no longer count.
+        """
+        if now() - passed_at > LONGEST_WAY_SECONDS / 2:
+            self.queue(ticket := self.ticket(), priority, passed_at)
+            await ticket
+
     def refund(self, permit: Permit) -> None:
         """Its holder had nothing to send after all, so the next need not wait."""
         if self._recent and self._recent[-1] is permit and self._timer:

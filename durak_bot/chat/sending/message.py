@@ -62,7 +62,7 @@ class SyncedMessage(Delivery):
         content = self._content()
         editable_id = None if self._needs_new_message(content) else self.message_id
         self._tried_photo = content.scene is not None
-        photo = await self.env.draw(content.scene) if content.scene else None
+        photo = await self.env.draw(content.scene, self.priority) if content.scene else None
         shown, self._shown = self._shown, None
         if editable_id is None:
             # If the reply is lost the message may exist, and only a newer one can stand below it.

@@ -77,3 +77,19 @@ async def test_a_permit_that_was_not_used_holds_nobody_up():
     for ticket in [wait_at(gate, Priority.TURN) for _ in range(300)]:
         gate.refund(await ticket)
     assert now() - began < 0.1
+
+
+async def test_calls_that_were_slow_to_set_off_do_not_leave_in_a_bunch():
+    gate, painted, left = Gate(30), asyncio.Event(), []
+
+    async def call():
+        permit = await wait_at(gate, Priority.BOARD)
+        passed_at = now()
+        await painted.wait()
+        await gate.renew(Priority.BOARD, passed_at)
+        left.append(now())
+        permit.hand_back()
+
+    asyncio.get_running_loop().call_later(10, painted.set)
+    await asyncio.gather(*(call() for _ in range(100)))
+    assert min(later - at for at, later in zip(left, left[30:], strict=False)) >= 1

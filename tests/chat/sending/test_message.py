@@ -7,6 +7,7 @@ from telegram.error import BadRequest, TimedOut
 
 from durak_bot.chat.content import Content
 from durak_bot.chat.failures import Failure, classify
+from durak_bot.chat.sending.budgets import Priority
 from durak_bot.chat.sending.line_counter import LineCounter
 from durak_bot.chat.sending.message import SyncedMessage
 
@@ -16,6 +17,8 @@ GONE = BadRequest("Message to edit not found")
 class Note(SyncedMessage):
     """Message 1 of a chat whose calls raise each of `errors` before they succeed."""
 
+    priority = Priority.BOARD
+
     def __init__(self, *errors, scene=None):
         api = SimpleNamespace(send=self.api_send, edit=self.api_edit)
         env = SimpleNamespace(api=api, draw=self.draw, line_counter=LineCounter())
@@ -23,7 +26,7 @@ class Note(SyncedMessage):
         self.content, self.errors = Content("first", scene=scene), list(errors)
         self.calls, self.failure = [], None
 
-    async def draw(self, scene):
+    async def draw(self, scene, priority):
         return b"photo"
 
     async def api_send(self, chat_id, topic_id, content, *, photo, **options):
