@@ -1,5 +1,9 @@
 """Nobody escapes a loss, and no screen says what the statistics will contradict."""
 
+import pytest
+
+from durak_bot.sandbox import Fault
+from durak_bot.table.ending import end
 from simulation.players import hand, has_button, is_asked, with_button
 from tests.e2e.steps import DAD, MUM, at_table, board, give_up, put, results, tally
 from tests.e2e.tabletop import command, details, labels, plain, position, tap_hand
@@ -126,3 +130,28 @@ async def test_how_to_play_is_within_reach_of_the_greeting_the_lobby_and_the_han
 
     assert len({version.file.data for version in page.versions}) == 4 and len(page.versions) == 5
     assert "The signs on your hand" in page.text and labels(page) == ["« Back", "New game", "Close"]
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+@pytest.mark.parametrize("why", ["asked for", "buried"])
+async def test_a_board_that_was_never_confirmed_is_not_the_last_one(world, why, is_restarted):
+    group, mum, dad = await at_table(world, MUM, DAD)
+    await command(world, dad, group, "/rules")
+
+    def newest_photo():
+        return [message for message in group.bot_messages if message.photo][-1]
+
+    known = newest_photo()
+    unanswered = world.tg.faults.add(Fault.hang(effect=True), method="sendPhoto", chat=group)
+    if why == "buried":
+        mum.tap(hand(mum), "6♥️")
+    else:
+        mum.say(group, "/table")
+    await group.until(lambda: newest_photo() is not known)
+
+    await world.edit(lambda table: end(table, "stopped"))
+    if is_restarted:
+        await world.restart()
+    unanswered.remove()
+
+    await group.until(lambda: not has_button(newest_photo(), "My cards"))

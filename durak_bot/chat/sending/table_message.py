@@ -148,20 +148,31 @@ class BoardMessage(TableMessage):
         self._moves_shown = place.move_count
         self._moved_down_at = -math.inf
 
+    async def call(self) -> None:
+        if self.place.table.is_open and self._is_buried():
+            # On record first, so that a sender that takes over knows of a board that may be newer.
+            self.row, self._moved_down_at = self.row._replace(posting=self.place.posting - 1), now()
+            self.save()
+            await self.env.log.flush()
+        await super().call()
+
     def delivered(self, place: Place, is_new: bool) -> None:
         self._moves_shown = place.move_count
         if is_new and place.role == Role.BOARD:
             self._lines_above = self._lines_in_chat()
-            if self.row.posting == place.posting:
-                self._moved_down_at = now()
         super().delivered(place, is_new)
 
     def is_pointless(self) -> bool:
         """A lobby or board that is gone is not brought back for its last state."""
-        return not self.place.table.is_open and self.message_id is None
+        return not (self.place.table.is_open or self.message_id or self._may_have_a_newer_copy())
 
     def wants_new_message(self) -> bool:
-        return super().wants_new_message() or (self.place.table.is_open and self._is_buried())
+        is_buried = self.place.table.is_open and self._is_buried()
+        return super().wants_new_message() or is_buried or self._may_have_a_newer_copy()
+
+    def _may_have_a_newer_copy(self) -> bool:
+        """One whose sending was never confirmed. It would show a game in play for ever."""
+        return self.must_post and self.place.role == Role.BOARD
 
     def schedule(self) -> tuple[Priority, float]:
         if self.place.role != Role.BOARD:

@@ -123,9 +123,11 @@ class TableDisplay:
             row = ScreenRow(self.table.id, slot, place.chat_id)
         policy = HandMessage if is_hand(slot) else _POLICIES.get(slot, TableMessage)
         message = policy(self, place, row)
-        if after_takeover and place.role == Role.HAND and row.version != place.version:
-            # A newer hand may have been sent just before the crash, and never recorded.
-            message.must_post = True
+        # A newer message may have been sent just before the crash, and never recorded.
+        if after_takeover and place.role == Role.HAND:
+            message.must_post = row.version != place.version
+        elif after_takeover and place.role == Role.BOARD:
+            message.must_post = row.posting < place.posting
         return message
 
     def _settle_if_over(self) -> None:
