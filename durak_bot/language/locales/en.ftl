@@ -1216,7 +1216,7 @@ no-one-seat = You already have a seat in this group. Play there, or leave it wit
 no-round-to-come = You are in the tournament. Your cards come to our private chat when a round is dealt. The standings: /table{ $at }
 no-pace-clash = Somebody at this table is at a quick one in this group, or in its tournament. For a quick game, open another: /durak{ $at }
 no-in-tournament = You are in the tournament, and another table here would cost you its next round. Wait for your cards, or leave it first: /leave{ $at }
-no-one-private-game = You already have a game against the computer. /hand shows it, and /stop ends it.
+no-one-private-game = You already have a game against the computer. In the chat, /hand shows it and /stop ends it.
 no-table-full = The table is full: { $deck } cards serve { $most } players. { $deck ->
         [52] Open another once it is dealt.
        *[other] There is a bigger deck in Rules.
