@@ -45,15 +45,15 @@ def before_each_statement(listener):
 
 
 @contextmanager
-def failing(start, when):
-    """A statement with this start fails as a bug would, if `when` holds of its parameters.
+def failing(part, when):
+    """A statement with this part fails as a bug would, if `when` holds of its parameters.
 
     Yields the failures so far.
     """
     failed = []
 
     def fail(statement, parameters):
-        if statement.startswith(start) and when(parameters):
+        if part in statement and when(parameters):
             failed.append(parameters)
             raise RuntimeError("a bug")
 

@@ -183,7 +183,10 @@ async def test_an_update_whose_handler_fails_three_times_is_set_aside(world):
     world.expects_errors = True
     _, mum, _ = await at_table(world, MUM, DAD)
 
-    with failing("INSERT INTO moves", lambda row: row["move"] == "attack 6H") as failed:
+    def is_poison(row):
+        return "attack 6H" in (row.get("moves") or [row["move"]])  # PostgreSQL gets them as a list
+
+    with failing("INSERT INTO moves", is_poison) as failed:
         poison, next_tap = mum.tap(hand(mum), "6♥️"), mum.tap(hand(mum), "8♥️")
 
         assert "Something went wrong" in (await poison).text

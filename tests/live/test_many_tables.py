@@ -126,7 +126,10 @@ async def test_a_second_tap_on_the_same_spot_does_nothing_on_any_screen(idle_wor
             await page.keyboard.press("Escape")
             await end_a_game(world, mum, page)
         spots = await (await page.wait_for_function(SPOTS)).json_value()
-        x, y, name = next((spot for spot in spots if spot[2] not in tried), rng.choice(spots))
+        # By chance, the menu may not be opened often enough to get down to its last key.
+        ways_on = [spot for spot in spots if spot[2] == "menu" and "give-up" not in tried]
+        untried = (spot for spot in spots if spot[2] not in tried)
+        x, y, name = next(untried, rng.choice(spots + ways_on * len(spots)))
         moment += 1  # by the taps' own times, however slow this machine is
         clicks = await tap(x, y)
         moment += rng.uniform(0.2, 0.4)
