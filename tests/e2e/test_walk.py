@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from sqlalchemy import select
@@ -111,10 +112,12 @@ async def use_a_page(walk, person, sit):  # noqa: F811
     return False
 
 
-async def open_tables(world):
+async def still_open(world):
+    """The status of each table, and each tournament."""
     async with world.bot.service.database.read() as connection:
-        going_on = await tournaments.next_due(connection, 1)
-        return sum((await tables.count_open(connection)).values()) + len(going_on)
+        due = await tournaments.next_due(connection, 100)
+        going_on = [await tournaments.find(connection, due_id) for due_id, _ in due]
+        return list(Counter(await tables.count_open(connection)).elements()), going_on
 
 
 @pytest.mark.postgres_too
@@ -170,10 +173,17 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
     assert walk.untried == set() and on_pages > 10
     assert world.tg.counts.of("sendMessage", status=400) == 0
 
+    begun = {tournament.id for tournament in (await still_open(world))[1]}
+
+    async def unended():
+        """A weekly tournament that these leaps miss is followed by the next, for ever."""
+        statuses, going_on = await still_open(world)
+        return statuses + [t for t in going_on if t.id in begun or not t.plan.weekly]
+
     for _ in range(200):
-        if await open_tables(world):
+        if await unended():
             await clock.run(8 * 24 * 3600)
-    assert await open_tables(world) == 0
+    assert await unended() == []
 
 
 def place_of(key, message):
