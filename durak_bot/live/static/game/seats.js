@@ -101,7 +101,7 @@ export function badge(table, position, style = {}) {
 
 /** @param {number} seconds */
 function timeLeft(seconds) {
-  if (seconds > HOURS_FROM_SECONDS) return say("hours", { count: Math.round(seconds / 3600) });
+  if (seconds > HOURS_FROM_SECONDS) return say("hours", { count: Math.floor(seconds / 3600) });
   const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return seconds < 100 ? seconds : minutes;
 }
