@@ -23,13 +23,13 @@ from durak_bot.table.requests import Play
 from . import home, messages
 from .attention import Attention
 from .causes import MAY_RETRY, LiveCause
+from .frame_writer import FrameWriter
 from .frames import Json
 from .halls import Halls
 from .handlers import Handlers, is_slow
 from .limits import SocketLimits
 from .lobby import BotAddress
 from .open_pages import OpenPages
-from .outbox import Outbox
 from .page import Page
 from .rooms import Rooms
 from .signing_in import Door
@@ -54,7 +54,7 @@ class LiveServer:
         self._handlers = Handlers(service, self._rooms, self._halls, self._attention, limits)
         self._pages = OpenPages(service, self._attention, limits, self._start)
         self._messages = RateLimit(limits.messages_per_second, limits.message_burst)
-        self._outbox = Outbox(limits)
+        self._writer = FrameWriter(limits)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -64,7 +64,7 @@ class LiveServer:
                     tasks.create_task(self._rooms.run())
                     tasks.create_task(self._halls.run())
                     tasks.create_task(self._pages.run())
-                    tasks.create_task(self._outbox.run())
+                    tasks.create_task(self._writer.run())
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -83,18 +83,18 @@ class LiveServer:
             timeout=CLOSE_SECONDS,
             max_msg_size=self.limits.frame_bytes,
             compress=False,  # it would cost each socket more memory than all else together
-            writer_limit=sys.maxsize,  # a write never waits: the outbox has a limit instead
+            writer_limit=sys.maxsize,  # a write never waits: `FrameWriter` has a limit instead
         )
         with suppress(ConnectionError):
             await socket.prepare(request)
             if transport := request.transport:
                 self.sockets += 1
                 try:
-                    post = partial(self._outbox.add, socket, transport)
+                    post = partial(self._writer.add, socket, transport)
                     await _close(socket, await self._converse(socket, post))
                 finally:
                     self.sockets -= 1
-                    self._outbox.cut_off_if_behind(transport)
+                    self._writer.cut_off_if_behind(transport)
                     transport.close()
         return socket
 

@@ -191,7 +191,7 @@ class Table:
 
     def with_seat(self, seat: Seat) -> Self:
         """With this seat in place of the one that has its key."""
-        return replace(self, seats=_replacing(self.seats, self.position(seat), seat))
+        return replace(self, seats=replacing(self.seats, self.position(seat), seat))
 
     def become(self, phase: type[_Phase], **own: Any) -> _Phase:
         shared = {field.name: getattr(self, field.name) for field in fields(Table)}
@@ -259,7 +259,7 @@ class Playing(Table):
         if all(getattr(self.players[position], name) == value for name, value in changes.items()):
             return self
         player = replace(self.players[position], **changes)
-        return replace(self, players=_replacing(self.players, position, player))
+        return replace(self, players=replacing(self.players, position, player))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -289,5 +289,5 @@ def deal_of(table: Table) -> Deal | None:
     return table.deal if isinstance(table, Playing | Ended) else None
 
 
-def _replacing(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+def replacing(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
     return (*items[:index], item, *items[index + 1 :])

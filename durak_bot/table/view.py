@@ -13,7 +13,7 @@ from .deal import Deal, Event, PastBout
 from .kinds import Kind, TournamentTable
 from .offers import as_member, everybody, offered
 from .outcome import Closure, Epaulettes, FoolCount, RatingChange
-from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of
+from .phases import Ended, Lobby, Playing, RematchCall, Status, Table, deal_of, replacing
 from .requests import PassAhead, TableRequest
 from .seats import GONE, Person, Seat, Standing
 from .venue import Origin
@@ -166,7 +166,7 @@ def own_view(
     may_pass_ahead = not turn and PassAhead in map(type, actions)
     seats = public.seats
     if isinstance(table, Ended):
-        seats = (*seats[:position], _with_record(seats[position], table), *seats[position + 1 :])
+        seats = replacing(seats, position, _with_record(seats[position], table))
     unseen = [b for b in deal.bouts if b.number >= player.moved_in_bout] if deal and player else []
     return replace(
         public,

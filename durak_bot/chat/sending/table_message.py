@@ -149,7 +149,7 @@ class BoardMessage(TableMessage):
         self._moved_down_at = -math.inf
 
     async def call(self) -> None:
-        if self.place.table.is_open and self._is_buried():
+        if self._is_buried():
             # On record first, so that a sender that takes over knows of a board that may be newer.
             self.row, self._moved_down_at = self.row._replace(posting=self.place.posting - 1), now()
             self.save()
@@ -167,8 +167,7 @@ class BoardMessage(TableMessage):
         return not (self.place.table.is_open or self.message_id or self._may_have_a_newer_copy())
 
     def wants_new_message(self) -> bool:
-        is_buried = self.place.table.is_open and self._is_buried()
-        return super().wants_new_message() or is_buried or self._may_have_a_newer_copy()
+        return super().wants_new_message() or self._is_buried() or self._may_have_a_newer_copy()
 
     def _may_have_a_newer_copy(self) -> bool:
         """One whose sending was never confirmed. It would show a game in play for ever."""
@@ -184,6 +183,8 @@ class BoardMessage(TableMessage):
         )
 
     def _is_buried(self) -> bool:
+        if not self.place.table.is_open:
+            return False
         # Only a move brings a board down. Else it would jump over the dialog that changed it.
         if self.place.role != Role.BOARD or self.place.move_count == self._moves_shown:
             return False

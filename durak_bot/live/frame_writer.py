@@ -11,7 +11,7 @@ from .frames import Json
 from .limits import SocketLimits
 
 
-class Outbox:
+class FrameWriter:
     def __init__(self, limits: SocketLimits) -> None:
         self._limits = limits
         self._frames: deque[tuple[web.WebSocketResponse, asyncio.Transport, bytes]] = deque()
