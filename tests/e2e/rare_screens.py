@@ -22,6 +22,7 @@ async def reach_rare_screens(world, clock, walk):
         for label in labels:
             message = await chat.until(partial(with_button, chat, label))
             await walk.tap(person, message, message.button(label))
+            await clock.settle()
 
     await plan_and_look_back(world, clock, tap)
     await find_company(world, clock, tap, walk)
@@ -37,6 +38,7 @@ async def reach_rare_screens(world, clock, walk):
     await tap(dad, dad.chat, "✓ 8♠️", "Cancel")
     await clock.run(3601, 3601, 3601)
     await tap(dad, dad.chat, "I'm back", "Menu", "Give up", "Keep playing")
+    await tap(mum, mum.chat, "Menu", "Stop", "Keep playing")
     await tap(dad, dad.chat, "Menu", "Give up", "Yes, give up")
     await world.play_out([mum])
     await tap(mum, mum.chat, "Details", "Rematch")
@@ -64,6 +66,10 @@ async def reach_rare_screens(world, clock, walk):
     await world.say(ira, ira.chat, "/settings")
     await tap(ira, ira.chat, "Pass for me: on", "Pass for me: off", "English", "Close")
     guest = world.tg.add_user("Guest", started=True)
+    await world.say(guest, guest.chat, "/start")
+    await tap(guest, guest.chat, "How to play", "Next »")
+    await world.say(guest, guest.chat, "/durak")
+    await tap(guest, guest.chat, "Deal", "Menu", "Stop", "Stop the game")
     await world.say(guest, guest.chat, "/forgetme")
     await tap(guest, guest.chat, "Erase everything")
     await walk.tap(guest, guest.chat.last, guest.chat.last.buttons[0])
@@ -98,6 +104,7 @@ async def plan_and_look_back(world, clock, tap):
         for seat in (await world.table(table_id)).seats:
             await world.bot.service.perform(attend(Actor(seat.person), table_id))
         await world.edit(lambda table: cut_short(table, now, world.rng), table_id)
+    await clock.settle()  # or the podium could come below the answer
     await world.say(host, club, "/top")
     await tap(host, club, "Season", "Find me")
     await tap(host, club, club.last.buttons[0].text, "▶️")

@@ -1,5 +1,7 @@
 import os
+import time
 from collections import Counter
+from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import select
@@ -27,8 +29,15 @@ FROM_ELSEWHERE = {
     *(Cause.BANNED, Cause.GROUP_BANNED, Cause.MAINTENANCE, Cause.ADMINS_OPEN),
     *(Cause.ONE_SEAT, Cause.IN_TOURNAMENT, Cause.ONE_STRANGER, Cause.ONE_PRIVATE_GAME),
 }
+# The day and the hour decide which buttons there are, and so where a seed leads.
+BEGINNING = datetime(2100, 3, 9, 12, tzinfo=UTC).timestamp()
 
 pytestmark = pytest.mark.timeout(600)
+
+
+def unforeseeable(verb):
+    """Rematch asks for a seat at the next table, whose host may have removed the person."""
+    return FROM_ELSEWHERE | ({Cause.BARRED} if verb == "rematch" else set())
 
 
 @pytest.fixture
@@ -45,6 +54,9 @@ def owner(tg):
 async def world(idle_world, settings, owner, live):  # noqa: F811
     idle_world.tuning.taps_per_second = idle_world.tuning.commands_per_second = 10**6
     idle_world.tg.inline_mode = True
+    ahead = BEGINNING - time.time()
+    idle_world.tg.advance(ahead)
+    idle_world.now = lambda: time.time() + ahead
     idle_world.thinker = ScriptedCoach()
     await idle_world.start(owner_ids=frozenset([owner.id]), **live, **settings)
     return idle_world
@@ -90,26 +102,40 @@ async def crowd_the_evening(world, walk):
     assert State.SEARCH in [entry.state for entry in mums.entries]
 
 
-async def use_a_page(walk, person, sit):  # noqa: F811
+async def use_a_page(walk, person, sit, refused):  # noqa: F811
     """Open one, put it away, or use what it offers. True for the last."""
-    if page := walk.pages.get(person):
-        if not page.is_closed:
-            await page.ask({"type": "tables"})  # by the answer, it has all that was sent before
-        is_unseated = any(frame["type"] == "unseated" for frame in page.frames)
-        if page.is_closed or is_unseated or walk.rng.random() < 0.15:
-            del walk.pages[person]
-            await page.socket.close()
-            return False
-        has_menu = not page.state["lobby"] and page.state["you"] is not None
-        questions = (await page.ask({"type": "foresee"}))["questions"] if has_menu else {}
-        if offers := page_offers(page.state, questions):
-            await page.ask(walk.rng.choice(offers))
-        return bool(offers)
-    if message := with_button(person.chat, "Open table"):
-        page = await sit(person, message)
-        if page.state:
-            walk.pages[person] = page
-    return False
+    if (page := walk.pages.get(person)) is None:
+        if message := with_button(person.chat, "Open table"):
+            page = await sit(person, message)
+            if page.state:
+                walk.pages[person] = page
+        return False
+    try:
+        request = await pick_on_page(walk, person, page)
+        if request:
+            await page.ask(request)
+    except ConnectionResetError:
+        # The round that closes the pages of the banned keeps real time, and can come at any step.
+        await page.until(lambda: page.is_closed)
+        assert "/ban" in walk.tried and page.farewell["retry"] is False
+        return False
+    if request:
+        assert set(refused) <= unforeseeable(request["type"]), request
+    return bool(request)
+
+
+async def pick_on_page(walk, person, page):
+    if not page.is_closed:
+        await page.ask({"type": "tables"})  # by the answer, it has all that was sent before
+    is_unseated = any(frame["type"] == "unseated" for frame in page.frames)
+    if page.is_closed or is_unseated or walk.rng.random() < 0.15:
+        del walk.pages[person]
+        await page.socket.close()
+        return None
+    has_menu = not page.state["lobby"] and page.state["you"] is not None
+    questions = (await page.ask({"type": "foresee"}))["questions"] if has_menu else {}
+    offers = page_offers(page.state, questions)
+    return walk.rng.choice(offers) if offers else None
 
 
 async def still_open(world):
@@ -143,9 +169,7 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
         (person, chat), luck = walk.pick_chat(), walk.rng.random()
         refused.clear()
         if luck > 0.8:
-            if await use_a_page(walk, person, sit):
-                on_pages += 1
-                assert set(refused) <= FROM_ELSEWHERE, f"step {step}"
+            on_pages += await use_a_page(walk, person, sit, refused)
         elif luck < 0.25:
             before = shown(chat)
             name = await walk.command(person, chat)
@@ -164,7 +188,8 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
             await walk.tap(person, *picked)
             only_explains = picked[1].data.startswith("w:") or picked[1].text.startswith("🚫")
             if is_fresh and not only_explains:
-                assert set(refused) <= FROM_ELSEWHERE, f"step {step}: {picked}"
+                verb = picked[1].data.partition(":")[0]
+                assert set(refused) <= unforeseeable(verb), f"step {step}: {picked}"
         await clock.settle()
         walk.note_new_messages()
         await eventually(every_turn_is_told, 10)

@@ -1,7 +1,5 @@
 """A clock for the bot that stands still until a test moves it."""
 
-import time
-
 from durak_bot.service.timing import Timing
 from durak_bot.store import tables, tournaments
 from tests.e2e.world import eventually
@@ -12,7 +10,7 @@ REAL_PACE = Timing(computer_delay=0)
 class Clock:
     def __init__(self, world):
         self._world = world
-        self._now = time.time()
+        self._now = world.now()
 
     def __call__(self):
         # No two readings are equal, as with a real clock.
