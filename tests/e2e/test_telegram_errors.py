@@ -8,6 +8,7 @@ import pytest
 from durak_bot.chat import answers, failures
 from durak_bot.errors import HostError
 from durak_bot.sandbox import Fault, Limits
+from durak_bot.service.admin.bans import ban
 from simulation.players import cards, hand, has_button, is_asked, is_last_hand
 from tests.e2e.steps import (
     DAD,
@@ -23,6 +24,7 @@ from tests.e2e.steps import (
     results,
     shows,
 )
+from tests.e2e.test_tournaments import begun, bulletin, sign_up
 from tests.e2e.world import eventually
 
 IMPATIENT_SECONDS = 2
@@ -93,6 +95,35 @@ async def test_an_edit_that_is_carried_out_late_cannot_leave_a_stale_screen(worl
 
     await chat.until(lambda: "Waiting for Dad to lead" in chat.last.text and stale.deleted)
     assert [m for m in chat.messages if has_button(m, "Menu")] == [chat.last]
+
+
+async def test_nor_can_it_leave_a_stale_sign_up(world):
+    group, (_, dad, ira) = await sign_up(world, 3, entering=1)
+    stale = bulletin(group)
+    time_out_once(world, Fault.delay(2 * IMPATIENT_SECONDS), EDITS, group)
+    await dad.tap(bulletin(group), "Join")
+    await group.until(lambda: "Dad" in bulletin(group).text)
+
+    await world.tap(ira, bulletin(group), "Join")
+    await world.tg.until(lambda: any(call.fault for call in world.tg.calls))
+
+    await group.until(lambda: "Ira" in bulletin(group).text and stale.deleted)
+
+
+@pytest.mark.parametrize("is_restarted", [False, True])
+async def test_standings_that_were_never_confirmed_are_not_the_last(world, is_restarted):
+    group, (mum, *_) = await begun(world, 4)
+    known = bulletin(group)
+    unanswered = world.tg.faults.add(Fault.hang(effect=True), method="sendMessage", chat=group)
+    mum.say(group, "/tournament")
+    await group.until(lambda: bulletin(group) is not known)
+
+    await world.bot.service.perform(ban(group.id))
+    if is_restarted:
+        await world.restart()
+    unanswered.remove()
+
+    await group.until(lambda: not has_button(bulletin(group), "End it"))
 
 
 async def test_an_edit_that_took_effect_unconfirmed_is_repeated_in_place(world):

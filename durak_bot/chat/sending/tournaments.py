@@ -53,7 +53,9 @@ class TournamentMessage(SyncedMessage):
         return Priority.NEW_BOARD if self.row.posting < self.posting else Priority.BOARD
 
     def wants_new_message(self) -> bool:
-        return self.must_post or self.row.posting < self.posting
+        # The next update will not know of an edit that timed out, and may yet be carried out.
+        has_edit_astray = self._may_yet_show is not None
+        return self.must_post or has_edit_astray or self.row.posting < self.posting
 
     def discard(self) -> None:
         if self.message_id is not None:
