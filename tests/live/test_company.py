@@ -1,7 +1,6 @@
 """Slow games, strangers and tournaments on the live table."""
 
 import asyncio
-import re
 
 from playwright.async_api import expect
 
@@ -16,7 +15,7 @@ async def test_a_slow_game_shows_hours_and_a_page_passes_in_advance(world, phone
         world, "6H 6C KD", "7H 9H JH", after=["0 attack 6H"], rules={"throw_in": "anyone"}
     )
     phone = await phones.open(mum)
-    await expect(phone.page.locator("[data-seat] .seconds")).to_have_text(re.compile("2[34] h"))
+    await expect(phone.page.locator("[data-seat] .seconds")).to_have_text("23 h")
 
     for label in ("Pass in advance", "Undo my pass", "Pass in advance"):
         await phone.tap(phone.key(label))
