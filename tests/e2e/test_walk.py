@@ -164,7 +164,7 @@ async def test_a_random_walk_meets_no_error_no_silence_no_dead_end_and_no_stuck_
     await reach_rare_screens(world, clock, walk)
     await crowd_the_evening(world, walk)
     for step in range(MOST_STEPS):
-        if step >= FEWEST_STEPS and not walk.untried:
+        if step >= FEWEST_STEPS and not walk.untried and on_pages > 10:
             break
         (person, chat), luck = walk.pick_chat(), walk.rng.random()
         refused.clear()
