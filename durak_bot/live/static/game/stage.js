@@ -54,7 +54,7 @@ function advance() {
     toldAt: clocksToldAt,
     chosen: mayChoose ? state.chosen : null,
     hinted: [],
-    ...(isSameTable ? {} : { sheet: null, bubbles: {} }),
+    ...(isSameTable ? {} : { sheet: null, bubbles: {}, spoken: [] }),
   });
   if (!table.lobby) fly(before, scene, were, swept);
   if (lying) {
