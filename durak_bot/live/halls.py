@@ -15,6 +15,7 @@ from durak_bot.store import StoreUnavailable
 from durak_bot.table.refusals import Refusal
 from durak_bot.tournament.entering import require_reach
 from durak_bot.tournament.requests import Enter, StartTournament, Withdraw, offered_to
+from durak_bot.tournament.standings import has_results, medallists
 from durak_bot.tournament.state import Attendance, Tournament
 
 from .causes import LiveCause
@@ -116,13 +117,18 @@ class _Telling:
             for kind, label in labels.items()
             if offered_to(page.actor.person, kind(tournament.id), tournament, self._now)
         ]
-        page.send(self._public[words] | {"you": own and own.key, "offers": offers})
+        public = self._public[words]
+        progress = [*public["progress"], *lines([told.next_round(words, tournament, own)])]
+        page.send(public | {"progress": progress, "you": own and own.key, "offers": offers})
 
     def _state(self, words: Words) -> Json:
         tournament, timing, now = self._tournament, self._service.timing, self._now
         until = now.wall + (timing.stage_ends_at(tournament) - now.play)
         progress = told.progress(words, tournament, until, time_mark)
-        listed = told.lines(words, tournament)
+        listed, medals = told.lines(words, tournament), {}
+        if not tournament.is_open and has_results(tournament):
+            progress.insert(0, told.headline(words, tournament))
+            medals = {e.key: told.MEDALS[place - 1] for place, e in medallists(tournament)}
         return {
             "type": "hall",
             "tournament": tournament.id,
@@ -131,7 +137,7 @@ class _Telling:
             "rules": plain(rules_line(words, tournament.rules, timing.limits(tournament.pace))),
             "progress": lines(progress),
             "scored": bool(tournament.round),
-            "rows": [_row(line) for line in listed],
+            "rows": [_row(line, medals.get(line.entrant.key)) for line in listed],
             "tables": self._tables(words, listed),
         }
 
@@ -151,6 +157,6 @@ class _Telling:
         ]
 
 
-def _row(line: Line) -> list[object]:
-    entrant = line.entrant
-    return [entrant.key, line.place, line.name, entrant.points, entrant.fools, plain(line.note)]
+def _row(line: Line, medal: str | None) -> list[object]:
+    entrant, place = line.entrant, medal or line.place
+    return [entrant.key, place, line.name, entrant.points, entrant.fools, plain(line.note)]

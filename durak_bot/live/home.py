@@ -1,13 +1,13 @@
 """The page's home screen, and what it shows of its person."""
 
-from durak_bot.language.words import Words, yes_no
+from durak_bot.language.words import Words
 from durak_bot.screens.history import how_it_ended, where_and_when
 from durak_bot.screens.names import company, group_name, heading, person_name, told_apart
 from durak_bot.screens.ratings import shown
 from durak_bot.screens.tournaments import honours_lines, planned_for
 from durak_bot.service import agenda
 from durak_bot.service.actions import Service
-from durak_bot.service.agenda import State
+from durak_bot.service.agenda import Prospect, State
 from durak_bot.service.people.history import PastGames, Profile
 from durak_bot.service.seating.invitations import Friend
 from durak_bot.table.seats import Person
@@ -34,13 +34,13 @@ async def agenda_of(service: Service, words: Words, person_id: int) -> Json:
                 "urgent": table.game is not None and table.has_clock and not table.pace.is_long,
             }
         )
-    tournaments = [_entered(service, words, each) for each in own.tournaments]
+    tournaments = [_entered(service, words, *each) for each in own.prospects(person_id)]
     return {"tables": tables, "tournaments": tournaments}
 
 
-def _entered(service: Service, words: Words, tournament: Tournament) -> Json:
-    group, begun = group_name(tournament.venue.title), yes_no(tournament.round)
-    line = words.html("live-tournament", group=group, begun=begun)
+def _entered(service: Service, words: Words, tournament: Tournament, prospect: Prospect) -> Json:
+    group = group_name(tournament.venue.title)
+    line = words.html("live-tournament", group=group, prospect=prospect)
     return {
         "text": plain(f"{line} {planned_for(words, tournament, time_mark)}".rstrip()),
         "ticket": service.tickets.for_tournament(tournament.id),

@@ -106,10 +106,10 @@ def group_name(title: str, length: int = TITLE_LENGTH) -> str:
 
 
 def refusal_details(refusal: Refusal) -> dict[str, Detail]:
-    """What a refusal's text is given, with the host's name made fit to show."""
+    """What a refusal's text is given, with people's names made fit to show."""
     details = dict(refusal.details)
-    if isinstance(host := details.get("host"), str):
-        details["host"] = inert(tidy(host)) or "…"
+    for key in details.keys() & {"host", "name"}:
+        details[key] = inert(tidy(str(details[key]))) or "…"
     return details
 
 

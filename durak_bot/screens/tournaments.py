@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from durak_bot import local_time
 from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.tournament.seasons import Honours
-from durak_bot.tournament.standings import has_results, standings
+from durak_bot.tournament.standings import duraks, has_results, standings
 from durak_bot.tournament.state import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
@@ -20,6 +20,7 @@ from .names import GLUE, group_name, inert, told_apart
 
 MEDALS = "🥇🥈🥉"
 TITLES_SHOWN = 6
+TIED_NAMES = 12
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 TimeForm = Literal["second", "minute", "day", "date"]
@@ -81,11 +82,33 @@ def progress(words: Words, tournament: Tournament, until: float, time: WriteTime
             words.html("weekly-stopped") if has_stopped else "",
         ]
     if tournament.stage == Stage.BREAK:
-        now = words.html("standings-break", time=time(until, "second"))
-    else:
-        count = len(tournament.tables)
-        now = words.html("standings-round", count=count, time=time(until, "minute"))
-    return [now, words.html("standings-late") if tournament.has_rounds_to_come else ""]
+        return [words.html("standings-break", time=time(until, "second"))]
+    return [words.html("standings-round", count=len(tournament.tables), time=time(until, "minute"))]
+
+
+def next_round(words: Words, tournament: Tournament, reader: Entrant | None = None) -> str:
+    """How to be dealt into it, or that the reader has seen to that."""
+    if not (tournament.round and tournament.has_rounds_to_come):
+        return ""
+    return words.html("standings-entered" if reader and reader.is_in else "standings-late")
+
+
+def headline(words: Words, tournament: Tournament) -> str:
+    """Who is the durak of an evening that is over."""
+    if not (fools := duraks(tournament.entrants)):
+        return words.html("tournament-no-fool")
+    return words.html(
+        "tournament-fool",
+        name=listed(names_of(words, tournament.entrants), fools),
+        several=yes_no(len(fools) > 1),
+        fools=fools[0].fools,
+        games=fools[0].games,
+    )
+
+
+def listed(names: dict[int, str], entrants: Sequence[Entrant]) -> str:
+    named = ", ".join(inert(names[entrant.key]) for entrant in entrants[:TIED_NAMES])
+    return f"{named} +{len(entrants) - TIED_NAMES}" if len(entrants) > TIED_NAMES else named
 
 
 def planned_for(words: Words, tournament: Tournament, time: WriteTime) -> str:
@@ -103,15 +126,15 @@ def short_date(words: Words, tournament: Tournament) -> str:
 
 def own_place(words: Words, tournament: Tournament, person_id: int) -> str:
     """Plain text, short enough for an alert."""
-    listed, own = lines(words, tournament), tournament.entrant_of(person_id)
-    if (line := next((line for line in listed if line.entrant is own), None)) is None:
+    every, own = lines(words, tournament), tournament.entrant_of(person_id)
+    if (line := next((line for line in every if line.entrant is own), None)) is None:
         return words.plain("no-not-entered")
     if not tournament.round:
-        return words.plain("own-entry", number=line.place, count=len(listed))
-    place = place_line(words, line.place, len(listed), line.entrant.points)
+        return words.plain("own-entry", number=line.place, count=len(every))
+    place = place_line(words, line.place, len(every), line.entrant.points)
     table_id = line.entrant.table_id
     company = [
-        o.name for o in listed if table_id and o.entrant.table_id == table_id and o is not line
+        o.name for o in every if table_id and o.entrant.table_id == table_id and o is not line
     ]
     table = words.plain("own-table", number=line.entrant.table_number, names=", ".join(company))
     return f"{place} {table}" if company else place

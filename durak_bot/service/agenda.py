@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from durak_bot.store import Connection, tables, tournaments
+from durak_bot.table import overlap
 from durak_bot.table.kinds import Search
 from durak_bot.table.phases import Table
+from durak_bot.table.refusals import Refusal
 from durak_bot.table.seats import Seat, Standing
 from durak_bot.table.venue import Venue
-from durak_bot.tournament.state import Tournament
+from durak_bot.tournament.state import Attendance, Tournament
 
 from . import queries
 from .actions import Service
+
+# The round that a person will be dealt, or what stands in the way: a check-in, or another table.
+Prospect = Literal["first", "next", "asked", "busy"]
 
 
 class State(IntEnum):
@@ -46,6 +51,21 @@ class Agenda:
         """One that is planned for later stands in nobody's way."""
         here = (t for t in self.tournaments if venue and t.venue.group_id == venue.group_id)
         return max((t for t in here if t.is_at_hand), key=lambda t: t.round, default=None)
+
+    def prospects(self, person_id: int) -> list[tuple[Tournament, Prospect]]:
+        return [(each, self._prospect(each, person_id)) for each in self.tournaments]
+
+    def _prospect(self, tournament: Tournament, person_id: int) -> Prospect:
+        entrant = tournament.entrant_of(person_id)
+        if entrant and entrant.attendance == Attendance.ASKED:
+            return "asked"
+        if tournament.is_at_hand:
+            others = [table for table in self.commitments if table.id not in tournament.tables]
+            try:
+                overlap.require_room(others, tournament.venue, tournament.pace)
+            except Refusal:
+                return "busy"
+        return "next" if tournament.round else "first"
 
     @property
     def commitments(self) -> list[Table]:

@@ -57,6 +57,8 @@ class Cause(AnyCause):
     TOURNAMENT_BEGUN = auto()
     TOURNAMENT_FULL = auto()
     TOURNAMENT_TOO_FEW = auto()
+    ENTRANT_BUSY = auto()
+    ENTRANT_UNREACHABLE = auto()
     TOURNAMENT_LIMITS = auto()
     TOURNAMENT_RULES = auto()
     TOURNAMENT_TABLE = auto()

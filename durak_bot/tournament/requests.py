@@ -1,5 +1,7 @@
 """All that a person can ask for in a tournament, and which of it is on offer."""
 
+from collections.abc import Sequence
+
 from durak_bot.table.offers import PASSER_BY
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import Request
@@ -74,7 +76,7 @@ class StartTournament(TournamentRequest, verb="start"):
         tournament = planning.hurried(tournament, actor.person.id, now)
         is_due = planning.is_due(tournament, now)
         coming = (e for e in tournament.entrants if e.is_in or (e.is_expected and not is_due))
-        require_enough(sum(bool(e.person and e.person.reachable) for e in coming))
+        require_enough([entrant.person for entrant in coming if entrant.person])
         return tournament
 
 
@@ -84,9 +86,17 @@ class EndTournament(TournamentRequest, verb="end"):
         return tournament.finished("stopped") if tournament.round else planning.for_good(tournament)
 
 
-def require_enough(ready: int) -> None:
-    if ready < FEWEST_ENTRANTS:
-        raise Refusal(Cause.TOURNAMENT_TOO_FEW, count=ready, most=FEWEST_ENTRANTS)
+def require_enough(coming: Sequence[Person], busy: Sequence[Person] = ()) -> None:
+    """The `busy` among them are at another table. A refusal names somebody who holds it up."""
+    held = [person for person in coming if not person.reachable]
+    count, most = len(coming) - len(held) - len(busy), FEWEST_ENTRANTS
+    if count >= most:
+        return
+    if busy:
+        raise Refusal(Cause.ENTRANT_BUSY, name=busy[0].name, count=count, most=most)
+    if held:
+        raise Refusal(Cause.ENTRANT_UNREACHABLE, name=held[0].name, count=count, most=most)
+    raise Refusal(Cause.TOURNAMENT_TOO_FEW, count=count, most=most)
 
 
 def every_request(tournament: Tournament) -> list[TournamentRequest]:

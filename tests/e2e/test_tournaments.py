@@ -107,6 +107,16 @@ async def test_a_sign_up_that_comes_to_nothing_says_so_and_frees_the_group(
     assert "1. Dad · host" in bulletin(group).text
 
 
+async def test_a_start_that_is_refused_names_whoever_has_not_opened_the_bot(world):
+    group, (mum, *_) = await sign_up(world, 3)
+    (newcomer := world.tg.add_user("Zoe")).join(group)
+    await world.tap(newcomer, bulletin(group), "Join")
+
+    answer = await world.tap(mum, bulletin(group), "Start")
+
+    assert answer.text == "Zoe must open the bot first. It takes 4 players. Ready so far: 3."
+
+
 async def test_only_the_host_or_an_admin_runs_the_sign_up_and_only_an_admin_ends_the_rest(world):
     group, (admin, dad, *others) = await world.family(5)
     await command(world, dad, group, "/tournament")
@@ -178,7 +188,8 @@ async def test_somebody_at_another_table_sits_a_round_out_and_a_newcomer_must_pr
     url = (await world.tap(newcomer, bulletin(group), "Join")).url
     lobby = await world.seat(group, [people[4]])
     await world.tap(people[0], bulletin(group), "Start")
-    assert lines(group)["Nina"] == "0 · at another table" and "Start" in lines(group)["Zoe"]
+    assert lines(group)["Nina"] == "0 · at another table" and "open the bot" in lines(group)["Zoe"]
+    assert has_button(bulletin(group), "Open the bot")
 
     await world.tap(people[4], lobby, "Leave")
     newcomer.open_link(url)

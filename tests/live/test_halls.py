@@ -56,6 +56,34 @@ async def test_the_standings_follow_each_result(world, live, sit):
     assert re.search(r"at \{second \d+\}", hall_of(page)["progress"][0])
 
 
+async def test_only_outsiders_are_told_to_join_and_the_end_names_the_durak(world, clock, live, sit):
+    _, people = await begun(world, 5, "2 rounds", entering=4)
+    entrant, outsider = [await sit(p, address(world, live, p)) for p in (people[1], people[4])]
+    assert hall_of(entrant)["progress"][-1] == "You are in for the next round."
+    assert "Tap Join" in hall_of(outsider)["progress"][-1]
+
+    for _ in range(2):
+        await clock.run(31)
+        await finish_round(world, people, fools=people[:1])
+
+    await outsider.until(lambda: "Mum is the durak" in hall_of(outsider)["progress"][0])
+    places = [(place, points) for _, place, _, points, *_ in hall_of(outsider)["rows"]]
+    assert places == [("🥇", 48), (2, 0), (2, 0), (2, 0)], "a medal takes a point"
+
+
+async def test_home_drops_a_tournament_that_was_left_in_the_chat(world, live, phones):
+    group, (_, dad) = await sign_up(world, 2)
+    phone = await phones.open(dad, dad.launch(live["live_url"]))
+    promise = phone.page.get_by_text("The first round opens here")
+    await expect(promise).to_be_visible()
+
+    await phone.tell("visibility_changed", {"is_visible": False})
+    await world.tap(dad, bulletin(group), "Leave")
+    await phone.tell("visibility_changed", {"is_visible": True})
+
+    await expect(promise).to_have_count(0)
+
+
 async def test_a_sign_up_is_for_its_group_and_a_forged_link_for_nobody(world, live, sit):
     _, (_, dad) = await sign_up(world, 2, entering=1)
     stranger = world.tg.add_user("Stranger")

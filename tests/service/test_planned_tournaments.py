@@ -1,7 +1,7 @@
 import pytest
 
 from durak_bot.local_time import Day
-from durak_bot.service import pruning, queries
+from durak_bot.service import agenda, pruning, queries
 from durak_bot.service.admin import bans
 from durak_bot.service.people import groups, leaving
 from durak_bot.service.seating import house_rules
@@ -65,6 +65,15 @@ async def test_only_those_who_check_in_are_dealt_in(club):
     assert names(begun.entrants) == names(e for e in begun.entrants if e.table_id)
     assert names(begun.entrants) == ["Dad", "Ira", "Nina", "Oleg"]
     assert await club.open(MUM, venue=FAMILY), "a no-show is free to play beside it"
+
+
+async def test_cards_are_promised_only_after_the_check_in(club):
+    plan, mum = await planned(club, *PEOPLE), MUM.person.id
+    await at(club, plan, -10 * MINUTE)
+    assert (await agenda.of(club.service, mum)).prospects(mum)[0][1] == "asked"
+
+    await club.submit(MUM, Enter(plan.id))
+    assert (await agenda.of(club.service, mum)).prospects(mum)[0][1] == "first"
 
 
 async def test_somebody_who_enters_shortly_before_is_not_asked(club):

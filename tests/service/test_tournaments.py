@@ -1,11 +1,11 @@
 import pytest
 
-from durak_bot.service import queries
+from durak_bot.service import agenda, queries
 from durak_bot.service.admin import bans
 from durak_bot.service.people import groups, leaving
 from durak_bot.service.playing import clocks, moves
 from durak_bot.service.tournaments import dealing
-from durak_bot.table.refusals import Cause
+from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import GiveUp, Kick, Leave, Rematch, Stop
 from durak_bot.table.rights import Membership
 from durak_bot.tournament.requests import EndTournament, Enter, SetRounds, StartTournament
@@ -134,3 +134,20 @@ async def test_a_ban_takes_a_person_off_the_list_and_keeps_them_off(club):
 
     assert await refusal(club.submit(DAD, Enter(1))) == Cause.BANNED
     assert await refusal(club.submit(MUM, START)) == Cause.TOURNAMENT_TOO_FEW
+
+
+async def test_whoever_is_at_another_table_is_named_and_is_promised_no_cards(club):
+    async def prospects(actor):
+        own = await agenda.of(club.service, actor.person.id)
+        return [prospect for _, prospect in own.prospects(actor.person.id)]
+
+    await club.tournament(*FOUR)
+    lobby = await club.open(OLEG, venue=FAMILY)
+    with pytest.raises(Refusal) as refused:
+        await club.submit(MUM, START)
+    assert (refused.value.cause, refused.value.details["name"]) == (Cause.ENTRANT_BUSY, "Oleg")
+    assert (await prospects(OLEG), await prospects(MUM)) == (["busy"], ["first"])
+
+    await club.submit(OLEG, Leave(lobby.id))
+    await club.submit(MUM, START)
+    assert await prospects(OLEG) == ["next"], "a round's own table is in nobody's way"

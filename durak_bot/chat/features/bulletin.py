@@ -52,15 +52,15 @@ def bulletin(
             *_sign_up_keys(words, tournament, now, links.bot),
         )
         return Content(paragraphs(top, lines, progress, how), rows)
-    text = paragraphs(top, lines, [*progress, words.html("standings-legend")])
+    notes = [*progress, told.next_round(words, tournament), words.html("standings-legend")]
+    text = paragraphs(top, lines, notes)
     if not tournament.is_open:
         return Content(text, keyboard(finders))
     watch = [link(words.plain("watch-tournament"), links.watch)] if links.watch else []
     my_cards = link(words.plain("my-cards"), start_url(links.bot, GAMES_LINK))
     end = button(words.plain("tournament-end"), ask_to_end(tournament.id))
-    return Content(
-        text, keyboard(_in_and_out(words, tournament, now), finders, watch, [my_cards, end])
-    )
+    ways_in = _in_and_out(words, tournament, now), _to_the_bot(words, tournament, links.bot)
+    return Content(text, keyboard(*ways_in, finders, watch, [my_cards, end]))
 
 
 def _sign_up_keys(words: Words, tournament: Tournament, now: Now, bot: str) -> list[list[Button]]:
@@ -75,15 +75,21 @@ def _sign_up_keys(words: Words, tournament: Tournament, now: Now, bot: str) -> l
     calendar = [planning.opener(words, number)]
     if (repeat := SetWeekly(number, plan.weekly is None)) in offered_to_anybody(tournament, now):
         calendar.append(button(words.plain("weekly", on=yes_no(plan.weekly is not None)), repeat))
-    is_anybody_held = any(e.person and not e.person.reachable for e in tournament.entrants)
     start = words.plain("tournament-start")
     return [
-        [link(words.plain("open-bot"), start_url(bot, ENTRY_LINK))] if is_anybody_held else [],
+        _to_the_bot(words, tournament, bot),
         counts,
         calendar,
         [calls.opener(words), button(words.plain("cancel"), ask_to_end(number))],
         [button(start, StartTournament(number), "primary" if tournament.is_at_hand else None)],
     ]
+
+
+def _to_the_bot(words: Words, tournament: Tournament, bot: str) -> list[Button]:
+    people = (e.person for e in tournament.entrants if e.person and e.is_expected)
+    if tournament.has_rounds_to_come and not all(person.reachable for person in people):
+        return [link(words.plain("open-bot"), start_url(bot, ENTRY_LINK))]
+    return []
 
 
 def _in_and_out(words: Words, tournament: Tournament, now: Now) -> list[Button]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from durak_bot.language.words import Words, escape, yes_no
+from durak_bot.language.words import Words, escape
 from durak_bot.screens.names import description, group_name
 from durak_bot.screens.tournaments import planned_for, short_date
 from durak_bot.service import agenda, queries
-from durak_bot.service.agenda import Agenda, State
+from durak_bot.service.agenda import Agenda, Prospect, State
 from durak_bot.service.people import history
 from durak_bot.table.kinds import TournamentTable
 from durak_bot.table.phases import Lobby, Table
@@ -43,7 +43,9 @@ _FOR_PLAYERS = ("leave", "hand")
 
 
 def games(
-    words: Words, entries: Sequence[tuple[State, TableView]], entered: Sequence[Tournament]
+    words: Words,
+    entries: Sequence[tuple[State, TableView]],
+    entered: Sequence[tuple[Tournament, Prospect]],
 ) -> Content:
     lines, keys = [], []
     for number, (state, table) in enumerate(entries, 1):
@@ -54,9 +56,9 @@ def games(
         if how != "group":
             keys.append(button(str(number), use_tool(table.id, "show")))
     awaited, ways_out = [], []
-    for each in entered[:TOURNAMENTS_LISTED]:
+    for each, prospect in entered[:TOURNAMENTS_LISTED]:
         title, date = each.venue.title, short_date(words, each)
-        line = words.html("games-tournament", group=group_name(title), begun=yes_no(each.round))
+        line = words.html("games-tournament", group=group_name(title), prospect=prospect)
         awaited.append(f"{line} {planned_for(words, each, moment)}".rstrip())
         label = f"{words.plain('tournament-withdraw')}: 🏆 {group_name(title, 18)} {date}"
         ways_out.append([button(label.rstrip(), Withdraw(each.id))])
@@ -113,7 +115,7 @@ def send_agenda(ctx: Context, own: Agenda) -> bool:
     """False if nothing waits for the sender."""
     seen = [(state, ctx.service.view(table, seat)) for state, table, seat in own.entries]
     if seen or own.tournaments:
-        ctx.send(games(ctx.words, seen, own.tournaments), panel="games")
+        ctx.send(games(ctx.words, seen, own.prospects(ctx.speaker.id)), panel="games")
     return bool(seen or own.tournaments)
 
 

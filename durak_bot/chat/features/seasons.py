@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from durak_bot import local_time
 from durak_bot.language.words import Words, yes_no
-from durak_bot.screens.tournaments import Line, names_of, place_line
+from durak_bot.screens.tournaments import Line, listed, names_of, place_line
 from durak_bot.service.tournaments import seasons
 from durak_bot.tournament.seasons import Season
 from durak_bot.tournament.standings import ranked
@@ -12,7 +12,7 @@ from durak_bot.tournament.standings import ranked
 from ..content import Button, button, in_rows, paragraphs
 from ..context import Context
 from ..registry import on_tap
-from .standings import listed, look_back, text_of
+from .standings import look_back, text_of
 
 LINES, EVENINGS = 20, 32
 

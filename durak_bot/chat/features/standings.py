@@ -8,14 +8,14 @@ from durak_bot.language.words import Words, escape, yes_no
 from durak_bot.screens import tournaments as told
 from durak_bot.screens.names import GLUE, group_name, inert
 from durak_bot.screens.picture import Podium
-from durak_bot.screens.tournaments import MEDALS, Line, names_of
+from durak_bot.screens.tournaments import MEDALS, Line, listed, names_of
 from durak_bot.service import queries
 from durak_bot.service.tickets import TOURNAMENT_LINK
 from durak_bot.table.refusals import Cause, Refusal
 from durak_bot.table.requests import OpenTable
 from durak_bot.tournament.requests import OpenTournament
 from durak_bot.tournament.standings import duraks, medallists
-from durak_bot.tournament.state import Entrant, Tournament
+from durak_bot.tournament.state import Tournament
 
 from ..content import (
     CAPTION_LENGTH,
@@ -33,7 +33,6 @@ from ..registry import on_link, on_tap
 from .common import close_button, moment
 
 LINES_A_PAGE = 24
-TIED_NAMES = 12
 OWN_PAGE = 0  # in place of a page's number
 
 
@@ -80,16 +79,11 @@ def podium(words: Words, tournament: Tournament) -> Content:
     """The fool is the headline here too."""
     names, best = names_of(words, tournament.entrants), medallists(tournament)
     fools = duraks(tournament.entrants)
-    headline, several = words.html("tournament-no-fool"), yes_no(len(fools) > 1)
-    if fools:
-        figures = {"fools": fools[0].fools, "games": fools[0].games}
-        name = listed(names, fools)
-        headline = words.html("tournament-fool", name=name, several=several, **figures)
     steps = [(place, [e for _, e in tied]) for place, tied in groupby(best, key=lambda row: row[0])]
     medals = [
         f"{MEDALS[n - 1]} {escape(listed(names, tied))}: {tied[0].points}" for n, tied in steps
     ]
-    text, keys = paragraphs(headline, medals), keyboard(ways_on(words))
+    text, keys = paragraphs(told.headline(words, tournament), medals), keyboard(ways_on(words))
     if not best or length(text) > CAPTION_LENGTH:
         return Content(text, keys)
     picture = Podium(
@@ -97,14 +91,9 @@ def podium(words: Words, tournament: Tournament) -> Content:
         points=tuple(entrant.points for _, entrant in best),
         places=tuple(place for place, _ in best),
         fool=", ".join(names[fool.key] for fool in fools) or None,
-        fool_label=words.plain("durak-of-the-evening", several=several),
+        fool_label=words.plain("durak-of-the-evening", several=yes_no(len(fools) > 1)),
     )
     return Content(text, keys, picture, text)
-
-
-def listed(names: dict[int, str], entrants: Sequence[Entrant]) -> str:
-    named = ", ".join(inert(names[entrant.key]) for entrant in entrants[:TIED_NAMES])
-    return f"{named} +{len(entrants) - TIED_NAMES}" if len(entrants) > TIED_NAMES else named
 
 
 def text_of(line: Line, with_points: bool) -> str:

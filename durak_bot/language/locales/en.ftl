@@ -512,7 +512,7 @@ entrant-left = left
 entrant-table = table { $number }
 entrant-asked = ⏳ not checked in
 entrant-absent = 💤 dropped
-entrant-held = ⏳ must press Start
+entrant-held = ⏳ must open the bot
 entrant-busy = at another table
 standings-heading = 🏆 <b>Tournament</b> · { $over ->
         [yes] final standings
@@ -521,6 +521,7 @@ standings-heading = 🏆 <b>Tournament</b> · { $over ->
 standings-round = Tables still playing: { $count }. The round ends by { $time }.
 standings-break = A short break. I deal the next round at { $time }.
 standings-late = Late? Tap <b>Join</b> to play from the next round.
+standings-entered = You are in for the next round.
 standings-early = { $why ->
         [deserted] It ended early: too few could play on.
        *[stopped] It was ended early.
@@ -910,9 +911,11 @@ live-meanwhile = Play the computer meanwhile. I keep looking, and bring you to t
 live-invited = Whoever opens the link sits down here.
 live-computer = computer
 live-several = Several
-live-tournament = { $begun ->
-        [yes] 🏆 { $group }: the next round opens here by itself.
-       *[no] 🏆 { $group }: you have entered. The first round opens here by itself.
+live-tournament = { $prospect ->
+        [asked] 🏆 { $group }: the tournament is about to start, and you have not checked in.
+        [busy] 🏆 { $group }: you are at another table. While you are, rounds are dealt without you.
+        [next] 🏆 { $group }: the next round opens here by itself.
+       *[first] 🏆 { $group }: you have entered. The first round opens here by itself.
     }
 live-standings = Standings
 live-tables = Tables
@@ -1028,9 +1031,11 @@ games-state = { $state ->
        *[waiting] waiting for others
     }
 games-how = Tap a number to bring that table here.
-games-tournament = { $begun ->
-        [yes] 🏆 { $group }: your cards come here when the next round is dealt.
-       *[no] 🏆 { $group }: your cards come here when the tournament starts.
+games-tournament = { $prospect ->
+        [asked] 🏆 { $group }: the tournament is about to start, and you have not checked in.
+        [busy] 🏆 { $group }: you are at another table. While you are, rounds are dealt without you.
+        [next] 🏆 { $group }: your cards come here when the next round is dealt.
+       *[first] 🏆 { $group }: your cards come here when the tournament starts.
     }
 games-in-private = I list your tables in our private chat.
 menu-text = <b>Give up</b> counts as being the durak. <b>Stop</b> ends the game, if the players agree. Each asks first.
@@ -1248,7 +1253,9 @@ no-opponent-gone = Your opponent has left. Tap "Find an opponent" for another.
 no-tournament-over = That tournament is over. To open another, send /tournament{ $at } in the group.
 no-tournament-begun = The tournament has begun already.
 no-tournament-full = The tournament is full, with { $most } people. Open a table beside it with /durak{ $at }.
-no-tournament-too-few = It takes { $most } who have started the bot and are not at another table. Ready so far: { $count }.
+no-tournament-too-few = It takes { $most } players. Ready so far: { $count }.
+no-entrant-unreachable = { $name } must open the bot first. It takes { $most } players. Ready so far: { $count }.
+no-entrant-busy = { $name } is at another table. It takes { $most } players. Ready so far: { $count }.
 no-tournament-limits = A tournament has 1 to { $most } rounds.
 no-tournaments-planned = A group can have { $most } tournaments planned, and this one has.
 no-time-passed = That time has passed. Which day do you mean? For example: /tournament{ $at } tomorrow 20:00

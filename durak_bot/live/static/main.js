@@ -20,6 +20,7 @@ import { render } from "./vendor/preact.js";
 import { say, speak, toast } from "./words.js";
 
 const INVITATION = "join";
+const TOURNAMENTS_AGAIN_MS = 20_000;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @type {Table} A frame holds only what has changed since the last. */
@@ -55,10 +56,17 @@ function hear(frame) {
   }
 }
 
-/** The bot sends no new list for changes at the page's own tables. */
+/** The bot sends no new list for changes at the page's own tables, or in a tournament. */
 async function listAgain() {
   const { tables, tournaments } = await connection.ask({ type: "tables" });
   if (tables && tournaments) update({ agenda: { tables, tournaments } });
+}
+
+async function freshenHome() {
+  if (state.screen !== "home" || state.isOffline || !telegram.isVisible()) return;
+  const before = state.agenda.tables;
+  await listAgain();
+  followNewGame(before);
 }
 
 function notice() {
@@ -119,6 +127,8 @@ if (CSS.supports("translate", "1px") && "HTMLDialogElement" in window) {
   draw();
   followGestures();
   telegram.onBack(goBack);
+  telegram.onVisibility(freshenHome);
+  setInterval(() => state.agenda.tournaments.length && freshenHome(), TOURNAMENTS_AGAIN_MS);
   addEventListener("keydown", (event) => event.key === "Escape" && cancelChoice());
   addEventListener("click", allowSound, { capture: true });
   const word = telegram.launchTicket ?? "";

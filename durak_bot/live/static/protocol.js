@@ -158,8 +158,8 @@
  * @property {string} rules
  * @property {string[]} progress A time stands in braces, as its form and its seconds.
  * @property {boolean} scored
- * @property {[number, number, string, number, number, string][]} rows Each entrant's key, place,
- *   name, points, times as the fool, and a note.
+ * @property {[number, number | string, string, number, number, string][]} rows Each entrant's key,
+ *   place or medal, name, points, times as the fool, and a note.
  * @property {{title: string, names: string, keys: number[], ticket: string}[]} tables
  * @property {number | null} you The reader's key.
  * @property {{type: string, label: string}[]} offers

@@ -33,7 +33,8 @@ async def start(work: Work, actor: Actor, request: StartTournament) -> Tournamen
     tournament = request.apply(tournament, actor, work.now)
     if planning.is_due(tournament, work.now):
         roll = await _call_roll(work, tournament)
-        require_enough(len(roll.ready))
+        coming = {e.key: e.person for e in tournament.attending if e.person}
+        require_enough(list(coming.values()), [coming[key] for key in sorted(roll.busy)])
         tournament = await _deal(work, tournament, roll)
     return await work.tournaments.save(tournament)
 
