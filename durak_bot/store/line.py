@@ -42,18 +42,19 @@ class Line:
 
     async def _wait(self) -> None:
         loop = asyncio.get_running_loop()
-        timer: asyncio.TimerHandle
-
-        def look() -> None:
-            nonlocal timer
-            if self.is_stuck:
-                limit.reschedule(loop.time())
-            else:
-                timer = loop.call_at(self._served_at + self._patience + _SLACK, look)
-
         async with asyncio.timeout(None) as limit:
-            timer = loop.call_later(self._patience + _SLACK, look)
+            timers: list[asyncio.TimerHandle] = []
+            timers.append(loop.call_later(self._patience + _SLACK, self._look, limit, timers))
             try:
                 await self._places.acquire()
             finally:
-                timer.cancel()
+                timers.pop().cancel()
+
+    def _look(self, limit: asyncio.Timeout, timers: list[asyncio.TimerHandle]) -> None:
+        """As a closure it would be a cycle, and collecting those pauses every game."""
+        loop = asyncio.get_running_loop()
+        if self.is_stuck:
+            limit.reschedule(loop.time())
+        else:
+            again_at = self._served_at + self._patience + _SLACK
+            timers[0] = loop.call_at(again_at, self._look, limit, timers)

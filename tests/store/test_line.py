@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 import pytest
 
@@ -38,3 +40,15 @@ async def test_a_line_in_which_nobody_is_served_is_given_up_at_once(seconds, fau
     assert all(isinstance(result, TimeoutError | StoreUnavailable) for result in results)
     assert loop.time() - began == pytest.approx(4, abs=0.1)
     await ahead
+
+
+async def test_a_wait_leaves_nothing_for_the_collector():
+    line = Line(places=1, patience=4)
+    gc.disable()
+    try:
+        tasks = weakref.WeakSet(asyncio.create_task(visit(line, 1)) for _ in range(3))
+        await asyncio.wait(tasks)
+        await asyncio.sleep(0)
+        assert not tasks
+    finally:
+        gc.enable()
