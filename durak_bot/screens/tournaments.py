@@ -87,10 +87,14 @@ def progress(words: Words, tournament: Tournament, until: float, time: WriteTime
 
 
 def next_round(words: Words, tournament: Tournament, reader: Entrant | None = None) -> str:
-    """How to be dealt into it, or that the reader has seen to that."""
+    """How the reader is dealt into it, unless their game of this round is still on."""
+    if reader and reader.is_in and reader.table_id:
+        return words.html("standings-playing", number=reader.table_number)
     if not (tournament.round and tournament.has_rounds_to_come):
         return ""
-    return words.html("standings-entered" if reader and reader.is_in else "standings-late")
+    if not (reader and reader.is_in and reader.person):
+        return words.html("standings-late")
+    return words.html("standings-entered" if reader.person.reachable else "standings-held")
 
 
 def headline(words: Words, tournament: Tournament) -> str:

@@ -16,8 +16,9 @@ from durak_bot.tournament.state import Attendance, Tournament
 from . import queries
 from .actions import Service
 
-# The round that a person will be dealt, or what stands in the way: a check-in, or another table.
-Prospect = Literal["first", "next", "asked", "busy"]
+# The round that a person will be dealt, or what stands in the way: a check-in, another table, or
+# a private chat that is not open.
+Prospect = Literal["first", "next", "asked", "busy", "held"]
 
 
 class State(IntEnum):
@@ -57,6 +58,8 @@ class Agenda:
 
     def _prospect(self, tournament: Tournament, person_id: int) -> Prospect:
         entrant = tournament.entrant_of(person_id)
+        if entrant and entrant.person and not entrant.person.reachable:
+            return "held"
         if entrant and entrant.attendance == Attendance.ASKED:
             return "asked"
         if tournament.is_at_hand:

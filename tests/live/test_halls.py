@@ -59,7 +59,7 @@ async def test_the_standings_follow_each_result(world, live, sit):
 async def test_only_outsiders_are_told_to_join_and_the_end_names_the_durak(world, clock, live, sit):
     _, people = await begun(world, 5, "2 rounds", entering=4)
     entrant, outsider = [await sit(p, address(world, live, p)) for p in (people[1], people[4])]
-    assert hall_of(entrant)["progress"][-1] == "You are in for the next round."
+    assert hall_of(entrant)["progress"][-1] == "Your game is on, at table 1."
     assert "Tap Join" in hall_of(outsider)["progress"][-1]
 
     for _ in range(2):
@@ -69,6 +69,19 @@ async def test_only_outsiders_are_told_to_join_and_the_end_names_the_durak(world
     await outsider.until(lambda: "Mum is the durak" in hall_of(outsider)["progress"][0])
     places = [(place, points) for _, place, _, points, *_ in hall_of(outsider)["rows"]]
     assert places == [("🥇", 48), (2, 0), (2, 0), (2, 0)], "a medal takes a point"
+
+
+async def test_no_round_is_promised_to_whoever_has_not_opened_the_bot(world, live, sit):
+    group, _ = await begun(world, 4)
+    (zoe := world.tg.add_user("Zoe")).join(group)
+    start = (await world.tap(zoe, bulletin(group), "Join")).url
+    page = await sit(zoe, address(world, live, zoe))
+    assert "press Start" in hall_of(page)["progress"][-1]
+    assert "press Start" in (await page.ask({"type": "tables"}))["tournaments"][0]["text"]
+
+    zoe.open_link(start)
+
+    await page.until(lambda: hall_of(page)["progress"][-1] == "You are in for the next round.")
 
 
 async def test_home_drops_a_tournament_that_was_left_in_the_chat(world, live, phones):

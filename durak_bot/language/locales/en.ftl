@@ -522,6 +522,8 @@ standings-round = Tables still playing: { $count }. The round ends by { $time }.
 standings-break = A short break. I deal the next round at { $time }.
 standings-late = Late? Tap <b>Join</b> to play from the next round.
 standings-entered = You are in for the next round.
+standings-held = Open the bot's chat and press Start, or rounds are dealt without you.
+standings-playing = Your game is on, at table { $number }.
 standings-early = { $why ->
         [deserted] It ended early: too few could play on.
        *[stopped] It was ended early.
@@ -913,7 +915,8 @@ live-computer = computer
 live-several = Several
 live-tournament = { $prospect ->
         [asked] 🏆 { $group }: the tournament is about to start, and you have not checked in.
-        [busy] 🏆 { $group }: you are at another table. While you are, rounds are dealt without you.
+        [busy] 🏆 { $group }: you are at another table. Finish there or leave it, or rounds are dealt without you.
+        [held] 🏆 { $group }: open the bot's chat and press Start, or rounds are dealt without you.
         [next] 🏆 { $group }: the next round opens here by itself.
        *[first] 🏆 { $group }: you have entered. The first round opens here by itself.
     }
@@ -1033,7 +1036,8 @@ games-state = { $state ->
 games-how = Tap a number to bring that table here.
 games-tournament = { $prospect ->
         [asked] 🏆 { $group }: the tournament is about to start, and you have not checked in.
-        [busy] 🏆 { $group }: you are at another table. While you are, rounds are dealt without you.
+        [busy] 🏆 { $group }: you are at another table. Finish there or leave it, or rounds are dealt without you.
+        [held] 🏆 { $group }: open the bot's chat and press Start, or rounds are dealt without you.
         [next] 🏆 { $group }: your cards come here when the next round is dealt.
        *[first] 🏆 { $group }: your cards come here when the tournament starts.
     }
