@@ -81,7 +81,10 @@ async def test_no_round_is_promised_to_whoever_has_not_opened_the_bot(world, liv
 
     zoe.open_link(start)
 
-    await page.until(lambda: hall_of(page)["progress"][-1] == "You are in for the next round.")
+    told = (
+        "You are entered. When the next round is dealt, be at no other quick table in this group."
+    )
+    await page.until(lambda: hall_of(page)["progress"][-1] == told)
 
 
 async def test_home_drops_a_tournament_that_was_left_in_the_chat(world, live, phones):
